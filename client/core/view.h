@@ -1,0 +1,57 @@
+// What a player sees in one frame. The desktop client draws it and breakout-bot plays from it,
+// whether it comes from prediction, from interpolation or from a replay.
+#pragma once
+
+#include "common/game/scene.h"
+
+enum {
+    MAX_CUES = 320,
+    NET_HISTORY = 240,
+};
+
+// Something that became visible in this frame, to mark with sound or particles. Each comes once.
+typedef enum CueKind {
+    CUE_BOUNCE,        // a ball turned off a wall or a brick
+    CUE_RETURN,        // `seat` returned a ball
+    CUE_MISS,          // a ball got past `seat`
+    CUE_SERVE,         // `seat` let go of a held ball
+    CUE_BALL_LOST,     // a ball left the field
+    CUE_BRICK_DAMAGED, // `code` is the brick before the hit
+    CUE_BRICK_BROKEN,  // `code` is the brick that was there
+    CUE_BRICK_GROWN,   // `code` is the new brick
+    CUE_CATCH,         // `seat` caught the extra `code`
+    CUE_SHOT,          // `seat` fired
+    CUE_GOAL,          // the side `code` scored
+    CUE_PHASE,         // the phase `code` began
+    CUE_HELP,          // help rose to stage `code`
+} CueKind;
+
+typedef struct Cue {
+    CueKind kind;
+    Vec position;
+    int seat; // or NO_SEAT
+    int code;
+} Cue;
+
+typedef struct View {
+    // Positions lie between ticks, and each ball may be shown at a time of its own.
+    // `scene.tick` is the clock for deadlines such as Effect.ends.
+    Scene scene;
+    int seat; // the viewer's, or NO_SEAT
+    int tick_rate;
+    int cue_count;
+    Cue cues[MAX_CUES];
+} View;
+
+typedef struct NetSample {
+    float round_trip_ms;
+    float loss;          // the share of recent snapshots that never came
+    float margin_ticks;  // how early input reached the server; below 0 it was late
+    float correction_px; // the largest correction to a ball since the sample before
+} NetSample;
+
+// One sample per snapshot received. The newest is at (count - 1) % NET_HISTORY.
+typedef struct NetHistory {
+    uint64_t count;
+    NetSample samples[NET_HISTORY];
+} NetHistory;

@@ -1,0 +1,162 @@
+// The scene: everything needed to draw one tick of a match, and nothing about the rules.
+//
+// Its meaning is stable across releases, since old clients and old replays depend on it: members
+// and codes may be added, never changed. A reader that meets an unknown code uses a plain look.
+// Every member but `cells` is 32 bits wide, and an unused row is all zeros.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/physics/fixed.h"
+
+// Ticks since the match began. A match ends long before this could wrap.
+typedef int32_t Tick;
+
+enum {
+    TICK_RATE = 60,
+    SCENE_PLAYERS = 8,
+    SCENE_BALLS = 16,
+    SCENE_DROPS = 24,
+    SCENE_SHOTS = 16,
+    SCENE_EFFECTS = 32,
+    SCENE_CELLS = 1024,
+    NO_SEAT = -1,
+};
+
+// Paddles rest on multiples of this, so that their moves are small numbers on the wire.
+#define PADDLE_GRID FIXED(0.25)
+
+typedef enum Mode {
+    MODE_COOP,
+    MODE_DUEL,
+    MODE_COUNT,
+} Mode;
+
+typedef enum Side {
+    SIDE_BOTTOM,
+    SIDE_TOP,
+    SIDE_COUNT,
+} Side;
+
+typedef enum Phase {
+    PHASE_COUNTDOWN,
+    PHASE_PLAY,
+    PHASE_LEVEL_CLEAR,
+    PHASE_SUDDEN_DEATH,
+    PHASE_OVER,
+} Phase;
+
+typedef enum Outcome {
+    OUTCOME_NONE,
+    OUTCOME_BOTTOM_WINS,
+    OUTCOME_TOP_WINS,
+    OUTCOME_SET_CLEARED,
+    OUTCOME_OUT_OF_LIVES,
+    OUTCOME_DRAW,
+} Outcome;
+
+// The grid covers the whole field, walls included. Cell 0,0 starts at the origin.
+typedef struct Field {
+    int32_t cols, rows;
+    Fixed cell_width, cell_height;
+} Field;
+
+typedef struct Status {
+    int32_t mode;    // Mode
+    int32_t phase;   // Phase
+    Tick phase_ends; // 0 if the phase has no set end
+    int32_t level;   // levels played before this one
+    int32_t lives;
+    int32_t goals[SIDE_COUNT];
+    int32_t outcome; // Outcome
+    int32_t help;    // how far help has escalated; 0 is none
+} Status;
+
+typedef enum PaddleLook {
+    PADDLE_STICKY = 1 << 0,
+    PADDLE_ARMED = 1 << 1,
+    PADDLE_FROZEN = 1 << 2,
+    PADDLE_VANISHED = 1 << 3,
+    PADDLE_IN_DARKNESS = 1 << 4, // this player sees the board dimmed
+    PADDLE_HAS_FLOOR = 1 << 5,   // a floor guards this lane
+} PaddleLook;
+
+// A seat is an index into Scene.players.
+typedef struct Player {
+    int32_t present;
+    int32_t side; // Side
+    Fixed x;      // the paddle's centre
+    Fixed line;   // y of the face that returns balls; the body lies behind it
+    Fixed half_width;
+    Fixed lane_left, lane_right;
+    int32_t look; // PaddleLook bits
+    int32_t score;
+    int32_t combo; // bricks broken since this player's last return
+    int32_t best_combo;
+    int32_t returns, misses, bricks, catches;
+} Player;
+
+// What balls, drops and shots share. An id comes from when and where the thing was made, never
+// from a counter, so a prediction and the server name it alike. Id 0 marks an unused row.
+typedef struct Body {
+    int32_t id;
+    Vec position;
+    Vec velocity;
+} Body;
+
+typedef enum BallLook {
+    BALL_HELD = 1 << 0, // rests on its owner's paddle, with no velocity
+    BALL_ENERGY = 1 << 1,
+    BALL_EXPLOSIVE = 1 << 2,
+    BALL_WEAK = 1 << 3,
+    BALL_CHAOTIC = 1 << 4,
+} BallLook;
+
+typedef struct Ball {
+    Body body;
+    Fixed radius;
+    int32_t owner; // the seat that hit it last
+    int32_t look;  // BallLook bits
+    // Each arrival at a paddle line from the front adds one to exactly one of these two.
+    int32_t returns, misses;
+    Fixed aim;      // while held: the serve's vx over its speed
+    Tick serves_at; // while held: when it leaves by itself
+} Ball;
+
+typedef struct Drop {
+    Body body;
+    int32_t extra; // ExtraCode
+} Drop;
+
+typedef struct Shot {
+    Body body;
+    int32_t owner;
+} Shot;
+
+// Something caught or granted. It is announced until `starts`, then runs until `ends`.
+typedef struct Effect {
+    int32_t extra;  // ExtraCode; 0 marks an unused row
+    int32_t seats;  // a bit for each seat that it affects
+    int32_t source; // the seat that caught it, or NO_SEAT for help
+    Tick starts, ends;
+} Effect;
+
+typedef struct Scene {
+    Tick tick;
+    Field field;
+    Status status;
+    Player players[SCENE_PLAYERS];
+    Ball balls[SCENE_BALLS];
+    Drop drops[SCENE_DROPS];
+    Shot shots[SCENE_SHOTS];
+    Effect effects[SCENE_EFFECTS];
+    uint8_t cells[SCENE_CELLS]; // BrickCode, row by row; 0 is empty
+} Scene;
+
+// Whether every size, index and coordinate is in a range that is safe to draw and compute with.
+// Anything read from the network or a file passes this first.
+bool scene_is_valid(const Scene *scene);
+
+// The seat that defends `x` on `side`, or NO_SEAT.
+int scene_defender(const Scene *scene, Side side, Fixed x);

@@ -1,0 +1,120 @@
+// The whole state of a match, and the one function that changes it. The server, a client's
+// prediction, the bots and the lab all call world_step.
+#pragma once
+
+#include "common/game/level.h"
+#include "common/game/scene.h"
+#include "common/physics/paddle.h"
+
+enum {
+    // Raise this whenever world_step's results or the layout of Rules change.
+    RULES_VERSION = 1,
+    MAX_SEATS = 4,
+    // Whatever one player sets off takes effect this much later, so no screen is surprised by it.
+    ANNOUNCE_TICKS = 24,
+    MAX_EVENTS = 384,
+};
+
+#define PADDLE_TOP_SPEED FIXED(30)
+
+typedef enum Difficulty {
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_COUNT,
+} Difficulty;
+
+// Travels as a list of 32-bit words, so it holds no narrower member. Deadlines are ticks, not
+// countdowns: a word that stays the same costs no bytes.
+typedef struct RuleState {
+    uint32_t seed;
+    int32_t difficulty;
+    PaddleRule paddle_rule;
+} RuleState;
+
+// What prediction needs beyond the scene. It belongs to one RULES_VERSION.
+typedef struct Rules {
+    RuleState state;
+    uint8_t extras[SCENE_CELLS]; // the ExtraCode that each brick hides
+} Rules;
+
+// Plain data with no pointers and no padding: copy it, compare it and hash it as bytes.
+typedef struct World {
+    Scene scene;
+    Rules rules;
+} World;
+
+typedef enum Button {
+    BUTTON_SERVE = 1 << 0,
+} Button;
+
+typedef struct Input {
+    Fixed target; // where the player wants the paddle; the step limits speed and range
+    uint32_t buttons;
+} Input;
+
+typedef struct Inputs {
+    Input seats[MAX_SEATS];
+    uint32_t occupied; // a bit for each seat that should be in play; see world_occupied
+    // Read only when the world is ready for another level. With NULL it waits.
+    const Level *next_level;
+    bool last_level; // clearing the current level ends the run
+} Inputs;
+
+typedef enum EventKind {
+    EVENT_CELL,   // `cell` changed
+    EVENT_RETURN, // `ball` bounced off or stuck to the paddle of `seat`
+    EVENT_MISS,   // `ball` got past the line of `seat`
+    EVENT_LEVEL,  // Inputs.next_level was loaded
+    EVENT_OVER,
+} EventKind;
+
+typedef enum Cause {
+    CAUSE_BALL,
+    CAUSE_BLAST,
+    CAUSE_SHOT,
+    CAUSE_GROWTH,
+    CAUSE_HEALING,
+    CAUSE_HELP,
+} Cause;
+
+typedef struct Event {
+    uint8_t kind;  // EventKind
+    uint8_t cause; // Cause, for EVENT_CELL
+    int8_t seat;   // who did it, or NO_SEAT
+    int8_t ball;   // the row of the ball that did it, through a blast or growth too, or -1
+    int16_t cell;
+} Event;
+
+typedef struct Events {
+    int count;
+    Event list[MAX_EVENTS];
+} Events;
+
+typedef struct WorldConfig {
+    Mode mode;
+    Difficulty difficulty;
+    PaddleRule paddle_rule;
+    uint32_t seed;
+    uint32_t occupied; // in a duel, even seats are at the bottom and odd seats at the top
+    const Level *level;
+    // To resume a run: 0 gives the usual start.
+    int32_t levels_played, lives, score;
+} WorldConfig;
+
+WorldConfig world_config_default(Mode mode);
+void world_init(World *world, const WorldConfig *config);
+
+// Advances one tick, and replaces `events` with what happened in it.
+void world_step(World *world, const Inputs *inputs, Events *events);
+
+// The value of Inputs.occupied that changes nothing.
+uint32_t world_occupied(const World *world);
+
+// Where one step toward `target` leaves a paddle. It needs no rules, so any client can show its
+// own paddle at once.
+Fixed paddle_step(const Player *player, Fixed target);
+
+// Whether world_step can run on this without overflow, a bad index or a hang. A valid world stays
+// safe to step.
+bool world_is_valid(const World *world);

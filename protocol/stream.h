@@ -1,0 +1,24 @@
+// A stream is one client's share of one match: snapshots down, input up, both unreliable.
+#pragma once
+
+#include "common/game/scene.h"
+
+enum {
+    // Message types of the stream. The reliable messages are numbered after them.
+    MESSAGE_SNAPSHOT = 0,
+    MESSAGE_INPUT = 1,
+    // Stream numbers count up to this and start again, so one fits in a byte of msgpack.
+    STREAM_NUMBERS = 128,
+    SNAPSHOT_INTERVAL = 2,
+    MAX_SNAPSHOT_SIZE = 12000,
+};
+
+// Announced reliably when a client enters a match or changes seat.
+typedef struct StreamInfo {
+    int number; // tells this stream's packets from late ones of the stream before
+    int seat;   // or NO_SEAT to watch
+    int rules_version;
+    int tick_rate;
+    Tick tick; // the match's tick at the time
+    Field field;
+} StreamInfo;
