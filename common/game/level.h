@@ -1,6 +1,8 @@
 // A level as its author wrote it: a grid of bricks, and the extras that they hide.
 #pragma once
 
+#include <stdbool.h>
+
 enum {
     LEVEL_COLS = 14,
     LEVEL_ROWS = 18,
@@ -14,3 +16,9 @@ typedef struct Level {
     char bricks[LEVEL_ROWS][LEVEL_COLS + 1];
     char extras[LEVEL_ROWS][LEVEL_COLS + 1];
 } Level;
+
+// No text, and every cell empty.
+void level_clear(Level *level);
+
+// Without one there is nothing to do in co-op, though a duel is still a game.
+bool level_has_breakable_brick(const Level *level);

@@ -1,0 +1,16 @@
+// Text from strangers: names, chat and the titles in level files. Nothing here allocates.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Writes `bytes` to `out` as terminated UTF-8 that is safe to show and to log, and returns its
+// length. Bad bytes become U+FFFD, control and direction-override characters are removed, the ends
+// are trimmed, and what does not fit in `capacity` (at least 1) is cut between characters.
+// `out` must not overlap `bytes`.
+size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size);
+
+// These ignore letter case in any script, invisible characters, and whether an accent is composed.
+int text_compare(const char *a, const char *b);
+bool text_equal(const char *a, const char *b);
+bool text_contains(const char *text, const char *part);
