@@ -1,0 +1,23 @@
+// The game's pieces one at a time, for the board and for menus, the lab and the manual.
+#pragma once
+
+#include "client/sdl/gfx/canvas.h"
+#include "common/game/level.h"
+
+// Codes are those of Scene.cells and Drop.extra. An unknown code gets a plain look.
+void draw_brick(Canvas *canvas, Rect cell, int code);
+Color brick_color(int code);
+void draw_extra(Canvas *canvas, Point center, float radius, int code);
+Color extra_color(int code);
+
+// `look` holds BallLook bits, and `tint` colours the glow.
+void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint);
+void draw_paddle(Canvas *canvas, Rect body, int seat);
+
+// A level's bricks, as large as fits in `area`. They are 14 wide to 9 high.
+void draw_level_thumbnail(Canvas *canvas, Rect area, const Level *level);
+
+// The game's emblem, and the same as a window icon that the caller frees. Call the second between
+// frames.
+void draw_emblem(Canvas *canvas, Rect square);
+SDL_Surface *emblem_surface(Canvas *canvas, int pixels);
