@@ -1,0 +1,52 @@
+// The desktop program as its screens see it: what they share, and how one leads to another.
+// Screens form a stack with the home screen at the bottom, and only the top one runs.
+#pragma once
+
+#include "client/sdl/sound/sound.h"
+#include "client/sdl/store/settings.h"
+#include "client/sdl/ui/ui.h"
+#include "common/physics/paddle.h"
+#include "protocol/net.h"
+
+typedef struct Link Link;
+typedef struct Shell Shell;
+
+typedef struct App {
+    Canvas *canvas;
+    Ui *ui;
+    Sound *sound;
+    Settings settings;
+    const char *folder; // for the player's files; it ends in a separator
+    Micros now;         // when this frame began
+    float seconds;      // since the frame before, or one frame's worth after a rest
+    Link *link;         // the server that we play on; see link.h
+    Shell *shell;       // the window and the stack of screens, private to app/
+} App;
+
+// One row of screens/screens.h. Only `title` and `frame` are needed.
+typedef struct Screen {
+    const char *title;
+    size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
+    bool plain_ground; // no match plays behind it
+    void (*enter)(App *app, void *state, const void *argument);
+    // Draws the screen, and acts on what the player did.
+    void (*frame)(App *app, void *state);
+    void (*leave)(App *app, void *state);
+} Screen;
+
+// Calls `enter` at once, so `argument` need not outlive the call.
+void app_push(App *app, const Screen *screen, const void *argument);
+// Closes the top screen. Its `leave` runs once the frame is over. It may be called from `enter`.
+void app_pop(App *app);
+// Closes screens until `screen` is on top, or only the first one is left.
+void app_pop_to(App *app, const Screen *screen);
+const Screen *app_screen(const App *app);
+// The top screen's state.
+void *app_screen_state(const App *app);
+void app_quit(App *app);
+
+// ui_header, with Back closing the screen. Returns the area to fill.
+Rect app_page(App *app, const char *title);
+
+// Starts a solo game with this rule. Leaving it comes back to the present screen.
+void app_play_solo(App *app, const PaddleRule *rule);

@@ -1,0 +1,34 @@
+// Runs the whole desktop program on SDL's dummy driver, one frame at a time, and works it as a
+// player would: through real SDL events. Each driver has a preference folder of its own.
+#pragma once
+
+#include "client/sdl/screens/screens.h"
+#include "tests/support/testing.h"
+
+typedef struct Driver Driver;
+
+// `flags` is the command line after the program's name, split at spaces, such as "--lab".
+Driver *driver_open(const char *flags);
+void driver_close(Driver *driver);
+App *driver_app(Driver *driver);
+
+// Each frame moves App.now on by a 60th of a second.
+void driver_frames(Driver *driver, int count);
+
+// Each of these runs frames until its events have been acted on and the result is drawn.
+void driver_key(Driver *driver, SDL_Scancode key);
+void driver_type(Driver *driver, const char *text);
+// Points are in canvas units.
+void driver_click_at(Driver *driver, Point point);
+void driver_drag(Driver *driver, Point from, Point to);
+// Fails the test if no widget has the label.
+void driver_click(Driver *driver, const char *label);
+Rect driver_widget(Driver *driver, const char *label);
+
+bool driver_has_widget(Driver *driver, const char *label);
+// Whether a toast or a dialog holds these words.
+bool driver_says(Driver *driver, const char *words);
+// Runs frames in real time, for what needs a server. Fails the test after a minute.
+void driver_await_title(Driver *driver, const char *words);
+// Saves the next frame as a BMP.
+void driver_screenshot(Driver *driver, const char *path);
