@@ -1,0 +1,33 @@
+// Whole files and folders, by UTF-8 path. The calls block, and return 0 or a libuv error for
+// uv_strerror.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <uv.h>
+
+enum {
+    MAX_PATH_BYTES = 4096,
+    FILE_PUBLIC = 0644,
+    FILE_PRIVATE = 0600,
+};
+
+// A zero byte follows the contents. The caller frees `bytes`.
+typedef struct FileContents {
+    uint8_t *bytes;
+    size_t size;
+} FileContents;
+
+// UV_EFBIG if the file holds more than `limit` bytes.
+int file_read(const char *path, size_t limit, FileContents *contents);
+
+// After a crash or a failure, the path holds the whole of either the old or the new contents.
+int file_write_atomic(const char *path, const void *bytes, size_t size, int mode);
+
+// The same, but UV_EEXIST if the path exists, even if another process has only just made it.
+int file_create_atomic(const char *path, const void *bytes, size_t size, int mode);
+
+// Makes the folder and any missing parents. One that exists is no error.
+int file_make_folder(const char *path);
+
+int file_join(char path[MAX_PATH_BYTES], const char *folder, const char *name);

@@ -1,0 +1,58 @@
+#include "common/io/socket_address.h"
+
+#include <string.h>
+
+static const uint8_t MAPPED_PREFIX[12] = {[10] = 0xff, [11] = 0xff};
+
+NetAddress socket_address_read(const struct sockaddr *system) {
+    NetAddress address;
+    if (system->sa_family == AF_INET) {
+        const struct sockaddr_in *v4 = (const struct sockaddr_in *)system;
+        memcpy(address.ip, MAPPED_PREFIX, sizeof MAPPED_PREFIX);
+        memcpy(address.ip + sizeof MAPPED_PREFIX, &v4->sin_addr, sizeof v4->sin_addr);
+        address.port = ntohs(v4->sin_port);
+    } else {
+        const struct sockaddr_in6 *v6 = (const struct sockaddr_in6 *)system;
+        memcpy(address.ip, &v6->sin6_addr, sizeof address.ip);
+        address.port = ntohs(v6->sin6_port);
+    }
+    return address;
+}
+
+socklen_t socket_address_write(const NetAddress *address, int family, SocketAddress *system) {
+    if (family == AF_INET6) {
+        system->v6 =
+            (struct sockaddr_in6){.sin6_family = AF_INET6, .sin6_port = htons(address->port)};
+        memcpy(&system->v6.sin6_addr, address->ip, sizeof address->ip);
+        return sizeof system->v6;
+    }
+    system->v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(address->port)};
+    memcpy(&system->v4.sin_addr, address->ip + sizeof MAPPED_PREFIX, sizeof system->v4.sin_addr);
+    return socket_address_family(address) == AF_INET ? sizeof system->v4 : 0;
+}
+
+int socket_address_family(const NetAddress *address) {
+    return memcmp(address->ip, MAPPED_PREFIX, sizeof MAPPED_PREFIX) == 0 ? AF_INET : AF_INET6;
+}
+
+int socket_address_resolve(const char *host, uint16_t port, NetAddress *addresses, int capacity) {
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    if (error) {
+        return error;
+    }
+    uv_getaddrinfo_t request;
+    const struct addrinfo hints = {.ai_socktype = SOCK_DGRAM};
+    error = uv_getaddrinfo(&loop, &request, NULL, host, NULL, &hints);
+    uv_loop_close(&loop);
+    if (error) {
+        return error;
+    }
+    int count = 0;
+    for (struct addrinfo *it = request.addrinfo; it && count < capacity; it = it->ai_next) {
+        addresses[count] = socket_address_read(it->ai_addr);
+        addresses[count++].port = port;
+    }
+    uv_freeaddrinfo(request.addrinfo);
+    return count;
+}
