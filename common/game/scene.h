@@ -22,10 +22,17 @@ enum {
     SCENE_EFFECTS = 32,
     SCENE_CELLS = 1024,
     NO_SEAT = -1,
+    GOALS_TO_WIN = 5,
 };
 
 // Paddles rest on multiples of this, so that their moves are small numbers on the wire.
 #define PADDLE_GRID FIXED(0.25)
+#define PADDLE_THICKNESS FIXED(12)
+#define BALL_RADIUS FIXED(6)
+// How far behind a paddle's line the face of its floor lies.
+#define FLOOR_DEPTH FIXED(24)
+#define DROP_HALF_WIDTH FIXED(16)
+#define DROP_HALF_HEIGHT FIXED(9)
 
 typedef enum Mode {
     MODE_COOP,
@@ -46,6 +53,15 @@ typedef enum Phase {
     PHASE_SUDDEN_DEATH,
     PHASE_OVER,
 } Phase;
+
+// Status.help: each stage adds to those before it.
+typedef enum HelpStage {
+    HELP_NONE,
+    HELP_BALLS,
+    HELP_ENERGY,
+    HELP_GUN,
+    HELP_DEMOLITION,
+} HelpStage;
 
 typedef enum Outcome {
     OUTCOME_NONE,
@@ -70,7 +86,7 @@ typedef struct Status {
     int32_t lives;
     int32_t goals[SIDE_COUNT];
     int32_t outcome; // Outcome
-    int32_t help;    // how far help has escalated; 0 is none
+    int32_t help;    // HelpStage
 } Status;
 
 typedef enum PaddleLook {
@@ -134,7 +150,8 @@ typedef struct Shot {
     int32_t owner;
 } Shot;
 
-// Something caught or granted. It is announced until `starts`, then runs until `ends`.
+// Something caught or granted. It is announced until `starts`, then runs until `ends`. One that
+// acts once has `ends` equal to `starts`, and is gone from that tick on.
 typedef struct Effect {
     int32_t extra;  // ExtraCode; 0 marks an unused row
     int32_t seats;  // a bit for each seat that it affects
@@ -160,3 +177,8 @@ bool scene_is_valid(const Scene *scene);
 
 // The seat that defends `x` on `side`, or NO_SEAT.
 int scene_defender(const Scene *scene, Side side, Fixed x);
+
+// The sign of y's change on the way from the middle of the field to `side`.
+static inline int side_direction(int side) {
+    return side == SIDE_BOTTOM ? 1 : -1;
+}
