@@ -1,0 +1,201 @@
+// A whole game client but for its I/O: it logs in, reconnects, and keeps what the server has said
+// as plain state that a user interface can read in every frame.
+//
+// Feed it datagrams with client_receive, and call client_update once a frame. Commands return at
+// once; their effect, or a notice that says why not, shows in the state later. Commands that make
+// no sense at the moment are ignored. All text in the state is clean UTF-8, and every number is in
+// range.
+#pragma once
+
+#include "client/core/connection.h"
+#include "client/core/playback.h"
+#include "protocol/lobby.h"
+
+enum {
+    CHAT_LOG_LINES = 64,
+    FAILURE_TEXT_SIZE = 320,
+};
+
+typedef struct Client Client;
+
+typedef enum GoalKind {
+    GOAL_BROWSE, // stay outside any room
+    GOAL_QUICK_PLAY,
+    GOAL_JOIN,  // take a seat if one is free or a bot's, and otherwise watch
+    GOAL_WATCH, // with no code, any public match
+    GOAL_CREATE,
+} GoalKind;
+
+// Where the player wants to be.
+typedef struct Goal {
+    GoalKind kind;
+    Mode mode;                 // for quick play
+    char code[ROOM_CODE_SIZE]; // to join or watch
+    RoomSettings settings;     // to create, as are the next two
+    bool start_at_once;
+    Checkpoint checkpoint; // honoured only by a server whose host we are
+} Goal;
+
+typedef enum KeyTrust {
+    KEY_UNKNOWN,
+    KEY_REMEMBERED, // another key is accepted, but is sent no password without asking
+    KEY_PINNED,     // another key is refused
+} KeyTrust;
+
+// client_create copies all that it needs.
+typedef struct ClientConfig {
+    NetAddress addresses[MAX_SERVER_ADDRESSES];
+    int address_count;
+    KeyPair keys;
+    uint8_t seed[SEED_SIZE];
+    KeyTrust trust;
+    PublicKey server_key;
+    const char *name, *password; // either may be NULL
+    Goal goal;
+    Netcode netcode;
+    SceneListener listener;
+    Micros patience; // how long the first attempt may take; 0 means LINK_TIMEOUT
+    Sender sender;
+} ClientConfig;
+
+typedef enum ClientStage {
+    CLIENT_CONNECTING,
+    CLIENT_KEY_CHANGED, // waits for client_trust_key or client_disconnect
+    CLIENT_ONLINE,
+    CLIENT_RECONNECTING, // for a minute, by itself; `failure` says what happened
+    CLIENT_FAILED,       // for good: `failure` says why
+    CLIENT_CLOSED,       // by client_disconnect
+} ClientStage;
+
+typedef enum Failure {
+    FAILURE_NONE,
+    FAILURE_NO_ANSWER,
+    FAILURE_WRONG_KEY,
+    FAILURE_VERSION,
+    FAILURE_SERVER_FULL,
+    FAILURE_ADDRESS_FULL,
+    FAILURE_OVERLOADED,
+    FAILURE_DRAINING,
+    FAILURE_PASSWORD_NEEDED,
+    FAILURE_PASSWORD_WRONG,
+    FAILURE_TOO_FAST,
+    FAILURE_KICKED,
+    FAILURE_BANNED,
+    FAILURE_REPLACED,
+    FAILURE_SHUTDOWN,
+    FAILURE_CONNECTION_LOST,
+    FAILURE_PROTOCOL,
+    FAILURE_OTHER,
+    FAILURE_COUNT,
+} Failure;
+
+// A few words for a heading, and a sentence or two that name the likely cause and what to do.
+const char *failure_title(Failure failure);
+const char *failure_advice(Failure failure);
+
+// A counter beside a member goes up whenever that member is replaced.
+typedef struct ClientState {
+    ClientStage stage;
+    Failure failure;
+    char failure_text[FAILURE_TEXT_SIZE]; // failure_advice, or the server's words if it knows more
+    bool server_silent; // online, but nothing has come for over a second: say so
+    bool has_server_key;
+    PublicKey server_key; // remember it once online
+    Micros round_trip;
+    Welcome welcome;
+
+    bool entering; // a goal has been asked for, and not yet answered
+    bool denied;   // the last goal was refused, and `denial` says why
+    Notice denial;
+    bool in_room; // stays true while reconnecting
+    RoomState room;
+    int seat;         // ours in `room`, or NO_SEAT
+    bool has_results; // from the end of a match to the start of the next
+    Results results;
+    uint32_t matches_entered; // goes up before the first scene of each match reaches the listener
+    uint32_t matches_finished;
+
+    Notice notice; // denials come here too
+    uint32_t notice_count;
+    int chat_count;
+    ChatLine chat[CHAT_LOG_LINES]; // oldest first; it starts afresh in each room
+    uint32_t chat_received;
+
+    // The answers to the client_ask functions.
+    RoomList rooms;
+    SetList sets;
+    Preview preview;
+    ScoreTable scores;
+    PersonList people;
+    BanList bans;
+    uint32_t rooms_received, sets_received, previews_received, scores_received;
+    uint32_t people_received, bans_received;
+} ClientState;
+
+typedef struct ClientStats {
+    Traffic traffic;      // over all attempts
+    uint64_t logins;      // 1 or more once it has been online
+    uint64_t disconnects; // not asked for
+    uint64_t malformed_messages;
+    PlaybackStats playback;
+} ClientStats;
+
+// Starts to connect. NULL if memory is short.
+Client *client_create(const ClientConfig *config, Micros now);
+// Tells nobody, as in a crash: call client_disconnect first.
+void client_destroy(Client *client);
+// Gives up the seat and says goodbye.
+void client_disconnect(Client *client);
+
+void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size);
+// Runs one frame with the player's present intent, in field coordinates.
+void client_update(Client *client, Micros now, Input intent);
+// Outside a match, client_update is needed only after a datagram or a command, and at this time.
+Micros client_deadline(const Client *client);
+
+// These pointers last as long as the client.
+const ClientState *client_state(const Client *client);
+const NetHistory *client_history(const Client *client);
+// The frame built by the last update. NULL unless a match is running and its first scene has come.
+const View *client_view(const Client *client);
+ClientStats client_stats(const Client *client);
+// Our own row in the room, or NULL.
+const Member *client_member(const Client *client);
+// If we are alone in a co-op run, gives the goal that resumes it from the start of this level.
+bool client_checkpoint(const Client *client, Goal *goal);
+
+// Accepts a changed server key, and sends the password.
+void client_trust_key(Client *client);
+// Moves to another room, or out of this one with GOAL_BROWSE. It may be called before login.
+void client_pursue(Client *client, const Goal *goal);
+
+// A match starts once every seated human is ready. After a match this asks for a rematch.
+void client_set_ready(Client *client, bool ready);
+// A free seat or a bot's, or NO_SEAT to watch.
+void client_take_seat(Client *client, int seat);
+// Works only for someone who has a room to themselves.
+void client_set_paused(Client *client, bool paused);
+void client_chat(Client *client, const char *text);
+// Hides what a member has said and will say. The server is not told.
+void client_set_muted(Client *client, int32_t id, bool muted);
+bool client_is_muted(const Client *client, int32_t id);
+
+// For the room's owner. Someone removed cannot come back to that room.
+void client_configure_room(Client *client, const RoomSettings *settings);
+void client_start_match(Client *client);
+void client_remove_member(Client *client, int32_t id);
+
+// Ask as often as you like, even before login: only the latest question of each kind is sent, at a
+// pace that the server allows. `search` may be empty.
+void client_ask_rooms(Client *client, int first);
+void client_ask_sets(Client *client, Mode mode, const char *search, int first);
+void client_ask_preview(Client *client, const char *set, int level);
+void client_ask_scores(Client *client, const ScoreQuery *query);
+
+// For admins. Each command is answered by a notice.
+void client_ask_people(Client *client, const char *search, int first);
+void client_ask_bans(Client *client, int first);
+void client_kick(Client *client, int32_t id);
+void client_ban(Client *client, int32_t id, bool address_too);
+void client_unban(Client *client, const PublicKey *key);
+void client_announce(Client *client, const char *text);
