@@ -1,6 +1,5 @@
 #include "common/io/file.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +13,11 @@ enum {
 static int finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     return result;
+}
+
+bool file_exists(const char *path) {
+    uv_fs_t request;
+    return finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
 }
 
 // Reads to the end instead of asking for the size, which a pipe does not have.
@@ -78,7 +82,7 @@ static int publish(const char *draft, const char *path, bool replace) {
         if (error != UV_EPERM && error != UV_ENOTSUP) {
             return error;
         }
-        if (finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0) {
+        if (file_exists(path)) {
             return UV_EEXIST;
         }
     }

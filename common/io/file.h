@@ -2,6 +2,7 @@
 // uv_strerror.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <uv.h>
@@ -17,6 +18,8 @@ typedef struct FileContents {
     uint8_t *bytes;
     size_t size;
 } FileContents;
+
+bool file_exists(const char *path);
 
 // UV_EFBIG if the file holds more than `limit` bytes.
 int file_read(const char *path, size_t limit, FileContents *contents);

@@ -1,0 +1,39 @@
+#include "common/io/key_store.h"
+
+#include "common/io/file.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_KEY_FILE_BYTES = 4096,
+};
+
+const char *key_store_load(const char *path, KeyPair *keys) {
+    FileContents file;
+    int error = file_read(path, MAX_KEY_FILE_BYTES, &file);
+    if (error) {
+        return uv_strerror(error);
+    }
+    const char *fault = key_file_parse((const char *)file.bytes, file.size, keys);
+    sodium_memzero(file.bytes, file.size);
+    free(file.bytes);
+    return fault;
+}
+
+const char *key_store_load_or_create(const char *path, KeyPair *keys) {
+    if (!file_exists(path)) {
+        uint8_t secret[KEY_SIZE];
+        randombytes_buf(secret, sizeof secret);
+        KeyPair made = key_pair_from_secret(secret);
+        char text[KEY_FILE_SIZE];
+        key_file_format(&made, text);
+        int error = file_create_atomic(path, text, strlen(text), FILE_PRIVATE);
+        // Of two programs that start together, both go on with the key that was written first.
+        if (error && error != UV_EEXIST) {
+            return uv_strerror(error);
+        }
+    }
+    return key_store_load(path, keys);
+}
