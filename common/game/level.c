@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/game/bricks.h"
+
 void level_clear(Level *level) {
     memset(level, 0, sizeof *level);
     for (int row = 0; row < LEVEL_ROWS; row++) {
@@ -12,8 +14,11 @@ void level_clear(Level *level) {
 
 bool level_has_breakable_brick(const Level *level) {
     for (int row = 0; row < LEVEL_ROWS; row++) {
-        if (strspn(level->bricks[row], ".E#@") < LEVEL_COLS) {
-            return true;
+        for (int col = 0; col < LEVEL_COLS; col++) {
+            uint8_t cell = (uint8_t)level->bricks[row][col];
+            if (cell != '.' && brick_is_breakable(cell)) {
+                return true;
+            }
         }
     }
     return false;

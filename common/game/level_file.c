@@ -25,8 +25,12 @@ typedef struct GridKind {
     bool (*is_known)(char cell);
 } GridKind;
 
+#if defined(__GNUC__)
+static bool fail(LevelFile *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#endif
+
 // Always returns false.
-__attribute__((format(printf, 2, 3))) static bool fail(LevelFile *file, const char *format, ...) {
+static bool fail(LevelFile *file, const char *format, ...) {
     int used = snprintf(file->error, sizeof file->error, "line %d: ", file->line);
     va_list arguments;
     va_start(arguments, format);
@@ -159,17 +163,17 @@ static bool read_grid(LevelFile *file, const GridKind *kind, char grid[][LEVEL_C
 }
 
 static bool is_brick(char cell) {
-    return brick_kind((uint8_t)cell) != NULL;
+    return brick_kind((uint8_t)cell)->traits & BRICK_IN_FILES;
 }
 
 static bool is_extra(char cell) {
-    return extra_kind((uint8_t)cell) != NULL;
+    return extra_is_in_files((uint8_t)cell);
 }
 
 static void drop_unreachable_extras(Level *level) {
     for (int row = 0; row < LEVEL_ROWS; row++) {
         for (int col = 0; col < LEVEL_COLS; col++) {
-            if (level->bricks[row][col] == '.' || level->bricks[row][col] == 'E') {
+            if (level->bricks[row][col] == '.' || level->bricks[row][col] == BRICK_STEEL) {
                 level->extras[row][col] = '.';
             }
         }
