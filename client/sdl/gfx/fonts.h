@@ -1,0 +1,27 @@
+// Finds the system's fonts and sets one line of text in pixels, taking each character from the
+// first font that has it.
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef struct Fonts Fonts;
+
+typedef struct Line {
+    const char *text; // UTF-8, not terminated, at most MAX_DRAWN_TEXT bytes
+    size_t size;
+    int pixels; // the height of an em
+    bool bold;
+} Line;
+
+// NULL if no font can be opened, with the cause in SDL_GetError.
+Fonts *fonts_create(void);
+void fonts_destroy(Fonts *fonts);
+
+int fonts_measure(Fonts *fonts, Line line);
+// White on transparent, or NULL if there is nothing to see. The caller frees it.
+SDL_Surface *fonts_render(Fonts *fonts, Line line);
+
+// The rows of a rendered line that lie above its baseline, and all of its rows.
+int line_ascent(Line line);
+int line_rows(Line line);
