@@ -40,6 +40,15 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE test_support io)
 endforeach()
 
+# The physics benchmark's peer is optional.
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  target_compile_definitions(bench-physics PRIVATE HAVE_CHIPMUNK)
+  target_include_directories(bench-physics SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+  target_link_libraries(bench-physics PRIVATE ${CHIPMUNK_LIBRARY})
+endif()
+
 # The system's Python has the distribution's msgpack and dissononce; another on PATH may not.
 find_program(BREAKOUT_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)

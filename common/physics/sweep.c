@@ -6,7 +6,9 @@
 #include <stddef.h>
 
 // Corners are solved in lengths this many times finer than Fixed.
-enum { CORNER_PRECISION = 16 };
+enum {
+    CORNER_PRECISION = 16
+};
 
 // A run of columns or rows, both ends included.
 typedef struct Span {
@@ -36,6 +38,15 @@ static Span span_within(Span span, int count) {
 
 static bool is_solid(const Grid *grid, int col, int row) {
     return grid->solid[grid->cells[row * grid->cols + col]];
+}
+
+// A corner that a neighbour shares is part of a flat face. A ball in the open meets that neighbour
+// first, and one that overlaps the face must not snag on the seam.
+static bool is_exposed_corner(const Grid *grid, int col, int row, Vec outward) {
+    int next_col = col + fixed_sign(outward.x);
+    int next_row = row + fixed_sign(outward.y);
+    return !(next_col >= 0 && next_col < grid->cols && is_solid(grid, next_col, row)) &&
+           !(next_row >= 0 && next_row < grid->rows && is_solid(grid, col, next_row));
 }
 
 static Vec nearest_in_cell(const Grid *grid, int col, int row, Vec point) {
@@ -121,7 +132,8 @@ static void try_brick(const Search *search, int col, int row, Vec centre, Fracti
     if (away.x == 0 || away.y == 0) {
         contact.normal.x = fixed_sign(away.x) * FRACTION_ONE;
         contact.normal.y = fixed_sign(away.y) * FRACTION_ONE;
-    } else if (reaches_corner(flight, nearest, &time)) {
+    } else if (is_exposed_corner(search->grid, col, row, away) &&
+               reaches_corner(flight, nearest, &time)) {
         contact.normal = vec_direction(vec_sub(flight_position_at(flight, time), nearest));
     }
     if (!approaches(flight->velocity, contact.normal)) {

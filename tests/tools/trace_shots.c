@@ -5,7 +5,9 @@
 
 #include "common/physics/sweep.h"
 
-enum { MAX_SIDE = 32 };
+enum {
+    MAX_SIDE = 32
+};
 
 typedef struct Trace {
     char cells[MAX_SIDE * MAX_SIDE + 2];

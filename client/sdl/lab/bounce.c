@@ -5,7 +5,9 @@
 #include "common/physics/paddle.h"
 
 // Over a longer gap, the path between two scenes is guesswork.
-enum { MAX_TICKS_APART = 8 };
+enum {
+    MAX_TICKS_APART = 8
+};
 #define MAX_SPEED FIXED(64)
 
 static bool is_flying(const Ball *ball) {
@@ -59,9 +61,8 @@ static bool find_rebound(const Scene *before, const Scene *after, int row, LabBo
     memset(solid, true, sizeof solid);
     solid[0] = false;
     const Field *field = &before->field;
-    Grid grid = {before->cells, solid,
-                 field->cols,   field->rows,
-                 field->cell_width, field->cell_height};
+    Grid grid = {before->cells,     solid, field->cols, field->rows, field->cell_width,
+                 field->cell_height};
     Flight flight = flight_over(ball, after->tick - before->tick);
     Hit hit;
     if (!sweep_find_hit(&grid, &flight, &hit)) {
