@@ -22,3 +22,15 @@ typedef struct StreamInfo {
     Tick tick; // the match's tick at the time
     Field field;
 } StreamInfo;
+
+// Ticks travel as their low 16 bits.
+enum {
+    SHORT_TICKS = 1 << 16,
+    // Over six months of play. Refusing more keeps every sum of ticks far from overflow.
+    MAX_TICK = 1 << 30,
+};
+
+// The tick with these low bits that is nearest to `near`.
+static inline Tick tick_expand(int64_t low_bits, Tick near) {
+    return near + (int16_t)(uint16_t)(low_bits - near);
+}

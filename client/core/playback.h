@@ -2,6 +2,7 @@
 // docs/netcode.md explains how the view stays true under lag.
 #pragma once
 
+#include "client/core/stats.h"
 #include "client/core/view.h"
 #include "common/game/world.h"
 #include "protocol/net.h"
@@ -12,16 +13,6 @@ typedef enum Netcode {
     NETCODE_PREDICT,
     NETCODE_INTERPOLATE,
 } Netcode;
-
-// Totals since playback_create. docs/netcode.md defines the terms.
-typedef struct PlaybackStats {
-    uint64_t snapshots, desyncs;
-    uint64_t paddle_hits, paddle_misses; // ours, by the server's word
-    uint64_t seen_hits, phantom_misses;
-    uint64_t real_returns, phantom_losses;
-    uint64_t flights, jumps;
-    uint64_t bricks_broken, bricks_returned;
-} PlaybackStats;
 
 // Called with each scene that the server confirms, in order of tick.
 typedef struct SceneListener {
@@ -48,5 +39,6 @@ bool playback_update(Playback *playback, Micros now, Micros round_trip, Input in
 
 // The frame built by the last update, or NULL before the stream's first snapshot.
 const View *playback_view(const Playback *playback);
+// Totals since playback_create.
 const PlaybackStats *playback_stats(const Playback *playback);
 const NetHistory *playback_history(const Playback *playback);

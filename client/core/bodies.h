@@ -1,0 +1,42 @@
+// Finding balls, drops and shots by id. A thing's row may differ from one scene to another.
+#pragma once
+
+#include <stddef.h>
+
+#include "common/game/scene.h"
+
+// Rows of `size` bytes that each start with a Body. Id 0 finds an unused row.
+static inline int body_row(const void *rows, size_t size, int count, int32_t id) {
+    for (int row = 0; row < count; row++) {
+        if (((const Body *)((const char *)rows + row * size))->id == id) {
+            return row;
+        }
+    }
+    return -1;
+}
+
+// The row of `id` in an array such as scene->balls, or -1.
+#define BODY_ROW(rows, id) body_row((rows), sizeof(rows)[0], sizeof(rows) / sizeof(rows)[0], (id))
+
+static inline const Ball *ball_with_id(const Scene *scene, int32_t id) {
+    int row = BODY_ROW(scene->balls, id);
+    return id && row >= 0 ? &scene->balls[row] : NULL;
+}
+
+static inline const Drop *drop_with_id(const Scene *scene, int32_t id) {
+    int row = BODY_ROW(scene->drops, id);
+    return id && row >= 0 ? &scene->drops[row] : NULL;
+}
+
+// The cell under a point, or -1 outside the field.
+static inline int cell_under(const Field *field, Fixed x, Fixed y) {
+    int col = x / field->cell_width;
+    int row = y / field->cell_height;
+    bool inside = x >= 0 && y >= 0 && col < field->cols && row < field->rows;
+    return inside ? row * field->cols + col : -1;
+}
+
+// The side that something moving at `velocity` is heading for.
+static inline Side side_ahead(Vec velocity) {
+    return velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
+}

@@ -1,0 +1,26 @@
+// Recent snapshots of a world, kept on both sides as bases for deltas.
+#pragma once
+
+#include "common/game/world.h"
+
+enum {
+    // A snapshot older than this is no base: the next one is sent whole.
+    MAX_BASE_AGE = 64,
+    HISTORY_SLOTS = 36,
+};
+
+// Zero it to begin. Slots are reused from the front, so on a quick network only the first few are
+// ever touched.
+typedef struct History {
+    int used;
+    Tick ticks[HISTORY_SLOTS];
+    World worlds[HISTORY_SLOTS];
+} History;
+
+// Stores a copy, in place of one from before `keep_from` if there is one, and returns it.
+const World *history_add(History *history, const World *world, Tick keep_from);
+
+// These return NULL if there is none.
+const World *history_at(const History *history, Tick tick);
+const World *history_at_or_before(const History *history, Tick tick);
+const World *history_after(const History *history, Tick tick);
