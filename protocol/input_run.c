@@ -1,9 +1,7 @@
 #include "protocol/input_run.h"
 
 // Targets may lie outside the field, but not so far as to overflow a Fixed.
-enum {
-    MAX_TARGET = FIXED(8192) / PADDLE_GRID
-};
+#define MAX_TARGET (FIXED(8192) / PADDLE_GRID)
 
 // How many inputs are left without the oldest ones that only repeat a target.
 static int needed_count(const InputRun *run) {
