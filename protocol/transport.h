@@ -6,6 +6,14 @@
 #define NEVER INT64_MAX
 #define LINK_TIMEOUT SECONDS(10)
 
+static inline Micros earlier_of(Micros a, Micros b) {
+    return a < b ? a : b;
+}
+
+static inline Micros later_of(Micros a, Micros b) {
+    return a > b ? a : b;
+}
+
 enum {
     PROTOCOL_VERSION = 1,
     MAX_RELIABLE_SIZE = 16384,
@@ -34,6 +42,7 @@ typedef enum CloseReason {
     CLOSE_REASON_COUNT,
 } CloseReason;
 
+CloseReason close_reason_from_wire(uint8_t number);
 // For logs and metrics: "server_full".
 const char *close_reason_name(CloseReason reason);
 // For players: "The server is full."

@@ -44,7 +44,7 @@ typedef struct ConnectionStatus {
     ConnectionState state;
     ConnectionEnd end;
     CloseReason reason;
-    char text[CLOSE_TEXT_SIZE]; // as the server sent it: clean it before showing it
+    char text[CLOSE_TEXT_SIZE]; // the server's own words, cleaned; may be empty
     NetAddress address;         // the one that answered
     PublicKey server_key;       // known once open, and after CONNECTION_END_WRONG_KEY
     Micros round_trip;
