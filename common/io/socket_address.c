@@ -35,6 +35,16 @@ int socket_address_family(const NetAddress *address) {
     return memcmp(address->ip, MAPPED_PREFIX, sizeof MAPPED_PREFIX) == 0 ? AF_INET : AF_INET6;
 }
 
+int socket_address_list(const struct addrinfo *found, uint16_t port, NetAddress *addresses,
+                        int capacity) {
+    int count = 0;
+    for (; found && count < capacity; found = found->ai_next) {
+        addresses[count] = socket_address_read(found->ai_addr);
+        addresses[count++].port = port;
+    }
+    return count;
+}
+
 int socket_address_resolve(const char *host, uint16_t port, NetAddress *addresses, int capacity) {
     uv_loop_t loop;
     int error = uv_loop_init(&loop);
@@ -48,11 +58,7 @@ int socket_address_resolve(const char *host, uint16_t port, NetAddress *addresse
     if (error) {
         return error;
     }
-    int count = 0;
-    for (struct addrinfo *it = request.addrinfo; it && count < capacity; it = it->ai_next) {
-        addresses[count] = socket_address_read(it->ai_addr);
-        addresses[count++].port = port;
-    }
+    int count = socket_address_list(request.addrinfo, port, addresses, capacity);
     uv_freeaddrinfo(request.addrinfo);
     return count;
 }

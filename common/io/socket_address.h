@@ -20,6 +20,10 @@ socklen_t socket_address_write(const NetAddress *address, int family, SocketAddr
 // AF_INET or AF_INET6.
 int socket_address_family(const NetAddress *address);
 
+// Stores the result of a lookup, and returns how many addresses that took.
+int socket_address_list(const struct addrinfo *found, uint16_t port, NetAddress *addresses,
+                        int capacity);
+
 // Looks up a name or a numeric address, and blocks meanwhile. Returns how many addresses it
 // stored, or a libuv error.
 int socket_address_resolve(const char *host, uint16_t port, NetAddress *addresses, int capacity);

@@ -1,0 +1,92 @@
+#include "client/bot/bot.h"
+
+#include <sodium.h>
+
+#define REQUEST_INTERVAL SECONDS(1)
+
+void bot_init(Bot *bot, Remote *remote, const Goal *goal) {
+    *bot = (Bot){.remote = remote, .goal = *goal};
+    brain_init(&bot->brain, STRENGTH_MEDIUM, randombytes_random());
+}
+
+void bot_destroy(Bot *bot) {
+    remote_close(bot->remote);
+    *bot = (Bot){0};
+}
+
+const ClientState *bot_state(const Bot *bot) {
+    const Client *client = bot->remote ? remote_client(bot->remote) : NULL;
+    return client ? client_state(client) : NULL;
+}
+
+static void give_up(Bot *bot, const char *why) {
+    bot->trouble = why;
+    bot->has_given_up = true;
+}
+
+static bool may_pass(NoticeKind denial) {
+    return denial == NOTICE_NOTHING_TO_WATCH || denial == NOTICE_TOO_FAST || denial == NOTICE_BUSY;
+}
+
+static bool take_turn_to_ask(Bot *bot, Micros now) {
+    if (now < bot->next_request) {
+        return false;
+    }
+    bot->next_request = now + REQUEST_INTERVAL;
+    return true;
+}
+
+static void find_room(Bot *bot, Client *client, Micros now) {
+    const ClientState *state = client_state(client);
+    if (state->denied) {
+        bot->trouble = state->denial.text;
+    }
+    if (state->denied && !may_pass(state->denial.kind)) {
+        give_up(bot, state->denial.text);
+    } else if (take_turn_to_ask(bot, now)) {
+        client_pursue(client, &bot->goal);
+    }
+}
+
+static void await_match(Bot *bot, Client *client, Micros now) {
+    const Member *self = client_member(client);
+    if (self && self->seat != NO_SEAT && !self->ready && take_turn_to_ask(bot, now)) {
+        client_set_ready(client, true);
+    }
+}
+
+static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
+    const ClientState *state = client_state(client);
+    if (state->stage != CLIENT_ONLINE) {
+        bot->trouble = remote_is_refused(bot->remote)
+                           ? "Nothing listens on that UDP port. Check it, and that the server runs."
+                           : state->failure_text;
+        bot->has_given_up = state->stage == CLIENT_FAILED;
+    } else if (state->in_room) {
+        bot->has_joined = true;
+        bot->trouble = NULL;
+        if (may_start && state->room.stage != ROOM_PLAYING) {
+            await_match(bot, client, now);
+        }
+    } else if (!state->entering) {
+        find_room(bot, client, now);
+    }
+}
+
+void bot_frame(Bot *bot, Micros now, bool may_start) {
+    const char *error = bot->remote ? remote_error(bot->remote) : "Out of memory.";
+    if (error) {
+        give_up(bot, error);
+    }
+    Client *client = bot->has_given_up ? NULL : remote_client(bot->remote);
+    if (!client) {
+        return;
+    }
+    const View *view = client_view(client);
+    Input intent = {0};
+    if (view && view->seat != NO_SEAT) {
+        intent = brain_think(&bot->brain, &view->scene, view->seat);
+    }
+    client_update(client, now, intent);
+    follow_lobby(bot, client, now, may_start);
+}

@@ -1,0 +1,25 @@
+// One headless player: a real client, and a brain that plays from its view.
+#pragma once
+
+#include "client/net/remote.h"
+#include "common/game/brain.h"
+
+typedef struct Bot {
+    Remote *remote;
+    Goal goal;
+    Brain brain;
+    bool has_joined;     // it has been in a room
+    const char *trouble; // why it is not in one now, or NULL
+    bool has_given_up;
+    Micros next_request; // it asks the server for nothing before this
+} Bot;
+
+// Takes over `remote`, which may be NULL if opening it failed. `goal` is the one it was given.
+void bot_init(Bot *bot, Remote *remote, const Goal *goal);
+void bot_destroy(Bot *bot);
+
+// Runs one frame. With `may_start` false it keeps its room waiting.
+void bot_frame(Bot *bot, Micros now, bool may_start);
+
+// NULL until it has a client.
+const ClientState *bot_state(const Bot *bot);

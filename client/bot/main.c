@@ -1,0 +1,191 @@
+// breakout-bot: headless players, for tests and load.
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#if !defined(_WIN32)
+#include <sys/resource.h>
+#endif
+
+#include "client/bot/swarm.h"
+#include "common/io/options.h"
+
+enum {
+    MAX_BOTS = 20000,
+    MAX_SECONDS = 365 * 24 * 3600,
+    SPARE_FILES = 64,
+};
+
+typedef struct Flags {
+    int count, mode, netcode;
+    const char *seconds, *room, *password;
+    bool json, create_room, spectate;
+} Flags;
+
+// Each bot has a socket, and the usual limit on open files is about a thousand.
+static void allow_sockets(int count) {
+#if !defined(_WIN32)
+    struct rlimit files;
+    rlim_t wanted = (rlim_t)count + SPARE_FILES;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < wanted) {
+        files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+#endif
+    (void)count;
+}
+
+static void print_invite(const Invite *invite) {
+    char text[INVITE_TEXT_SIZE];
+    invite_format(invite, text);
+    puts(text);
+    fflush(stdout);
+}
+
+static Goal choose_goal(const Flags *flags, const char code[ROOM_CODE_SIZE]) {
+    Goal goal = {.kind = GOAL_QUICK_PLAY, .mode = flags->mode};
+    memcpy(goal.code, code, ROOM_CODE_SIZE);
+    if (flags->create_room) {
+        goal.kind = GOAL_CREATE;
+        goal.settings = room_settings_default(flags->mode);
+        goal.settings.is_private = true;
+        if (flags->count > goal.settings.seats) {
+            goal.settings.seats = MAX_SEATS;
+        }
+    } else if (flags->spectate) {
+        goal.kind = GOAL_WATCH;
+    } else if (code[0]) {
+        goal.kind = GOAL_JOIN;
+    }
+    return goal;
+}
+
+static bool parse_duration(const char *text, Micros *duration) {
+    char *end;
+    double seconds = strtod(text, &end);
+    bool valid = *end == '\0' && seconds >= 0.001 && seconds <= MAX_SECONDS;
+    *duration = valid ? (Micros)(seconds * (double)SECONDS(1)) : 0;
+    return valid;
+}
+
+// Returns OPTIONS_PROCEED, or the status to exit with.
+static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *config) {
+    *config = (SwarmConfig){.count = flags->count,
+                            .netcode = flags->netcode,
+                            .password = flags->password,
+                            .room_created = print_invite};
+    const char *fault = invite_parse(line->operands[0], &config->server);
+    if (fault) {
+        return options_refuse(line, "bad address: %s", fault);
+    }
+    fault = flags->room ? room_code_parse(flags->room, config->server.room) : NULL;
+    if (fault) {
+        return options_refuse(line, "--room: %s", fault);
+    }
+    if (flags->create_room && (flags->spectate || config->server.room[0])) {
+        return options_refuse(line, "--create-room goes with neither --spectate nor a room code");
+    }
+    if (flags->seconds && !parse_duration(flags->seconds, &config->duration)) {
+        return options_refuse(line, "--seconds must be a number above 0, and at most %d",
+                              MAX_SECONDS);
+    }
+    if (flags->password && strlen(flags->password) >= PASSWORD_SIZE) {
+        return options_refuse(line, "--password holds at most %d bytes", PASSWORD_SIZE - 1);
+    }
+    config->goal = choose_goal(flags, config->server.room);
+    return OPTIONS_PROCEED;
+}
+
+static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *config) {
+    static const char *const MODES[] = {"coop", "duel", NULL};
+    static const char *const NETCODES[] = {"predict", "interpolate", NULL};
+    const Option options[] = {
+        {"count", "N", "how many players, each with its own socket", .number = &flags->count,
+         .lowest = 1, .highest = MAX_BOTS},
+        {"mode", "MODE", "what to play", .number = &flags->mode, .choices = MODES},
+        {"seconds", "S", "stop after this long, rather than at Ctrl+C", .text = &flags->seconds},
+        {"json", .help = "print the totals as one JSON object", .flag = &flags->json},
+        {"netcode", "NETCODE", "how the view is built", .number = &flags->netcode,
+         .choices = NETCODES},
+        {"create-room", .help = "make a private room, print its invite and play there",
+         .flag = &flags->create_room},
+        {"room", "CODE", "join this room", .text = &flags->room},
+        {"spectate", .help = "watch that room, or any public match", .flag = &flags->spectate},
+        {"password", "TEXT", "the server's password", .text = &flags->password},
+    };
+    CommandLine line = {
+        .program = "breakout-bot",
+        .usage = "ADDRESS [OPTIONS]",
+        .summary = "Plays on a Breakout server, and exits 1 if any player could not join.\n"
+                   "ADDRESS is host, host:port, [v6]:port or a breakout:// invite.",
+        .options = options,
+        .option_count = sizeof options / sizeof *options,
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    int status = options_parse(&line, argc, argv);
+    return status == OPTIONS_PROCEED ? configure(&line, flags, config) : status;
+}
+
+static void print_totals(const SwarmTotals *totals, bool json) {
+    const struct {
+        const char *key;
+        uint64_t value;
+    } rows[] = {
+        {"connected", totals->connected},
+        {"disconnects", totals->disconnects},
+        {"snapshots", totals->snapshots},
+        {"paddle_hits", totals->paddle_hits},
+        {"matches_finished", totals->matches_finished},
+        {"bytes_in", totals->traffic.bytes_in},
+        {"bytes_out", totals->traffic.bytes_out},
+        {"packets_in", totals->traffic.packets_in},
+        {"packets_out", totals->traffic.packets_out},
+        {"seen_hits", totals->seen_hits},
+        {"phantom_misses", totals->phantom_misses},
+        {"phantom_losses", totals->phantom_losses},
+        {"desyncs", totals->desyncs},
+        {"frames", totals->frames},
+        {"frames_skipped", totals->frames_skipped},
+    };
+    cJSON *object = cJSON_CreateObject();
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        cJSON_AddNumberToObject(object, rows[i].key, (double)rows[i].value);
+        if (!json) {
+            printf("%-17s %" PRIu64 "\n", rows[i].key, rows[i].value);
+        }
+    }
+    char *text = json ? cJSON_PrintUnformatted(object) : NULL;
+    if (text) {
+        puts(text);
+    }
+    cJSON_free(text);
+    cJSON_Delete(object);
+}
+
+int main(int argc, char **argv) {
+    Flags flags = {.count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT};
+    SwarmConfig config = {0};
+    int status = read_command_line(argc, argv, &flags, &config);
+    if (status != OPTIONS_PROCEED) {
+        return status;
+    }
+    allow_sockets(config.count);
+    SwarmTotals totals;
+    if (sodium_init() < 0 || !swarm_run(&config, &totals)) {
+        fputs("breakout-bot: cannot start: out of memory or open files\n", stderr);
+        return EXIT_FAILURE;
+    }
+    print_totals(&totals, flags.json);
+
+    int missing = config.count - (int)totals.joined;
+    const char *why = totals.trouble[0] ? totals.trouble : failure_advice(FAILURE_NO_ANSWER);
+    if (missing > 0) {
+        fprintf(stderr, "breakout-bot: %d of %d could not join. %s\n", missing, config.count, why);
+    } else if (totals.given_up > 0) {
+        fprintf(stderr, "breakout-bot: %d stopped early. %s\n", (int)totals.given_up, why);
+    }
+    return missing > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,194 @@
+#include "client/bot/swarm.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/io/clock.h"
+#include "common/io/ticker.h"
+
+#define ARRIVAL_INTERVAL MILLISECONDS(2)
+
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
+
+enum {
+    STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS,
+};
+
+typedef struct Swarm {
+    const SwarmConfig *config;
+    SwarmTotals *totals;
+    uv_loop_t loop;
+    uv_signal_t signals[STOP_SIGNAL_COUNT];
+    Ticker ticker;
+    Micros began;
+    int64_t turn;      // bots take turns at running a frame: this one is bot `turn % count`'s
+    bool can_follow;   // the first bot has found the way
+    Goal follow_goal;  // for the others
+    int arrived;       // bots that have been started
+    int joined, quit;  // of those
+    Bot bots[];
+} Swarm;
+
+static void start_bot(Swarm *swarm) {
+    int index = swarm->arrived++;
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "Robot %d", index + 1);
+    uint8_t secret[KEY_SIZE];
+    randombytes_buf(secret, sizeof secret);
+    ClientConfig client = {
+        .keys = key_pair_from_secret(secret),
+        .name = name,
+        .password = swarm->config->password,
+        .goal = index == 0 ? swarm->config->goal : swarm->follow_goal,
+        .netcode = swarm->config->netcode,
+    };
+    Remote *remote = index == 0 ? remote_open(&swarm->loop, &swarm->config->server, &client)
+                                : remote_open_beside(swarm->bots[0].remote, &client);
+    bot_init(&swarm->bots[index], remote, &client.goal);
+}
+
+// The others need the server's address from the first bot, and the code of a room that it creates.
+static void learn_the_way(Swarm *swarm) {
+    const ClientState *first = bot_state(&swarm->bots[0]);
+    const SwarmConfig *config = swarm->config;
+    if (!first || (config->goal.kind == GOAL_CREATE && !first->in_room)) {
+        return;
+    }
+    swarm->can_follow = true;
+    swarm->follow_goal = config->goal;
+    if (config->goal.kind == GOAL_CREATE) {
+        swarm->follow_goal.kind = GOAL_JOIN;
+        memcpy(swarm->follow_goal.code, first->room.code, ROOM_CODE_SIZE);
+        swarm->bots[0].goal = swarm->follow_goal;
+
+        Invite invite = config->server;
+        memcpy(invite.room, first->room.code, ROOM_CODE_SIZE);
+        invite.has_key = true;
+        invite.key = first->server_key;
+        config->room_created(&invite);
+    }
+}
+
+static void admit_bots(Swarm *swarm, Micros now) {
+    if (!swarm->can_follow) {
+        learn_the_way(swarm);
+    }
+    while (swarm->can_follow && swarm->arrived < swarm->config->count &&
+           swarm->began + swarm->arrived * ARRIVAL_INTERVAL <= now) {
+        start_bot(swarm);
+    }
+}
+
+static void run_frame(Swarm *swarm, Bot *bot) {
+    // Bots that are bound for one room start its match together.
+    bool may_start = swarm->config->goal.kind == GOAL_QUICK_PLAY ||
+                     swarm->joined + swarm->quit >= swarm->config->count;
+    bool had_joined = bot->has_joined;
+    bot_frame(bot, clock_now(), may_start);
+    swarm->joined += bot->has_joined && !had_joined;
+    swarm->quit += bot->has_given_up;
+    swarm->totals->frames++;
+}
+
+static Micros time_of_turn(const Swarm *swarm, int64_t turn) {
+    int64_t per_second = (int64_t)swarm->config->count * TICK_RATE;
+    return swarm->began + SECONDS(turn / per_second) + SECONDS(turn % per_second) / per_second;
+}
+
+static void run_due_frames(Swarm *swarm, Micros now) {
+    int count = swarm->config->count;
+    // After a stall every bot runs one frame, not one for each that it missed.
+    while (time_of_turn(swarm, swarm->turn + 2 * count) <= now) {
+        swarm->turn += count;
+        swarm->totals->frames_skipped += swarm->arrived - swarm->quit;
+    }
+    for (int i = 0; i < count && time_of_turn(swarm, swarm->turn) <= now; i++) {
+        int index = (int)(swarm->turn++ % count);
+        if (index < swarm->arrived && !swarm->bots[index].has_given_up) {
+            run_frame(swarm, &swarm->bots[index]);
+        }
+    }
+}
+
+static Micros on_tick(void *context, Micros now) {
+    Swarm *swarm = context;
+    admit_bots(swarm, now);
+    run_due_frames(swarm, now);
+    Micros duration = swarm->config->duration;
+    if (swarm->quit == swarm->arrived || (duration > 0 && now >= swarm->began + duration)) {
+        uv_stop(&swarm->loop);
+        return TICKER_NEVER;
+    }
+    return time_of_turn(swarm, swarm->turn);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    uv_stop(handle->loop);
+}
+
+static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
+    totals->joined += bot->has_joined;
+    totals->given_up += bot->has_given_up;
+    if (bot->trouble && !totals->trouble[0]) {
+        snprintf(totals->trouble, sizeof totals->trouble, "%s", bot->trouble);
+    }
+    const ClientState *state = bot_state(bot);
+    if (!state) {
+        return;
+    }
+    ClientStats stats = client_stats(remote_client(bot->remote));
+    totals->connected += stats.logins > 0;
+    totals->disconnects += stats.disconnects;
+    totals->matches_finished += state->matches_finished;
+    totals->snapshots += stats.playback.snapshots;
+    totals->desyncs += stats.playback.desyncs;
+    totals->paddle_hits += stats.playback.paddle_hits;
+    totals->seen_hits += stats.playback.seen_hits;
+    totals->phantom_misses += stats.playback.phantom_misses;
+    totals->phantom_losses += stats.playback.phantom_losses;
+    totals->traffic.packets_in += stats.traffic.packets_in;
+    totals->traffic.packets_out += stats.traffic.packets_out;
+    totals->traffic.bytes_in += stats.traffic.bytes_in;
+    totals->traffic.bytes_out += stats.traffic.bytes_out;
+}
+
+static void disband(Swarm *swarm) {
+    for (int i = 0; i < swarm->arrived; i++) {
+        add_to_totals(&swarm->bots[i], swarm->totals);
+        bot_destroy(&swarm->bots[i]);
+    }
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_close((uv_handle_t *)&swarm->signals[i], NULL);
+    }
+    ticker_close(&swarm->ticker);
+    uv_run(&swarm->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&swarm->loop);
+}
+
+bool swarm_run(const SwarmConfig *config, SwarmTotals *totals) {
+    *totals = (SwarmTotals){0};
+    Swarm *swarm = calloc(1, sizeof *swarm + config->count * sizeof *swarm->bots);
+    if (!swarm || uv_loop_init(&swarm->loop) != 0) {
+        free(swarm);
+        return false;
+    }
+    swarm->config = config;
+    swarm->totals = totals;
+    swarm->began = clock_now();
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_signal_init(&swarm->loop, &swarm->signals[i]);
+        uv_signal_start(&swarm->signals[i], on_signal, STOP_SIGNALS[i]);
+    }
+    ticker_init(&swarm->ticker, &swarm->loop, on_tick, swarm);
+    ticker_wake_by(&swarm->ticker, swarm->began);
+    start_bot(swarm);
+
+    uv_run(&swarm->loop, UV_RUN_DEFAULT);
+    disband(swarm);
+    free(swarm);
+    return true;
+}

@@ -1,0 +1,27 @@
+// Many bots on one loop. Their frames are spread over the tick period, as those of separate players
+// would be, and they arrive one after another.
+#pragma once
+
+#include "client/bot/bot.h"
+
+typedef struct SwarmConfig {
+    Invite server;
+    int count;
+    Goal goal; // the first bot's; if it creates a room, the others join that
+    Netcode netcode;
+    const char *password;
+    Micros duration; // 0 plays until SIGINT or SIGTERM
+    void (*room_created)(const Invite *invite);
+} SwarmConfig;
+
+typedef struct SwarmTotals {
+    uint64_t connected, joined, given_up, disconnects, matches_finished;
+    uint64_t snapshots, desyncs;
+    uint64_t paddle_hits, seen_hits, phantom_misses, phantom_losses;
+    Traffic traffic;
+    uint64_t frames, frames_skipped; // skipped when this process could not keep up
+    char trouble[FAILURE_TEXT_SIZE + HOST_SIZE]; // of the first bot that had any at the end
+} SwarmTotals;
+
+// Plays until the time is up, a signal comes or every bot has given up. False if memory is short.
+bool swarm_run(const SwarmConfig *config, SwarmTotals *totals);
