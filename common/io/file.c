@@ -71,7 +71,24 @@ static int write_all(uv_file file, const char *bytes, size_t size) {
         }
         done += count;
     }
-    return finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    return 0;
+}
+
+int file_append(const char *path, const void *bytes, size_t size, bool create) {
+    int flags = UV_FS_O_WRONLY | UV_FS_O_APPEND | (create ? UV_FS_O_CREAT | UV_FS_O_EXCL : 0);
+    uv_fs_t request;
+    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, FILE_PUBLIC, NULL));
+    if (file < 0) {
+        return file;
+    }
+    int error = write_all(file, bytes, size);
+    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    return error;
+}
+
+int file_remove(const char *path) {
+    uv_fs_t request;
+    return finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
 }
 
 static int publish(const char *draft, const char *path, bool replace) {
@@ -105,11 +122,14 @@ static int write_by_draft(const char *path, const void *bytes, size_t size, int 
 
     finish(&request, uv_fs_fchmod(NULL, &request, file, mode, NULL));
     int error = write_all(file, bytes, size);
+    if (!error) {
+        error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    }
     finish(&request, uv_fs_close(NULL, &request, file, NULL));
     if (!error) {
         error = publish(draft, path, replace);
     }
-    finish(&request, uv_fs_unlink(NULL, &request, draft, NULL));
+    file_remove(draft);
     return error;
 }
 

@@ -30,6 +30,12 @@ int file_write_atomic(const char *path, const void *bytes, size_t size, int mode
 // The same, but UV_EEXIST if the path exists, even if another process has only just made it.
 int file_create_atomic(const char *path, const void *bytes, size_t size, int mode);
 
+// Adds to a file that exists or, with `create`, starts one that does not. It does not wait for the
+// bytes to reach the disk.
+int file_append(const char *path, const void *bytes, size_t size, bool create);
+
+int file_remove(const char *path);
+
 // Makes the folder and any missing parents. One that exists is no error.
 int file_make_folder(const char *path);
 

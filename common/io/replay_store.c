@@ -43,7 +43,7 @@ struct ReplayStore {
 
     // Under the lock.
     Recording *arrivals;
-    bool hurry, closing;
+    bool closing;
 
     // For the store's thread alone.
     Recording *active;
@@ -133,10 +133,10 @@ static bool await_round(ReplayStore *store) {
     while (!store->active && !store->arrivals && !store->closing) {
         uv_cond_wait(&store->wake, &store->lock);
     }
-    if (!store->hurry && !store->closing) {
-        uv_cond_timedwait(&store->wake, &store->lock, WRITE_INTERVAL_NS);
+    uint64_t due = uv_hrtime() + WRITE_INTERVAL_NS;
+    for (uint64_t now = uv_hrtime(); now < due && !store->closing; now = uv_hrtime()) {
+        uv_cond_timedwait(&store->wake, &store->lock, due - now);
     }
-    store->hurry = false;
     while (store->arrivals) {
         Recording *recording = store->arrivals;
         store->arrivals = recording->next;
@@ -248,7 +248,5 @@ void recording_finish(Recording *recording) {
     recording->pending.capacity += END_RESERVE;
     replay_write_end(&recording->pending);
     recording->finished = true;
-    store->hurry = true;
-    uv_cond_signal(&store->wake);
     uv_mutex_unlock(&store->lock);
 }
