@@ -10,7 +10,7 @@ enum {
     MAX_KEY_FILE_BYTES = 4096,
 };
 
-const char *key_store_load(const char *path, KeyPair *keys) {
+static const char *load(const char *path, KeyPair *keys) {
     FileContents file;
     int error = file_read(path, MAX_KEY_FILE_BYTES, &file);
     if (error) {
@@ -35,5 +35,5 @@ const char *key_store_load_or_create(const char *path, KeyPair *keys) {
             return uv_strerror(error);
         }
     }
-    return key_store_load(path, keys);
+    return load(path, keys);
 }

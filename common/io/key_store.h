@@ -6,6 +6,3 @@
 // Makes the file, readable by its owner alone, if there is none. A file that cannot be understood
 // is left as it is. Returns NULL, or a phrase that names the fault. Needs sodium_init().
 const char *key_store_load_or_create(const char *path, KeyPair *keys);
-
-// The same, but a missing file is a fault.
-const char *key_store_load(const char *path, KeyPair *keys);

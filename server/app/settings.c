@@ -1,0 +1,227 @@
+#include "server/app/settings.h"
+
+#include "common/io/socket_address.h"
+#include "server/app/service.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_WAIT_SECONDS = 86400,
+};
+
+// Values as they were typed, before they are checked.
+typedef struct Typed {
+    int port;
+    const char *bind, *http, *data, *key, *paddle_rule, *probe;
+    OptionList admins;
+} Typed;
+
+static int read_options(Settings *settings, Typed *typed, int argc, char **argv) {
+    ServerConfig *core = &settings->core;
+    const Option options[] = {
+        {"bind", "ADDR", "Listen on this address alone (default: all, IPv4 and IPv6)",
+         .text = &typed->bind},
+        {"port", "N", "UDP port; 0 takes any free one (default: 19760)", .number = &typed->port,
+         .highest = UINT16_MAX},
+        {"data", "DIR", "For the key, scores and bans (default: ~/.local/share/breakout-server)",
+         .text = &typed->data},
+        {"key", "FILE", "The secret key, made if missing (default: DIR/" SERVER_KEY_FILE ")",
+         .text = &typed->key},
+        {"max-players", "N", "Most players at once", .number = &core->max_players, .lowest = 1,
+         .highest = MAX_PLAYERS},
+        {"max-per-address", "N", "Most players from one address; 0 lifts such limits (default: 64)",
+         .number = &core->max_per_address, .highest = MAX_PLAYERS},
+        {"name", "TEXT", "The server's name", .text = &core->name},
+        {"welcome", "TEXT", "A message for each player who joins", .text = &core->welcome},
+        {"password", "TEXT", "Needed to join; safer given as BREAKOUT_PASSWORD",
+         .text = &core->password},
+        {"admin", "KEY", "Let this player kick, ban and announce (repeatable)",
+         .list = &typed->admins},
+        {"levels", "DIR", "Offer the level sets in DIR; SIGHUP reloads them (repeatable)",
+         .list = &settings->level_folders},
+        {"paddle-rule", "RULE", "edge or classic, with any changes: edge,bite=0.75",
+         .text = &typed->paddle_rule},
+        {"http", "HOST:PORT", "Serve health, status, scores and metrics (default: off)",
+         .text = &typed->http},
+        {"drain", "SECONDS", "On SIGTERM, let matches finish for this long (default: 0)",
+         .number = &settings->drain_seconds, .highest = MAX_WAIT_SECONDS},
+        {"agones-idle", "SECONDS",
+         "Under Agones, be Ready again when empty this long (default: 60)",
+         .number = &settings->agones_idle_seconds, .highest = MAX_WAIT_SECONDS},
+        {"log-level", NULL, "The least that is logged (default: info)",
+         .number = &settings->log_level, .choices = LOG_LEVEL_NAMES},
+        {"log-format", NULL, "Plain lines or JSON lines (default: text)",
+         .number = &settings->log_format, .choices = LOG_FORMAT_NAMES},
+        {"probe", "ADDRESS", "Ask a server for its status; exit 0 if it is healthy, else 1",
+         .text = &typed->probe},
+        {"print-key", NULL, "Print the public key, making the pair if need be, and exit",
+         .flag = &settings->print_key},
+    };
+    settings->line = (CommandLine){.program = "breakout-server",
+                                   .usage = "[OPTIONS]",
+                                   .summary = "A dedicated server for networked Breakout.",
+                                   .options = options,
+                                   .option_count = sizeof options / sizeof *options,
+                                   .environment = true};
+    int status = options_parse(&settings->line, argc, argv);
+    settings->line.options = NULL;
+    return status;
+}
+
+// Each of the checks below prints its own refusal before it returns false.
+static bool refuse(const Settings *settings, const char *flag, const char *value,
+                   const char *fault) {
+    options_refuse(&settings->line, "%s '%s': %s", flag, value, fault);
+    return false;
+}
+
+// An address that names no port means the one from --port, so that a health check follows it.
+static bool read_address(const Settings *settings, const char *flag, const char *text, int port,
+                         Invite *address) {
+    const char *fault = invite_parse(text, address);
+    if (fault) {
+        return refuse(settings, flag, text, fault);
+    }
+    char default_suffix[8];
+    snprintf(default_suffix, sizeof default_suffix, ":%d", DEFAULT_PORT);
+    if (address->port == DEFAULT_PORT && !strstr(text, default_suffix)) {
+        address->port = (uint16_t)port;
+    }
+    return true;
+}
+
+static bool read_local_address(const Settings *settings, const char *flag, const char *text,
+                               int port, NetAddress *address) {
+    Invite typed;
+    if (!read_address(settings, flag, text, port, &typed)) {
+        return false;
+    }
+    int found = socket_address_resolve(typed.host, typed.port, address, 1);
+    return found > 0 || refuse(settings, flag, text, uv_strerror(found));
+}
+
+// -1 unless all of `text` is a number from 0 to 65535.
+static int read_port(const char *text) {
+    char *end;
+    long port = strtol(text, &end, 10);
+    bool whole = end != text && end[strspn(end, " \t\r\n")] == '\0';
+    return whole && port >= 0 && port <= UINT16_MAX ? (int)port : -1;
+}
+
+static bool read_http(Settings *settings, const char *text) {
+    settings->serves_http = text && *text;
+    if (!settings->serves_http) {
+        return true;
+    }
+    const char *colon = strrchr(text, ':');
+    int port = colon ? read_port(colon + 1) : -1;
+    if (port < 0 || colon == text) {
+        return refuse(settings, "--http", text, "give a host and a port, as in 127.0.0.1:19761");
+    }
+    char host[HOST_SIZE];
+    snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
+    return read_local_address(settings, "--http", host, port, &settings->http);
+}
+
+static bool read_addresses(Settings *settings, const Typed *typed) {
+    settings->bind.port = (uint16_t)typed->port;
+    settings->probing = typed->probe != NULL;
+    if (settings->probing) {
+        return read_address(settings, "--probe", typed->probe, typed->port, &settings->probe);
+    }
+    return (!typed->bind ||
+            read_local_address(settings, "--bind", typed->bind, typed->port, &settings->bind)) &&
+           read_http(settings, typed->http);
+}
+
+static int find_default_folder(char folder[MAX_PATH_BYTES]) {
+    const char *shared = getenv("XDG_DATA_HOME");
+    if (shared && *shared) {
+        return file_join(folder, shared, "breakout-server");
+    }
+    char home[MAX_PATH_BYTES];
+    size_t size = sizeof home;
+    int error = uv_os_homedir(home, &size);
+    return error ? error : file_join(folder, home, ".local/share/breakout-server");
+}
+
+static bool read_paths(Settings *settings, const Typed *typed) {
+    if (typed->data) {
+        snprintf(settings->data_folder, MAX_PATH_BYTES, "%s", typed->data);
+    } else if (find_default_folder(settings->data_folder) != 0) {
+        options_refuse(&settings->line, "there is no home folder, so --data is needed");
+        return false;
+    }
+    if (!*settings->data_folder ||
+        file_join(settings->database_path, settings->data_folder, DATABASE_FILE) != 0) {
+        return refuse(settings, "--data", settings->data_folder, "the path is empty or too long");
+    }
+    settings->key_elsewhere = typed->key != NULL;
+    if (typed->key) {
+        snprintf(settings->key_path, MAX_PATH_BYTES, "%s", typed->key);
+    } else {
+        file_join(settings->key_path, settings->data_folder, SERVER_KEY_FILE);
+    }
+    return true;
+}
+
+static bool read_admins(Settings *settings, const OptionList *admins) {
+    if (admins->count > MAX_ADMINS) {
+        options_refuse(&settings->line, "--admin takes at most %d keys", MAX_ADMINS);
+        return false;
+    }
+    for (int i = 0; i < admins->count; i++) {
+        const char *fault = key_parse(admins->items[i], &settings->core.admins[i]);
+        if (fault) {
+            return refuse(settings, "--admin", admins->items[i], fault);
+        }
+    }
+    settings->core.admin_count = admins->count;
+    return true;
+}
+
+static bool read_paddle_rule(Settings *settings, const char *text) {
+    char fault[PADDLE_RULE_TEXT_SIZE];
+    return !text || paddle_rule_parse(text, &settings->core.paddle_rule, fault, sizeof fault) ||
+           refuse(settings, "--paddle-rule", text, fault);
+}
+
+// The refusal does not repeat the text, which may be the password.
+static bool check_length(const Settings *settings, const char *flag, const char *text, int size) {
+    if (text && strlen(text) >= (size_t)size) {
+        options_refuse(&settings->line, "%s takes at most %d bytes", flag, size - 1);
+        return false;
+    }
+    return true;
+}
+
+static bool read_agones(Settings *settings) {
+    const char *name = "AGONES_SDK_HTTP_PORT";
+    const char *text = getenv(name);
+    if (!text || !*text) {
+        return true;
+    }
+    settings->agones_port = read_port(text);
+    return settings->agones_port > 0 || refuse(settings, name, text, "it is not a port number");
+}
+
+int settings_read(Settings *settings, int argc, char **argv) {
+    *settings = (Settings){
+        .core = server_config_default(), .agones_idle_seconds = 60, .log_level = LOG_INFO};
+    Typed typed = {.port = DEFAULT_PORT};
+    int status = read_options(settings, &typed, argc, argv);
+    if (status != OPTIONS_PROCEED) {
+        return status;
+    }
+    const ServerConfig *core = &settings->core;
+    bool valid =
+        read_addresses(settings, &typed) && (settings->probing || read_paths(settings, &typed)) &&
+        read_admins(settings, &typed.admins) && read_paddle_rule(settings, typed.paddle_rule) &&
+        check_length(settings, "--name", core->name, SERVER_NAME_SIZE) &&
+        check_length(settings, "--welcome", core->welcome, CHAT_SIZE) &&
+        check_length(settings, "--password", core->password, PASSWORD_SIZE) &&
+        read_agones(settings);
+    return valid ? OPTIONS_PROCEED : EXIT_USAGE;
+}
