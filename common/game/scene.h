@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/physics/fixed.h"
+#include "common/physics/paddle.h"
 
 // Ticks since the match began. A match ends long before this could wrap.
 typedef int32_t Tick;
@@ -23,11 +23,11 @@ enum {
     SCENE_CELLS = 1024,
     NO_SEAT = -1,
     GOALS_TO_WIN = 5,
+    MAX_SCORE = 999999999,
 };
 
 // Paddles rest on multiples of this, so that their moves are small numbers on the wire.
 #define PADDLE_GRID FIXED(0.25)
-#define PADDLE_THICKNESS FIXED(12)
 #define BALL_RADIUS FIXED(6)
 // How far behind a paddle's line the face of its floor lies.
 #define FLOOR_DEPTH FIXED(24)
@@ -177,6 +177,14 @@ bool scene_is_valid(const Scene *scene);
 
 // The seat that defends `x` on `side`, or NO_SEAT.
 int scene_defender(const Scene *scene, Side side, Fixed x);
+
+// The cell that holds `point`, as an index into Scene.cells, or -1 outside the field.
+int field_cell_at(const Field *field, Vec point);
+
+Vec field_cell_centre(const Field *field, int cell);
+
+// The far corner of the field.
+Vec field_size(const Field *field);
 
 // The sign of y's change on the way from the middle of the field to `side`.
 static inline int side_direction(int side) {

@@ -13,6 +13,9 @@ enum {
     // Whatever one player sets off takes effect this much later, so no screen is surprised by it.
     ANNOUNCE_TICKS = 24,
     MAX_EVENTS = 384,
+    MAX_WOUNDS = 16,
+    // A match ends by itself after a day, so that a Tick never wraps.
+    MATCH_TICK_LIMIT = 24 * 60 * 60 * TICK_RATE,
 };
 
 #define PADDLE_TOP_SPEED FIXED(30)
@@ -24,12 +27,29 @@ typedef enum Difficulty {
     DIFFICULTY_COUNT,
 } Difficulty;
 
+// A damaged healing brick. `due` is 0 in an unused row.
+typedef struct Wound {
+    int32_t cell;
+    Tick due;
+} Wound;
+
 // Travels as a list of 32-bit words, so it holds no narrower member. Deadlines are ticks, not
 // countdowns: a word that stays the same costs no bytes.
 typedef struct RuleState {
     uint32_t seed;
     int32_t difficulty;
     PaddleRule paddle_rule;
+    uint32_t occupied; // the seats in play, or about to be
+    int32_t verdict;   // the Outcome that is announced, if any
+    Tick verdict_at;
+    int32_t bricks_left; // breakable ones
+    Tick level_began_at;
+    Tick broken_at;              // when a brick was last destroyed
+    Tick helped_at;              // when help last came
+    int32_t sizes[MAX_SEATS];    // steps wider than the usual paddle, or narrower
+    Tick moved_at[MAX_SEATS];    // kept only while that paddle is a ghost
+    Tick useful_at[SCENE_BALLS]; // when each ball last left a paddle or destroyed a brick
+    Wound wounds[MAX_WOUNDS];
 } RuleState;
 
 // What prediction needs beyond the scene. It belongs to one RULES_VERSION.

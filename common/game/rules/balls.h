@@ -1,0 +1,26 @@
+// A ball's life: dealt to a paddle, held, served, and in the end lost.
+#pragma once
+
+#include "common/game/rules/step.h"
+
+enum {
+    SERVE_WAIT = SECONDS(2),
+};
+
+// Puts a new ball on a paddle, if there is a row for it. It leaves by itself after `wait`.
+void balls_add(Step *step, int seat, Tick wait);
+
+// Adds balls until there is one for each player, starting with those who own none.
+void balls_deal(Step *step);
+
+// How many more balls would make one for each player, counting those announced. It can be negative.
+int balls_missing(const Step *step);
+
+// Finds new owners for the balls of players who have left.
+void balls_adopt(Step *step);
+
+// Gives one ball, or all of them, the look and speed that their owners' powers call for.
+void ball_refresh(const Step *step, Ball *ball);
+void balls_refresh(Step *step, bool calm_down);
+
+void balls_move(Step *step, const Inputs *inputs);

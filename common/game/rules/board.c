@@ -1,0 +1,207 @@
+#include "common/game/rules/board.h"
+
+#include <string.h>
+
+#include "common/game/bricks.h"
+#include "common/game/rules/drops.h"
+#include "common/game/rules/mode.h"
+
+enum {
+    HEAL_TIME = SECONDS(4),
+    NEIGHBOURS = 8,
+    // Growth stops short of this, so that the rest of the tick can still be reported.
+    GROWTH_EVENT_LIMIT = MAX_EVENTS - 8,
+};
+
+// A new brick keeps this far from every ball.
+#define GROWTH_CLEARANCE FIXED(2)
+
+#define TIMES_4(value) value, value, value, value
+#define TIMES_16(value) TIMES_4(value), TIMES_4(value), TIMES_4(value), TIMES_4(value)
+#define TIMES_80(value)                                                                            \
+    TIMES_16(value), TIMES_16(value), TIMES_16(value), TIMES_16(value), TIMES_16(value)
+
+// Every code but BRICK_NONE.
+static const bool SOLID[256] = {false,          true,          true,          true,
+                                TIMES_4(true),  TIMES_4(true), TIMES_4(true), TIMES_80(true),
+                                TIMES_80(true), TIMES_80(true)};
+
+Grid board_grid(const Scene *scene) {
+    const Field *field = &scene->field;
+    return (Grid){scene->cells,      SOLID, field->cols, field->rows, field->cell_width,
+                  field->cell_height};
+}
+
+static void load_cell(Step *step, int cell, int brick, int extra) {
+    if ((brick_kind(brick)->traits & BRICK_IN_FILES) == 0) {
+        return;
+    }
+    step->scene->cells[cell] = (uint8_t)brick;
+    step->state->bricks_left += brick_is_breakable(brick);
+    if (!brick_is_permanent(brick) && extra_is_in_files(extra)) {
+        step->hidden_extras[cell] = (uint8_t)extra;
+    }
+}
+
+void board_load(Step *step, const Level *level) {
+    uint8_t *cells = step->scene->cells;
+    memset(cells, BRICK_NONE, SCENE_CELLS);
+    memset(step->hidden_extras, EXTRA_NONE, SCENE_CELLS);
+    memset(step->state->wounds, 0, sizeof step->state->wounds);
+    step->state->bricks_left = 0;
+
+    for (int row = 0; row < step->mode->rows; row++) {
+        cells[row * FIELD_COLS] = BRICK_BORDER;
+        cells[row * FIELD_COLS + FIELD_COLS - 1] = BRICK_BORDER;
+    }
+    if (step->mode->sides < SIDE_COUNT) {
+        memset(cells, BRICK_BORDER, FIELD_COLS);
+    }
+    for (int row = 0; level != NULL && row < LEVEL_ROWS; row++) {
+        for (int col = 0; col < LEVEL_COLS; col++) {
+            load_cell(step, (step->mode->level_row + row) * FIELD_COLS + 1 + col,
+                      level->bricks[row][col], level->extras[row][col]);
+        }
+    }
+}
+
+// Restarts the cell's time to heal, or forgets it. With no row free, the brick stays as it is.
+static void track_wound(Step *step, int cell) {
+    Wound *unused = NULL;
+    for (int row = MAX_WOUNDS - 1; row >= 0; row--) {
+        Wound *wound = &step->state->wounds[row];
+        if (wound->due == 0 || wound->cell == cell) {
+            *wound = (Wound){0};
+            unused = wound;
+        }
+    }
+    if (unused != NULL && brick_kind(step->scene->cells[cell])->healed != BRICK_NONE) {
+        *unused = (Wound){cell, step->now + HEAL_TIME};
+    }
+}
+
+void board_set(Step *step, int cell, int code, Cause cause, Blame blame) {
+    int before = step->scene->cells[cell];
+    step->scene->cells[cell] = (uint8_t)code;
+    step->state->bricks_left += brick_is_breakable(code) - brick_is_breakable(before);
+    if (code == BRICK_NONE) {
+        step->hidden_extras[cell] = EXTRA_NONE;
+    }
+    if (brick_kind(before)->traits & BRICK_HEALS) {
+        track_wound(step, cell);
+    }
+    step_report(step, EVENT_CELL, cause, blame, cell);
+}
+
+// The cell of neighbour `index` of `cell`, or -1 if that is off the field.
+static int neighbour(const Step *step, int cell, int index) {
+    int place = index < NEIGHBOURS / 2 ? index : index + 1; // in a 3x3 block, without its middle
+    int col = cell % FIELD_COLS + place % 3 - 1;
+    int row = cell / FIELD_COLS + place / 3 - 1;
+    bool inside = col >= 0 && col < FIELD_COLS && row >= 0 && row < step->mode->rows;
+    return inside ? row * FIELD_COLS + col : -1;
+}
+
+static bool is_own_wall(const Step *step, int cell, const Player *player) {
+    Side side = cell / FIELD_COLS < step->mode->rows / 2 ? SIDE_TOP : SIDE_BOTTOM;
+    return step->scene->cells[cell] == BRICK_GUARD && player->side == (int32_t)side;
+}
+
+static void credit_brick(Step *step, int cell, Blame blame) {
+    Player *player = &step->scene->players[blame.seat];
+    if (blame.ball >= 0) {
+        step->state->useful_at[blame.ball] = step->now;
+    }
+    if (player->present && !is_own_wall(step, cell, player)) {
+        player_add_score(player, brick_kind(step->scene->cells[cell])->points);
+        player->bricks++;
+        player->combo++;
+        player->best_combo = fixed_max(player->best_combo, player->combo);
+    }
+}
+
+void board_destroy(Step *step, int cell, Cause cause, Blame blame) {
+    int code = step->scene->cells[cell];
+    uint16_t traits = brick_kind(code)->traits;
+    credit_brick(step, cell, blame);
+    if (code != BRICK_GUARD) {
+        drops_release(step, cell, blame.seat);
+    }
+    board_set(step, cell, BRICK_NONE, cause, blame);
+    if (traits & BRICK_GROWS) {
+        step->sprouts[step->sprout_count++] = (Sprout){(int16_t)cell, blame};
+    }
+    if (traits & BRICK_EXPLODES) {
+        board_blast(step, cell, blame);
+    }
+}
+
+void board_blast(Step *step, int cell, Blame blame) {
+    for (int index = 0; index < NEIGHBOURS; index++) {
+        int next = neighbour(step, cell, index);
+        if (next >= 0 && brick_is_breakable(step->scene->cells[next])) {
+            board_destroy(step, next, CAUSE_BLAST, blame);
+        }
+    }
+}
+
+void board_damage(Step *step, int cell, Cause cause, Blame blame) {
+    const BrickKind *kind = brick_kind(step->scene->cells[cell]);
+    Player *player = &step->scene->players[blame.seat];
+    if (kind->hits == 1) {
+        board_destroy(step, cell, cause, blame);
+    } else if (kind->hits > 1) {
+        if (player->present) {
+            player_add_score(player, kind->points - brick_kind(kind->damaged)->points);
+        }
+        board_set(step, cell, kind->damaged, cause, blame);
+    }
+}
+
+bool board_has_room(const Step *step, int cell) {
+    Vec centre = field_cell_centre(&step->scene->field, cell);
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        const Ball *ball = &step->scene->balls[row];
+        Vec apart = vec_sub(ball->body.position, centre);
+        Fixed reach = ball->radius + GROWTH_CLEARANCE;
+        if (ball->body.id != 0 && fixed_abs(apart.x) < CELL_WIDTH / 2 + reach &&
+            fixed_abs(apart.y) < CELL_HEIGHT / 2 + reach) {
+            return false;
+        }
+    }
+    return step->scene->cells[cell] == BRICK_NONE;
+}
+
+static bool is_in_level_rows(const Step *step, int cell) {
+    int row = cell / FIELD_COLS - step->mode->level_row;
+    return row >= 0 && row < LEVEL_ROWS;
+}
+
+static void grow(Step *step, Sprout sprout) {
+    for (int index = 0; index < NEIGHBOURS; index++) {
+        int cell = neighbour(step, sprout.cell, index);
+        if (cell >= 0 && is_in_level_rows(step, cell) && board_has_room(step, cell) &&
+            step->events->count < GROWTH_EVENT_LIMIT) {
+            // The colour ignores the tick, so a prediction that is one tick out still has it right.
+            int shade = luck_below(luck_mix(step->state->seed, (uint32_t)cell),
+                                   BRICK_GROWN_LAST - BRICK_GROWN_FIRST + 1);
+            board_set(step, cell, BRICK_GROWN_FIRST + shade, CAUSE_GROWTH, sprout.blame);
+        }
+    }
+}
+
+void board_update(Step *step) {
+    for (int row = 0; row < MAX_WOUNDS; row++) {
+        Wound wound = step->state->wounds[row];
+        if (wound.due == step->now) {
+            int healed = brick_kind(step->scene->cells[wound.cell])->healed;
+            step->state->wounds[row] = (Wound){0};
+            if (healed != BRICK_NONE) {
+                board_set(step, wound.cell, healed, CAUSE_HEALING, NOBODY);
+            }
+        }
+    }
+    for (int index = 0; index < step->sprout_count; index++) {
+        grow(step, step->sprouts[index]);
+    }
+}

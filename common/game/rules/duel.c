@@ -1,0 +1,108 @@
+// Duel: bottom against top, each guarding a wall, with a level's bricks between them.
+
+#include "common/game/bricks.h"
+#include "common/game/rules/balls.h"
+#include "common/game/rules/board.h"
+#include "common/game/rules/effects.h"
+#include "common/game/rules/mode.h"
+
+enum {
+    ROWS = 38,
+    COUNTDOWN = SECONDS(3),
+    REGULAR_TIME = SECONDS(180),
+    SUDDEN_DEATH_TIME = SECONDS(60),
+    SQUEEZE_PERIOD = SECONDS(5),
+};
+
+#define FIRST_HEAT FIXED(0.25)
+#define LAST_HEAT FIXED(0.75)
+
+static int wall_cell(int side, int col) {
+    return (side == SIDE_TOP ? 1 : ROWS - 2) * FIELD_COLS + col;
+}
+
+static void begin(Step *step, const WorldConfig *config) {
+    mode_start_level(step, config->level, COUNTDOWN);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        for (int col = 1; col <= LEVEL_COLS; col++) {
+            board_set(step, wall_cell(side, col), BRICK_GUARD, CAUSE_GROWTH, NOBODY);
+        }
+    }
+}
+
+static Outcome leader(const Status *status) {
+    int lead = status->goals[SIDE_BOTTOM] - status->goals[SIDE_TOP];
+    if (lead == 0) {
+        return OUTCOME_DRAW;
+    }
+    return lead > 0 ? OUTCOME_BOTTOM_WINS : OUTCOME_TOP_WINS;
+}
+
+static void end_phase(Step *step) {
+    const Status *status = &step->scene->status;
+    if (status->phase == PHASE_COUNTDOWN) {
+        mode_enter_phase(step, PHASE_PLAY, REGULAR_TIME);
+    } else if (status->phase == PHASE_PLAY && leader(status) == OUTCOME_DRAW) {
+        mode_enter_phase(step, PHASE_SUDDEN_DEATH, SUDDEN_DEATH_TIME);
+        effects_announce_to_all(step, EXTRA_SUDDEN_DEATH);
+    } else {
+        mode_announce_verdict(step, leader(status));
+    }
+}
+
+static void update(Step *step, const Inputs *inputs) {
+    (void)inputs;
+    const Status *status = &step->scene->status;
+    Tick left = status->phase_ends - step->now;
+    if (step->state->verdict != OUTCOME_NONE) {
+        return;
+    }
+    if (left <= 0) {
+        end_phase(step);
+    } else if (status->phase == PHASE_SUDDEN_DEATH && left % SQUEEZE_PERIOD == 0) {
+        effects_announce_to_all(step, EXTRA_SQUEEZE);
+    }
+}
+
+static void lose_ball(Step *step, Side side, int seat) {
+    Status *status = &step->scene->status;
+    int goals = ++status->goals[side == SIDE_TOP ? SIDE_BOTTOM : SIDE_TOP];
+    if (goals >= GOALS_TO_WIN || status->phase == PHASE_SUDDEN_DEATH) {
+        mode_announce_verdict(step, leader(status));
+    } else if (balls_missing(step) > 0) {
+        effects_announce(step, EXTRA_SERVE, seat_bit(seat), NO_SEAT);
+    }
+}
+
+// A duel has no lives, so an extra one mends the wall.
+static void gain_life(Step *step, int seat) {
+    for (int col = 1; col <= LEVEL_COLS; col++) {
+        int cell = wall_cell(step->scene->players[seat].side, col);
+        if (board_has_room(step, cell)) {
+            board_set(step, cell, BRICK_GUARD, CAUSE_GROWTH, (Blame){(int8_t)seat, -1});
+        }
+    }
+}
+
+// The pace climbs all through the match, so that even good players end up missing.
+static Fixed heat(const Step *step) {
+    if (step->scene->status.phase == PHASE_SUDDEN_DEATH) {
+        return FIXED_ONE;
+    }
+    return FIRST_HEAT +
+           (LAST_HEAT - FIRST_HEAT) * fixed_min(step->now, REGULAR_TIME) / REGULAR_TIME;
+}
+
+const ModeRules DUEL_RULES = {
+    .rows = ROWS,
+    .level_row = (ROWS - LEVEL_ROWS) / 2,
+    .sides = 2,
+    // At top speed a ball takes over 45 ticks from one line to the other.
+    .lines = {[SIDE_BOTTOM] = FIXED(660), [SIDE_TOP] = FIXED(100)},
+    .top_speed = FIXED(12),
+    .begin = begin,
+    .update = update,
+    .lose_ball = lose_ball,
+    .gain_life = gain_life,
+    .heat = heat,
+};

@@ -1,0 +1,146 @@
+#include "common/game/rules/effects.h"
+
+#include <string.h>
+
+#include "common/game/rules/actions.h"
+#include "common/game/rules/balls.h"
+#include "common/game/rules/paddles.h"
+
+enum {
+    CAUGHT_ROWS = SCENE_EFFECTS - 10,
+};
+
+static bool announce_within(Step *step, int rows, int extra, uint32_t seats, int source) {
+    for (int row = 0; row < rows; row++) {
+        Effect *effect = &step->scene->effects[row];
+        if (effect->extra == EXTRA_NONE) {
+            Tick starts = step->now + ANNOUNCE_TICKS;
+            *effect = (Effect){extra, (int32_t)seats, source, starts,
+                               starts + SECONDS(extra_kind(extra)->seconds)};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool effects_announce(Step *step, int extra, uint32_t seats, int source) {
+    return announce_within(step, SCENE_EFFECTS, extra, seats, source);
+}
+
+bool effects_announce_to_all(Step *step, int extra) {
+    return effects_announce(step, extra, paddles_present(step), NO_SEAT);
+}
+
+static uint32_t seats_reached(const Step *step, ExtraReach reach, int catcher) {
+    const Player *players = step->scene->players;
+    uint32_t seats = seat_bit(catcher);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        bool teammate = players[seat].side == players[catcher].side;
+        if (players[seat].present &&
+            (reach == REACH_EVERYONE || (reach == REACH_TEAM && teammate))) {
+            seats |= seat_bit(seat);
+        }
+    }
+    return seats;
+}
+
+bool effects_catch(Step *step, int extra, int seat) {
+    return !extra_is_in_files(extra) ||
+           announce_within(step, CAUGHT_ROWS, extra,
+                           seats_reached(step, extra_kind(extra)->reach, seat), seat);
+}
+
+int effects_count(const Step *step, int extra) {
+    int count = 0;
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        count += step->scene->effects[row].extra == extra;
+    }
+    return count;
+}
+
+void effects_remove(Step *step, int extra) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        if (step->scene->effects[row].extra == extra) {
+            step->scene->effects[row] = (Effect){0};
+        }
+    }
+}
+
+static void add_powers(Step *step, const Effect *effect) {
+    uint32_t power = extra_kind(effect->extra)->power;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        step->powers[seat] |= effect->seats & seat_bit(seat) ? power : 0;
+    }
+}
+
+// Step.powers must hold the powers from before the table changed.
+static void refresh(Step *step) {
+    uint32_t before = step->powers[paddles_first_seat(step)];
+    memset(step->powers, 0, sizeof step->powers);
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        const Effect *effect = &step->scene->effects[row];
+        if (effect->extra != EXTRA_NONE && effect->starts <= step->now) {
+            add_powers(step, effect);
+        }
+    }
+    uint32_t lost = before & ~step->powers[paddles_first_seat(step)];
+    paddles_refresh(step);
+    balls_refresh(step, (lost & POWER_FAST) != 0);
+}
+
+void effects_clear(Step *step) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        if (step->scene->effects[row].extra != EXTRA_LANES) {
+            step->scene->effects[row] = (Effect){0};
+        }
+    }
+    refresh(step);
+}
+
+// A timed effect ends its opposite, and adds its time to a twin that is already running.
+static void start_timed(Step *step, Effect *effect) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        Effect *other = &step->scene->effects[row];
+        if (other == effect || other->extra == EXTRA_NONE || other->starts > step->now ||
+            (other->seats & effect->seats) == 0) {
+            continue;
+        }
+        if (other->extra == (int32_t)extra_kind(effect->extra)->ends) {
+            *other = (Effect){0};
+        } else if (other->extra == effect->extra && other->seats == effect->seats) {
+            effect_extend(step, other, effect->ends - effect->starts);
+            *effect = (Effect){0};
+            return;
+        }
+    }
+}
+
+static void start_and_end(Step *step) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        Effect *effect = &step->scene->effects[row];
+        Effect due = *effect;
+        if (due.extra != EXTRA_NONE && due.ends <= step->now) {
+            *effect = (Effect){0};
+            actions_run(step, &due);
+        } else if (due.extra != EXTRA_NONE && due.starts == step->now) {
+            start_timed(step, effect);
+        }
+    }
+}
+
+void effects_update(Step *step) {
+    bool any_due = false;
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        const Effect *effect = &step->scene->effects[row];
+        if (effect->extra != EXTRA_NONE) {
+            any_due |= effect->starts == step->now || effect->ends <= step->now;
+            if (effect->starts < step->now) {
+                add_powers(step, effect);
+            }
+        }
+    }
+    if (any_due) {
+        start_and_end(step);
+        refresh(step);
+    }
+}

@@ -1,0 +1,67 @@
+// What the files of this folder share while world_step runs. Nothing outside common/game uses them.
+#pragma once
+
+#include "common/game/extras.h"
+#include "common/game/luck.h"
+#include "common/game/world.h"
+
+#define SECONDS(count) ((Tick)((count)*TICK_RATE))
+
+// Who set something off.
+typedef struct Blame {
+    int8_t seat; // or NO_SEAT
+    int8_t ball; // a row of Scene.balls, or -1
+} Blame;
+
+#define NOBODY ((Blame){NO_SEAT, -1})
+
+// A seed brick that broke in this tick.
+typedef struct Sprout {
+    int16_t cell;
+    Blame blame;
+} Sprout;
+
+typedef struct Step {
+    Scene *scene;
+    RuleState *state;
+    uint8_t *hidden_extras;
+    const struct ModeRules *mode;
+    Events *events;
+    Tick now;
+    uint32_t powers[MAX_SEATS]; // Power bits, from the effects that are running
+    Paddle paddles[MAX_SEATS];  // how each one moves in this tick
+    int sprout_count;
+    Sprout *sprouts; // room for SCENE_CELLS
+} Step;
+
+static inline void step_report(Step *step, EventKind kind, Cause cause, Blame blame, int cell) {
+    if (step->events->count < MAX_EVENTS) {
+        step->events->list[step->events->count++] =
+            (Event){(uint8_t)kind, (uint8_t)cause, blame.seat, blame.ball, (int16_t)cell};
+    }
+}
+
+// A draw for the ball or cell `subject` in this tick.
+static inline uint32_t step_luck(const Step *step, int32_t subject) {
+    return luck_mix(luck_mix(step->state->seed, (uint32_t)step->now), (uint32_t)subject);
+}
+
+// The id of a body that is made in this tick, in `row` of a table of `rows`.
+static inline int32_t step_new_id(const Step *step, int row, int rows) {
+    return 1 + step->now * rows + row;
+}
+
+// Whether balls may be served, and a lost one counts.
+static inline bool step_is_live(const Step *step) {
+    int32_t phase = step->scene->status.phase;
+    return (phase == PHASE_PLAY || phase == PHASE_SUDDEN_DEATH) &&
+           step->state->verdict == OUTCOME_NONE;
+}
+
+static inline uint32_t seat_bit(int seat) {
+    return 1U << seat;
+}
+
+static inline void player_add_score(Player *player, int points) {
+    player->score = player->score < MAX_SCORE - points ? player->score + points : MAX_SCORE;
+}

@@ -1,0 +1,100 @@
+#include "common/game/world.h"
+
+#include <string.h>
+
+#include "common/game/rules/balls.h"
+#include "common/game/rules/board.h"
+#include "common/game/rules/drops.h"
+#include "common/game/rules/effects.h"
+#include "common/game/rules/mode.h"
+#include "common/game/rules/paddles.h"
+#include "common/game/rules/shots.h"
+
+enum {
+    ALL_SEATS = (1 << MAX_SEATS) - 1,
+};
+
+WorldConfig world_config_default(Mode mode) {
+    return (WorldConfig){
+        .mode = mode,
+        .difficulty = DIFFICULTY_NORMAL,
+        .paddle_rule = paddle_rule_default(),
+        .occupied = seat_bit(mode_rules(mode)->sides) - 1,
+    };
+}
+
+static Step begin_step(World *world, Events *events, Sprout *sprouts) {
+    events->count = 0;
+    return (Step){
+        .scene = &world->scene,
+        .state = &world->rules.state,
+        .hidden_extras = world->rules.extras,
+        .mode = mode_rules(world->scene.status.mode),
+        .events = events,
+        .now = world->scene.tick,
+        .sprouts = sprouts,
+    };
+}
+
+void world_init(World *world, const WorldConfig *config) {
+    memset(world, 0, sizeof *world);
+    world->scene.field = mode_field(mode_rules(config->mode));
+    world->scene.status.mode = config->mode;
+    RuleState *state = &world->rules.state;
+    state->seed = config->seed;
+    state->difficulty = config->difficulty;
+    state->paddle_rule = config->paddle_rule;
+
+    Events unheard;
+    Step step = begin_step(world, &unheard, NULL);
+    state->occupied = config->occupied & ALL_SEATS;
+    if (!paddles_can_seat(&step, state->occupied)) {
+        state->occupied |= world_config_default(config->mode).occupied;
+    }
+    paddles_seat(&step, state->occupied);
+    step.mode->begin(&step, config);
+}
+
+uint32_t world_occupied(const World *world) {
+    return world->rules.state.occupied;
+}
+
+// A change that comes while another is announced replaces it, and waits its own full time.
+static void follow_occupancy(Step *step, uint32_t occupied) {
+    if (occupied == step->state->occupied || !paddles_can_seat(step, occupied)) {
+        return;
+    }
+    effects_remove(step, EXTRA_LANES);
+    if (effects_announce(step, EXTRA_LANES, occupied, NO_SEAT)) {
+        step->state->occupied = occupied;
+    }
+}
+
+void world_step(World *world, const Inputs *inputs, Events *events) {
+    Sprout sprouts[SCENE_CELLS];
+    world->scene.tick++;
+    Step step = begin_step(world, events, sprouts);
+    if (world->scene.status.phase == PHASE_OVER) {
+        return;
+    }
+    if (step.now >= MATCH_TICK_LIMIT) {
+        mode_end_match(&step, OUTCOME_DRAW);
+        return;
+    }
+
+    // Effects come before the paddles move, so that a tick leaves each paddle where paddle_step
+    // put it.
+    effects_update(&step);
+    follow_occupancy(&step, inputs->occupied & ALL_SEATS);
+    paddles_move(&step, inputs);
+    balls_move(&step, inputs);
+    shots_update(&step);
+    drops_move(&step);
+    board_update(&step);
+
+    if (step.state->verdict != OUTCOME_NONE && step.now >= step.state->verdict_at) {
+        mode_end_match(&step, step.state->verdict);
+    } else {
+        step.mode->update(&step, inputs);
+    }
+}
