@@ -8,3 +8,4 @@
 
 // Each returns false if the file fails for a reason that its numbers show.
 bool command_check(LevelSource *source, cJSON *report);
+bool command_play(LevelSource *source, cJSON *report);

@@ -15,6 +15,7 @@ typedef struct Command {
 
 static const Command COMMANDS[] = {
     {"check", command_check},
+    {"play", command_play},
 };
 
 static const Command *find_command(const char *name) {

@@ -11,7 +11,7 @@
 #include "common/game/rules/paddles.h"
 
 enum {
-    EXTRA_BALL_WAIT = SECONDS(0.5),
+    EXTRA_BALL_WAIT = SECONDS(1) / 2,
     MORE_TIME = SECONDS(7),
     LONGEST_EFFECT = SECONDS(60),
 };

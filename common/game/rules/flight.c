@@ -8,7 +8,7 @@
 #include "common/game/rules/paddles.h"
 
 enum {
-    STICKY_WAIT = SECONDS(1.5),
+    STICKY_WAIT = SECONDS(3) / 2,
     // A ball that has done nothing for this long may be in a loop, so its bounces wobble.
     LOOP_SUSPECTED_AFTER = SECONDS(4),
     WEAK_PERCENT = 40,

@@ -5,7 +5,7 @@
 #include "common/game/luck.h"
 #include "common/game/world.h"
 
-#define SECONDS(count) ((Tick)((count)*TICK_RATE))
+#define SECONDS(count) ((count)*TICK_RATE)
 
 // Who set something off.
 typedef struct Blame {

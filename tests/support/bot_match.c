@@ -1,0 +1,62 @@
+#include "tests/support/bot_match.h"
+
+#include "common/game/builtin/builtin.h"
+#include "common/game/luck.h"
+
+static void load_level(BotMatch *match, Mode mode, int index) {
+    builtin_level(mode, index % builtin_set(mode)->level_count, &match->next_level);
+}
+
+void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strength odd) {
+    if (config.level == NULL) {
+        load_level(match, config.mode, config.levels_played);
+        config.level = &match->next_level;
+    }
+    world_init(&match->world, &config);
+    match->inputs = (Inputs){.occupied = world_occupied(&match->world)};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        brain_init(&match->brains[seat], seat % 2 == 0 ? even : odd,
+                   luck_mix(config.seed, (uint32_t)seat));
+    }
+}
+
+void bot_match_think(BotMatch *match) {
+    const Scene *scene = &match->world.scene;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        match->inputs.seats[seat] = brain_think(&match->brains[seat], scene, seat);
+    }
+    if (scene->status.phase == PHASE_LEVEL_CLEAR) {
+        load_level(match, MODE_COOP, scene->status.level + 1);
+        match->inputs.next_level = &match->next_level;
+        match->inputs.last_level = scene->status.level + 1 >= builtin_set(MODE_COOP)->level_count;
+    }
+}
+
+bool bot_match_step(BotMatch *match) {
+    bot_match_think(match);
+    world_step(&match->world, &match->inputs, &match->events);
+    return match->world.scene.status.phase != PHASE_OVER;
+}
+
+DuelRecord bot_match_duels(Strength bottom, Strength top, int duels) {
+    DuelRecord record = {.duels = duels};
+    for (int duel = 0; duel < duels; duel++) {
+        WorldConfig config = world_config_default(MODE_DUEL);
+        config.seed = (uint32_t)duel;
+        config.levels_played = duel;
+        BotMatch match;
+        bot_match_start(&match, config, bottom, top);
+        const Scene *scene = &match.world.scene;
+        bool sudden_death = false;
+        while (bot_match_step(&match)) {
+            sudden_death |= scene->status.phase == PHASE_SUDDEN_DEATH;
+        }
+        record.wins[SIDE_BOTTOM] += scene->status.outcome == OUTCOME_BOTTOM_WINS;
+        record.wins[SIDE_TOP] += scene->status.outcome == OUTCOME_TOP_WINS;
+        record.goals += scene->status.goals[SIDE_BOTTOM] + scene->status.goals[SIDE_TOP];
+        record.sudden_deaths += sudden_death;
+        record.ticks += scene->tick;
+        record.longest = fixed_max(record.longest, scene->tick);
+    }
+    return record;
+}
