@@ -10,7 +10,7 @@
 
 #define SCHEME "breakout://"
 #define DIGITS "0123456789"
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyz" DIGITS ".-_"
+#define LETTERS "abcdefghijklmnopqrstuvwxyz"
 
 // Ends `text` at the first `separator` and returns what follows, or NULL if there is none.
 static char *split(char *text, char separator) {
@@ -47,15 +47,16 @@ static char *unwrap(char *text) {
     return text;
 }
 
-// Spaces are dropped, so "10.0.0.1 80" would quietly become another address.
-static bool has_space_between_digits(const char *text) {
-    for (; *text != '\0' && *text != '#'; text++) {
-        size_t gap = strspn(text + 1, " \t");
-        if (gap > 0 && strchr(DIGITS, *text) != NULL && strspn(text + 1 + gap, DIGITS) > 0) {
+// Spaces are dropped, which would quietly turn "10.0.0.1 80" into another address. In the room code
+// and the key they are harmless.
+static bool has_space_inside_server(const char *text) {
+    static const char word[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" LETTERS DIGITS;
+    const char *scheme_end = strstr(text, "://");
+    const char *server = scheme_end != NULL ? scheme_end + strlen("://") : text;
+    for (const char *at = server; *at != '\0' && *at != '/' && *at != '#'; at++) {
+        size_t gap = strspn(at + 1, " \t");
+        if (gap > 0 && strchr(word, *at) != NULL && strspn(at + 1 + gap, word) > 0) {
             return true;
-        }
-        if (text[0] == '/' && text[1] != '/' && strchr(text + 1, ':') == NULL) {
-            break; // the room code begins, where a space is harmless
         }
     }
     return false;
@@ -91,7 +92,7 @@ static const char *parse_name(const char *text, char host[HOST_SIZE]) {
     if (strlen(text) >= HOST_SIZE) {
         return "the host name is longer than 253 characters";
     }
-    if (!made_of(text, NAME_CHARACTERS)) {
+    if (!made_of(text, LETTERS DIGITS ".-_")) {
         return "a host name may hold only the letters a to z, digits, dots and hyphens";
     }
     // A resolver would accept "10.1" or "010.0.0.1", and mean something unexpected by them.
@@ -137,8 +138,8 @@ const char *invite_parse(const char *text, Invite *invite) {
     if (!typed_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
         return "the address is too long";
     }
-    if (has_space_between_digits(text)) {
-        return "there is a space between two numbers; write a port as host:port";
+    if (has_space_inside_server(text)) {
+        return "there is a space inside the address; write a port as host:port";
     }
     char *server = unwrap(squeezed);
     if (*server == '\0') {
