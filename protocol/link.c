@@ -34,8 +34,8 @@ void link_init(Link *link, const LinkConfig *config, Micros now) {
 }
 
 void link_destroy(Link *link) {
-    outbox_destroy(&link->outbox);
-    inbox_destroy(&link->inbox);
+    send_queue_destroy(&link->outgoing);
+    receive_queue_destroy(&link->incoming);
     pieces_destroy(&link->pieces);
     sodium_memzero(link, sizeof *link);
 }
@@ -68,7 +68,7 @@ bool link_send(Link *link, const uint8_t *bytes, size_t size) {
 
 static void send_due_segments(Link *link, Micros now) {
     const Segment *segment;
-    while ((segment = outbox_take_due(&link->outbox, now, link->round_trip)) != NULL) {
+    while ((segment = send_queue_take_due(&link->outgoing, now, link->round_trip)) != NULL) {
         if (segment->attempts > MAX_SEGMENT_ATTEMPTS) {
             link_close(link, CLOSE_TIMED_OUT, NULL);
             return;
@@ -81,7 +81,7 @@ bool link_send_reliable(Link *link, Micros now, const uint8_t *bytes, size_t siz
     if (link->state != LINK_OPEN || size == 0 || size > MAX_RELIABLE_SIZE) {
         return false;
     }
-    if (!outbox_add(&link->outbox, bytes, size)) {
+    if (!send_queue_add(&link->outgoing, bytes, size)) {
         link_close(link, CLOSE_BACKLOG, NULL);
         return false;
     }
@@ -128,24 +128,24 @@ static void on_piece(Link *link, Micros now, const Packet *packet) {
 }
 
 static void on_segment(Link *link, Micros now, const Packet *packet) {
-    Inbox *inbox = &link->inbox;
+    ReceiveQueue *incoming = &link->incoming;
     uint8_t ack[ACK_SIZE];
-    inbox_add(inbox, packet->payload, packet->size);
-    inbox_write_ack(inbox, ack);
+    receive_queue_add(incoming, packet->payload, packet->size);
+    receive_queue_write_ack(incoming, ack);
     transmit(link, PACKET_ACK, ack, sizeof ack);
 
-    InboxResult result = INBOX_EMPTY;
-    while (link->state == LINK_OPEN && (result = inbox_next(inbox)) == INBOX_MESSAGE) {
-        link->deliver(link->context, now, (Delivery){inbox->message, inbox->size, true});
-        inbox_release(inbox);
+    ReceiveResult result = RECEIVED_NOTHING;
+    while (link->state == LINK_OPEN && (result = receive_queue_next(incoming)) == RECEIVED_MESSAGE) {
+        link->deliver(link->context, now, (Delivery){incoming->message, incoming->size, true});
+        receive_queue_release(incoming);
     }
-    if (result == INBOX_TOO_LARGE) {
+    if (result == RECEIVED_TOO_LARGE) {
         link_close(link, CLOSE_PROTOCOL_ERROR, NULL);
     }
 }
 
 static void on_ack(Link *link, Micros now, const Packet *packet) {
-    outbox_acknowledge(&link->outbox, packet->payload);
+    send_queue_acknowledge(&link->outgoing, packet->payload);
     send_due_segments(link, now);
 }
 
@@ -232,7 +232,7 @@ Micros link_deadline(const Link *link) {
     if (link->state != LINK_OPEN) {
         return NEVER;
     }
-    return earlier_of(earlier_of(link->ping_at, timeout_at(link)), outbox_deadline(&link->outbox));
+    return earlier_of(earlier_of(link->ping_at, timeout_at(link)), send_queue_deadline(&link->outgoing));
 }
 
 Micros link_silence(const Link *link, Micros now) {

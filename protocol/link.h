@@ -43,8 +43,8 @@ typedef struct Link {
     Micros round_trip; // smoothed
     bool measured;
 
-    Outbox outbox;
-    Inbox inbox;
+    SendQueue outgoing;
+    ReceiveQueue incoming;
     Pieces pieces;
 
     CloseReason reason;

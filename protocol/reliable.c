@@ -21,33 +21,33 @@ static uint16_t distance_from(uint16_t sequence, const uint8_t *payload) {
     return (uint16_t)(load_u16(payload) - sequence);
 }
 
-bool outbox_add(Outbox *outbox, const uint8_t *message, size_t size) {
+bool send_queue_add(SendQueue *queue, const uint8_t *message, size_t size) {
     while (size > 0) {
         size_t length = size < SEGMENT_DATA_SIZE ? size : SEGMENT_DATA_SIZE;
         size_t cost = sizeof(Segment) + SEGMENT_HEADER_SIZE + length;
-        if (outbox->backlog + cost > MAX_RELIABLE_BACKLOG) {
+        if (queue->backlog + cost > MAX_RELIABLE_BACKLOG) {
             return false;
         }
         Segment *segment = segment_create(SEGMENT_HEADER_SIZE + length);
         if (segment == NULL) {
             return false;
         }
-        store_u16(segment->payload, outbox->next_sequence++);
+        store_u16(segment->payload, queue->next_sequence++);
         segment->payload[ENDS_MESSAGE_OFFSET] = length == size;
         memcpy(segment->payload + SEGMENT_HEADER_SIZE, message, length);
 
-        *(outbox->last != NULL ? &outbox->last->next : &outbox->first) = segment;
-        outbox->last = segment;
-        outbox->backlog += cost;
+        *(queue->last != NULL ? &queue->last->next : &queue->first) = segment;
+        queue->last = segment;
+        queue->backlog += cost;
         message += length;
         size -= length;
     }
     return true;
 }
 
-static bool in_window(const Outbox *outbox, const Segment *segment) {
+static bool in_window(const SendQueue *queue, const Segment *segment) {
     return segment != NULL &&
-           distance_from(load_u16(outbox->first->payload), segment->payload) < RELIABLE_WINDOW;
+           distance_from(load_u16(queue->first->payload), segment->payload) < RELIABLE_WINDOW;
 }
 
 // The first few losses are taken for bad luck, and later ones for a path that needs a rest.
@@ -59,8 +59,8 @@ static Micros resend_delay(int attempts, Micros round_trip) {
     return delay;
 }
 
-const Segment *outbox_take_due(Outbox *outbox, Micros now, Micros round_trip) {
-    for (Segment *segment = outbox->first; in_window(outbox, segment); segment = segment->next) {
+const Segment *send_queue_take_due(SendQueue *queue, Micros now, Micros round_trip) {
+    for (Segment *segment = queue->first; in_window(queue, segment); segment = segment->next) {
         if (segment->resend_at <= now) {
             segment->attempts++;
             segment->resend_at = now + resend_delay(segment->attempts, round_trip);
@@ -70,9 +70,9 @@ const Segment *outbox_take_due(Outbox *outbox, Micros now, Micros round_trip) {
     return NULL;
 }
 
-Micros outbox_deadline(const Outbox *outbox) {
+Micros send_queue_deadline(const SendQueue *queue) {
     Micros deadline = NEVER;
-    for (Segment *segment = outbox->first; in_window(outbox, segment); segment = segment->next) {
+    for (Segment *segment = queue->first; in_window(queue, segment); segment = segment->next) {
         deadline = earlier_of(deadline, segment->resend_at);
     }
     return deadline;
@@ -83,14 +83,14 @@ static bool is_acknowledged(const Segment *segment, const uint8_t ack[ACK_SIZE])
     return distance >= 0x8000 || (distance < RELIABLE_WINDOW && load_u32(ack + 2) >> distance & 1);
 }
 
-void outbox_acknowledge(Outbox *outbox, const uint8_t ack[ACK_SIZE]) {
+void send_queue_acknowledge(SendQueue *queue, const uint8_t ack[ACK_SIZE]) {
     Segment *kept = NULL;
-    Segment **place = &outbox->first;
+    Segment **place = &queue->first;
     while (*place != NULL && (*place)->attempts > 0) {
         Segment *segment = *place;
         if (is_acknowledged(segment, ack)) {
             *place = segment->next;
-            outbox->backlog -= sizeof *segment + segment->size;
+            queue->backlog -= sizeof *segment + segment->size;
             free(segment);
         } else {
             kept = segment;
@@ -98,25 +98,25 @@ void outbox_acknowledge(Outbox *outbox, const uint8_t ack[ACK_SIZE]) {
         }
     }
     if (*place == NULL) {
-        outbox->last = kept;
+        queue->last = kept;
     }
 }
 
-void outbox_destroy(Outbox *outbox) {
-    while (outbox->first != NULL) {
-        Segment *segment = outbox->first;
-        outbox->first = segment->next;
+void send_queue_destroy(SendQueue *queue) {
+    while (queue->first != NULL) {
+        Segment *segment = queue->first;
+        queue->first = segment->next;
         free(segment);
     }
-    *outbox = (Outbox){0};
+    *queue = (SendQueue){0};
 }
 
-void inbox_add(Inbox *inbox, const uint8_t *payload, size_t size) {
+void receive_queue_add(ReceiveQueue *queue, const uint8_t *payload, size_t size) {
     if (size <= SEGMENT_HEADER_SIZE ||
-        distance_from(inbox->next_sequence, payload) >= RELIABLE_WINDOW) {
+        distance_from(queue->next_sequence, payload) >= RELIABLE_WINDOW) {
         return;
     }
-    Segment **place = &inbox->waiting[load_u16(payload) % RELIABLE_WINDOW];
+    Segment **place = &queue->waiting[load_u16(payload) % RELIABLE_WINDOW];
     if (*place == NULL) {
         *place = segment_create(size);
         if (*place != NULL) {
@@ -125,58 +125,58 @@ void inbox_add(Inbox *inbox, const uint8_t *payload, size_t size) {
     }
 }
 
-static bool is_waiting(const Inbox *inbox, int distance) {
+static bool is_waiting(const ReceiveQueue *queue, int distance) {
     return distance < RELIABLE_WINDOW &&
-           inbox->waiting[(inbox->next_sequence + distance) % RELIABLE_WINDOW] != NULL;
+           queue->waiting[(queue->next_sequence + distance) % RELIABLE_WINDOW] != NULL;
 }
 
-void inbox_write_ack(const Inbox *inbox, uint8_t ack[ACK_SIZE]) {
+void receive_queue_write_ack(const ReceiveQueue *queue, uint8_t ack[ACK_SIZE]) {
     int in_order = 0;
-    while (is_waiting(inbox, in_order)) {
+    while (is_waiting(queue, in_order)) {
         in_order++;
     }
     uint32_t bits = 0;
     for (int bit = 0; bit < RELIABLE_WINDOW; bit++) {
-        bits |= (uint32_t)is_waiting(inbox, in_order + bit) << bit;
+        bits |= (uint32_t)is_waiting(queue, in_order + bit) << bit;
     }
-    store_u16(ack, (uint16_t)(inbox->next_sequence + in_order));
+    store_u16(ack, (uint16_t)(queue->next_sequence + in_order));
     store_u32(ack + 2, bits);
 }
 
-InboxResult inbox_next(Inbox *inbox) {
-    while (is_waiting(inbox, 0)) {
-        Segment **place = &inbox->waiting[inbox->next_sequence % RELIABLE_WINDOW];
+ReceiveResult receive_queue_next(ReceiveQueue *queue) {
+    while (is_waiting(queue, 0)) {
+        Segment **place = &queue->waiting[queue->next_sequence % RELIABLE_WINDOW];
         size_t length = (*place)->size - SEGMENT_HEADER_SIZE;
-        size_t size = inbox->size + length;
-        uint8_t *message = size <= MAX_RELIABLE_SIZE ? realloc(inbox->message, size) : NULL;
+        size_t size = queue->size + length;
+        uint8_t *message = size <= MAX_RELIABLE_SIZE ? realloc(queue->message, size) : NULL;
         if (message == NULL) {
-            return INBOX_TOO_LARGE;
+            return RECEIVED_TOO_LARGE;
         }
-        memcpy(message + inbox->size, (*place)->payload + SEGMENT_HEADER_SIZE, length);
-        inbox->message = message;
-        inbox->size = size;
-        inbox->next_sequence++;
+        memcpy(message + queue->size, (*place)->payload + SEGMENT_HEADER_SIZE, length);
+        queue->message = message;
+        queue->size = size;
+        queue->next_sequence++;
 
         bool complete = (*place)->payload[ENDS_MESSAGE_OFFSET] & 1;
         free(*place);
         *place = NULL;
         if (complete) {
-            return INBOX_MESSAGE;
+            return RECEIVED_MESSAGE;
         }
     }
-    return INBOX_EMPTY;
+    return RECEIVED_NOTHING;
 }
 
-void inbox_release(Inbox *inbox) {
-    free(inbox->message);
-    inbox->message = NULL;
-    inbox->size = 0;
+void receive_queue_release(ReceiveQueue *queue) {
+    free(queue->message);
+    queue->message = NULL;
+    queue->size = 0;
 }
 
-void inbox_destroy(Inbox *inbox) {
+void receive_queue_destroy(ReceiveQueue *queue) {
     for (int i = 0; i < RELIABLE_WINDOW; i++) {
-        free(inbox->waiting[i]);
+        free(queue->waiting[i]);
     }
-    free(inbox->message);
-    *inbox = (Inbox){0};
+    free(queue->message);
+    *queue = (ReceiveQueue){0};
 }

@@ -23,36 +23,36 @@ typedef struct Segment {
     uint8_t payload[];
 } Segment;
 
-typedef struct Outbox {
+typedef struct SendQueue {
     Segment *first, *last; // those not yet acknowledged, oldest first
     uint16_t next_sequence;
     size_t backlog; // the memory that they take
-} Outbox;
+} SendQueue;
 
 // False if the backlog would pass its limit or memory is short, and then the channel is broken.
-bool outbox_add(Outbox *outbox, const uint8_t *message, size_t size);
+bool send_queue_add(SendQueue *queue, const uint8_t *message, size_t size);
 // A segment that should be sent now, which is then counted as sent. NULL when there are no more.
-const Segment *outbox_take_due(Outbox *outbox, Micros now, Micros round_trip);
-Micros outbox_deadline(const Outbox *outbox);
-void outbox_acknowledge(Outbox *outbox, const uint8_t ack[ACK_SIZE]);
-void outbox_destroy(Outbox *outbox);
+const Segment *send_queue_take_due(SendQueue *queue, Micros now, Micros round_trip);
+Micros send_queue_deadline(const SendQueue *queue);
+void send_queue_acknowledge(SendQueue *queue, const uint8_t ack[ACK_SIZE]);
+void send_queue_destroy(SendQueue *queue);
 
-typedef struct Inbox {
+typedef struct ReceiveQueue {
     Segment *waiting[RELIABLE_WINDOW]; // by sequence, until those before them arrive
     uint16_t next_sequence;
     uint8_t *message; // the segments joined so far
     size_t size;
-} Inbox;
+} ReceiveQueue;
 
-typedef enum InboxResult {
-    INBOX_EMPTY,
-    INBOX_MESSAGE, // in `message` and `size`, until inbox_release
-    INBOX_TOO_LARGE,
-} InboxResult;
+typedef enum ReceiveResult {
+    RECEIVED_NOTHING,
+    RECEIVED_MESSAGE, // in `message` and `size`, until receive_queue_release
+    RECEIVED_TOO_LARGE,
+} ReceiveResult;
 
 // Keeps a segment, unless it is malformed, a duplicate or outside the window.
-void inbox_add(Inbox *inbox, const uint8_t *payload, size_t size);
-void inbox_write_ack(const Inbox *inbox, uint8_t ack[ACK_SIZE]);
-InboxResult inbox_next(Inbox *inbox);
-void inbox_release(Inbox *inbox);
-void inbox_destroy(Inbox *inbox);
+void receive_queue_add(ReceiveQueue *queue, const uint8_t *payload, size_t size);
+void receive_queue_write_ack(const ReceiveQueue *queue, uint8_t ack[ACK_SIZE]);
+ReceiveResult receive_queue_next(ReceiveQueue *queue);
+void receive_queue_release(ReceiveQueue *queue);
+void receive_queue_destroy(ReceiveQueue *queue);

@@ -278,7 +278,7 @@ bool gateway_peer_info(const Gateway *gateway, Micros now, PeerId peer, PeerInfo
         .address = found->link.route.remote,
         .round_trip = found->link.round_trip,
         .silence = link_silence(&found->link, now),
-        .backlog = found->link.outbox.backlog,
+        .backlog = found->link.outgoing.backlog,
     };
     return true;
 }

@@ -173,22 +173,22 @@ static void pieces_join_in_any_order_and_never_mix_messages(void **state) {
 }
 
 // Moves what is due across a line that loses a third each way, and returns the messages completed.
-static int exchange(Outbox *outbox, Inbox *inbox, Micros now, Dice *dice, int next_number) {
+static int exchange(SendQueue *outgoing, ReceiveQueue *incoming, Micros now, Dice *dice, int next_number) {
     int received = 0;
     const Segment *segment;
-    while ((segment = outbox_take_due(outbox, now, 0)) != NULL) {
+    while ((segment = send_queue_take_due(outgoing, now, 0)) != NULL) {
         if (dice_between(dice, 0, 2) == 0) {
             continue;
         }
         uint8_t ack[ACK_SIZE];
-        inbox_add(inbox, segment->payload, segment->size);
-        inbox_write_ack(inbox, ack);
+        receive_queue_add(incoming, segment->payload, segment->size);
+        receive_queue_write_ack(incoming, ack);
         if (dice_between(dice, 0, 2) != 0) {
-            outbox_acknowledge(outbox, ack);
+            send_queue_acknowledge(outgoing, ack);
         }
-        while (inbox_next(inbox) == INBOX_MESSAGE) {
-            assert_int_equal(inbox->message[0], next_number + received++);
-            inbox_release(inbox);
+        while (receive_queue_next(incoming) == RECEIVED_MESSAGE) {
+            assert_int_equal(incoming->message[0], next_number + received++);
+            receive_queue_release(incoming);
         }
     }
     return received;
@@ -197,30 +197,30 @@ static int exchange(Outbox *outbox, Inbox *inbox, Micros now, Dice *dice, int ne
 static void reliable_messages_keep_their_order_as_the_sequence_wraps(void **state) {
     (void)state;
     Dice dice = {SEED};
-    Outbox outbox = {.next_sequence = UINT16_MAX - 40};
-    Inbox inbox = {.next_sequence = UINT16_MAX - 40};
+    SendQueue outgoing = {.next_sequence = UINT16_MAX - 40};
+    ReceiveQueue incoming = {.next_sequence = UINT16_MAX - 40};
     for (int number = 0; number < 200; number++) {
-        assert_true(outbox_add(&outbox, &(uint8_t){(uint8_t)number}, 1));
+        assert_true(send_queue_add(&outgoing, &(uint8_t){(uint8_t)number}, 1));
     }
     int received = 0;
-    for (Micros now = 0; outbox_deadline(&outbox) != NEVER; now += SECONDS(1)) {
-        received += exchange(&outbox, &inbox, now, &dice, received);
+    for (Micros now = 0; send_queue_deadline(&outgoing) != NEVER; now += SECONDS(1)) {
+        received += exchange(&outgoing, &incoming, now, &dice, received);
     }
     assert_int_equal(received, 200);
-    assert_int_equal(outbox.backlog, 0);
-    assert_null(outbox.last);
+    assert_int_equal(outgoing.backlog, 0);
+    assert_null(outgoing.last);
 }
 
 static void an_endless_reliable_message_is_refused_at_the_limit(void **state) {
     (void)state;
-    Inbox inbox = {0};
+    ReceiveQueue incoming = {0};
     uint8_t segment[MAX_PAYLOAD] = {0};
-    for (uint16_t sequence = 0; inbox_next(&inbox) != INBOX_TOO_LARGE; sequence++) {
-        assert_true(inbox.size <= MAX_RELIABLE_SIZE);
+    for (uint16_t sequence = 0; receive_queue_next(&incoming) != RECEIVED_TOO_LARGE; sequence++) {
+        assert_true(incoming.size <= MAX_RELIABLE_SIZE);
         store_u16(segment, sequence);
-        inbox_add(&inbox, segment, sizeof segment);
+        receive_queue_add(&incoming, segment, sizeof segment);
     }
-    inbox_destroy(&inbox);
+    receive_queue_destroy(&incoming);
 }
 
 static void a_bucket_allows_its_burst_and_then_its_rate(void **state) {
