@@ -125,7 +125,7 @@ static int find_changes(const Scene *base, const Scene *scene, bool with_paddle_
         int first_column = number == TABLE_PLAYERS && !with_paddle_moves;
         for (int row = 0; row < table->rows; row++) {
             size_t offset = row_offset(table, row);
-            bool flies = table->moves && word_at(base, offset + offsetof(Body, id)) != 0;
+            bool flies = table->moves && (flight(base, offset, 0, 1) | flight(base, offset, 1, 1));
             if ((flies || !same_bytes(base, scene, offset, table->row_size)) &&
                 compare_row(table, offset, base, scene, first_column, &changes[count])) {
                 changes[count++].key = number + KEYS_PER_ROW * row;
