@@ -17,6 +17,7 @@ static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
 enum {
     SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS,
+    MAX_REPLAY_FILES = 100000,
 };
 
 typedef struct Reload {
@@ -167,6 +168,19 @@ static bool open_database(Service *service) {
     return true;
 }
 
+static bool open_replays(Service *service, const Settings *settings) {
+    const char *folder = settings->record_folder;
+    if (!folder || !*folder) {
+        return true;
+    }
+    ReplayLimits limits = {(uint64_t)settings->record_mebibytes << 20, MAX_REPLAY_FILES};
+    int error = replay_store_open(folder, limits, &service->replays);
+    if (error) {
+        log_write(LOG_ERROR, "replays", "cannot record in %s: %s", folder, uv_strerror(error));
+    }
+    return !error;
+}
+
 static bool start_service(Dedicated *server, const KeyPair *keys) {
     const Settings *settings = server->settings;
     int error = service_listen(&server->service, &server->loop, &settings->bind);
@@ -181,7 +195,7 @@ static bool start_service(Dedicated *server, const KeyPair *keys) {
     if (!started) {
         log_write(LOG_ERROR, "server", "not enough memory for %d players", core.max_players);
     }
-    return started && open_database(&server->service);
+    return started && open_database(&server->service) && open_replays(&server->service, settings);
 }
 
 static bool start_observers(Dedicated *server) {

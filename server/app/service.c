@@ -88,6 +88,22 @@ static void hook_query_scores(void *context, uint64_t ticket, const ScoreQuery *
                    &(Job){.kind = JOB_READ_SCORES, .ticket = ticket, .scores.query = *query});
 }
 
+static void *hook_match_began(void *context, const RoomState *room) {
+    Service *service = context;
+    return service->replays ? recording_start(service->replays, room, TICK_RATE, NO_SEAT) : NULL;
+}
+
+static void hook_match_scene(void *context, void *recording, const RoomState *room,
+                             const Scene *scene) {
+    (void)context;
+    recording_add(recording, room, scene);
+}
+
+static void hook_match_ended(void *context, void *recording) {
+    (void)context;
+    recording_finish(recording);
+}
+
 int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address) {
     UdpConfig config = {.bind = *address,
                         .serving = true,
@@ -112,6 +128,9 @@ bool service_start(Service *service, ServerConfig config, const char *database_p
                                  .ban_removed = hook_ban_removed,
                                  .save_record = hook_save_record,
                                  .query_scores = hook_query_scores,
+                                 .match_began = hook_match_began,
+                                 .match_scene = hook_match_scene,
+                                 .match_ended = hook_match_ended,
                                  .context = service};
     service->core = server_create(&config, clock_now());
     return service->core != NULL;
@@ -144,5 +163,6 @@ void service_destroy(Service *service) {
     if (service->core) {
         server_destroy(service->core);
     }
+    replay_store_close(service->replays);
     storage_destroy(&service->storage);
 }

@@ -4,6 +4,7 @@
 //     service_listen, service_start, uv_run ... service_stop ... the loop ends, service_destroy
 #pragma once
 
+#include "common/io/replay_store.h"
 #include "common/io/ticker.h"
 #include "common/io/udp.h"
 #include "server/app/histogram.h"
@@ -17,6 +18,7 @@ typedef struct Service {
     Ticker ticker;
     Server *core;
     Storage storage;
+    ReplayStore *replays; // if set, every match is recorded; service_destroy closes it
     Histogram tick_duration, tick_lateness;
 } Service;
 

@@ -9,6 +9,7 @@
 
 enum {
     MAX_WAIT_SECONDS = 86400,
+    MAX_RECORD_MEBIBYTES = 1024 * 1024,
 };
 
 // Values as they were typed, before they are checked.
@@ -41,6 +42,10 @@ static int read_options(Settings *settings, Typed *typed, int argc, char **argv)
          .list = &typed->admins},
         {"levels", "DIR", "Offer the level sets in DIR; SIGHUP reloads them (repeatable)",
          .list = &settings->level_folders},
+        {"record", "DIR", "Keep a replay of every match in DIR (default: off)",
+         .text = &settings->record_folder},
+        {"record-limit", "MIB", "Delete the oldest replays to stay under this (default: 1024)",
+         .number = &settings->record_mebibytes, .lowest = 1, .highest = MAX_RECORD_MEBIBYTES},
         {"paddle-rule", "RULE", "edge or classic, with any changes: edge,bite=0.75",
          .text = &typed->paddle_rule},
         {"http", "HOST:PORT", "Serve health, status, scores and metrics (default: off)",
@@ -208,8 +213,10 @@ static bool read_agones(Settings *settings) {
 }
 
 int settings_read(Settings *settings, int argc, char **argv) {
-    *settings = (Settings){
-        .core = server_config_default(), .agones_idle_seconds = 60, .log_level = LOG_INFO};
+    *settings = (Settings){.core = server_config_default(),
+                           .record_mebibytes = 1024,
+                           .agones_idle_seconds = 60,
+                           .log_level = LOG_INFO};
     Typed typed = {.port = DEFAULT_PORT};
     int status = read_options(settings, &typed, argc, argv);
     if (status != OPTIONS_PROCEED) {

@@ -16,6 +16,8 @@ typedef struct Settings {
     bool key_elsewhere; // than in the data folder
     char database_path[MAX_PATH_BYTES];
     OptionList level_folders;
+    const char *record_folder; // or NULL
+    int record_mebibytes;
     int drain_seconds;
     int agones_port; // 0 outside Agones
     int agones_idle_seconds;
