@@ -28,14 +28,6 @@ static inline const Drop *drop_with_id(const Scene *scene, int32_t id) {
     return id && row >= 0 ? &scene->drops[row] : NULL;
 }
 
-// The cell under a point, or -1 outside the field.
-static inline int cell_under(const Field *field, Fixed x, Fixed y) {
-    int col = x / field->cell_width;
-    int row = y / field->cell_height;
-    bool inside = x >= 0 && y >= 0 && col < field->cols && row < field->rows;
-    return inside ? row * field->cols + col : -1;
-}
-
 // The side that something moving at `velocity` is heading for.
 static inline Side side_ahead(Vec velocity) {
     return velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;

@@ -87,11 +87,9 @@ static void cue_shots(View *view, const Scene *shown) {
 }
 
 static void cue_cell(CueTracker *tracker, View *view, int cell) {
-    const Field *field = &view->scene.field;
     int before = tracker->shown.cells[cell];
     int now = view->scene.cells[cell];
-    Vec centre = {cell % field->cols * field->cell_width + field->cell_width / 2,
-                  cell / field->cols * field->cell_height + field->cell_height / 2};
+    Vec centre = field_cell_centre(&view->scene.field, cell);
     bool echo =
         tracker->broken_at[cell] > 0 && view->scene.tick - tracker->broken_at[cell] < ECHO_TICKS;
     if (now == BRICK_NONE) {
@@ -124,12 +122,12 @@ static void cue_cells(CueTracker *tracker, View *view) {
 }
 
 static void cue_status(View *view, const Status *before) {
-    const Field *field = &view->scene.field;
+    Vec size = field_size(&view->scene.field);
     const Status *status = &view->scene.status;
-    Vec middle = {field->cols * field->cell_width / 2, field->rows * field->cell_height / 2};
+    Vec middle = {size.x / 2, size.y / 2};
     for (int side = 0; side < SIDE_COUNT; side++) {
         if (status->goals[side] > before->goals[side]) {
-            Vec goal = {middle.x, side == SIDE_BOTTOM ? 0 : 2 * middle.y};
+            Vec goal = {middle.x, side == SIDE_BOTTOM ? 0 : size.y};
             add(view, CUE_GOAL, goal, NO_SEAT, side);
         }
     }

@@ -207,9 +207,9 @@ static void reveal_under_balls(Display *display, const Instant *now, const Scene
          ball++) {
         double time = track_of(display->balls, BALL_TRACKS, ball->body.id)->time;
         for (int corner = 0; corner < 4; corner++) {
-            int cell = cell_under(
-                &scene->field, ball->body.position.x + (corner & 1 ? ball->radius : -ball->radius),
-                ball->body.position.y + (corner & 2 ? ball->radius : -ball->radius));
+            Vec offset = {corner & 1 ? ball->radius : -ball->radius,
+                          corner & 2 ? ball->radius : -ball->radius};
+            int cell = field_cell_at(&scene->field, vec_add(ball->body.position, offset));
             if (cell >= 0 && scene->cells[cell] && !scene_at(now, time)->cells[cell]) {
                 display->revealed[cell] = (Tick)time;
             }
@@ -271,7 +271,7 @@ static void follow_new_drops(Display *display, const Instant *now, const Scene *
                 born--;
             }
             Vec at = drop_with_id(scene_at(now, born), id)->body.position;
-            int cell = cell_under(&scene->field, at.x, at.y);
+            int cell = field_cell_at(&scene->field, at);
             if (born <= now->confirmed || (cell >= 0 && !scene->cells[cell])) {
                 follow(display->drops, DROP_TRACKS, id, fmax(born, now->confirmed));
             }

@@ -9,20 +9,20 @@ void inbox_start(Inbox *inbox, const StreamInfo *stream) {
     inbox->received.used = 0;
 }
 
-Delivery inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header) {
+Receipt inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header) {
     *header = snapshot_read_header(fields, inbox->newest == NO_SNAPSHOT ? inbox->stream.tick
                                                                         : inbox->newest);
     if (!reader_ok(fields)) {
-        return DELIVERY_MALFORMED;
+        return RECEIPT_MALFORMED;
     }
     if (header->stream != inbox->stream.number || header->tick <= inbox->newest) {
-        return DELIVERY_USELESS;
+        return RECEIPT_USELESS;
     }
     Tick base_tick = header->tick - header->age;
     const World *base = header->age ? history_at(&inbox->received, base_tick) : NULL;
     if (header->age && (!base || inbox->acknowledged == NO_SNAPSHOT)) {
         inbox->acknowledged = NO_SNAPSHOT;
-        return DELIVERY_USELESS;
+        return RECEIPT_USELESS;
     }
 
     World world;
@@ -31,13 +31,13 @@ Delivery inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHea
     inbox->cropped |= result == SNAPSHOT_CROPPED;
     if (result == SNAPSHOT_MALFORMED || (result == SNAPSHOT_WRONG_CHECKSUM && !inbox->cropped)) {
         inbox->acknowledged = NO_SNAPSHOT;
-        return result == SNAPSHOT_MALFORMED ? DELIVERY_MALFORMED : DELIVERY_DESYNC;
+        return result == SNAPSHOT_MALFORMED ? RECEIPT_MALFORMED : RECEIPT_DESYNC;
     }
     // The server's base only moves forward. Until it has one, any recent snapshot may become it.
     Tick oldest_base = base ? base_tick : header->tick - MAX_BASE_AGE;
     history_add(&inbox->received, &world, keep_from < oldest_base ? keep_from : oldest_base);
     inbox->newest = inbox->acknowledged = header->tick;
-    return DELIVERY_NEW;
+    return RECEIPT_NEW;
 }
 
 const World *inbox_newest(const Inbox *inbox) {

@@ -14,17 +14,17 @@ typedef struct Inbox {
     History received;
 } Inbox;
 
-typedef enum Delivery {
-    DELIVERY_NEW,
-    DELIVERY_USELESS, // old, from another stream, or built on one that we do not have
-    DELIVERY_DESYNC,
-    DELIVERY_MALFORMED,
-} Delivery;
+typedef enum Receipt {
+    RECEIPT_NEW,
+    RECEIPT_USELESS, // old, from another stream, or built on one that we do not have
+    RECEIPT_DESYNC,
+    RECEIPT_MALFORMED,
+} Receipt;
 
 void inbox_start(Inbox *inbox, const StreamInfo *stream);
 
 // Keeps every snapshot from `keep_from` on.
-Delivery inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header);
+Receipt inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header);
 
 // NULL before the first.
 const World *inbox_newest(const Inbox *inbox);

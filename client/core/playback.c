@@ -127,10 +127,10 @@ bool playback_receive(Playback *playback, Micros now, Reader *fields) {
     const World *before = inbox_newest(inbox);
     const World *shown = history_at_or_before(&inbox->received, (Tick)playback->clock.confirmed);
     SnapshotHeader header;
-    Delivery delivery = inbox_receive(inbox, fields, shown ? shown->scene.tick : 0, &header);
-    playback->stats.desyncs += delivery == DELIVERY_DESYNC;
-    if (delivery != DELIVERY_NEW) {
-        return delivery != DELIVERY_MALFORMED;
+    Receipt receipt = inbox_receive(inbox, fields, shown ? shown->scene.tick : 0, &header);
+    playback->stats.desyncs += receipt == RECEIPT_DESYNC;
+    if (receipt != RECEIPT_NEW) {
+        return receipt != RECEIPT_MALFORMED;
     }
 
     const World *world = inbox_newest(inbox);
@@ -160,7 +160,7 @@ static Player paddle_after(const Playback *playback, Tick tick) {
 static void decide_inputs(Playback *playback, Tick until, Fixed target) {
     InputLog *log = &playback->log;
     const Field *field = &inbox_newest(&playback->inbox)->scene.field;
-    target = fixed_clamp(target, 0, field->cols * field->cell_width);
+    target = fixed_clamp(target, 0, field_size(field).x);
     if (until - log->newest > CLOCK_SPAN) {
         input_log_start(log, until - 1);
     }
