@@ -32,13 +32,24 @@ static Fixed resting_y(const Player *player) {
     return player->line - side_direction(player->side) * BALL_RADIUS;
 }
 
+// The id ignores the ball's row, since which rows are free depends on other players' misses.
+static int32_t new_id(const Step *step, int seat) {
+    int32_t first = 1 + (step->now * MAX_SEATS + seat) * SCENE_BALLS;
+    int32_t id = first;
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        int32_t taken = step->scene->balls[row].body.id;
+        id += taken >= first && taken < first + SCENE_BALLS;
+    }
+    return id;
+}
+
 void balls_add(Step *step, int seat, Tick wait) {
     const Player *player = &step->scene->players[seat];
     const Status *status = &step->scene->status;
     for (int row = 0; row < SCENE_BALLS && player->present; row++) {
         Ball *ball = &step->scene->balls[row];
         if (ball->body.id == 0) {
-            int32_t id = step_new_id(step, row, SCENE_BALLS);
+            int32_t id = new_id(step, seat);
             *ball = (Ball){
                 .body = {.id = id, .position = {player->x, resting_y(player)}},
                 .radius = BALL_RADIUS,

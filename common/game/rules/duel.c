@@ -84,9 +84,10 @@ static void gain_life(Step *step, int seat) {
     }
 }
 
-// The pace climbs all through the match, so that even good players end up missing.
+// The pace climbs all through the match, so that even good players end up missing. Sudden
+// death is played at top speed.
 static Fixed heat(const Step *step) {
-    if (step->scene->status.phase == PHASE_SUDDEN_DEATH) {
+    if (step->now >= COUNTDOWN + REGULAR_TIME + ANNOUNCE_TICKS) {
         return FIXED_ONE;
     }
     return FIRST_HEAT +

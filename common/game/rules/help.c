@@ -62,13 +62,14 @@ static Tick level_age(const Step *step) {
     return step->now - step->state->level_began_at;
 }
 
-// Enough at each call for help to empty an overdue level in time, and otherwise one.
+// One brick ends a stall. An overdue level loses enough at each call to be empty in time.
 static int demolition_quota(const Step *step) {
+    int to_end_stall = step->now - step->state->broken_at >= LONGEST_STALL ? 1 : 0;
     if (level_age(step) < OVERDUE_AFTER) {
-        return step->now - step->state->broken_at >= LONGEST_STALL ? 1 : 0;
+        return to_end_stall;
     }
     int calls_left = fixed_max((LONGEST_LEVEL - level_age(step)) / LATER_PATIENCE, 1);
-    return step->state->bricks_left / calls_left;
+    return fixed_max(step->state->bricks_left / calls_left, to_end_stall);
 }
 
 void help_demolish(Step *step) {

@@ -10,13 +10,14 @@ enum {
 #define CRAWL_SPEED FIXED(1.5)
 #define FLIGHT_SPEED FIXED(12) // less than a cell's height, so no brick is skipped
 
+// The id tells when the shot was fired, so a shot needs no deadline of its own.
 static void fire(Step *step, int seat) {
     const Player *player = &step->scene->players[seat];
     for (int row = 0; row < SCENE_SHOTS; row++) {
         Shot *shot = &step->scene->shots[row];
         if (shot->body.id == 0) {
             Vec crawl = {0, -side_direction(player->side) * CRAWL_SPEED};
-            *shot = (Shot){{step_new_id(step, row, SCENE_SHOTS), {player->x, player->line}, crawl},
+            *shot = (Shot){{1 + step->now * MAX_SEATS + seat, {player->x, player->line}, crawl},
                            seat};
             return;
         }
@@ -25,7 +26,7 @@ static void fire(Step *step, int seat) {
 
 static void fly(Step *step, Shot *shot) {
     Body *body = &shot->body;
-    Tick fired_at = (body->id - 1) / SCENE_SHOTS;
+    Tick fired_at = (body->id - 1) / MAX_SEATS;
     body->position = vec_add(body->position, body->velocity);
     if (step->now - fired_at == ANNOUNCE_TICKS) {
         body->velocity.y = fixed_sign(body->velocity.y) * FLIGHT_SPEED;

@@ -46,11 +46,6 @@ static inline uint32_t step_luck(const Step *step, int32_t subject) {
     return luck_mix(luck_mix(step->state->seed, (uint32_t)step->now), (uint32_t)subject);
 }
 
-// The id of a body that is made in this tick, in `row` of a table of `rows`.
-static inline int32_t step_new_id(const Step *step, int row, int rows) {
-    return 1 + step->now * rows + row;
-}
-
 // Whether balls may be served, and a lost one counts.
 static inline bool step_is_live(const Step *step) {
     int32_t phase = step->scene->status.phase;

@@ -1,0 +1,110 @@
+// Plays long scripted matches and hashes the world as they go. Every compiler and processor
+// must get the same hash, or a client could not predict its server. It needs only the physics, the
+// rules and libc, so that it is easy to cross-compile.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/game/luck.h"
+#include "common/game/world.h"
+
+#define GOLDEN_HASH UINT32_C(0x00000000)
+
+enum {
+    GOLDEN_RULES_VERSION = 1,
+    MATCH_TICKS = 10 * 60 * TICK_RATE,
+    HASH_PERIOD = 10,
+    ROSTER_PERIOD = 45 * TICK_RATE,
+};
+
+static char pick(const char *choices, uint32_t luck) {
+    return choices[luck_below(luck, (int)strlen(choices))];
+}
+
+// A scatter of every brick, hiding every extra.
+static void make_level(Level *level, uint32_t seed) {
+    memset(level, 0, sizeof *level);
+    for (uint32_t row = 0; row < LEVEL_ROWS; row++) {
+        for (uint32_t col = 0; col < LEVEL_COLS; col++) {
+            uint32_t luck = luck_mix(luck_mix(seed, row), col);
+            level->bricks[row][col] = pick(luck % 3 == 0 ? "E#@abcvxyzdefghijkFK*!" : ".", luck);
+            level->extras[row][col] = pick("012345g+-lbsmwp*<>}{j!&?fdc~W", luck_mix(luck, 0));
+        }
+    }
+}
+
+// Follows the nearest ball, with a wobble. The bot brain is not part of the rules, so it is not used.
+static Input follow(const Scene *scene, int seat) {
+    const Player *player = &scene->players[seat];
+    Fixed nearest = INT32_MAX;
+    Fixed target = player->x;
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        const Body *body = &scene->balls[row].body;
+        Fixed distance = fixed_abs(body->position.y - player->line);
+        if (body->id != 0 && distance < nearest) {
+            nearest = distance;
+            target = body->position.x;
+        }
+    }
+    uint32_t luck = luck_mix((uint32_t)scene->tick / TICK_RATE, (uint32_t)seat);
+    return (Input){target + luck_within(luck, player->half_width), luck & BUTTON_SERVE};
+}
+
+static uint32_t hash_world(uint32_t hash, const World *world) {
+    uint32_t words[sizeof *world / sizeof(uint32_t)];
+    memcpy(words, world, sizeof words);
+    for (size_t index = 0; index < sizeof words / sizeof *words; index++) {
+        hash = luck_mix(hash, words[index]);
+    }
+    return hash;
+}
+
+static uint32_t hash_match(uint32_t hash, Mode mode, Difficulty difficulty, PaddleRuleKind kind) {
+    Level level;
+    make_level(&level, hash);
+    WorldConfig config = world_config_default(mode);
+    config.difficulty = difficulty;
+    config.paddle_rule.kind = kind;
+    config.seed = hash;
+    config.level = &level;
+    config.lives = 99;
+    World world;
+    world_init(&world, &config);
+
+    Inputs inputs = {.occupied = config.occupied, .next_level = &level};
+    Events events;
+    const Scene *scene = &world.scene;
+    while (scene->tick < MATCH_TICKS && scene->status.phase != PHASE_OVER) {
+        if (scene->tick % ROSTER_PERIOD == 0) {
+            inputs.occupied = config.occupied | (hash & 0xF);
+            make_level(&level, hash);
+        }
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            inputs.seats[seat] = follow(scene, seat);
+        }
+        world_step(&world, &inputs, &events);
+        if (scene->tick % HASH_PERIOD == 0) {
+            hash = hash_world(hash, &world);
+        }
+    }
+    return hash_world(hash, &world);
+}
+
+int main(void) {
+    uint32_t hash = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        hash = hash_match(hash, mode, DIFFICULTY_EASY, PADDLE_RULE_CLASSIC);
+        hash = hash_match(hash, mode, DIFFICULTY_NORMAL, PADDLE_RULE_EDGE);
+        hash = hash_match(hash, mode, DIFFICULTY_HARD, PADDLE_RULE_EDGE);
+    }
+    printf("%08" PRIx32 "\n", hash);
+    if (hash != GOLDEN_HASH || (int)RULES_VERSION != (int)GOLDEN_RULES_VERSION) {
+        fprintf(stderr,
+                "Rules version %d gave the hash %08" PRIx32 ". If you changed the rules on purpose, "
+                "raise RULES_VERSION in world.h, and record both new values in golden_hash.c.\n",
+                GOLDEN_RULES_VERSION, GOLDEN_HASH);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
