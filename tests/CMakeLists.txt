@@ -25,7 +25,7 @@ function(breakout_tests folder)
   endforeach()
 endfunction()
 
-breakout_tests(unit server_app client_net)
+breakout_tests(unit server_app client_net levels_tool)
 breakout_tests(sim)
 if(BREAKOUT_CLIENT)
   breakout_tests(desktop desktop)
@@ -48,6 +48,8 @@ if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
   target_include_directories(bench-physics SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
   target_link_libraries(bench-physics PRIVATE ${CHIPMUNK_LIBRARY})
 endif()
+
+add_test(NAME golden_hash COMMAND golden-hash)
 
 # The system's Python has the distribution's msgpack and dissononce; another on PATH may not.
 find_program(BREAKOUT_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -7,7 +7,10 @@
 #include "server/levels/commands.h"
 
 enum {
-    GIVE_UP_AFTER = 20 * 60 * TICK_RATE,
+    // What help promises. A file fails if play goes past either.
+    STALL_LIMIT = 30 * TICK_RATE,
+    LEVEL_LIMIT = 10 * 60 * TICK_RATE,
+    GIVE_UP_AFTER = 2 * LEVEL_LIMIT,
     SPARE_LIVES = 50,
 };
 
@@ -87,5 +90,5 @@ bool command_play(LevelSource *source, cJSON *report) {
     cJSON_AddNumberToObject(report, "bricks_broken", tally.bricks_broken);
     cJSON_AddNumberToObject(report, "bricks_by_help", tally.bricks_by_help);
     cJSON_AddNumberToObject(report, "violations", tally.violations);
-    return tally.finished + tally.skipped == tally.levels && tally.violations == 0;
+    return tally.violations == 0 && tally.longest_stall <= STALL_LIMIT && tally.longest_level <= LEVEL_LIMIT;
 }

@@ -1,9 +1,9 @@
 // Promises that hold all through whole matches: those that prediction relies on, safety against
 // forged worlds, and how well the bots play.
-#include <stdio.h>
 #include <string.h>
 
 #include "common/game/luck.h"
+#include "server/levels/audit.h"
 #include "tests/support/bot_match.h"
 #include "tests/unit/court.h"
 
@@ -65,6 +65,7 @@ static void the_positions_reached_replay_a_match_exactly(void **state) {
             world_step(&replay, &reached, &events);
             assert_int_equal(memcmp(&replay, &match.world, sizeof replay), 0);
             assert_true(world_is_valid(&replay));
+            assert_true(audit_balls(scene));
         }
     }
 }
@@ -177,20 +178,53 @@ static void a_bot_reacts_no_faster_than_a_person(void **state) {
     assert_int_equal(court.world.scene.players[0].x, FIXED(320));
 }
 
-static void a_bot_aims_at_the_last_brick(void **state) {
-    (void)state;
+// Counts hits on a lone brick with the first return. If `hidden`, it appears only after that.
+static int count_first_hits(bool hidden) {
     static Court court;
-    int hits[2] = {0};
-    for (int round = 0; round < 40; round++) {
-        int col = round % 2 ? 3 : 12;
+    int hits = 0;
+    for (int round = 0; round < 120; round++) {
+        int col = 2 + round % 12;
         court_open(&court, MODE_COOP, 1);
-        court_place(&court, col, 9, 'd', EXTRA_NONE);
-        court_throw(&court, 240 + 4 * round, 250, 0, 5);
-        let_bot_play(&court, 130);
-        hits[round % 2] += court_brick(&court, col, 9) == BRICK_NONE;
+        court_throw(&court, 200 + 2 * round, 250, 0, 5);
+        Brain brain;
+        brain_init(&brain, STRENGTH_STRONG, (uint32_t)round);
+        for (int tick = 0; tick < 2 * SECOND; tick++) {
+            if (tick == (hidden ? SECOND : 0)) {
+                court_place(&court, col, 12, 'd', EXTRA_NONE);
+            }
+            court.inputs.seats[0] = brain_think(&brain, &court.world.scene, 0);
+            court_run(&court, 1);
+        }
+        hits += court.world.scene.players[0].bricks > 0 && court_brick(&court, col, 12) == 0;
     }
-    print_message("first-time hits: %d and %d of 20\n", hits[0], hits[1]);
-    assert_true(hits[0] >= 4 && hits[1] >= 4);
+    return hits;
+}
+
+static void a_bot_aims_at_bricks(void **state) {
+    (void)state;
+    int aimed = count_first_hits(false);
+    int by_luck = count_first_hits(true);
+    print_message("%d hits with aim, %d by luck\n", aimed, by_luck);
+    assert_true(aimed > 2 * by_luck);
+}
+
+static void the_audit_finds_a_ball_in_a_brick_or_off_the_field(void **state) {
+    (void)state;
+    static const struct {
+        double x, y;
+        bool fine;
+    } CASES[] = {
+        {300, 206, true}, {300, 205.9, false}, {325, 205, true}, {324, 204, false},
+        {45, 300, false}, {-50, 300, false},   {300, -50, false}, {300, 530, true},
+    };
+    static Court court;
+    court_open(&court, MODE_COOP, 1);
+    court_place(&court, 7, 9, 'd', EXTRA_NONE);
+    for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
+        Ball *ball = court_throw(&court, CASES[index].x, CASES[index].y, 0, 5);
+        assert_int_equal(audit_balls(&court.world.scene), CASES[index].fine);
+        *ball = (Ball){0};
+    }
 }
 
 int main(void) {
@@ -201,7 +235,8 @@ int main(void) {
         cmocka_unit_test(stronger_bots_win_more_from_either_side),
         cmocka_unit_test(a_bot_fetches_good_extras_and_dodges_bad_ones),
         cmocka_unit_test(a_bot_reacts_no_faster_than_a_person),
-        cmocka_unit_test(a_bot_aims_at_the_last_brick),
+        cmocka_unit_test(a_bot_aims_at_bricks),
+        cmocka_unit_test(the_audit_finds_a_ball_in_a_brick_or_off_the_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
