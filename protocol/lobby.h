@@ -23,6 +23,11 @@ enum {
     SET_PAGE = 256,
     PERSON_PAGE = 64,
     SCORE_ROWS = 10,
+
+    MAX_PING_MS = 60000,
+    MAX_SAVED_LIVES = 99,
+    MAX_SAVED_SCORE = 1000000000,
+    MAX_PLACE = 1000000, // in a list or a set
 };
 
 typedef struct RoomSettings {

@@ -75,6 +75,8 @@ typedef struct ServerConfig {
     const char *password; // NULL or empty for none; shorter than PASSWORD_SIZE
     int max_players;      // 1 to MAX_PLAYERS
     int max_per_address;  // 0 lifts every per-address limit, rates included
+    // Below this many players, late ticks are blamed on a busy machine and turn nobody away.
+    int sure_capacity;
     PaddleRule paddle_rule;
     Catalog *catalog; // the server takes a reference of its own; NULL gives the built-in sets
     int admin_count;

@@ -1,0 +1,268 @@
+// The client's life: connecting, logging in, running frames, and trying again when the link fails.
+#include "client/core/client_internal.h"
+
+#include "common/text/text.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RECONNECT_TIME SECONDS(60)
+#define RETRY_DELAY MILLISECONDS(500)
+#define WELCOME_TIMEOUT SECONDS(15)
+#define NOTICEABLE_SILENCE MILLISECONDS(1200)
+
+static void on_message(void *context, Micros now, Delivery message) {
+    (void)now;
+    news_receive(context, message);
+}
+
+static bool open_connection(Client *client) {
+    const ClientConfig *config = &client->config;
+    ConnectionConfig attempt = {
+        .address_count = config->address_count,
+        .keys = config->keys,
+        .pinned = config->trust == KEY_PINNED,
+        .server_key = config->server_key,
+        .patience = client->stats.logins == 0 ? config->patience : 0,
+        .sender = config->sender,
+        .message = on_message,
+        .context = client,
+    };
+    memcpy(attempt.addresses, config->addresses, sizeof attempt.addresses);
+    entropy_fill(&client->entropy, attempt.seed, sizeof attempt.seed);
+    client->login_sent = false;
+    client->connection = connection_create(&attempt, client->now);
+    client->retry_at = client->connection ? NEVER : client->now + RETRY_DELAY;
+    return client->connection != NULL;
+}
+
+static void add_traffic(Traffic *total, const Connection *connection) {
+    const Traffic *traffic = &connection_status(connection)->traffic;
+    total->packets_in += traffic->packets_in;
+    total->packets_out += traffic->packets_out;
+    total->bytes_in += traffic->bytes_in;
+    total->bytes_out += traffic->bytes_out;
+}
+
+static void drop_connection(Client *client) {
+    if (client->connection) {
+        add_traffic(&client->stats.traffic, client->connection);
+        connection_destroy(client->connection);
+        client->connection = NULL;
+    }
+    client->retry_at = NEVER;
+    client->state.server_silent = false;
+}
+
+Client *client_create(const ClientConfig *config, Micros now) {
+    Client *client = calloc(1, sizeof *client);
+    if (!client || !unpacker_init(&client->unpacker)) {
+        free(client);
+        return NULL;
+    }
+    client->config = *config;
+    client->config.name = client->config.password = NULL;
+    client_copy_text(client->login.name, NAME_SIZE, config->name);
+    client_copy_text(client->login.password, PASSWORD_SIZE, config->password);
+    client->login.rules_version = RULES_VERSION;
+    client->now = now;
+    client->entropy = entropy_make(config->seed);
+    client->state.seat = NO_SEAT;
+    client_pursue(client, &config->goal);
+    client->playback = playback_create(config->netcode, config->listener);
+    if (!client->playback || !open_connection(client)) {
+        client_destroy(client);
+        return NULL;
+    }
+    return client;
+}
+
+void client_destroy(Client *client) {
+    if (!client) {
+        return;
+    }
+    drop_connection(client);
+    if (client->playback) {
+        playback_destroy(client->playback);
+    }
+    unpacker_destroy(&client->unpacker);
+    sodium_memzero(client, sizeof *client);
+    free(client);
+}
+
+static void stop(Client *client, ClientStage stage) {
+    if (client->connection) {
+        connection_close(client->connection, CLOSE_LEFT);
+    }
+    drop_connection(client);
+    client->state.stage = stage;
+    if (stage != CLIENT_KEY_CHANGED) {
+        news_leave_room(client);
+        client->state.entering = false;
+    }
+}
+
+void client_disconnect(Client *client) {
+    stop(client, CLIENT_CLOSED);
+}
+
+void client_trust_key(Client *client) {
+    if (client->state.stage == CLIENT_KEY_CHANGED) {
+        client->config.server_key = client->state.server_key;
+        client->state.stage = client->stats.logins > 0 ? CLIENT_RECONNECTING : CLIENT_CONNECTING;
+        client->give_up_at = client->now + RECONNECT_TIME;
+        client->retry_at = client->now;
+    }
+}
+
+static void record_failure(ClientState *state, Failure failure, const char *server_words) {
+    state->failure = failure;
+    client_copy_text(state->failure_text, FAILURE_TEXT_SIZE, server_words);
+    if (!state->failure_text[0]) {
+        snprintf(state->failure_text, FAILURE_TEXT_SIZE, "%s", failure_advice(failure));
+    }
+}
+
+static void on_closed(Client *client, const ConnectionStatus *status) {
+    ClientState *state = &client->state;
+    Failure failure = failure_of_connection(status, client->login.password[0] != '\0');
+    // While reconnecting, silence adds nothing to what the player has been told.
+    if (state->stage != CLIENT_RECONNECTING || failure != FAILURE_NO_ANSWER) {
+        record_failure(state, failure, status->text);
+    }
+    if (state->stage == CLIENT_ONLINE) {
+        client->stats.disconnects++;
+        client->give_up_at = client->now + RECONNECT_TIME;
+        client->goal_unsent |= state->entering;
+    }
+    drop_connection(client);
+    if (client->stats.logins == 0 || !failure_may_pass(failure) ||
+        client->now >= client->give_up_at) {
+        stop(client, CLIENT_FAILED);
+        return;
+    }
+    // The random part keeps a restarted server's players from all knocking at once.
+    state->stage = CLIENT_RECONNECTING;
+    client->retry_at = client->now + RETRY_DELAY + entropy_u32(&client->entropy) % SECONDS(1);
+}
+
+static void log_in(Client *client, const ConnectionStatus *status) {
+    ClientConfig *config = &client->config;
+    ClientState *state = &client->state;
+    state->has_server_key = true;
+    state->server_key = status->server_key;
+    if (config->trust == KEY_UNKNOWN) {
+        config->trust = KEY_REMEMBERED;
+        config->server_key = status->server_key;
+    }
+    state->key_changed = !key_equal(&config->server_key, &status->server_key);
+    if (state->key_changed && client->login.password[0]) {
+        stop(client, CLIENT_KEY_CHANGED);
+        return;
+    }
+    client->login.previous_id = state->welcome.id;
+    client->login_sent = true;
+    client->login_sent_at = client->now;
+    client_send(client, MESSAGE_LOGIN, &client->login);
+}
+
+static void follow_connection(Client *client) {
+    const ConnectionStatus *status = connection_status(client->connection);
+    ClientState *state = &client->state;
+    bool awaits_welcome = client->login_sent && state->stage != CLIENT_ONLINE;
+    if (awaits_welcome && client->now >= client->login_sent_at + WELCOME_TIMEOUT) {
+        connection_close(client->connection, CLOSE_TIMED_OUT);
+    }
+    if (status->state == CONNECTION_CLOSED) {
+        on_closed(client, status);
+    } else if (status->state == CONNECTION_OPEN && !client->login_sent) {
+        log_in(client, status);
+    } else if (state->stage == CLIENT_ONLINE) {
+        state->round_trip = status->round_trip;
+        state->server_silent = client->now >= status->heard_at + NOTICEABLE_SILENCE;
+    }
+}
+
+void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size) {
+    client->now = now;
+    if (client->connection) {
+        connection_receive(client->connection, now, bytes, size);
+        follow_connection(client);
+    }
+}
+
+static void play_frame(Client *client, Input intent) {
+    uint8_t bytes[MAX_DATAGRAM];
+    Writer writer = writer_make(bytes, sizeof bytes);
+    bool wrote =
+        playback_update(client->playback, client->now, client->state.round_trip, intent, &writer);
+    if (wrote && !writer.overflowed && client->state.stage == CLIENT_ONLINE) {
+        connection_send(client->connection, bytes, writer.size);
+    }
+}
+
+void client_update(Client *client, Micros now, Input intent) {
+    client->now = now;
+    if (now >= client->retry_at) {
+        open_connection(client);
+    }
+    if (client->streaming) {
+        play_frame(client, intent);
+    }
+    if (client->connection) {
+        connection_update(client->connection, now);
+        follow_connection(client);
+    }
+    questions_send_due(client);
+}
+
+Micros client_deadline(const Client *client) {
+    if (!client->connection) {
+        return client->retry_at;
+    }
+    // An open connection keeps itself alive often enough to drive the other timers too.
+    Micros link = connection_deadline(client->connection);
+    Micros questions = questions_deadline(client);
+    return link < questions ? link : questions;
+}
+
+void client_send(Client *client, MessageType type, const void *body) {
+    uint8_t bytes[MAX_DATAGRAM];
+    Writer writer = writer_make(bytes, sizeof bytes);
+    message_write(&writer, type, body);
+    if (client->connection && !writer.overflowed) {
+        connection_send_reliable(client->connection, client->now, bytes, writer.size);
+    }
+}
+
+void client_copy_text(char *copy, size_t capacity, const char *text) {
+    text_clean(copy, capacity, text, text ? strlen(text) : 0);
+}
+
+const ClientState *client_state(const Client *client) {
+    return &client->state;
+}
+
+const NetHistory *client_history(const Client *client) {
+    return playback_history(client->playback);
+}
+
+const View *client_view(const Client *client) {
+    return client->streaming ? playback_view(client->playback) : NULL;
+}
+
+ClientStats client_stats(const Client *client) {
+    ClientStats stats = client->stats;
+    if (client->connection) {
+        add_traffic(&stats.traffic, client->connection);
+    }
+    stats.playback = *playback_stats(client->playback);
+    return stats;
+}
+
+const Member *client_member(const Client *client) {
+    const ClientState *state = &client->state;
+    return state->in_room ? room_state_member(&state->room, state->welcome.id) : NULL;
+}

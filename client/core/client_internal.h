@@ -1,0 +1,77 @@
+// The state that the parts of the client core's front share. Programs use client.h instead.
+#pragma once
+
+#include "client/core/client.h"
+#include "protocol/messages.h"
+
+enum {
+    MAX_MUTED = 64,
+    QUESTION_KINDS = MESSAGE_ASK_BANS - MESSAGE_ASK_ROOMS + 1,
+};
+
+typedef union QuestionBody {
+    ListQuery list;
+    PreviewQuery preview;
+    ScoreQuery scores;
+} QuestionBody;
+
+// The latest question of one kind.
+typedef struct Question {
+    QuestionBody body;
+    bool unsent, unanswered;
+    Micros sent_at;
+} Question;
+
+struct Client {
+    ClientConfig config; // its text has moved to `login`
+    Login login;
+    ClientState state;
+    ClientStats stats; // its traffic is that of connections that have ended
+    Micros now;        // of the latest call that gave one
+    Entropy entropy;
+    Unpacker unpacker;
+
+    Connection *connection; // NULL between attempts
+    bool login_sent;
+    Micros login_sent_at;
+    Micros retry_at, give_up_at;
+
+    Goal goal;
+    bool goal_unsent;
+    Goal fallback; // if the room to return to has gone; GOAL_BROWSE for none
+
+    Playback *playback;
+    bool streaming;
+    int32_t match_id;
+
+    Question questions[QUESTION_KINDS]; // in the order of their message types
+    unsigned mute_count;
+    int32_t muted[MAX_MUTED];
+};
+
+// client.c
+// Does nothing unless the connection is open.
+void client_send(Client *client, MessageType type, const void *body);
+// Cleans `text`, which may be NULL, and cuts it to fit.
+void client_copy_text(char *copy, size_t capacity, const char *text);
+
+// failure.c
+Failure failure_of_connection(const ConnectionStatus *status, bool sent_password);
+bool failure_may_pass(Failure failure);
+
+// news.c
+void news_receive(Client *client, Delivery message);
+// Forgets the room, and stops its match.
+void news_leave_room(Client *client);
+
+// goals.c: each is called when that has happened.
+void goals_on_welcome(Client *client);
+void goals_on_room(Client *client);
+void goals_on_denial(Client *client, const Notice *denial);
+
+// questions.c
+void questions_send_due(Client *client);
+Micros questions_deadline(const Client *client);
+void questions_on_answer(Client *client, MessageType question);
+// Asks again what a lost connection left unanswered.
+void questions_on_welcome(Client *client);

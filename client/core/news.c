@@ -1,0 +1,203 @@
+// What each message from the server does to the client's state.
+#include "client/core/client_internal.h"
+
+#include "common/game/bricks.h"
+
+#include <string.h>
+
+static void stop_stream(Client *client) {
+    if (client->streaming) {
+        playback_stop(client->playback);
+    }
+    client->streaming = false;
+}
+
+void news_leave_room(Client *client) {
+    ClientState *state = &client->state;
+    stop_stream(client);
+    state->in_room = false;
+    state->has_results = false;
+    state->seat = NO_SEAT;
+}
+
+static void on_welcome(Client *client, const MessageBody *body) {
+    ClientState *state = &client->state;
+    state->welcome = body->welcome;
+    state->stage = CLIENT_ONLINE;
+    state->failure = FAILURE_NONE;
+    state->failure_text[0] = '\0';
+    client->stats.logins++;
+    goals_on_welcome(client);
+    questions_on_welcome(client);
+}
+
+static void on_room(Client *client, const MessageBody *body) {
+    ClientState *state = &client->state;
+    const RoomState *room = &body->room;
+    bool same_room = state->in_room && strcmp(state->room.code, room->code) == 0;
+    if (!same_room) {
+        state->chat_count = 0;
+    } else if (state->room.stage == ROOM_PLAYING && room->stage == ROOM_RESULTS) {
+        state->matches_finished++;
+    }
+    if (!same_room || room->stage != ROOM_PLAYING) {
+        stop_stream(client);
+    } else if (client->streaming && room->paused != state->room.paused) {
+        playback_set_paused(client->playback, room->paused);
+    }
+    state->has_results &= room->stage == ROOM_RESULTS;
+    state->in_room = true;
+    state->room = *room;
+    const Member *self = client_member(client);
+    state->seat = self ? self->seat : NO_SEAT;
+    goals_on_room(client);
+}
+
+static void on_stream(Client *client, const MessageBody *body) {
+    const StreamStart *start = &body->stream;
+    const Field *field = &start->info.field;
+    if (!client->state.in_room || field->cols * field->rows > SCENE_CELLS) {
+        client->stats.malformed_messages++;
+        return;
+    }
+    client->state.matches_entered += start->match != client->match_id;
+    client->match_id = start->match;
+    client->streaming = true;
+    playback_start(client->playback, &start->info);
+    if (client->state.room.paused) {
+        playback_set_paused(client->playback, true);
+    }
+}
+
+static void on_results(Client *client, const MessageBody *body) {
+    client->state.results = body->results;
+    client->state.has_results = true;
+}
+
+static void on_left_room(Client *client, const MessageBody *body) {
+    (void)body;
+    news_leave_room(client);
+}
+
+static void add_chat_line(ClientState *state, const ChatLine *line) {
+    if (state->chat_count == CHAT_LOG_LINES) {
+        state->chat_count--;
+        memmove(state->chat, state->chat + 1, state->chat_count * sizeof *line);
+    }
+    state->chat[state->chat_count++] = *line;
+    state->chat_received++;
+}
+
+static void on_chat(Client *client, const MessageBody *body) {
+    if (!client_is_muted(client, body->chat.from)) {
+        add_chat_line(&client->state, &body->chat);
+    }
+}
+
+static void on_notice(Client *client, const MessageBody *body) {
+    ClientState *state = &client->state;
+    state->notice = body->notice;
+    state->notice_count++;
+    if (body->notice.kind == NOTICE_ANNOUNCEMENT) {
+        ChatLine line = {.name = "Server"};
+        memcpy(line.text, body->notice.text, sizeof line.text);
+        add_chat_line(state, &line);
+    }
+}
+
+static void on_denied(Client *client, const MessageBody *body) {
+    on_notice(client, body);
+    goals_on_denial(client, &body->notice);
+}
+
+static void on_rooms(Client *client, const MessageBody *body) {
+    client->state.rooms = body->rooms;
+    client->state.rooms_received++;
+    questions_on_answer(client, MESSAGE_ASK_ROOMS);
+}
+
+static void on_sets(Client *client, const MessageBody *body) {
+    client->state.sets = body->sets;
+    client->state.sets_received++;
+    questions_on_answer(client, MESSAGE_ASK_SETS);
+}
+
+// Rows come out at their full length, and a brick from a later release becomes a plain one.
+static void tidy_level(Level *level) {
+    Level sent = *level;
+    level_clear(level);
+    memcpy(level->title, sent.title, sizeof sent.title);
+    memcpy(level->author, sent.author, sizeof sent.author);
+    for (int row = 0; row < LEVEL_ROWS; row++) {
+        for (int col = 0; sent.bricks[row][col]; col++) {
+            char code = sent.bricks[row][col];
+            bool known = code == '.' || brick_kind((uint8_t)code)->traits & BRICK_IN_FILES;
+            level->bricks[row][col] = known ? code : (char)BRICK_PLAIN_FIRST;
+        }
+    }
+}
+
+static void on_preview(Client *client, const MessageBody *body) {
+    client->state.preview = body->preview;
+    tidy_level(&client->state.preview.level);
+    client->state.previews_received++;
+    questions_on_answer(client, MESSAGE_ASK_PREVIEW);
+}
+
+static void on_scores(Client *client, const MessageBody *body) {
+    client->state.scores = body->scores;
+    client->state.scores_received++;
+    questions_on_answer(client, MESSAGE_ASK_SCORES);
+}
+
+static void on_people(Client *client, const MessageBody *body) {
+    client->state.people = body->people;
+    client->state.people_received++;
+    questions_on_answer(client, MESSAGE_ASK_PEOPLE);
+}
+
+static void on_bans(Client *client, const MessageBody *body) {
+    client->state.bans = body->bans;
+    client->state.bans_received++;
+    questions_on_answer(client, MESSAGE_ASK_BANS);
+}
+
+typedef void Handler(Client *client, const MessageBody *body);
+
+static Handler *const HANDLERS[MESSAGE_TYPE_COUNT] = {
+    [MESSAGE_WELCOME] = on_welcome, [MESSAGE_ROOM] = on_room,
+    [MESSAGE_STREAM] = on_stream,   [MESSAGE_RESULTS] = on_results,
+    [MESSAGE_DENIED] = on_denied,   [MESSAGE_LEFT_ROOM] = on_left_room,
+    [MESSAGE_NOTICE] = on_notice,   [MESSAGE_CHAT] = on_chat,
+    [MESSAGE_ROOMS] = on_rooms,     [MESSAGE_SETS] = on_sets,
+    [MESSAGE_PREVIEW] = on_preview, [MESSAGE_SCORES] = on_scores,
+    [MESSAGE_PEOPLE] = on_people,   [MESSAGE_BANS] = on_bans,
+};
+
+// False if the message is malformed.
+static bool dispatch(Client *client, int type, Reader *fields) {
+    bool online = client->state.stage == CLIENT_ONLINE;
+    bool expected = type == MESSAGE_WELCOME ? client->login_sent && !online : online;
+    if (type == MESSAGE_SNAPSHOT && expected && client->streaming) {
+        return playback_receive(client->playback, client->now, fields);
+    }
+    if (!expected || type >= MESSAGE_TYPE_COUNT || !HANDLERS[type]) {
+        return true;
+    }
+    MessageBody body;
+    if (!message_read_body(fields, type, &body)) {
+        return false;
+    }
+    HANDLERS[type](client, &body);
+    return true;
+}
+
+void news_receive(Client *client, Delivery message) {
+    Reader fields;
+    bool valid =
+        unpack_array(&client->unpacker, message.bytes, message.size, &(size_t){0}, &fields);
+    int type = valid ? message_read_type(&fields) : 0;
+    if (!valid || !reader_ok(&fields) || !dispatch(client, type, &fields)) {
+        client->stats.malformed_messages++;
+    }
+}

@@ -1,0 +1,188 @@
+// The ways into a room: quick play, creating one, and joining one by its code.
+#include "server/core/requests.h"
+
+#include <string.h>
+
+static bool deny_if_draining(const Request *request) {
+    if (request->server->stats.draining) {
+        session_deny(request->server, request->session, NOTICE_DRAINING, NULL);
+    }
+    return request->server->stats.draining;
+}
+
+// NULL after telling the player why not.
+static Room *open_room(Server *server, const Session *session, RoomSettings settings) {
+    char error[CHAT_SIZE];
+    if (!room_settings_resolve(server, &settings, error)) {
+        session_deny(server, session, NOTICE_BAD_SETTINGS, error);
+        return NULL;
+    }
+    if (!session_address_spend(server, session, ADDRESS_LIMIT_NEW_ROOMS)) {
+        session_deny(server, session, NOTICE_TOO_FAST, NULL);
+        return NULL;
+    }
+    Room *room = server_is_overloaded(server) ? NULL : room_create(server, &settings);
+    if (!room) {
+        session_deny(server, session, NOTICE_BUSY, NULL);
+    }
+    return room;
+}
+
+static bool has_player_present(const Room *room) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (room->guests[i].seat != NO_SEAT && !guest_is_away(&room->guests[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A room that is showing results is passed over, since its people may be in no hurry.
+static bool suits_quick_play(const Room *room, Mode mode) {
+    const RoomState *state = &room->state;
+    return room->quick && state->settings.mode == (int32_t)mode && state->stage != ROOM_RESULTS &&
+           !state->paused && !room->decided && room->guest_count < ROOM_PEOPLE &&
+           room_open_seat(room) != NO_SEAT && has_player_present(room);
+}
+
+// A match about to start is better than one under way, and the newest of those is best.
+static Room *find_quick_room(const Server *server, const Session *session, Mode mode) {
+    Room *found = NULL;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room != session->room && suits_quick_play(room, mode)) {
+            found = room;
+            if (!room->run) {
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+void request_quick_play(const Request *request) {
+    if (deny_if_draining(request)) {
+        return;
+    }
+    Mode mode = request->body->number;
+    Room *room = find_quick_room(request->server, request->session, mode);
+    if (!room) {
+        room = open_room(request->server, request->session, room_settings_default(mode));
+    }
+    if (room) {
+        room->quick = true;
+        room_enter(request->server, room, request->session, room_open_seat(room));
+    }
+}
+
+bool matchmaking_find_company(Server *server, Session *session) {
+    Room *room = find_quick_room(server, session, session->room->state.settings.mode);
+    if (room) {
+        room_enter(server, room, session, room_open_seat(room));
+    }
+    return room != NULL;
+}
+
+void request_create_room(const Request *request) {
+    const RoomOrder *order = &request->body->order;
+    Session *session = request->session;
+    Room *room =
+        deny_if_draining(request) ? NULL : open_room(request->server, session, order->settings);
+    if (!room) {
+        return;
+    }
+    room_enter(request->server, room, session, 0)->ready = order->start_at_once;
+    room->state.owner = session->person.id;
+    // A checkpoint is only the client's word, so it is good only on the player's own server.
+    if (session->is_host && order->settings.mode == MODE_COOP) {
+        room->state.checkpoint = order->checkpoint;
+    }
+}
+
+static Room *find_room(const Server *server, const char *typed_code) {
+    char code[ROOM_CODE_SIZE];
+    if (room_code_parse(typed_code, code) != NULL) {
+        return NULL;
+    }
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room->guest_count > 0 && strcmp(room->state.code, code) == 0) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+// NULL after telling the player why not. Past the limit a right guess looks like a wrong one.
+static Room *look_up_code(Server *server, Session *session, const char *code) {
+    Room *room = find_room(server, code);
+    if (room && !room->state.settings.is_private) {
+        return room;
+    }
+    if (!session_may(server, session, LIMIT_WRONG_CODES) ||
+        !session_address_may(server, session, ADDRESS_LIMIT_WRONG_CODES)) {
+        session_deny(server, session, NOTICE_TOO_FAST,
+                     "Too many wrong room codes. Wait a few seconds and try again.");
+        return NULL;
+    }
+    if (!room) {
+        session_spend(server, session, LIMIT_WRONG_CODES);
+        session_address_spend(server, session, ADDRESS_LIMIT_WRONG_CODES);
+        session_deny(server, session, NOTICE_UNKNOWN_ROOM, NULL);
+    }
+    return room;
+}
+
+// The public match with the most players, or NULL after saying that there is none.
+static Room *choose_match_to_watch(Server *server, const Session *session) {
+    Room *best = NULL;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        bool open = room->run && !room->state.settings.is_private && !room->state.paused &&
+                    room->guest_count < ROOM_PEOPLE && !room_bars(room, &session->person.key);
+        if (open && room != session->room &&
+            room_seated_count(room) > (best ? room_seated_count(best) : 0)) {
+            best = room;
+        }
+    }
+    if (!best) {
+        session_deny(server, session, NOTICE_NOTHING_TO_WATCH, NULL);
+    }
+    return best;
+}
+
+// Watchers may not take up the places of those who could still sit down.
+static bool has_place(const Room *room, int seat) {
+    int watchers = room->guest_count - room_seated_count(room);
+    return room->guest_count < ROOM_PEOPLE &&
+           (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
+}
+
+void request_join_room(const Request *request) {
+    Server *server = request->server;
+    Session *session = request->session;
+    const JoinOrder *order = &request->body->join;
+    Room *room = order->watch && !order->code[0] ? choose_match_to_watch(server, session)
+                                                 : look_up_code(server, session, order->code);
+    if (!room) {
+        return;
+    }
+    int seat = order->watch ? NO_SEAT : room_open_seat(room);
+    if (room == request->room) {
+        if (order->watch != (request->guest->seat == NO_SEAT)) {
+            room_move_guest(server, room, request->guest, seat);
+        }
+        room_touch(server, room, NEWS_ROOM);
+    } else if (room_bars(room, &session->person.key)) {
+        session_deny(server, session, NOTICE_REMOVED, NULL);
+    } else if (!has_place(room, seat)) {
+        session_deny(server, session, NOTICE_ROOM_FULL, NULL);
+    } else if (!deny_if_draining(request)) {
+        room_enter(server, room, session, seat);
+    }
+}
+
+void request_leave_room(const Request *request) {
+    room_leave(request->server, request->session);
+    session_send(request->server, request->session, MESSAGE_LEFT_ROOM, NULL);
+}

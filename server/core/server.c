@@ -1,0 +1,288 @@
+#include "server/core/server.h"
+
+#include "common/text/text.h"
+#include "server/core/requests.h"
+#include "server/core/room_upkeep.h"
+#include "server/core/run.h"
+
+#include <sodium.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Timers that need not be exact share one sweep, which runs only while someone is there.
+#define UPKEEP_INTERVAL MILLISECONDS(250)
+#define LOGIN_TIMEOUT SECONDS(10)
+#define OVERDUE MILLISECONDS(250)
+
+enum {
+    // Connections beyond max_players, so that a full server can still hear who is coming back.
+    SPARE_CONNECTIONS = 64,
+    LOG_LINE_SIZE = 512,
+};
+
+ServerConfig server_config_default(void) {
+    return (ServerConfig){
+        .name = "Breakout",
+        .max_players = 2000,
+        .max_per_address = 64,
+        .sure_capacity = 200,
+        .paddle_rule = paddle_rule_default(),
+    };
+}
+
+static void on_connected(void *context, Micros now, PeerId peer) {
+    Server *server = context;
+    if (!session_create(server, peer)) {
+        gateway_close(server->gateway, now, peer, CLOSE_OVERLOADED, NULL);
+    }
+}
+
+static void on_message(void *context, Micros now, PeerId peer, Delivery message) {
+    (void)now;
+    Session *session = session_of_peer(context, peer);
+    if (session) {
+        requests_receive(context, session, message);
+    }
+}
+
+static void on_disconnected(void *context, Micros now, PeerId peer, CloseReason reason) {
+    (void)now;
+    Server *server = context;
+    Session *session = session_of_peer(server, peer);
+    if (!session) {
+        return;
+    }
+    if (session->stage == SESSION_ONLINE) {
+        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", session->person.name,
+                   close_reason_name(reason));
+    }
+    session_destroy(server, session, reason != CLOSE_LEFT);
+}
+
+static size_t on_status(void *context, uint8_t *bytes, size_t capacity) {
+    const Server *server = context;
+    ServerStatus status = server_status(server, server->now);
+    Writer writer = writer_make(bytes, capacity);
+    message_write(&writer, MESSAGE_STATUS, &status);
+    return writer.overflowed ? 0 : writer.size;
+}
+
+static Gateway *create_gateway(Server *server) {
+    GatewayConfig config = {
+        .keys = server->config.keys,
+        .max_peers = server->capacity,
+        .max_per_address = server->config.max_per_address,
+        .sender = server->config.sender,
+        .events = {on_connected, on_message, on_disconnected, on_status, server},
+    };
+    entropy_fill(&server->entropy, config.seed, sizeof config.seed);
+    return gateway_create(&config);
+}
+
+static const char *keep_text(char *copy, size_t capacity, const char *text) {
+    text_clean(copy, capacity, text, text ? strlen(text) : 0);
+    return copy;
+}
+
+Server *server_create(const ServerConfig *config, Micros now) {
+    Server *server = calloc(1, sizeof *server);
+    if (!server || !unpacker_init(&server->unpacker)) {
+        free(server);
+        return NULL;
+    }
+    server->config = *config;
+    server->config.name = keep_text(server->name, sizeof server->name, config->name);
+    server->config.welcome = keep_text(server->welcome, sizeof server->welcome, config->welcome);
+    server->config.password = keep_text(server->password, PASSWORD_SIZE, config->password);
+    size_t password_length = strlen(server->password);
+    memset(server->password + password_length, 0, PASSWORD_SIZE - password_length);
+    server->config.catalog = config->catalog ? catalog_retain(config->catalog) : catalog_create();
+
+    server->now = now;
+    server->entropy = entropy_make(config->seed);
+    // A random start keeps ids that clients remember from before a restart from matching new ones.
+    server->last_id = (int32_t)(entropy_u32(&server->entropy) >> 1);
+    for (int i = 0; i < ADDRESS_LIMIT_COUNT; i++) {
+        address_buckets_init(&server->address_limits[i], &server->entropy);
+    }
+    server->capacity = config->max_players + SPARE_CONNECTIONS;
+    server->sessions = calloc(server->capacity, sizeof(Session *));
+    server->rooms = calloc(server->capacity, sizeof(Room *));
+    server->gateway = create_gateway(server);
+    if (!server->config.catalog || !server->sessions || !server->rooms || !server->gateway) {
+        server_destroy(server);
+        return NULL;
+    }
+    return server;
+}
+
+void server_shut_down(Server *server, Micros now) {
+    server->now = now;
+    while (server->sessions_end > 0) {
+        session_close(server, server->sessions[server->sessions_end - 1], CLOSE_SHUTDOWN);
+    }
+}
+
+void server_destroy(Server *server) {
+    if (!server) {
+        return;
+    }
+    for (int i = 0; i < server->stats.rooms; i++) {
+        if (server->rooms[i]->run) {
+            run_abandon(server, server->rooms[i]);
+        }
+    }
+    for (int i = 0; i < server->stats.rooms; i++) {
+        free(server->rooms[i]);
+    }
+    for (int i = 0; i < server->sessions_end; i++) {
+        free(server->sessions[i]);
+    }
+    if (server->gateway) {
+        gateway_destroy(server->gateway);
+    }
+    free(server->rooms);
+    free(server->sessions);
+    bans_destroy(&server->bans);
+    catalog_release(server->config.catalog);
+    unpacker_destroy(&server->unpacker);
+    sodium_memzero(server, sizeof *server);
+    free(server);
+}
+
+void server_receive(Server *server, Micros now, const Route *route, const uint8_t *bytes,
+                    size_t size) {
+    server->now = now;
+    gateway_receive(server->gateway, now, route, bytes, size);
+}
+
+static void check_session(Server *server, Session *session) {
+    if (session->stage == SESSION_ONLINE) {
+        session_check_link(server, session);
+    } else if (server->now - session->since > LOGIN_TIMEOUT) {
+        session_close(server, session, CLOSE_TIMED_OUT);
+    } else if (session->stage == SESSION_LOGGING_IN) {
+        login_try_to_finish(server, session);
+    }
+}
+
+static void do_upkeep(Server *server) {
+    server->upkeep_at = server->now + UPKEEP_INTERVAL;
+    for (int i = 0; i < server->sessions_end; i++) {
+        if (server->sessions[i]) {
+            check_session(server, server->sessions[i]);
+        }
+    }
+    rooms_check_timers(server);
+    if (server_is_overloaded(server) && !server->stats.overloaded) {
+        server_log(server, SERVER_LOG_WARNING, "overload",
+                   "ticks are running late with %d players, so newcomers are being refused",
+                   server->stats.players);
+    }
+    server->stats.overloaded = server_is_overloaded(server);
+}
+
+static Micros earlier(Micros a, Micros b) {
+    return a < b ? a : b;
+}
+
+Micros server_update(Server *server, Micros now) {
+    server->now = now;
+    gateway_update(server->gateway, now);
+    if (now >= server->upkeep_at) {
+        do_upkeep(server);
+    }
+    rooms_settle(server); // a tick must not meet a room that is half changed
+    schedule_run(&server->schedule, now, run_tick, server);
+    rooms_settle(server);
+
+    bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
+    Micros next = earlier(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    return idle ? next : earlier(next, server->upkeep_at);
+}
+
+void server_notify_all(Server *server, NoticeKind kind, const char *text) {
+    int cursor = 0;
+    for (const Session *session; (session = session_next_online(server, &cursor));) {
+        session_notify(server, session, kind, text);
+    }
+}
+
+void server_drain(Server *server, Micros now, Micros limit) {
+    server->now = now;
+    server->stats.draining = true;
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text,
+             "The server stops within %lld seconds. Matches may finish, but no new ones start.",
+             (long long)(limit / SECONDS(1)));
+    server_notify_all(server, NOTICE_DRAINING, text);
+}
+
+void server_set_catalog(Server *server, Catalog *catalog) {
+    Catalog *old = server->config.catalog;
+    server->config.catalog = catalog_retain(catalog);
+    catalog_release(old);
+}
+
+bool server_restore_ban(Server *server, const Ban *ban) {
+    return bans_add(&server->bans, ban);
+}
+
+bool server_is_healthy(const Server *server, Micros now) {
+    return schedule_deadline(&server->schedule) > now - OVERDUE;
+}
+
+bool server_is_full(const Server *server) {
+    return server->stats.players + server->held_seats >= server->config.max_players;
+}
+
+bool server_is_overloaded(const Server *server) {
+    return server->stats.players >= server->config.sure_capacity &&
+           schedule_is_strained(&server->schedule);
+}
+
+ServerStatus server_status(const Server *server, Micros now) {
+    ServerStatus status = {
+        .version = BREAKOUT_VERSION,
+        .players = server->stats.players,
+        .max_players = server->config.max_players,
+        .matches = server->stats.matches,
+        .needs_password = server->password[0] != '\0',
+        .accepting =
+            !server->stats.draining && !server_is_full(server) && !server_is_overloaded(server),
+        .healthy = server_is_healthy(server, now),
+    };
+    memcpy(status.name, server->name, sizeof status.name);
+    return status;
+}
+
+ServerStats server_stats(const Server *server) {
+    ServerStats stats = server->stats;
+    stats.overloaded = server_is_overloaded(server);
+    stats.ticks = server->schedule.ticks;
+    stats.late_ticks = server->schedule.late_ticks;
+    stats.skipped_ticks = server->schedule.skipped_ticks;
+    stats.gateway = *gateway_stats(server->gateway);
+    return stats;
+}
+
+int32_t server_next_id(Server *server) {
+    server->last_id = server->last_id % INT32_MAX + 1;
+    return server->last_id;
+}
+
+void server_log(const Server *server, ServerLogLevel level, const char *event, const char *format,
+                ...) {
+    const ServerHooks *hooks = &server->config.hooks;
+    if (!hooks->log) {
+        return;
+    }
+    char text[LOG_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    hooks->log(hooks->context, level, event, text);
+}

@@ -1,0 +1,67 @@
+// One connection as the game sees it: who it is, where it is, and how much it may still ask for.
+#pragma once
+
+#include "server/core/match.h"
+#include "server/core/server_internal.h"
+
+// After this long without a packet a bot stands in, and the player's key can claim the seat.
+#define SILENCE_LIMIT SECONDS(2)
+
+typedef enum SessionStage {
+    SESSION_NEW,
+    SESSION_LOGGING_IN, // see login_try_to_finish
+    SESSION_ONLINE,
+} SessionStage;
+
+typedef enum Limit {
+    LIMIT_ENTRIES,
+    LIMIT_ACTIONS,
+    LIMIT_SEAT_CHANGES,
+    LIMIT_CHAT,
+    LIMIT_QUESTIONS,
+    LIMIT_WRONG_CODES,
+    LIMIT_WARNINGS,
+    LIMIT_OFFENCES,
+    LIMIT_COUNT,
+} Limit;
+
+struct Session {
+    PeerId peer;
+    SessionStage stage;
+    Micros since; // when the stage began
+    Person person;
+    int32_t rules_version, previous_id;
+    bool is_admin, is_host;
+    bool silent;
+    int32_t ping_ms; // as last shown to the room
+    Room *room;
+    Viewer viewer;
+    Bucket buckets[LIMIT_COUNT];
+};
+
+// NULL if memory is short.
+Session *session_create(Server *server, PeerId peer);
+// For a peer that has gone. Unless it left on purpose, its seat is held for it.
+void session_destroy(Server *server, Session *session, bool hold_seat);
+// Tells the client why, gives up its seat and destroys the session.
+void session_close(Server *server, Session *session, CloseReason reason);
+// NULL if the peer has gone.
+Session *session_of_peer(const Server *server, PeerId peer);
+// Walks the sessions that are logged in: start with `*cursor` at 0. NULL at the end. Sessions may
+// be closed on the way.
+Session *session_next_online(const Server *server, int *cursor);
+
+PeerInfo session_link(const Server *server, const Session *session);
+// Notices silence and changes of ping.
+void session_check_link(Server *server, Session *session);
+
+void session_send(Server *server, const Session *session, MessageType type, const void *body);
+// With no `text`, these use the usual sentence for the kind.
+void session_notify(Server *server, const Session *session, NoticeKind kind, const char *text);
+void session_deny(Server *server, const Session *session, NoticeKind kind, const char *text);
+
+// `may` only looks; `spend` also counts the action if it is allowed.
+bool session_may(const Server *server, const Session *session, Limit limit);
+bool session_spend(const Server *server, Session *session, Limit limit);
+bool session_address_may(Server *server, const Session *session, AddressLimit limit);
+bool session_address_spend(Server *server, const Session *session, AddressLimit limit);
