@@ -18,6 +18,7 @@ static const struct {
     [CLOSE_REPLACED] = {"replaced", "You joined again from somewhere else."},
     [CLOSE_DRAINING] = {"draining", "The server is closing and takes no new players."},
     [CLOSE_TOO_FAST] = {"too_fast", "Too many attempts. Wait a minute and try again."},
+    [CLOSE_OVERLOADED] = {"overloaded", "The server is too busy for more players."},
 };
 
 CloseReason close_reason_from_wire(uint8_t number) {

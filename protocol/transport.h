@@ -39,6 +39,7 @@ typedef enum CloseReason {
     CLOSE_REPLACED,
     CLOSE_DRAINING,
     CLOSE_TOO_FAST,
+    CLOSE_OVERLOADED,
     CLOSE_REASON_COUNT,
 } CloseReason;
 

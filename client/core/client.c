@@ -223,9 +223,7 @@ Micros client_deadline(const Client *client) {
         return client->retry_at;
     }
     // An open connection keeps itself alive often enough to drive the other timers too.
-    Micros link = connection_deadline(client->connection);
-    Micros questions = questions_deadline(client);
-    return link < questions ? link : questions;
+    return earlier_of(connection_deadline(client->connection), questions_deadline(client));
 }
 
 void client_send(Client *client, MessageType type, const void *body) {

@@ -31,8 +31,7 @@ void questions_send_due(Client *client) {
 Micros questions_deadline(const Client *client) {
     Micros earliest = NEVER;
     for (int i = 0; i < QUESTION_KINDS; i++) {
-        Micros due = due_time(client, &client->questions[i]);
-        earliest = due < earliest ? due : earliest;
+        earliest = earlier_of(earliest, due_time(client, &client->questions[i]));
     }
     return earliest;
 }

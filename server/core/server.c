@@ -184,10 +184,6 @@ static void do_upkeep(Server *server) {
     server->stats.overloaded = server_is_overloaded(server);
 }
 
-static Micros earlier(Micros a, Micros b) {
-    return a < b ? a : b;
-}
-
 Micros server_update(Server *server, Micros now) {
     server->now = now;
     gateway_update(server->gateway, now);
@@ -199,8 +195,8 @@ Micros server_update(Server *server, Micros now) {
     rooms_settle(server);
 
     bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
-    Micros next = earlier(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
-    return idle ? next : earlier(next, server->upkeep_at);
+    Micros next = earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    return idle ? next : earlier_of(next, server->upkeep_at);
 }
 
 void server_notify_all(Server *server, NoticeKind kind, const char *text) {

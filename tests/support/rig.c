@@ -158,13 +158,12 @@ static void run_frame(RigPlayer *player, Micros now) {
 
 void rig_step(Rig *rig, Micros limit) {
     update_server(rig); // the caller may have used the server since the last step
-    Micros next = limit < rig->server_deadline ? limit : rig->server_deadline;
-    Micros arrival = netsim_next_arrival(rig->network);
-    next = arrival < next ? arrival : next;
+    Micros next = earlier_of(limit, rig->server_deadline);
+    next = earlier_of(next, netsim_next_arrival(rig->network));
     for (int i = 0; i < rig->player_count; i++) {
-        next = rig->players[i]->next_frame < next ? rig->players[i]->next_frame : next;
+        next = earlier_of(next, rig->players[i]->next_frame);
     }
-    Micros now = next > rig_now(rig) ? next : rig_now(rig);
+    Micros now = later_of(next, rig_now(rig));
     netsim_advance(rig->network, now);
     if (now >= rig->server_deadline) {
         update_server(rig);

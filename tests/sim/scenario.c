@@ -1,0 +1,97 @@
+#include "tests/sim/scenario.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Rig *scenario_begin(const ServerConfig *config) {
+    const char *chosen = getenv("BREAKOUT_SEED");
+    unsigned long long seed = chosen ? strtoull(chosen, NULL, 10) : 1;
+    print_message("seed %llu\n", seed);
+    return rig_create(seed, config);
+}
+
+RigPlayerConfig player_config(const char *name, Goal goal) {
+    return (RigPlayerConfig){
+        .client = {.name = name, .goal = goal, .netcode = NETCODE_INTERPOLATE},
+        .line = {.delay = MILLISECONDS(20)},
+        .strength = STRENGTH_STRONG,
+    };
+}
+
+static bool has_answer(const ClientState *state) {
+    return state->stage == CLIENT_ONLINE ? !state->entering : state->stage != CLIENT_CONNECTING;
+}
+
+RigPlayer *arrive_as(Rig *rig, RigPlayerConfig config) {
+    RigPlayer *player = rig_add(rig, &config);
+    AWAIT(rig, SECONDS(12), has_answer(player->state));
+    return player;
+}
+
+RigPlayer *arrive(Rig *rig, const char *name, Goal goal) {
+    return arrive_as(rig, player_config(name, goal));
+}
+
+void pursue(RigPlayer *player, Goal goal) {
+    client_pursue(player->client, &goal);
+    AWAIT(player->rig, SECONDS(2), has_answer(player->state));
+}
+
+Goal browse(void) {
+    return (Goal){.kind = GOAL_BROWSE};
+}
+
+Goal quick_play(Mode mode) {
+    return (Goal){.kind = GOAL_QUICK_PLAY, .mode = mode};
+}
+
+Goal create(RoomSettings settings) {
+    return (Goal){.kind = GOAL_CREATE, .settings = settings};
+}
+
+Goal create_and_start(RoomSettings settings) {
+    return (Goal){.kind = GOAL_CREATE, .settings = settings, .start_at_once = true};
+}
+
+Goal join(const RigPlayer *friend) {
+    Goal goal = {.kind = GOAL_JOIN};
+    memcpy(goal.code, friend->state->room.code, sizeof goal.code);
+    return goal;
+}
+
+Goal watch(const RigPlayer *friend) {
+    Goal goal = join(friend);
+    goal.kind = GOAL_WATCH;
+    return goal;
+}
+
+bool is_playing(const RigPlayer *player) {
+    const View *view = client_view(player->client);
+    return player->state->stage == CLIENT_ONLINE && view && view->seat != NO_SEAT &&
+           view->scene.players[view->seat].present;
+}
+
+const Scene *scene_of(const RigPlayer *player) {
+    const View *view = client_view(player->client);
+    assert_non_null(view);
+    return &view->scene;
+}
+
+const Member *as_seen_by(const RigPlayer *viewer, const RigPlayer *player) {
+    return room_state_member(&viewer->state->room, player->state->welcome.id);
+}
+
+Catalog *catalog_with_short_set(const char *name, int levels) {
+    LevelSet set = level_set_make(name, MODE_COOP);
+    for (int i = 0; i < levels; i++) {
+        Level level;
+        level_clear(&level);
+        snprintf(level.title, sizeof level.title, "Level %d", i + 1);
+        memset(level.bricks[LEVEL_ROWS - 1], '*', LEVEL_COLS); // one hit sets off the whole row
+        assert_true(level_set_append(&set, &level));
+    }
+    Catalog *catalog = catalog_create();
+    assert_true(catalog_add(catalog, &set));
+    return catalog;
+}

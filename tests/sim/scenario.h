@@ -1,0 +1,39 @@
+// Short words for the steps that most simulated scenarios share.
+#pragma once
+
+#include "tests/support/rig.h"
+#include "tests/support/testing.h"
+
+// Runs the rig until `condition` holds, and fails the test if that takes longer than `limit`.
+#define AWAIT(rig, limit, condition)                                                               \
+    for (Micros end_ = rig_now(rig) + (limit); !(condition); rig_step(rig, end_))                  \
+    if (rig_now(rig) >= end_)                                                                      \
+    fail_msg("still not true after %lld ms: %s", (long long)(limit) / 1000, #condition)
+
+// Long enough for a request and its answer.
+#define MOMENT MILLISECONDS(400)
+
+// It prints its seed, which BREAKOUT_SEED replaces. `config` may be NULL.
+Rig *scenario_begin(const ServerConfig *config);
+
+// On a 40 ms line, and interpolating, which is the cheaper netcode to simulate.
+RigPlayerConfig player_config(const char *name, Goal goal);
+// Each returns once the server has answered, with a room or a refusal.
+RigPlayer *arrive_as(Rig *rig, RigPlayerConfig config);
+RigPlayer *arrive(Rig *rig, const char *name, Goal goal);
+void pursue(RigPlayer *player, Goal goal);
+
+Goal browse(void);
+Goal quick_play(Mode mode);
+Goal create(RoomSettings settings);
+Goal create_and_start(RoomSettings settings);
+Goal join(const RigPlayer *friend);
+Goal watch(const RigPlayer *friend);
+
+bool is_playing(const RigPlayer *player);
+const Scene *scene_of(const RigPlayer *player);
+// How `player` appears in the room of `viewer`, or NULL.
+const Member *as_seen_by(const RigPlayer *viewer, const RigPlayer *player);
+
+// The built-in sets, and a co-op set of `levels` levels, "Level 1" and so on, that are over fast.
+Catalog *catalog_with_short_set(const char *name, int levels);
