@@ -15,6 +15,9 @@ static void on_connected(void *context, Micros now, PeerId peer) {
 static void on_message(void *context, Micros now, PeerId peer, Delivery message) {
     Echo *echo = context;
     echo->messages++;
+    if (echo->mute) {
+        return;
+    }
     if (message.reliable) {
         gateway_send_reliable(echo->gateway, now, peer, message.bytes, message.size);
     } else {

@@ -25,6 +25,7 @@ typedef struct Echo {
     Gateway *gateway;
     const GatewayStats *stats;
     bool stalled; // the server is not updated, and what reaches it is lost
+    bool mute;    // it sends no message back
 
     PeerId newest_peer;
     int messages, disconnects;

@@ -1,0 +1,44 @@
+// Any text as an address, a key or a key file: what parses must print as text that parses alike.
+#include "protocol/invite.h"
+#include "tests/fuzz/script.h"
+
+#include <string.h>
+
+#define KEY "QUQPACMJGCTVI5ELPXOLIPXXLIG36OQNEY4BV5HLUSUY5KU3JZVA"
+
+void write_seeds(void) {
+    static const char *const seeds[] = {
+        "example.org",
+        " 192.0.2.1:19760\r\n",
+        "[2001:db8::1%eth0]:9",
+        "::ffff:192.0.2.1",
+        ("“breakout://host:5/abc234#" KEY "====”"),
+        ("\xef\xbb\xbf breakout-secret-key 1 " KEY "\n"),
+    };
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        seed_add(seeds[i], strlen(seeds[i]));
+        seed_save();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    char *text = calloc(size + 1, 1);
+    REQUIRE(text != NULL);
+    memcpy(text, bytes, size);
+
+    Invite invite;
+    if (invite_parse(text, &invite) == NULL) {
+        char first[INVITE_TEXT_SIZE];
+        char second[INVITE_TEXT_SIZE];
+        invite_format(&invite, first);
+        REQUIRE(invite_parse(first, &invite) == NULL);
+        invite_format(&invite, second);
+        REQUIRE(strcmp(first, second) == 0);
+    }
+    KeyPair keys;
+    key_parse(text, &keys.public_key);
+    key_file_parse((const char *)bytes, size, &keys);
+    room_code_parse(text, invite.room);
+    free(text);
+    return 0;
+}

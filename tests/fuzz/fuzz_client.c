@@ -1,0 +1,175 @@
+// Any messages from a server, to a real client, through prediction to the view that is drawn.
+#include "client/core/client.h"
+#include "tests/fuzz/script.h"
+#include "tests/fuzz/stage.h"
+#include "tests/support/echo.h"
+
+// A step's action is these flags, plus one of WAITS in its top two bits. Only the first step
+// chooses the netcode.
+enum { UNRELIABLE = 1, INTERPOLATE = 2, WAIT_UNIT = 64 };
+static const Micros WAITS[] = {MILLISECONDS(33), 0, MILLISECONDS(200), SECONDS(3)};
+
+typedef struct Target {
+    Echo *server;
+    Client *client;
+} Target;
+
+static void client_receives(void *context, const Route *route, const uint8_t *bytes, size_t size) {
+    (void)route;
+    const Target *target = context;
+    client_receive(target->client, netsim_now(target->server->network), bytes, size);
+}
+
+static void check_scene(void *context, const Scene *scene) {
+    (void)context;
+    REQUIRE(scene_is_valid(scene));
+}
+
+static bool is_seat(int seat) {
+    return seat >= NO_SEAT && seat < SCENE_PLAYERS;
+}
+
+static void run_frame(const Target *target, Micros wait) {
+    echo_run(target->server, wait);
+    Micros now = netsim_now(target->server->network);
+    Input intent = {.target = (Fixed)(now * 40 % FIXED(640)), .serve = now % 2 == 0};
+    client_update(target->client, now, intent);
+
+    REQUIRE(is_seat(client_state(target->client)->seat));
+    const View *view = client_view(target->client);
+    if (view != NULL) {
+        REQUIRE(scene_is_valid(&view->scene) && is_seat(view->seat) && view->tick_rate > 0);
+        REQUIRE(view->cue_count >= 0 && view->cue_count <= MAX_CUES);
+        for (int i = 0; i < view->cue_count; i++) {
+            REQUIRE(is_seat(view->cues[i].seat));
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Echo *server = echo_create(1, 2, 0);
+    server->mute = true;
+    Target target = {.server = server};
+    ClientConfig config = {
+        .addresses = {server->host->address},
+        .address_count = 1,
+        .keys = server->keys,
+        .goal.kind = GOAL_QUICK_PLAY,
+        .netcode = size > 0 && bytes[0] & INTERPOLATE ? NETCODE_INTERPOLATE : NETCODE_PREDICT,
+        .listener.confirmed = check_scene,
+        .sender = netsim_sender(netsim_attach(server->network, netsim_address(2, 1),
+                                              (Line){.delay = MILLISECONDS(30)},
+                                              (Receiver){client_receives, &target})),
+    };
+    target.client = client_create(&config, netsim_now(server->network));
+    run_frame(&target, MILLISECONDS(300));
+
+    Script script = {bytes, bytes + size};
+    for (Step step = {0}; script_next(&script, &step);) {
+        if (step.action & UNRELIABLE) {
+            gateway_send(server->gateway, server->newest_peer, step.bytes, step.size);
+        } else {
+            gateway_send_reliable(server->gateway, netsim_now(server->network), server->newest_peer,
+                                  step.bytes, step.size);
+        }
+        run_frame(&target, WAITS[step.action / WAIT_UNIT]);
+    }
+    run_frame(&target, MILLISECONDS(200));
+    client_destroy(target.client);
+    echo_destroy(server);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    return script_mutate(bytes, size, capacity, seed);
+}
+
+// The seeds are what a real server sent to a player.
+static bool recording_snapshots;
+static uint8_t netcode_flag;
+
+// A hostile server would leave the checksums out, and with them a changed snapshot is just dropped.
+static void record_without_checksums(Delivery message) {
+    enum { FIELDS_BEFORE_CHECKSUMS = 8 };
+    msgpack_unpacked snapshot;
+    msgpack_unpacked_init(&snapshot);
+    msgpack_unpack_next(&snapshot, (const char *)message.bytes, message.size, NULL);
+    if (snapshot.data.via.array.size > FIELDS_BEFORE_CHECKSUMS) {
+        snapshot.data.via.array.size = FIELDS_BEFORE_CHECKSUMS;
+    }
+    msgpack_sbuffer buffer = {0};
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, &buffer, msgpack_sbuffer_write);
+    msgpack_pack_object(&packer, snapshot.data);
+    seed_add_step(UNRELIABLE, buffer.data, buffer.size);
+    msgpack_sbuffer_destroy(&buffer);
+    msgpack_unpacked_destroy(&snapshot);
+}
+
+static void record(Delivery message) {
+    if (message.reliable) {
+        seed_add_step(netcode_flag, message.bytes, message.size);
+    } else if (recording_snapshots) {
+        record_without_checksums(message);
+    }
+}
+
+static void say(Stage *stage, MessageType type, const void *body) {
+    stage_send(stage, 0, stage_message(type, body));
+    stage_wait(stage, MILLISECONDS(300));
+}
+
+static Stage *log_in(void) {
+    Stage *stage = stage_create();
+    stage->overhear = record;
+    recording_snapshots = false;
+    say(stage, MESSAGE_LOGIN, &(Login){.name = "Zoë", .rules_version = RULES_VERSION});
+    return stage;
+}
+
+// A second of a match among bots, from some way in.
+static void seed_match(Mode mode, int seconds) {
+    Stage *stage = log_in();
+    RoomOrder order = {.settings = room_settings_default(mode), .start_at_once = true};
+    order.settings.seats = 4;
+    order.settings.bots = 3;
+    say(stage, MESSAGE_CREATE_ROOM, &order);
+    for (int snapshot = -30 * seconds; snapshot < 30; snapshot++) {
+        recording_snapshots = snapshot >= 0;
+        Fixed target = FIXED(40) * (abs(snapshot) % 16);
+        stage_send(stage, 0, stage_input(stage->actors, target, snapshot == 0));
+        stage_wait(stage, SECONDS(1) / 30);
+    }
+    REQUIRE(server_stats(stage->server).matches_started == 1);
+    stage_destroy(stage);
+    seed_save();
+}
+
+static void seed_lobby(void) {
+    Stage *stage = log_in();
+    say(stage, MESSAGE_JOIN_ROOM, &(JoinOrder){.code = "NOROOM"});
+    say(stage, MESSAGE_CREATE_ROOM, &(RoomOrder){.settings = room_settings_default(MODE_DUEL)});
+    say(stage, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
+    say(stage, MESSAGE_ANNOUNCE, (char[CHAT_SIZE]){"hello"});
+    say(stage, MESSAGE_ASK_ROOMS, &(ListQuery){0});
+    say(stage, MESSAGE_ASK_SETS, &(ListQuery){0});
+    say(stage, MESSAGE_ASK_PREVIEW, &(PreviewQuery){0});
+    say(stage, MESSAGE_ASK_PEOPLE, &(ListQuery){0});
+    record(stage_message(MESSAGE_RESULTS, &(Results){.count = 2}));
+    record(stage_message(MESSAGE_SCORES, &(ScoreTable){.query.team_size = 1, .count = 1}));
+    record(stage_message(MESSAGE_BANS, &(BanList){.total = 1, .count = 1}));
+    say(stage, MESSAGE_LEAVE_ROOM, NULL);
+    stage_destroy(stage);
+    seed_save();
+}
+
+void write_seeds(void) {
+    static const int moments[] = {2, 9, 17, 26};
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        for (size_t i = 0; i < sizeof moments / sizeof *moments; i++) {
+            netcode_flag = i == 1 ? INTERPOLATE : 0;
+            seed_match(mode, moments[i]);
+        }
+    }
+    seed_lobby();
+}

@@ -1,0 +1,137 @@
+// Any decrypted messages, from up to four players who may crash and come back, to a real server.
+#include "tests/fuzz/script.h"
+#include "tests/fuzz/stage.h"
+
+#include <string.h>
+
+// A step's action is an actor in its low bits, these flags, and one of WAITS in its top three bits.
+enum { UNRELIABLE = 4, CRASH_FIRST = 8, WAIT_UNIT = 32 };
+enum { NO_WAIT, TICK, MOMENT, HALF_SECOND, STAND_IN, TIME_OUT, SEAT_LOST };
+
+static const Micros WAITS[8] = {
+    [TICK] = MILLISECONDS(17), [MOMENT] = MILLISECONDS(100), [HALF_SECOND] = MILLISECONDS(500),
+    [STAND_IN] = SECONDS(4),   [TIME_OUT] = SECONDS(11),     [SEAT_LOST] = SECONDS(65),
+};
+
+// Keeps each run short.
+#define LONGEST_RUN SECONDS(100)
+
+static void play(Stage *stage, uint8_t action, const uint8_t *bytes, size_t size) {
+    if (action & CRASH_FIRST) {
+        stage_crash(stage, action % ACTORS);
+    }
+    if (size > 0) {
+        stage_send(stage, action % ACTORS, (Delivery){bytes, size, !(action & UNRELIABLE)});
+    }
+    stage_wait(stage, netsim_now(stage->network) < LONGEST_RUN ? WAITS[action / WAIT_UNIT] : 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Stage *stage = stage_create();
+    Script script = {bytes, bytes + size};
+    for (Step step = {0}; script_next(&script, &step);) {
+        play(stage, step.action, step.bytes, step.size);
+    }
+    stage_destroy(stage);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    return script_mutate(bytes, size, capacity, seed);
+}
+
+// The seeds are played as they are written, so that they hold real room codes and ticks.
+static Stage *rehearsal;
+
+static void act(int actor, int wait, Delivery message) {
+    uint8_t action = (uint8_t)(actor + (message.reliable ? 0 : UNRELIABLE) + wait * WAIT_UNIT);
+    seed_add_step(action, message.bytes, message.size);
+    play(rehearsal, action, message.bytes, message.size);
+}
+
+static void say(int actor, MessageType type, const void *body) {
+    act(actor, TICK, stage_message(type, body));
+}
+
+static void log_in(int actor) {
+    say(actor, MESSAGE_LOGIN, &(Login){.name = "Zoë", .rules_version = RULES_VERSION});
+}
+
+static void begin(int actors) {
+    rehearsal = stage_create();
+    for (int actor = 0; actor < actors; actor++) {
+        log_in(actor);
+    }
+}
+
+static void finish(void) {
+    stage_destroy(rehearsal);
+    seed_save();
+}
+
+static void steer(int actor) {
+    for (int i = 0; i < 3; i++) {
+        act(actor, MOMENT, stage_input(&rehearsal->actors[actor], FIXED(100) * (i + 1), false));
+    }
+}
+
+static void seed_quick_play(int32_t mode) {
+    begin(2);
+    say(0, MESSAGE_QUICK_PLAY, &mode);
+    act(1, STAND_IN, stage_message(MESSAGE_QUICK_PLAY, &mode));
+    REQUIRE(server_stats(rehearsal->server).matches == 1);
+    steer(0);
+    act(1 + CRASH_FIRST, STAND_IN, (Delivery){0});
+    log_in(1);
+    steer(1);
+    say(0, MESSAGE_LEAVE_ROOM, NULL);
+    finish();
+}
+
+static void seed_room(Mode mode) {
+    begin(3);
+    RoomOrder order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100}};
+    strcpy(order.settings.paddle_rule, "classic");
+    order.settings.seats = 4;
+    say(0, MESSAGE_CREATE_ROOM, &order);
+    JoinOrder join = {0};
+    memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
+    say(1, MESSAGE_JOIN_ROOM, &join);
+    say(0, MESSAGE_CONFIGURE, &order.settings);
+    say(1, MESSAGE_READY, &(bool){true});
+    say(0, MESSAGE_START, NULL);
+    REQUIRE(server_stats(rehearsal->server).matches == 1);
+    join.watch = true;
+    say(2, MESSAGE_JOIN_ROOM, &join);
+    say(2, MESSAGE_TAKE_SEAT, &(int32_t){3});
+    say(2, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
+    steer(1);
+    say(0, MESSAGE_REMOVE, &(int32_t){2});
+    say(2, MESSAGE_LEAVE_ROOM, NULL);
+    say(0, MESSAGE_PAUSE, &(bool){true});
+    finish();
+}
+
+static void seed_lists_and_admin(void) {
+    begin(3);
+    say(1, MESSAGE_QUICK_PLAY, &(int32_t){MODE_COOP});
+    say(0, MESSAGE_ASK_ROOMS, &(ListQuery){0});
+    say(0, MESSAGE_ASK_SETS, &(ListQuery){.search = "a"});
+    say(1, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.index = 1});
+    say(1, MESSAGE_ASK_SCORES, &(ScoreQuery){.team_size = 1});
+    say(0, MESSAGE_ASK_PEOPLE, &(ListQuery){.search = "z"});
+    say(0, MESSAGE_ANNOUNCE, (char[CHAT_SIZE]){"hello"});
+    say(0, MESSAGE_KICK, &(int32_t){2});
+    say(0, MESSAGE_BAN, &(BanOrder){3, true});
+    say(0, MESSAGE_ASK_BANS, &(ListQuery){0});
+    say(0, MESSAGE_UNBAN, &(PublicKey){{0}});
+    finish();
+}
+
+void write_seeds(void) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        seed_quick_play((int32_t)mode);
+        seed_room(mode);
+    }
+    seed_lists_and_admin();
+}
