@@ -108,9 +108,6 @@ class Process:
             return match
         return wait_for(search, f"{self.name} to print {pattern!r}", timeout)
 
-    def signal(self, number):
-        self.popen.send_signal(number)
-
     def wait(self, timeout=TIMEOUT):
         """Returns the exit status, once all output has been read."""
         status = self.popen.wait(timeout)
@@ -124,6 +121,9 @@ class Process:
             return self.wait()
         finally:
             self.popen.kill()
+
+    def signal(self, number):
+        self.popen.send_signal(number)
 
 
 class Server(Process):
