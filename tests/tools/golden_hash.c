@@ -9,7 +9,7 @@
 #include "common/game/luck.h"
 #include "common/game/world.h"
 
-#define GOLDEN_HASH UINT32_C(0x00000000)
+#define GOLDEN_HASH UINT32_C(0x1623e571)
 
 enum {
     GOLDEN_RULES_VERSION = 1,

@@ -148,6 +148,26 @@ static void stronger_bots_win_more_from_either_side(void **state) {
     }
 }
 
+static void the_built_in_levels_end_soon_and_help_removes_few_bricks(void **state) {
+    (void)state;
+    int removed = 0;
+    Tick longest = 0;
+    bot_match_start(&match, world_config_default(MODE_COOP), STRENGTH_STRONG, STRENGTH_STRONG);
+    while (bot_match_step(&match) && longest <= 600 * SECOND) {
+        scene->status.lives = 9;
+        longest = fixed_max(longest, scene->tick - match.world.rules.state.level_began_at);
+        for (int index = 0; index < match.events.count; index++) {
+            const Event *event = &match.events.list[index];
+            removed += event->kind == EVENT_CELL && event->cause == CAUSE_HELP;
+        }
+    }
+    print_message("%d levels in %d s, the longest in %d s; help removed %d of %d bricks\n",
+                  scene->status.level + 1, scene->tick / SECOND, longest / SECOND, removed,
+                  removed + scene->players[0].bricks);
+    assert_int_equal(scene->status.outcome, OUTCOME_SET_CLEARED);
+    assert_true(100 * removed <= scene->players[0].bricks);
+}
+
 static void let_bot_play(Court *court, int ticks) {
     Brain brain;
     brain_init(&brain, STRENGTH_STRONG, 1);
@@ -233,6 +253,7 @@ int main(void) {
         cmocka_unit_test(worlds_that_break_a_limit_are_refused),
         cmocka_unit_test(forged_worlds_that_pass_the_check_are_safe_to_step),
         cmocka_unit_test(stronger_bots_win_more_from_either_side),
+        cmocka_unit_test(the_built_in_levels_end_soon_and_help_removes_few_bricks),
         cmocka_unit_test(a_bot_fetches_good_extras_and_dodges_bad_ones),
         cmocka_unit_test(a_bot_reacts_no_faster_than_a_person),
         cmocka_unit_test(a_bot_aims_at_bricks),

@@ -1,0 +1,82 @@
+"""Checks that Debian's LBreakout sets all load, and that a bot finishes their levels in time.
+
+Prints a table, and exits 1 on a missed target. scripts/test-levels installs the sets and runs this.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Report = dict[str, Any]
+
+# Each game's sets and levels. A later release of its package may hold more.
+GAMES = {"lbreakouthd": (135, 3420), "lbreakout2": (113, 2416)}
+SAMPLE_STEP = 10
+MOST_BY_HELP = 0.05
+
+
+def run_tool(tool: Path, command: str, files: list[Path]) -> list[Report]:
+    result = subprocess.run([tool, command, "--json", *files], stdout=subprocess.PIPE, check=False)
+    if not result.stdout:
+        sys.exit(f"{tool} {command} ended with status {result.returncode} and no report")
+    return json.loads(result.stdout)
+
+
+def total(reports: list[Report], key: str) -> int:
+    return sum(report[key] for report in reports)
+
+
+def share_by_help(played: list[Report]) -> float:
+    return total(played, "bricks_by_help") / total(played, "bricks_broken")
+
+
+def missed_targets(game: str, checked: list[Report], played: list[Report]) -> Iterator[str]:
+    sets, levels = GAMES[game]
+    if len(checked) < sets or total(checked, "levels") < levels:
+        yield f"{game} should have {sets} sets with {levels} levels"
+    # The tool itself fails a set for a violation, a stall over 30 s or a level over 10 minutes.
+    yield from (json.dumps(report) for report in checked + played if not report["ok"])
+    if share_by_help(played) > MOST_BY_HELP:
+        yield f"help removed more than {MOST_BY_HELP:.0%} of the bricks of {game}"
+
+
+def table_row(game: str, checked: list[Report], played: list[Report]) -> str:
+    cells = [
+        f"`{game}-data`",
+        f"{sum(report['ok'] for report in checked)} of {len(checked)}",
+        f"{total(played, 'finished'):,} of {total(played, 'levels') - total(played, 'skipped'):,}",
+        f"{max(report['longest_level_s'] for report in played):.0f} s",
+        f"{max(report['longest_stall_s'] for report in played):.1f} s",
+        f"{share_by_help(played):.2%}",
+        f"{total(played, 'violations')}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/test-levels", description=__doc__)
+    parser.add_argument("--tool", type=Path, default=Path("build/bin/breakout-levels"))
+    parser.add_argument("--all", action="store_true", help="play every set, not one in ten")
+    options = parser.parse_args()
+
+    print("| Package | Sets loaded | Levels finished | Longest level | Longest stall "
+          "| Bricks removed by help | Violations |\n|---|---|---|---|---|---|---|", flush=True)
+    missed: list[str] = []
+    for game in GAMES:
+        files = sorted(Path("/usr/share/games", game, "levels").glob("*"))
+        if not files:
+            sys.exit(f"{game}-data is not installed")
+        checked = run_tool(options.tool, "check", files)
+        played = run_tool(options.tool, "play", files if options.all else files[::SAMPLE_STEP])
+        print(table_row(game, checked, played), flush=True)
+        missed += missed_targets(game, checked, played)
+    if missed:
+        sys.exit("\n".join(f"missed: {target}" for target in missed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""breakout-levels play, on levels that are hard to finish."""
+
+import json
+import unittest
+
+import harness
+
+
+def level(*rows):
+    bricks = [row.ljust(14, ".") for row in rows] + ["." * 14] * (18 - len(rows))
+    return "\n".join(["Level:", "", "", "Bricks:", *bricks, "Bonus:", *["." * 14] * 18, ""])
+
+
+class Play(harness.TestCase):
+    def play_text(self, text):
+        path = self.folder() / "Set"
+        path.write_text(text)
+        result = harness.run("breakout-levels", "play", "--json", path)
+        [report] = json.loads(result.stdout)
+        return result.returncode, report
+
+    def assert_promises_kept(self, report):
+        self.assertEqual(report["finished"] + report["skipped"], report["levels"])
+        self.assertEqual(report["violations"], 0)
+        self.assertLessEqual(report["longest_stall_s"], 30)
+        self.assertLessEqual(report["longest_level_s"], 600)
+
+    def test_only_bricks_sealed_in_steel_are_removed(self):
+        status, report = self.play_text(level("ddd") + level("E#@") + level("ddE", "EEE.d"))
+        self.assertEqual(status, 0)
+        self.assert_promises_kept(report)
+        counts = [report[key] for key in ("levels", "skipped", "bricks_broken", "bricks_by_help")]
+        self.assertEqual(counts, [3, 1, 6, 2])
+
+    def test_awkward_levels_finish(self):
+        bends = ["." * 14, "E" * 13, "." * 14, "." + "E" * 13] * 3
+        maze = level(*["z" * 14] * 6, *bends)
+        behind_stone = level("c" * 14, *["#" * 14] * 8)
+        seeds = level(*["!" * 14] * 18)
+        status, report = self.play_text(maze + behind_stone + seeds)
+        self.assertEqual(status, 0)
+        self.assert_promises_kept(report)
+
+    def test_a_broken_file_names_its_line(self):
+        status, report = self.play_text(level("d")[:100])
+        self.assertEqual(status, 1)
+        self.assertIn("line 10", report["error"])
+
+
+if __name__ == "__main__":
+    unittest.main()
