@@ -32,7 +32,7 @@ static bool is_seat(int seat) {
 static void run_frame(const Target *target, Micros wait) {
     echo_run(target->server, wait);
     Micros now = netsim_now(target->server->network);
-    Input intent = {.target = (Fixed)(now * 40 % FIXED(640)), .serve = now % 2 == 0};
+    Input intent = {.target = (Fixed)(now * 40 % FIXED(640)), .buttons = now % 2 ? BUTTON_SERVE : 0};
     client_update(target->client, now, intent);
 
     REQUIRE(is_seat(client_state(target->client)->seat));

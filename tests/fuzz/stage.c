@@ -138,7 +138,7 @@ Delivery stage_input(const Actor *actor, Fixed target, bool wants_whole) {
         .tick = (actor->snapshot == NO_SNAPSHOT ? actor->stream.tick : actor->snapshot) + 4,
         .acknowledged = wants_whole ? NO_SNAPSHOT : actor->snapshot,
         .count = 2,
-        .inputs = {{.target = target, .serve = true}, {.target = target - PADDLE_GRID}},
+        .inputs = {{.target = target, .buttons = BUTTON_SERVE}, {.target = target - PADDLE_GRID}},
     };
     Writer out = writer_make(written, sizeof written);
     input_run_write(&out, &run);
