@@ -6,13 +6,18 @@
 
 // Codes are those of Scene.cells and Drop.extra. An unknown code gets a plain look.
 void draw_brick(Canvas *canvas, Rect cell, int code);
+void draw_tinted_brick(Canvas *canvas, Rect cell, int code, Color tint);
 Color brick_color(int code);
+// An extra is three radii wide and two high.
 void draw_extra(Canvas *canvas, Point center, float radius, int code);
 Color extra_color(int code);
 
 // `look` holds BallLook bits, and `tint` colours the glow.
 void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint);
 void draw_paddle(Canvas *canvas, Rect body, int seat);
+// The paddle of anyone but the viewer.
+void draw_hollow_paddle(Canvas *canvas, Rect body, int seat);
+void draw_heart(Canvas *canvas, Point center, float radius, Color color);
 
 // A level's bricks, as large as fits in `area`. They are 14 wide to 9 high.
 void draw_level_thumbnail(Canvas *canvas, Rect area, const Level *level);

@@ -1,6 +1,8 @@
 #include "client/sdl/gfx/cache.h"
 
-enum { SWEEP_FRAMES = 64 };
+enum {
+    SWEEP_FRAMES = 64
+};
 
 // FNV-1a.
 uint64_t cache_hash(uint64_t key, const void *bytes, size_t size) {

@@ -3,7 +3,9 @@
 #include "client/sdl/gfx/batch.h"
 #include "client/sdl/gfx/theme.h"
 
-enum { LARGEST_STAMP = 2048 }; // in pixels; a larger one is stretched
+enum {
+    LARGEST_STAMP = 2048
+}; // in pixels; a larger one is stretched
 
 static void read_size(Canvas *canvas) {
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
@@ -175,14 +177,31 @@ void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint) {
     batch_texture(canvas, texture, place, tint);
 }
 
-SDL_Surface *canvas_capture(Canvas *canvas) {
-    batch_flush(canvas);
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, canvas->width, canvas->height, 32,
-                                                          SDL_PIXELFORMAT_ARGB8888);
-    if (surface && SDL_RenderReadPixels(canvas->renderer, NULL, surface->format->format,
+static SDL_Surface *read_pixels(SDL_Renderer *renderer, int width, int height) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (surface && SDL_RenderReadPixels(renderer, &surface->clip_rect, surface->format->format,
                                         surface->pixels, surface->pitch) != 0) {
         SDL_FreeSurface(surface);
         return NULL;
     }
+    return surface;
+}
+
+SDL_Surface *canvas_capture(Canvas *canvas) {
+    batch_flush(canvas);
+    return read_pixels(canvas->renderer, canvas->width, canvas->height);
+}
+
+SDL_Surface *canvas_capture_stamp(Canvas *canvas, Stamp stamp, int width, int height) {
+    SDL_Texture *texture = paint_stamp(canvas, stamp, width, height);
+    if (!texture) {
+        return NULL;
+    }
+    SDL_Texture *target = SDL_GetRenderTarget(canvas->renderer);
+    SDL_SetRenderTarget(canvas->renderer, texture);
+    SDL_Surface *surface = read_pixels(canvas->renderer, width, height);
+    SDL_SetRenderTarget(canvas->renderer, target);
+    SDL_DestroyTexture(texture);
     return surface;
 }

@@ -60,3 +60,5 @@ void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint);
 
 // A copy of the finished frame, before it is presented, as ARGB8888. The caller frees it.
 SDL_Surface *canvas_capture(Canvas *canvas);
+// Likewise a stamp, on a transparent ground. Call it between frames.
+SDL_Surface *canvas_capture_stamp(Canvas *canvas, Stamp stamp, int width, int height);

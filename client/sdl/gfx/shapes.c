@@ -20,7 +20,9 @@ typedef struct Rail {
 
 // How a soft light falls off, from its source to its end.
 static const Rail FALLOFF[] = {{0, 1}, {0.22f, 0.56f}, {0.46f, 0.24f}, {0.72f, 0.06f}, {1, 0}};
-enum { FALLOFF_RAILS = SDL_arraysize(FALLOFF) };
+enum {
+    FALLOFF_RAILS = SDL_arraysize(FALLOFF)
+};
 
 // Half the width of a fading edge. The software renderer puts corners on whole pixels, where a
 // band so thin is only noise.
@@ -238,7 +240,9 @@ static Point between(Point from, Point to, float share) {
 }
 
 void draw_dashes(Canvas *canvas, Point from, Point to, float width, float dash, Color color) {
-    enum { MOST_DASHES = 512 };
+    enum {
+        MOST_DASHES = 512
+    };
     float dashes = clampf(roundf(point_distance(from, to) / (2 * dash)), 1, MOST_DASHES);
     for (int i = 0; i < (int)dashes; i++) {
         Point ends[] = {between(from, to, ((float)i + 0.25f) / dashes),

@@ -6,7 +6,9 @@
 #define CAPITAL_HEIGHT 0.72f // of an em, in most sans-serif fonts
 #define LINE_SPACING 1.4f
 
-enum { LARGEST_EM = 1024 }; // in pixels
+enum {
+    LARGEST_EM = 1024
+}; // in pixels
 
 // Room for a line and an ellipsis.
 typedef struct LineBuffer {

@@ -4,7 +4,9 @@
 
 #include "client/sdl/gfx/geometry.h"
 
-enum { ATTACK_SAMPLES = SYNTH_RATE / 500 }; // a note that starts at full strength clicks
+enum {
+    ATTACK_SAMPLES = SYNTH_RATE / 500
+}; // a note that starts at full strength clicks
 
 static int32_t samples_left(const Voice *voice) {
     return voice->length - voice->age;

@@ -17,8 +17,8 @@ typedef enum Timbre {
 
 typedef struct Note {
     Timbre timbre;
-    float pitch; // a MIDI key: 69 is 440 Hz, and 12 more is an octave up
-    float bend;  // in keys, over the note's length
+    float pitch;         // a MIDI key: 69 is 440 Hz, and 12 more is an octave up
+    float bend;          // in keys, over the note's length
     float length, delay; // in seconds
     float gain;
 } Note;

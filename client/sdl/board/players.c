@@ -1,0 +1,107 @@
+// The left column: a card for each player, in the order that the sides are shown.
+#include "client/sdl/board/stage.h"
+#include "client/sdl/gfx/shapes.h"
+#include "client/sdl/gfx/text.h"
+#include "client/sdl/gfx/theme.h"
+
+#define CARD_HEIGHT 72.0f
+#define CARD_GAP 8.0f
+#define PADDING 12.0f
+
+typedef struct Digits {
+    char text[16];
+} Digits;
+
+// With a comma between thousands.
+static Digits grouped(int32_t number) {
+    Digits digits;
+    if (number < 1000) {
+        SDL_snprintf(digits.text, sizeof digits.text, "%d", number);
+    } else {
+        SDL_snprintf(digits.text, sizeof digits.text, "%s,%03d", grouped(number / 1000).text,
+                     number % 1000);
+    }
+    return digits;
+}
+
+static const char *role_tag(const Stage *stage, int seat) {
+    switch (stage->info->seats[seat].role) {
+    case SEAT_ROLE_BOT:
+        return "BOT";
+    case SEAT_ROLE_STAND_IN:
+        return "STAND-IN";
+    default:
+        return seat == stage->view->seat ? "YOU" : NULL;
+    }
+}
+
+// Ends at `right`, and returns the width that it took.
+static float draw_tag(const Stage *stage, int seat, Point right) {
+    const char *tag = role_tag(stage, seat);
+    if (!tag) {
+        return 0;
+    }
+    SeatRole role = stage->info->seats[seat].role;
+    TextStyle style = {.size = 11, .bold = true, .align = ALIGN_CENTER};
+    style.color = role == SEAT_ROLE_BOT ? THEME_TEXT : THEME_INK;
+    Color fill = role == SEAT_ROLE_BOT        ? THEME_LINE
+                 : role == SEAT_ROLE_STAND_IN ? THEME_WARNING
+                                              : theme_seat_color(seat);
+    float width = measure_text(stage->canvas, style, tag) + 10;
+    Point center = point_add(right, -width / 2, 0);
+    draw_rect(stage->canvas, rect_around(center, width, 17), 5, fill);
+    draw_text(stage->canvas, center, style, tag);
+    return width + 4;
+}
+
+static void draw_score(const Stage *stage, const Player *player, Point at, float room) {
+    Digits score = grouped(player->score);
+    TextStyle style = {.size = 26, .color = THEME_TEXT, .bold = true};
+    if (measure_text(stage->canvas, style, score.text) > room) {
+        style.size = 18;
+        style.max_width = room;
+    }
+    float left = room - draw_text(stage->canvas, at, style, score.text);
+    if (player->combo > 1 && left > 40) {
+        TextStyle combo = {.size = 15, .color = THEME_WARNING, .bold = true, .align = ALIGN_RIGHT};
+        combo.max_width = left;
+        draw_textf(stage->canvas, point_add(at, room, 0), combo, "×%d", player->combo);
+    }
+}
+
+static void draw_card(const Stage *stage, int seat, Rect card) {
+    Canvas *canvas = stage->canvas;
+    Color color = theme_seat_color(seat);
+    bool own = seat == stage->view->seat;
+    draw_rect(canvas, card, THEME_RADIUS, color_mix(THEME_PANEL, color, own ? 0.1f : 0));
+    draw_outline(canvas, card, THEME_RADIUS, own ? 1.5f : 1,
+                 own ? color_fade(color, 0.8f) : color_fade(THEME_LINE, 0.55f));
+
+    Point start = {card.x + PADDING, card.y + card.h * 0.28f};
+    float room = card.w - 2 * PADDING;
+    float tag = draw_tag(stage, seat, point_add(start, room + 3, 0));
+    TextStyle name = {.size = 15, .color = color_lighten(color, 0.35f), .bold = true};
+    name.max_width = fmaxf(room - tag - 17, 1);
+    draw_seat_shape(canvas, seat, point_add(start, 6, 0), 6.5f, color);
+    draw_text(canvas, point_add(start, 19, 0), name, stage_name(stage, seat));
+    draw_score(stage, &stage->scene->players[seat], (Point){start.x, card.y + card.h * 0.68f},
+               room);
+}
+
+void stage_draw_players(const Stage *stage, Rect column) {
+    int order[SCENE_PLAYERS];
+    int count = 0;
+    for (int near = 0; near < 2; near++) {
+        for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+            const Player *player = &stage->scene->players[seat];
+            if (player->present && (view_outward(stage->view, player->side) > 0) == near) {
+                order[count++] = seat;
+            }
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        float step = fminf(CARD_HEIGHT + CARD_GAP, column.h / (float)count);
+        draw_card(stage, order[i],
+                  (Rect){column.x, column.y + (float)i * step, column.w, step - CARD_GAP});
+    }
+}

@@ -1,0 +1,61 @@
+#include "client/sdl/board/stage.h"
+
+#include "client/sdl/gfx/theme.h"
+
+const Player *view_player(const View *view) {
+    bool seated =
+        view->seat >= 0 && view->seat < SCENE_PLAYERS && view->scene.players[view->seat].present;
+    return seated ? &view->scene.players[view->seat] : NULL;
+}
+
+Side view_near_side(const View *view) {
+    const Player *player = view_player(view);
+    return player ? (Side)player->side : SIDE_BOTTOM;
+}
+
+Point view_point(const View *view, Vec position) {
+    float height = px(field_size(&view->scene.field).y);
+    float y = px(position.y);
+    return (Point){px(position.x), view_near_side(view) == SIDE_TOP ? height - y : y};
+}
+
+float view_outward(const View *view, int side) {
+    return side == (int)view_near_side(view) ? 1 : -1;
+}
+
+float view_seconds_until(const View *view, Tick deadline) {
+    return fmaxf((float)(deadline - view->scene.tick), 0) / (float)SDL_max(view->tick_rate, 1);
+}
+
+Color view_side_color(const View *view, int side) {
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (view->scene.players[seat].present && view->scene.players[seat].side == side) {
+            return theme_seat_color(seat);
+        }
+    }
+    return theme_seat_color(NO_SEAT);
+}
+
+Point stage_place(const Stage *stage, Point point) {
+    const BoardLayout *layout = &stage->layout;
+    return (Point){layout->field.x + point.x * layout->scale,
+                   layout->field.y + point.y * layout->scale};
+}
+
+Rect stage_arena(const Stage *stage) {
+    Point corner = stage_place(stage, (Point){stage->arena.x, stage->arena.y});
+    float scale = stage->layout.scale;
+    return (Rect){corner.x, corner.y, stage->arena.w * scale, stage->arena.h * scale};
+}
+
+float stage_pulse(const Stage *stage, float hertz) {
+    return stage->info->reduced_motion ? 1 : board_pulse(stage->board, hertz);
+}
+
+const char *stage_name(const Stage *stage, int seat) {
+    const SeatLabel *label = &stage->info->seats[seat];
+    if (label->name && label->name[0]) {
+        return label->name;
+    }
+    return label->role == SEAT_ROLE_BOT ? "Bot" : "Player";
+}
