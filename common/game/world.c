@@ -90,7 +90,7 @@ void world_step(World *world, const Inputs *inputs, Events *events) {
     balls_move(&step, inputs);
     shots_update(&step);
     drops_move(&step);
-    board_update(&step);
+    board_heal_and_grow(&step);
 
     if (step.state->verdict != OUTCOME_NONE && step.now >= step.state->verdict_at) {
         mode_end_match(&step, step.state->verdict);

@@ -120,7 +120,7 @@ static void credit_brick(Step *step, int cell, Blame blame) {
     }
 }
 
-void board_destroy(Step *step, int cell, Cause cause, Blame blame) {
+void board_break(Step *step, int cell, Cause cause, Blame blame) {
     int code = step->scene->cells[cell];
     uint16_t traits = brick_kind(code)->traits;
     credit_brick(step, cell, blame);
@@ -140,7 +140,7 @@ void board_blast(Step *step, int cell, Blame blame) {
     for (int index = 0; index < NEIGHBOURS; index++) {
         int next = neighbour(step, cell, index);
         if (next >= 0 && brick_is_breakable(step->scene->cells[next])) {
-            board_destroy(step, next, CAUSE_BLAST, blame);
+            board_break(step, next, CAUSE_BLAST, blame);
         }
     }
 }
@@ -149,7 +149,7 @@ void board_damage(Step *step, int cell, Cause cause, Blame blame) {
     const BrickKind *kind = brick_kind(step->scene->cells[cell]);
     Player *player = &step->scene->players[blame.seat];
     if (kind->hits == 1) {
-        board_destroy(step, cell, cause, blame);
+        board_break(step, cell, cause, blame);
     } else if (kind->hits > 1) {
         if (player->present) {
             player_add_score(player, kind->points - brick_kind(kind->damaged)->points);
@@ -190,7 +190,7 @@ static void grow(Step *step, Sprout sprout) {
     }
 }
 
-void board_update(Step *step) {
+void board_heal_and_grow(Step *step) {
     for (int row = 0; row < MAX_WOUNDS; row++) {
         Wound wound = step->state->wounds[row];
         if (wound.due == step->now) {

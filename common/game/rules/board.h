@@ -13,7 +13,7 @@ void board_set(Step *step, int cell, int code, Cause cause, Blame blame);
 void board_damage(Step *step, int cell, Cause cause, Blame blame);
 
 // Breaks a brick whatever hits it has left, with its points, its extra and its blast or growth.
-void board_destroy(Step *step, int cell, Cause cause, Blame blame);
+void board_break(Step *step, int cell, Cause cause, Blame blame);
 
 // Destroys the breakable bricks around `cell`.
 void board_blast(Step *step, int cell, Blame blame);
@@ -21,8 +21,8 @@ void board_blast(Step *step, int cell, Blame blame);
 // Whether a brick can appear in `cell` without touching a ball.
 bool board_has_room(const Step *step, int cell);
 
-// Heals and grows bricks. Call once the balls have moved.
-void board_update(Step *step);
+// Call once the balls have moved.
+void board_heal_and_grow(Step *step);
 
 // The board as the sweep sees it.
 Grid board_grid(const Scene *scene);

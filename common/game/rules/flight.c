@@ -33,7 +33,7 @@ static int cell_of(const Contact *contact) {
 }
 
 static void smash(Trip *trip, int cell) {
-    board_destroy(trip->step, cell, CAUSE_BALL, blame_for(trip));
+    board_break(trip->step, cell, CAUSE_BALL, blame_for(trip));
     if (trip->ball->look & BALL_EXPLOSIVE) {
         board_blast(trip->step, cell, blame_for(trip));
     }
