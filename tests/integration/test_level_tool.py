@@ -51,7 +51,7 @@ class Check(harness.TestCase):
         self.assertEqual([report for report in reports if not report["ok"]], [])
         self.assertEqual(status, 0)
         for file, report in zip(files, reports):
-            self.assertEqual(report["levels"], file.read_bytes().count(b"Level:"), file)
+            self.assertEqual(report["levels"], file.read_bytes().splitlines().count(b"Level:"), file)
 
 
 class Folders(harness.TestCase):

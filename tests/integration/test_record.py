@@ -1,0 +1,53 @@
+"""breakout-server --record, read back with Python's own msgpack."""
+
+import signal
+
+import harness
+import msgpack
+
+SCENE, END = 0, [2, "end"]
+
+
+def records(folder):
+    """The whole records of the folder's one replay, so far."""
+    unpacker = msgpack.Unpacker(strict_map_key=False)
+    for file in folder.glob("*.replay"):
+        unpacker.feed(file.read_bytes())
+    return list(unpacker)
+
+
+class Record(harness.TestCase):
+    def record_a_while(self):
+        folder = self.folder() / "new" / "replays"
+        server = self.start_server("--record", folder)
+        self.start("breakout-bot", server.address, "--mode", "duel", "--count", 2)
+        harness.wait_for(lambda: len(records(folder)) > 10, "scenes to reach the disk")
+        return server, folder
+
+    def test_a_match_is_recorded_to_the_server_s_last_tick(self):
+        server, folder = self.record_a_while()
+        self.assertEqual(server.stop(), 0)
+        header, *body, end = records(folder)
+        self.assertEqual(header[:2], ["breakout-replay", 1])
+        self.assertEqual(header[6], "Arenas")
+        self.assertEqual(sorted(name for name, _ in header[9][2]), ["Robot 1", "Robot 2"])
+        ticks = [record[1] for record in body if record[0] == SCENE]
+        self.assertEqual(ticks, list(range(ticks[0], ticks[-1] + 1, 2)))
+        self.assertEqual(end, END)
+
+    def test_a_crash_leaves_what_was_written(self):
+        server, folder = self.record_a_while()
+        server.stop(signal.SIGKILL)
+        self.assertEqual(records(folder)[-1][0], SCENE)
+
+    def test_a_folder_that_cannot_be_made_is_one_clear_line(self):
+        data = self.folder()
+        (data / "file").touch()
+        result = harness.run("breakout-server", "--bind", "127.0.0.1", "--port", 0, "--data", data,
+                             "--record", data / "file")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"cannot record in \S+file: not a directory\n$")
+
+
+if __name__ == "__main__":
+    harness.main()
