@@ -11,3 +11,5 @@ typedef struct PlaybackStats {
     uint64_t flights, jumps;
     uint64_t bricks_broken, bricks_returned;
 } PlaybackStats;
+
+void playback_stats_add(PlaybackStats *total, const PlaybackStats *more);

@@ -1,0 +1,121 @@
+#include "tests/support/lag_trial.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "client/core/bodies.h"
+
+// A room is replaced this often, so that clock drifts and the phases of frames vary.
+#define ROOM_LIFE SECONDS(900)
+#define MAX_DRIFT_PPM 200
+
+typedef struct Speedometer {
+    LagResult *result;
+    Ball before[SCENE_BALLS];
+} Speedometer;
+
+static void measure_paces(void *context, RigPlayer *player, const View *view) {
+    Speedometer *meter = context;
+    double ticks = (double)view->tick_rate / player->config.frame_rate;
+    for (const Ball *was = meter->before; was < meter->before + SCENE_BALLS; was++) {
+        const Ball *ball = was->body.id ? ball_with_id(&view->scene, was->body.id) : NULL;
+        Vec velocity = was->body.velocity;
+        if (!ball || velocity.y == 0 ||
+            memcmp(&ball->body.velocity, &velocity, sizeof velocity) != 0) {
+            continue;
+        }
+        Vec moved = vec_sub(ball->body.position, was->body.position);
+        double pace = hypot(moved.x, moved.y) / hypot(velocity.x, velocity.y) / ticks;
+        meter->result->paces[lround(fmin(pace * PACE_BINS_PER_UNIT, PACE_BINS - 1))]++;
+    }
+    memcpy(meter->before, view->scene.balls, sizeof meter->before);
+}
+
+static void seat_player(Rig *rig, const LagCase *trial, Speedometer *meter) {
+    int index = rig->player_count;
+    Goal goal = {.kind = GOAL_CREATE, .settings = room_settings_default(trial->mode)};
+    goal.settings.seats = trial->seats;
+    if (index > 0) {
+        goal.kind = GOAL_JOIN;
+        memcpy(goal.code, rig->players[0]->state->room.code, sizeof goal.code);
+    }
+    RigPlayerConfig config = {
+        .client = {.goal = goal, .netcode = trial->netcode},
+        .line = {.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2,
+                 .jitter = MILLISECONDS(trial->jitter_ms),
+                 .loss = trial->loss,
+                 .burst = trial->burst},
+        .drift = (double)dice_between(&rig->dice, -MAX_DRIFT_PPM, MAX_DRIFT_PPM) / 1e6,
+        .frame_rate = trial->frame_rate,
+        .strength = STRENGTH_MEDIUM,
+        .frame = measure_paces,
+        .context = meter,
+    };
+    const RigPlayer *player = rig_add(rig, &config);
+    while (!player->state->in_room && player->state->stage != CLIENT_FAILED) {
+        rig_run(rig, MILLISECONDS(100));
+    }
+}
+
+static uint64_t hits_seen_in(const Rig *rig) {
+    uint64_t hits = 0;
+    for (int i = 0; i < rig->player_count; i++) {
+        hits += client_stats(rig->players[i]->client).playback.seen_hits;
+    }
+    return hits;
+}
+
+static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, LagResult *result) {
+    Rig *rig = rig_create(seed, NULL);
+    Speedometer meters[MAX_SEATS] = {0};
+    for (int i = 0; i < trial->seats; i++) {
+        meters[i].result = result;
+        seat_player(rig, trial, &meters[i]);
+    }
+    for (int i = 0; i < trial->seats; i++) {
+        rig->players[i]->config.rematches = true;
+    }
+
+    Micros start = rig_now(rig);
+    while (rig_now(rig) - start < ROOM_LIFE && hits_seen_in(rig) < seen_hits) {
+        rig_run(rig, SECONDS(1));
+    }
+    for (int i = 0; i < trial->seats; i++) {
+        ClientStats stats = client_stats(rig->players[i]->client);
+        playback_stats_add(&result->screens, &stats.playback);
+        result->traffic.bytes_in += stats.traffic.bytes_in;
+        result->traffic.bytes_out += stats.traffic.bytes_out;
+        result->disconnects += stats.disconnects;
+        result->player_seconds += (double)(rig_now(rig) - start) / SECONDS(1);
+    }
+    rig_destroy(rig);
+}
+
+LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits) {
+    LagResult result = {0};
+    Dice seeds = {seed};
+    while (result.screens.seen_hits < seen_hits) {
+        uint64_t before = result.screens.seen_hits;
+        play_room(trial, dice_roll(&seeds), seen_hits - before, &result);
+        if (result.screens.seen_hits == before) {
+            break; // nobody is playing, and the count will show it
+        }
+    }
+    return result;
+}
+
+double lag_pace_quantile(const LagResult *result, double share) {
+    uint64_t frames = 0;
+    for (int bin = 0; bin < PACE_BINS; bin++) {
+        frames += result->paces[bin];
+    }
+    int bin = 0;
+    for (uint64_t below = result->paces[0]; (double)below < share * (double)frames;) {
+        below += result->paces[++bin];
+    }
+    return (double)bin / PACE_BINS_PER_UNIT;
+}
+
+double percent(uint64_t part, uint64_t whole) {
+    return whole ? 100.0 * (double)part / (double)whole : 0;
+}
