@@ -8,12 +8,13 @@
 #define MIN_BUFFER 3.0
 #define MAX_BUFFER 6.0
 #define PEAK_DECAY (1.0 / 300)
-#define MAX_TRIP 60.0
+#define MAX_TRIP 52.0
 // An error above this is no jitter: something has changed, and a clock jumps or starts afresh.
 #define LARGE_ERROR 8.0
 // How long prediction goes on when snapshots stop.
 #define MAX_BLIND 30.0
-#define MAX_BACKLOG 16.0
+// How much `confirmed` makes up for by running fast once they resume. It skips any more.
+#define MAX_BACKLOG 26.0
 
 enum {
     ODD_SAMPLES_TO_RESET = 6
@@ -97,12 +98,9 @@ void clock_observe(Clock *clock, double real, const SnapshotHeader *snapshot) {
 }
 
 // Runs a clock for `elapsed`, a little fast or slow so that it closes on `goal`.
-static double slew(double time, double goal, double elapsed) {
+static double slew(double time, double goal, double elapsed, double most_haste) {
     double error = goal - (time + elapsed);
-    if (error > LARGE_ERROR) {
-        return goal;
-    }
-    double change = clamp(error / 12, -0.5, 0.25) * elapsed;
+    double change = clamp(error / 12, -0.5, most_haste) * elapsed;
     return time + elapsed + (fabs(change) < fabs(error) ? change : error);
 }
 
@@ -112,11 +110,13 @@ void clock_advance(Clock *clock, double real) {
     clock->wait = fmax(0, clock->wait - elapsed * PEAK_DECAY);
     clock->extra_trip = fmax(0, clock->extra_trip - elapsed * PEAK_DECAY);
 
-    double confirmed = slew(clock->confirmed, arriving(clock, real) - buffer(clock), elapsed);
+    double confirmed = slew(clock->confirmed, arriving(clock, real) - buffer(clock), elapsed, 1.5);
     clock->confirmed = clamp(confirmed, clock->newest - MAX_BACKLOG, clock->newest);
 
     double ahead = clock->trip + margin(clock);
-    double predicted = slew(clock->predicted, arriving(clock, real) + ahead, elapsed);
+    double goal = arriving(clock, real) + ahead;
+    double predicted = slew(clock->predicted, goal, elapsed, 0.25);
+    predicted = goal - predicted > LARGE_ERROR ? goal : predicted;
     predicted = clamp(predicted, clock->newest, clock->newest + ahead + MAX_BLIND);
     clock->predicted = fmax(clock->predicted, predicted);
 }

@@ -96,7 +96,7 @@ static bool report(const Job *job) {
     met &= print_share(percent(seen->jumps, seen->flights), limits.jumps);
     met &= print_share(percent(seen->bricks_returned, seen->bricks_broken), limits.bricks_returned);
     printf(" %llu | %.2f-%.2f | %.1f%% | %.2f | %.2f |\n", (unsigned long long)seen->desyncs,
-           lag_pace_quantile(result, 0.05), lag_pace_quantile(result, 0.95),
+           lag_pace_quantile(result, 0.01), lag_pace_quantile(result, 0.99),
            percent(seen->paddle_misses, seen->paddle_misses + seen->paddle_hits),
            (double)result->traffic.bytes_in / result->player_seconds / 1000,
            (double)result->traffic.bytes_out / result->player_seconds / 1000);
@@ -128,7 +128,8 @@ int main(int argc, char **argv) {
                     &NETWORKS[i % COUNT(NETWORKS)]);
         job->seed = seed;
         job->hits = hits;
-        if (strstr(job->name, only)) {
+        bool wanted = job->trial.netcode == NETCODE_PREDICT || job->trial.frame_rate == TICK_RATE;
+        if (wanted && strstr(job->name, only)) {
             uv_queue_work(uv_default_loop(), &job->work, run, NULL);
             count++;
         }
