@@ -84,8 +84,14 @@ static const char *parse_ipv6(char *text, char host[HOST_SIZE]) {
     return NULL;
 }
 
-static const char *parse_name(const char *text, char host[HOST_SIZE]) {
-    NetAddress address;
+static const char *parse_name(char *text, char host[HOST_SIZE]) {
+    if (*text == '.' || strstr(text, "..") != NULL) {
+        return "the host name has a stray dot";
+    }
+    char *last_dot = strrchr(text, '.');
+    if (last_dot != NULL && last_dot[1] == '\0') {
+        *last_dot = '\0';
+    }
     if (*text == '\0') {
         return "the address has no host name";
     }
@@ -96,11 +102,9 @@ static const char *parse_name(const char *text, char host[HOST_SIZE]) {
         return "a host name may hold only the letters a to z, digits, dots and hyphens";
     }
     // A resolver would accept "10.1" or "010.0.0.1", and mean something unexpected by them.
+    NetAddress address;
     if (made_of(text, DIGITS ".") && !address_from_ip(text, 0, &address)) {
         return "an IPv4 address is four numbers from 0 to 255, without leading zeros";
-    }
-    if (*text == '.' || strstr(text, "..") != NULL) {
-        return "the host name has a stray dot";
     }
     snprintf(host, HOST_SIZE, "%s", text);
     return NULL;
@@ -123,10 +127,6 @@ static const char *parse_server(char *text, Invite *invite) {
         fault = parse_ipv6(text, invite->host);
     } else {
         port = split(text, ':');
-        size_t length = strlen(text);
-        if (length > 0 && text[length - 1] == '.') {
-            text[length - 1] = '\0';
-        }
         fault = parse_name(text, invite->host);
     }
     return fault == NULL && port != NULL ? parse_port(port, &invite->port) : fault;

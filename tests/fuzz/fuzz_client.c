@@ -2,6 +2,7 @@
 #include "client/core/client.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stage.h"
+#include "tests/fuzz/view_check.h"
 #include "tests/support/echo.h"
 
 // A step's action is these flags, plus one of WAITS in its top two bits. Only the first step
@@ -25,10 +26,6 @@ static void check_scene(void *context, const Scene *scene) {
     REQUIRE(scene_is_valid(scene));
 }
 
-static bool is_seat(int seat) {
-    return seat >= NO_SEAT && seat < SCENE_PLAYERS;
-}
-
 static void run_frame(const Target *target, Micros wait) {
     echo_run(target->server, wait);
     Micros now = netsim_now(target->server->network);
@@ -36,14 +33,7 @@ static void run_frame(const Target *target, Micros wait) {
     client_update(target->client, now, intent);
 
     REQUIRE(is_seat(client_state(target->client)->seat));
-    const View *view = client_view(target->client);
-    if (view != NULL) {
-        REQUIRE(scene_is_valid(&view->scene) && is_seat(view->seat) && view->tick_rate > 0);
-        REQUIRE(view->cue_count >= 0 && view->cue_count <= MAX_CUES);
-        for (int i = 0; i < view->cue_count; i++) {
-            REQUIRE(is_seat(view->cues[i].seat));
-        }
-    }
+    check_view(client_view(target->client));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
