@@ -63,14 +63,17 @@ static bool find_rebound(const Scene *before, const Scene *after, int row, LabBo
     const Field *field = &before->field;
     Grid grid = {before->cells,     solid, field->cols, field->rows, field->cell_width,
                  field->cell_height};
-    Flight flight = flight_over(ball, after->tick - before->tick);
-    Hit hit;
-    if (!sweep_find_hit(&grid, &flight, &hit)) {
-        return false;
+    Flight flight = flight_over(ball, 1);
+    for (Tick tick = before->tick; tick < after->tick; tick++) {
+        Hit hit;
+        if (sweep_find_hit(&grid, &flight, &hit)) {
+            *bounce = (LabBounce){.flight = flight, .field = *field};
+            memcpy(bounce->cells, before->cells, sizeof bounce->cells);
+            return true;
+        }
+        flight.position = flight_position_at(&flight, FRACTION_ONE);
     }
-    *bounce = (LabBounce){.flight = flight, .field = *field};
-    memcpy(bounce->cells, before->cells, sizeof bounce->cells);
-    return true;
+    return false;
 }
 
 bool lab_find_bounce(const Scene *before, const Scene *after, LabBounce *bounce) {

@@ -6,8 +6,9 @@
 #include "common/physics/sweep.h"
 
 typedef struct LabBounce {
+    const char *paddle_rule; // the match's, as text, for the caller to add; or NULL
     bool off_paddle;
-    Flight flight; // the ball before it, with a velocity that covers the time between the scenes
+    Flight flight; // the ball on its way in
     // Off a paddle, as seen with that paddle at the bottom:
     Fixed offset, half_width;
     Vec exit; // what the match made of it
