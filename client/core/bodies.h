@@ -27,8 +27,3 @@ static inline const Drop *drop_with_id(const Scene *scene, int32_t id) {
     int row = BODY_ROW(scene->drops, id);
     return id && row >= 0 ? &scene->drops[row] : NULL;
 }
-
-// The side that something moving at `velocity` is heading for.
-static inline Side side_ahead(Vec velocity) {
-    return velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
-}

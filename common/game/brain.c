@@ -27,7 +27,7 @@ typedef struct Skill {
 
 static const Skill SKILLS[STRENGTH_COUNT] = {
     [STRENGTH_WEAK] = {5, FIXED(9), FIXED(26), FIXED(5), 2},
-    [STRENGTH_MEDIUM] = {4, FIXED(13), FIXED(14), FIXED(4), 4},
+    [STRENGTH_MEDIUM] = {4, FIXED(11), FIXED(20), FIXED(4.25), 3},
     [STRENGTH_STRONG] = {3, FIXED(20), FIXED(4), FIXED(2.5), 8},
 };
 
@@ -82,8 +82,7 @@ static Fixed choose_aim(const Glance *glance, uint32_t luck) {
         Fixed aim = luck_within(luck_mix(luck, (uint32_t)attempt), WIDEST_AIM);
         Fixed x = fixed_clamp(flight.position.x - fixed_mul(aim, reach), player->lane_left + reach,
                               player->lane_right - reach);
-        Paddle paddle = {x, x, player->line, player->half_width,
-                         player->side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
+        Paddle paddle = {x, x, player->line, player->half_width, side_facing(player->side)};
         int worth = forecast_worth(glance->scene, player, flight.position.x,
                                    paddle_bounce(&rule, &paddle, &flight));
         if (worth > best_worth) {

@@ -190,3 +190,13 @@ Vec field_size(const Field *field);
 static inline int side_direction(int side) {
     return side == SIDE_BOTTOM ? 1 : -1;
 }
+
+// The way that the paddles of `side` face.
+static inline Facing side_facing(int side) {
+    return side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN;
+}
+
+// The side that something with this velocity is heading for.
+static inline Side side_ahead(Vec velocity) {
+    return velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
+}

@@ -14,6 +14,7 @@ enum {
     ANNOUNCE_TICKS = 24,
     MAX_EVENTS = 384,
     MAX_WOUNDS = 16,
+    NO_BALL = -1,
     // A match ends by itself after a day, so that a Tick never wraps.
     MATCH_TICK_LIMIT = 24 * 60 * 60 * TICK_RATE,
 };
@@ -102,7 +103,7 @@ typedef struct Event {
     uint8_t kind;  // EventKind
     uint8_t cause; // Cause, for EVENT_CELL
     int8_t seat;   // who did it, or NO_SEAT
-    int8_t ball;   // the row of the ball that did it, through a blast or growth too, or -1
+    int8_t ball;   // the row of the ball that did it, through a blast or growth too, or NO_BALL
     int16_t cell;
 } Event;
 

@@ -90,5 +90,6 @@ bool command_play(LevelSource *source, cJSON *report) {
     cJSON_AddNumberToObject(report, "bricks_broken", tally.bricks_broken);
     cJSON_AddNumberToObject(report, "bricks_by_help", tally.bricks_by_help);
     cJSON_AddNumberToObject(report, "violations", tally.violations);
-    return tally.violations == 0 && tally.longest_stall <= STALL_LIMIT && tally.longest_level <= LEVEL_LIMIT;
+    return tally.violations == 0 && tally.longest_stall <= STALL_LIMIT &&
+           tally.longest_level <= LEVEL_LIMIT;
 }

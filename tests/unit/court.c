@@ -115,7 +115,8 @@ void court_catch(Court *court, int seat, int extra) {
     const Player *player = &scene->players[seat];
     int catches = player->catches;
     Vec fall = {0, side_direction(player->side) * FIXED_ONE};
-    scene->drops[SCENE_DROPS - 1] = (Drop){{-1 - scene->tick, {player->x, player->line}, fall}, extra};
+    scene->drops[SCENE_DROPS - 1] =
+        (Drop){{-1 - scene->tick, {player->x, player->line}, fall}, extra};
     court_run(court, 1);
     assert_int_equal(player->catches, catches + 1);
 }

@@ -14,7 +14,7 @@ enum {
 typedef struct Court {
     World world;
     Inputs inputs;
-    Events events;      // of the last tick
+    Events events;             // of the last tick
     int tally[EVENT_OVER + 1]; // of each kind of event so far
     Level level;
     bool hold_help; // keeps help from arriving

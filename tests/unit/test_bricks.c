@@ -18,8 +18,13 @@ static void each_brick_takes_its_hits_and_pays_its_points(void **state) {
         const char *codes;
         int hits, points;
     } CASES[] = {
-        {"adefghijkFGHIJK", 1, 100}, {"b", 2, 200}, {"c", 3, 300}, {"v", 4, 400},
-        {"x*!", 1, 200},             {"y", 2, 400}, {"z", 3, 600},
+        {"adefghijkFGHIJK", 1, 100},
+        {"b", 2, 200},
+        {"c", 3, 300},
+        {"v", 4, 400},
+        {"x*!", 1, 200},
+        {"y", 2, 400},
+        {"z", 3, 600},
     };
     for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
         for (const char *code = CASES[index].codes; *code; code++) {

@@ -57,7 +57,11 @@ static void no_extra_changes_play_before_its_announcement_is_over(void **state) 
 
 static void timed_extras_last_their_time_and_reach_the_right_seats(void **state) {
     (void)state;
-    enum { SELF = 0x2, TEAM = 0xA, ALL = 0xF };
+    enum {
+        SELF = 0x2,
+        TEAM = 0xA,
+        ALL = 0xF
+    };
     static const int CASES[][3] = {
         {'g', 20, TEAM}, {'s', 20, SELF}, {'m', 5, TEAM},  {'w', 10, TEAM}, {'p', 5, SELF},
         {'*', 10, TEAM}, {'<', 20, ALL},  {'>', 20, ALL},  {'}', 20, SELF}, {'{', 20, SELF},
@@ -218,12 +222,12 @@ static void slow_and_fast_replace_each_other(void **state) {
     (void)state;
     const Ball *ball = court_throw(&court, 300, 450, 0, -6);
     court_give(&court, 0, EXTRA_SLOW);
-    assert_in_range(vec_length(ball->body.velocity), FIXED(3), FIXED(4));
+    assert_in_range(vec_length(ball->body.velocity), FIXED(4), FIXED(4.2));
     court_give(&court, 0, EXTRA_FAST);
     assert_in_range(vec_length(ball->body.velocity), FIXED(9.9), FIXED(12));
     assert_null(court_effect(&court, EXTRA_SLOW));
     court_give(&court, 0, EXTRA_CANCEL);
-    assert_in_range(vec_length(ball->body.velocity), FIXED(4), FIXED(5));
+    assert_in_range(vec_length(ball->body.velocity), FIXED(5), FIXED(5.3));
 }
 
 static void each_magnet_pulls_its_own_kind(void **state) {

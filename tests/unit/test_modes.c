@@ -143,6 +143,29 @@ static void a_run_can_be_resumed(void **state) {
     assert_int_equal(players[0].score, 12345);
 }
 
+// In tenths of a px per tick.
+static int serve_speed_after(int levels_played) {
+    WorldConfig config = world_config_default(MODE_COOP);
+    config.levels_played = levels_played;
+    begin_with_one_brick(MODE_COOP);
+    court_begin(&court, config);
+    court_run(&court, 5 * SECOND);
+    return (vec_length(scene->balls[0].body.velocity) + FIXED(0.05)) / FIXED(0.1);
+}
+
+static void a_run_speeds_up_for_twenty_levels(void **state) {
+    (void)state;
+    assert_true(serve_speed_after(0) < serve_speed_after(10));
+    assert_true(serve_speed_after(10) < serve_speed_after(20));
+    assert_int_equal(serve_speed_after(20), serve_speed_after(300));
+}
+
+static void each_player_brings_lives(void **state) {
+    (void)state;
+    court_open(&court, MODE_COOP, 0xB);
+    assert_int_equal(status->lives, 15);
+}
+
 static void harder_means_fewer_lives_a_narrower_paddle_and_a_faster_ball(void **state) {
     (void)state;
     Scene easier = {0};
@@ -186,7 +209,7 @@ static void joining_and_leaving_are_announced(void **state) {
     assert_true(players[2].present);
 }
 
-static void a_missed_ball_chews_the_wall_and_the_next_one_scores(void **state) {
+static void a_missed_ball_chews_the_wall_and_one_that_gets_through_scores(void **state) {
     (void)state;
     court_open(&court, MODE_DUEL, 3);
     assert_true(players[0].line - players[1].line >= FIXED(560));
@@ -200,6 +223,8 @@ static void a_missed_ball_chews_the_wall_and_the_next_one_scores(void **state) {
 
     court.inputs.seats[1].target = FIXED(400);
     court_run(&court, 20);
+    court_knock(&court, 2, 0);
+    assert_int_equal(status->goals[SIDE_BOTTOM], 0);
     for (int goals = 1; goals <= GOALS_TO_WIN; goals++) {
         lose_a_ball(-12);
         assert_int_equal(status->goals[SIDE_BOTTOM], goals);
@@ -244,6 +269,12 @@ static void a_match_ends_before_its_tick_could_wrap(void **state) {
     assert_int_equal(court.tally[EVENT_OVER], 1);
 }
 
+static void fill_top_row(int bricks) {
+    for (int col = 1; col <= bricks; col++) {
+        court_place(&court, col, 1, 'd', EXTRA_NONE);
+    }
+}
+
 // Balls are taken away as they come, so that only the passing of time can break a brick.
 static int run_without_balls_until_help(HelpStage stage) {
     Tick start = scene->tick;
@@ -263,7 +294,7 @@ static void help_escalates_through_a_stall(void **state) {
         {HELP_DEMOLITION, 8, EXTRA_DEMOLITION},
     };
     court_open(&court, MODE_COOP, 1);
-    court_place(&court, 3, 1, 'd', EXTRA_NONE);
+    fill_top_row(6);
     court_run(&court, 3 * SECOND);
     court.hold_help = false;
     for (size_t index = 0; index < sizeof STAGES / sizeof *STAGES; index++) {
@@ -273,12 +304,23 @@ static void help_escalates_through_a_stall(void **state) {
         assert_int_equal(court.tally[EVENT_CELL], 0);
     }
     assert_int_equal(court_run_until(&court, EVENT_CELL, ANNOUNCE_TICKS).cause, CAUSE_HELP);
-    assert_int_equal(court.world.rules.state.bricks_left, 1);
+    assert_int_equal(court.world.rules.state.bricks_left, 5);
+}
+
+static void help_comes_sooner_for_the_last_five_bricks(void **state) {
+    (void)state;
+    court_open(&court, MODE_COOP, 1);
+    fill_top_row(5);
+    court_run(&court, 3 * SECOND);
+    court.hold_help = false;
+    assert_in_range(run_without_balls_until_help(HELP_BALLS), 2, 3);
+    assert_int_equal(run_without_balls_until_help(HELP_GUN), 6);
 }
 
 static void help_comes_to_a_level_that_drags_though_bricks_break(void **state) {
     (void)state;
     court_open(&court, MODE_COOP, 1);
+    fill_top_row(6);
     court.hold_help = false;
     while (status->help == HELP_NONE && scene->tick < 200 * SECOND) {
         court_place(&court, 7, 9, 'd', EXTRA_NONE);
@@ -311,13 +353,16 @@ int main(void) {
         cmocka_unit_test(losing_a_spare_ball_is_free),
         cmocka_unit_test(a_run_goes_from_level_to_level),
         cmocka_unit_test(a_run_can_be_resumed),
+        cmocka_unit_test(a_run_speeds_up_for_twenty_levels),
+        cmocka_unit_test(each_player_brings_lives),
         cmocka_unit_test(harder_means_fewer_lives_a_narrower_paddle_and_a_faster_ball),
         cmocka_unit_test(joining_and_leaving_are_announced),
-        cmocka_unit_test(a_missed_ball_chews_the_wall_and_the_next_one_scores),
+        cmocka_unit_test(a_missed_ball_chews_the_wall_and_one_that_gets_through_scores),
         cmocka_unit_test(the_leader_wins_after_three_minutes),
         cmocka_unit_test(a_tie_goes_to_sudden_death),
         cmocka_unit_test(a_match_ends_before_its_tick_could_wrap),
         cmocka_unit_test(help_escalates_through_a_stall),
+        cmocka_unit_test(help_comes_sooner_for_the_last_five_bricks),
         cmocka_unit_test(help_comes_to_a_level_that_drags_though_bricks_break),
         cmocka_unit_test(only_bricks_sealed_in_steel_are_removed_at_once),
     };

@@ -103,9 +103,10 @@ static void worlds_that_break_a_limit_are_refused(void **state) {
 
 // Overwrites words at random, keeping each change that leaves the world valid.
 static int forge(World *world, uint32_t luck) {
-    static const int32_t EXTREMES[] = {0,           1,           -1,          3,        'L',
-                                       'X',         255,         FIXED(24),   FIXED(-24), FIXED(640),
-                                       FIXED(4096), FIXED(-4096), 1 << 30,    INT32_MAX, INT32_MIN};
+    static const int32_t EXTREMES[] = {0,          1,          -1,          3,
+                                       'L',        'X',        255,         FIXED(24),
+                                       FIXED(-24), FIXED(640), FIXED(4096), FIXED(-4096),
+                                       1 << 30,    INT32_MAX,  INT32_MIN};
     int kept = 0;
     for (uint32_t change = 0; change < 400; change++) {
         luck = luck_mix(luck, change);
@@ -141,7 +142,9 @@ static void forged_worlds_that_pass_the_check_are_safe_to_step(void **state) {
 
 static void stronger_bots_win_more_from_either_side(void **state) {
     (void)state;
-    enum { DUELS = 16 };
+    enum {
+        DUELS = 16
+    };
     for (Strength weaker = STRENGTH_WEAK; weaker < STRENGTH_STRONG; weaker++) {
         assert_true(bot_match_duels(weaker + 1, weaker, DUELS).wins[SIDE_BOTTOM] > DUELS / 2);
         assert_true(bot_match_duels(weaker, weaker + 1, DUELS).wins[SIDE_TOP] > DUELS / 2);
@@ -234,7 +237,7 @@ static void the_audit_finds_a_ball_in_a_brick_or_off_the_field(void **state) {
         double x, y;
         bool fine;
     } CASES[] = {
-        {300, 206, true}, {300, 205.9, false}, {325, 205, true}, {324, 204, false},
+        {300, 206, true}, {300, 205.9, false}, {325, 205, true},  {324, 204, false},
         {45, 300, false}, {-50, 300, false},   {300, -50, false}, {300, 530, true},
     };
     static Court court;

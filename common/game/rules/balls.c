@@ -170,7 +170,7 @@ static bool has_strayed(const Ball *ball) {
 
 static void check_if_gone(Step *step, int row) {
     Ball ball = step->scene->balls[row];
-    Side side = ball.body.velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
+    Side side = side_ahead(ball.body.velocity);
     if (has_left_by(step, &ball, side)) {
         int seat = paddles_defender(step, side, ball.body.position.x);
         remove_ball(step, row);

@@ -19,8 +19,10 @@ int balls_missing(const Step *step);
 // Finds new owners for the balls of players who have left.
 void balls_adopt(Step *step);
 
-// Gives one ball, or all of them, the look and speed that their owners' powers call for.
+// Gives a ball the look that its owner's powers call for.
 void ball_refresh(const Step *step, Ball *ball);
+
+// Does that for every ball, and brings each to an allowed speed: with `calm_down`, the slowest.
 void balls_refresh(Step *step, bool calm_down);
 
 void balls_move(Step *step, const Inputs *inputs);

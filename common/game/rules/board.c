@@ -16,15 +16,12 @@ enum {
 // A new brick keeps this far from every ball.
 #define GROWTH_CLEARANCE FIXED(2)
 
-#define TIMES_4(value) value, value, value, value
-#define TIMES_16(value) TIMES_4(value), TIMES_4(value), TIMES_4(value), TIMES_4(value)
-#define TIMES_80(value)                                                                            \
-    TIMES_16(value), TIMES_16(value), TIMES_16(value), TIMES_16(value), TIMES_16(value)
+#define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define TIMES_5(...) TIMES_3(__VA_ARGS__), __VA_ARGS__, __VA_ARGS__
+#define TIMES_15(...) TIMES_3(TIMES_5(__VA_ARGS__))
 
-// Every code but BRICK_NONE.
-static const bool SOLID[256] = {false,          true,          true,          true,
-                                TIMES_4(true),  TIMES_4(true), TIMES_4(true), TIMES_80(true),
-                                TIMES_80(true), TIMES_80(true)};
+// Every code but BRICK_NONE: 1 + 15 * 17 entries.
+static const bool SOLID[256] = {false, TIMES_15(TIMES_15(true), true, true)};
 
 Grid board_grid(const Scene *scene) {
     const Field *field = &scene->field;
@@ -109,7 +106,7 @@ static bool is_own_wall(const Step *step, int cell, const Player *player) {
 
 static void credit_brick(Step *step, int cell, Blame blame) {
     Player *player = &step->scene->players[blame.seat];
-    if (blame.ball >= 0) {
+    if (blame.ball != NO_BALL) {
         step->state->useful_at[blame.ball] = step->now;
     }
     if (player->present && !is_own_wall(step, cell, player)) {

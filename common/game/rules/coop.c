@@ -10,8 +10,11 @@ enum {
     FIRST_COUNTDOWN = SECONDS(3),
     LATER_COUNTDOWN = SECONDS(1),
     CLEAR_PAUSE = SECONDS(3) / 2,
-    LIVES_PER_TEAMMATE = 2,
+    HOTTEST_LEVEL = 20,
 };
+
+#define FIRST_HEAT FIXED(0.15)
+#define LAST_HEAT FIXED(0.35)
 
 static void start_level(Step *step, const Level *level, Tick countdown) {
     mode_start_level(step, level, countdown);
@@ -20,8 +23,7 @@ static void start_level(Step *step, const Level *level, Tick countdown) {
 
 static void begin(Step *step, const WorldConfig *config) {
     Status *status = &step->scene->status;
-    int usual_lives = difficulty_rules(config->difficulty)->lives +
-                      LIVES_PER_TEAMMATE * (paddles_count(step) - 1);
+    int usual_lives = difficulty_rules(config->difficulty)->lives * paddles_count(step);
     status->lives = fixed_min(config->lives > 0 ? config->lives : usual_lives, MAX_LIVES);
     status->level = fixed_clamp(config->levels_played, 0, MATCH_TICK_LIMIT);
     player_add_score(&step->scene->players[paddles_first_seat(step)], fixed_max(config->score, 0));
@@ -81,9 +83,10 @@ static void gain_life(Step *step, int seat) {
     }
 }
 
+// Each level is a little faster than the one before.
 static Fixed heat(const Step *step) {
-    (void)step;
-    return FIXED(0.1);
+    int level = fixed_min(step->scene->status.level, HOTTEST_LEVEL);
+    return FIRST_HEAT + (LAST_HEAT - FIRST_HEAT) * level / HOTTEST_LEVEL;
 }
 
 const ModeRules COOP_RULES = {

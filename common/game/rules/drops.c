@@ -48,10 +48,7 @@ void drops_release(Step *step, int cell, int seat) {
     }
 }
 
-static Side side_below(const Drop *drop) {
-    return drop->body.velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
-}
-
+// The extra that a drop turns out to be when it is caught.
 static int reveal(const Step *step, const Drop *drop) {
     int extra = drop->extra;
     uint32_t luck = luck_mix(step->state->seed, (uint32_t)drop->body.id);
@@ -67,7 +64,7 @@ void drops_play_joker(Step *step, int seat) {
     for (int row = 0; row < SCENE_DROPS; row++) {
         Drop *drop = &step->scene->drops[row];
         const ExtraKind *kind = extra_kind(drop->extra);
-        if (drop->body.id == 0 || (int32_t)side_below(drop) != player->side ||
+        if (drop->body.id == 0 || (int32_t)side_ahead(drop->body.velocity) != player->side ||
             kind->nature == EXTRA_IS_NEUTRAL) {
             continue;
         }
@@ -85,7 +82,7 @@ void drops_play_joker(Step *step, int seat) {
 
 // A magnet pulls only within its own lane, so two of them never fight over a drop.
 static Fixed magnet_pull(const Step *step, const Drop *drop) {
-    int seat = paddles_defender(step, side_below(drop), drop->body.position.x);
+    int seat = paddles_defender(step, side_ahead(drop->body.velocity), drop->body.position.x);
     if (seat == NO_SEAT) {
         return 0;
     }

@@ -8,26 +8,30 @@
 
 enum {
     ROWS = 38,
+    WALL_ROWS = 2,
     COUNTDOWN = SECONDS(3),
     REGULAR_TIME = SECONDS(180),
     SUDDEN_DEATH_TIME = SECONDS(60),
     SQUEEZE_PERIOD = SECONDS(5),
 };
 
-#define FIRST_HEAT FIXED(0.25)
+#define FIRST_HEAT FIXED(0.2)
 #define LAST_HEAT FIXED(0.75)
 
-static int wall_cell(int side, int col) {
-    return (side == SIDE_TOP ? 1 : ROWS - 2) * FIELD_COLS + col;
+// Fills every gap in the wall of `side` that no ball is in.
+static void build_wall(Step *step, int side, Blame blame) {
+    int first_row = side == SIDE_TOP ? 0 : ROWS - WALL_ROWS;
+    for (int cell = first_row * FIELD_COLS; cell < (first_row + WALL_ROWS) * FIELD_COLS; cell++) {
+        if (board_has_room(step, cell)) {
+            board_set(step, cell, BRICK_GUARD, CAUSE_GROWTH, blame);
+        }
+    }
 }
 
 static void begin(Step *step, const WorldConfig *config) {
     mode_start_level(step, config->level, COUNTDOWN);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        for (int col = 1; col <= LEVEL_COLS; col++) {
-            board_set(step, wall_cell(side, col), BRICK_GUARD, CAUSE_GROWTH, NOBODY);
-        }
-    }
+    build_wall(step, SIDE_BOTTOM, NOBODY);
+    build_wall(step, SIDE_TOP, NOBODY);
 }
 
 static Outcome leader(const Status *status) {
@@ -76,12 +80,7 @@ static void lose_ball(Step *step, Side side, int seat) {
 
 // A duel has no lives, so an extra one mends the wall.
 static void gain_life(Step *step, int seat) {
-    for (int col = 1; col <= LEVEL_COLS; col++) {
-        int cell = wall_cell(step->scene->players[seat].side, col);
-        if (board_has_room(step, cell)) {
-            board_set(step, cell, BRICK_GUARD, CAUSE_GROWTH, (Blame){(int8_t)seat, -1});
-        }
-    }
+    build_wall(step, step->scene->players[seat].side, (Blame){(int8_t)seat, NO_BALL});
 }
 
 // The pace climbs all through the match, so that even good players end up missing. Sudden
@@ -101,6 +100,7 @@ const ModeRules DUEL_RULES = {
     // At top speed a ball takes over 45 ticks from one line to the other.
     .lines = {[SIDE_BOTTOM] = FIXED(660), [SIDE_TOP] = FIXED(100)},
     .top_speed = FIXED(12),
+    .extra_half_width = FIXED(8), // each player has two balls to watch
     .begin = begin,
     .update = update,
     .lose_ball = lose_ball,

@@ -7,6 +7,7 @@
 #include "common/game/rules/paddles.h"
 
 enum {
+    // The other rows are kept for the game's own announcements, which must not be lost.
     CAUGHT_ROWS = SCENE_EFFECTS - 10,
 };
 
@@ -73,7 +74,8 @@ static void add_powers(Step *step, const Effect *effect) {
     }
 }
 
-// Step.powers must hold the powers from before the table changed.
+// Step.powers must hold the powers from before the table changed. A ball that was sped up would
+// otherwise stay fast for good, so the end of that effect, which everyone shares, calms it down.
 static void refresh(Step *step) {
     uint32_t before = step->powers[paddles_first_seat(step)];
     memset(step->powers, 0, sizeof step->powers);
@@ -115,6 +117,7 @@ static void start_timed(Step *step, Effect *effect) {
     }
 }
 
+// An extra that acts once does so as it ends. A timed one has no action, and just runs out.
 static void start_and_end(Step *step) {
     for (int row = 0; row < SCENE_EFFECTS; row++) {
         Effect *effect = &step->scene->effects[row];

@@ -17,6 +17,7 @@ enum {
 #define CHAOS_DEGREES FIXED(45)
 #define WOBBLE_DEGREES FIXED(12)
 
+// One ball on its way through one tick.
 typedef struct Trip {
     Step *step;
     Ball *ball;
@@ -125,15 +126,11 @@ static void arrive(Trip *trip, Side side) {
     }
 }
 
-static Side side_ahead(const Flight *flight) {
-    return flight->velocity.y < 0 ? SIDE_TOP : SIDE_BOTTOM;
-}
-
 // Flies to the line that lies `depth` behind the paddles ahead, if it comes by `until`.
 static bool reach_line(Trip *trip, Fixed depth, Fraction until) {
-    Side side = side_ahead(&trip->flight);
+    Side side = side_ahead(trip->flight.velocity);
     Paddle line = {.line = trip->step->mode->lines[side] + side_direction(side) * depth,
-                   .facing = side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
+                   .facing = side_facing(side)};
     Fraction time = 0;
     if ((int)side >= trip->step->mode->sides ||
         !paddle_find_arrival(&line, &trip->flight, until, &time)) {
@@ -155,11 +152,11 @@ static bool fly_one_leg(Trip *trip, const Grid *grid) {
     Hit hit;
     bool found = sweep_find_hit(grid, &trip->flight, &hit);
     if (reach_line(trip, 0, hit.time)) {
-        arrive(trip, side_ahead(&trip->flight));
+        arrive(trip, side_ahead(trip->flight.velocity));
         return (trip->ball->look & BALL_HELD) == 0;
     }
     if (reach_line(trip, FLOOR_DEPTH, hit.time)) {
-        meet_floor(trip, side_ahead(&trip->flight));
+        meet_floor(trip, side_ahead(trip->flight.velocity));
         return true;
     }
     flight_advance(&trip->flight, hit.time);
@@ -170,7 +167,7 @@ static bool fly_one_leg(Trip *trip, const Grid *grid) {
 }
 
 static void push_aside(Trip *trip, const Grid *grid) {
-    Side side = side_ahead(&trip->flight);
+    Side side = side_ahead(trip->flight.velocity);
     Fixed depth = (trip->flight.position.y - trip->step->mode->lines[side]) * side_direction(side);
     for (int seat = 0; depth > -BALL_RADIUS && seat < MAX_SEATS; seat++) {
         const Player *player = &trip->step->scene->players[seat];

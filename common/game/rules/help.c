@@ -13,21 +13,24 @@ enum {
     FIRST_PATIENCE = SECONDS(10),
     LATER_PATIENCE = SECONDS(5),
     LONGEST_STALL = SECONDS(28),
+    // Hunting for the last few bricks is the dullest part of a level, so help is quick to come.
+    LAST_FEW = 5,
+    HUNTING_PATIENCE = SECONDS(3),
 
     // A level that has lasted this long gets help even while bricks break.
     DRAGGING_AFTER = SECONDS(120),
     DRAGGING_PATIENCE = SECONDS(15),
+    CRAWLING_AFTER = SECONDS(240),
     OVERDUE_AFTER = SECONDS(480),
     LONGEST_LEVEL = SECONDS(570),
 
     SURVEY_PERIOD = SECONDS(1),
-    SPARE_BALLS = 4,
+    MAX_SPARE_BALLS = 4,
 };
 
-// The breakable bricks, sorted by whether any ball could get to them.
 typedef struct Survey {
-    bool open[SCENE_CELLS];
-    int reachable;
+    bool open[SCENE_CELLS]; // whether a ball could ever get to each cell
+    int reachable;          // breakable bricks in those cells
 } Survey;
 
 // Floods up from the paddles' row. Only steel stops it, since help itself brings an energy ball.
@@ -103,7 +106,8 @@ static void strengthen(Step *step) {
         status->help++;
     }
     step->state->helped_at = step->now;
-    if (-balls_missing(step) < SPARE_BALLS) {
+    int spare_balls = -balls_missing(step);
+    if (spare_balls < MAX_SPARE_BALLS) {
         effects_announce_to_all(step, EXTRA_BALL);
     }
     if (status->help >= HELP_ENERGY) {
@@ -117,12 +121,19 @@ static void strengthen(Step *step) {
     }
 }
 
+static Tick patience(const Step *step) {
+    if (step->state->bricks_left <= LAST_FEW) {
+        return HUNTING_PATIENCE;
+    }
+    return step->scene->status.help == HELP_NONE ? FIRST_PATIENCE : LATER_PATIENCE;
+}
+
 static bool help_is_due(const Step *step) {
     Tick since_help = step->now - step->state->helped_at;
     Tick stall = fixed_min(step->now - step->state->broken_at, since_help);
-    return stall >= (step->scene->status.help == HELP_NONE ? FIRST_PATIENCE : LATER_PATIENCE) ||
+    return stall >= patience(step) ||
            (level_age(step) >= DRAGGING_AFTER && since_help >= DRAGGING_PATIENCE) ||
-           (level_age(step) >= 2 * DRAGGING_AFTER && since_help >= LATER_PATIENCE);
+           (level_age(step) >= CRAWLING_AFTER && since_help >= LATER_PATIENCE);
 }
 
 static bool only_walled_in_bricks_are_left(const Scene *scene) {

@@ -17,6 +17,7 @@ typedef struct ModeRules {
     int sides;     // how many have players; seats take them in turn
     Fixed lines[SIDE_COUNT];
     Fixed top_speed;
+    Fixed extra_half_width; // added to the difficulty's
     void (*begin)(Step *step, const WorldConfig *config);
     // Runs last in each tick.
     void (*update)(Step *step, const Inputs *inputs);
@@ -31,7 +32,7 @@ extern const ModeRules COOP_RULES;
 extern const ModeRules DUEL_RULES;
 
 typedef struct DifficultyRules {
-    int lives;
+    int lives; // for each player at the start
     Fixed half_width;
     // The part of the paddle rule's range of speeds that balls keep to, from 0 to 1.
     Fixed slowest, fastest;

@@ -3,7 +3,7 @@
 #include "common/game/rules/mode.h"
 
 #define SLOW_SHARE FIXED(0.8) // of the usual slowest speed
-#define FAST_HEAT FIXED(0.75)
+#define FAST_HEAT FIXED(0.75) // see ModeRules.heat
 #define LEAST_RISE FIXED(0.3) // vertical speed over speed
 // Rescaling rounds, so it aims this far inside a limit.
 #define SPEED_MARGIN FIXED(1.0 / 1024)

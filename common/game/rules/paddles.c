@@ -85,11 +85,13 @@ void paddles_seat(Step *step, uint32_t seats) {
 }
 
 void paddles_fit(Step *step) {
+    Fixed widest_usual =
+        difficulty_rules(step->state->difficulty)->half_width + step->mode->extra_half_width;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Player *player = &step->scene->players[seat];
         if (player->present) {
-            Fixed usual = fixed_min(difficulty_rules(step->state->difficulty)->half_width,
-                                    (player->lane_right - player->lane_left) / LANE_PER_HALF_WIDTH);
+            Fixed lane = player->lane_right - player->lane_left;
+            Fixed usual = fixed_min(widest_usual, lane / LANE_PER_HALF_WIDTH);
             player->half_width =
                 down_to_grid(usual + usual * step->state->sizes[seat] / STEPS_PER_WIDTH);
             player->x = keep_in_lane(player, player->x);
@@ -133,8 +135,8 @@ void paddles_move(Step *step, const Inputs *inputs) {
                 haunt(step, seat, player->x != from);
             }
         }
-        step->paddles[seat] = (Paddle){from, player->x, player->line, player->half_width,
-                                       player->side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
+        step->paddles[seat] =
+            (Paddle){from, player->x, player->line, player->half_width, side_facing(player->side)};
     }
 }
 

@@ -17,8 +17,8 @@ static void fire(Step *step, int seat) {
         Shot *shot = &step->scene->shots[row];
         if (shot->body.id == 0) {
             Vec crawl = {0, -side_direction(player->side) * CRAWL_SPEED};
-            *shot = (Shot){{1 + step->now * MAX_SEATS + seat, {player->x, player->line}, crawl},
-                           seat};
+            *shot =
+                (Shot){{1 + step->now * MAX_SEATS + seat, {player->x, player->line}, crawl}, seat};
             return;
         }
     }
@@ -36,7 +36,7 @@ static void fly(Step *step, Shot *shot) {
         return;
     }
     if (cell >= 0) {
-        board_damage(step, cell, CAUSE_SHOT, (Blame){(int8_t)shot->owner, -1});
+        board_damage(step, cell, CAUSE_SHOT, (Blame){(int8_t)shot->owner, NO_BALL});
     }
     *shot = (Shot){0};
 }

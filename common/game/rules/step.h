@@ -10,10 +10,10 @@
 // Who set something off.
 typedef struct Blame {
     int8_t seat; // or NO_SEAT
-    int8_t ball; // a row of Scene.balls, or -1
+    int8_t ball; // a row of Scene.balls, or NO_BALL
 } Blame;
 
-#define NOBODY ((Blame){NO_SEAT, -1})
+#define NOBODY ((Blame){NO_SEAT, NO_BALL})
 
 // A seed brick that broke in this tick.
 typedef struct Sprout {
