@@ -1,0 +1,100 @@
+// A flood from forged addresses, against a real server with a match running.
+// tests/bench/bench_flood.py measures the same over real sockets, where time and memory count too.
+#include "protocol/handshake.h"
+#include "protocol/status.h"
+#include "tests/sim/scenario.h"
+
+#include <string.h>
+
+enum { PER_MILLISECOND = 20, FLOOD_SECONDS = 10, FORGED_PORT = 666 };
+
+typedef size_t Forgery(Dice *dice, uint8_t datagram[MAX_DATAGRAM]);
+
+// Any type of packet, at any length.
+static size_t junk(Dice *dice, uint8_t datagram[MAX_DATAGRAM]) {
+    for (size_t at = 0; at < sizeof(InitPacket); at += 8) {
+        store_u64(datagram + at, dice_roll(dice));
+    }
+    datagram[0] %= PACKET_CLOSE + 1;
+    return (size_t)dice_between(dice, 0, MAX_DATAGRAM);
+}
+
+static size_t hello(Dice *dice, uint8_t datagram[MAX_DATAGRAM]) {
+    HelloPacket packet = {.header = clear_header(PACKET_HELLO, dice_roll(dice)),
+                          .magic = {'B', 'R', 'K', 'O'},
+                          .versions = {PROTOCOL_VERSION, PROTOCOL_VERSION}};
+    memcpy(datagram, &packet, sizeof packet);
+    return sizeof packet;
+}
+
+static size_t status_query(Dice *dice, uint8_t datagram[MAX_DATAGRAM]) {
+    status_query_write(dice_roll(dice), datagram);
+    return STATUS_QUERY_SIZE;
+}
+
+// Half of the flood claims the IP address of `victim`, in the hope of using up its allowances.
+static void flood_for_a_millisecond(Rig *rig, Forgery *forge, NetAddress victim) {
+    static uint8_t datagram[MAX_DATAGRAM];
+    victim.port = FORGED_PORT;
+    for (int i = 0; i < PER_MILLISECOND; i++) {
+        NetAddress stranger = netsim_address(dice_between(&rig->dice, 5000, 60000), FORGED_PORT);
+        size_t size = forge(&rig->dice, datagram);
+        uint64_t before = server_stats(rig->server).gateway.traffic.bytes_out;
+        netsim_inject(rig->network, i % 2 ? victim : stranger, rig->server_host->address, datagram,
+                      size);
+        assert_true(server_stats(rig->server).gateway.traffic.bytes_out - before <= size);
+    }
+    rig_run(rig, MILLISECONDS(1));
+}
+
+static void play_through(Forgery *forge) {
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *player = arrive(rig, "Ada", quick_play(MODE_DUEL));
+    arrive(rig, "Bo", quick_play(MODE_DUEL));
+    AWAIT(rig, SECONDS(2), is_playing(player));
+    uint64_t snapshots = client_stats(player->client).playback.snapshots;
+    uint64_t packets = server_stats(rig->server).gateway.traffic.packets_in;
+
+    RigPlayer *newcomer = rig_add(rig, &(RigPlayerConfig){0});
+    rig_crash(newcomer); // it has an address now, and starts halfway through
+    newcomer->config.client.goal = create_and_start(room_settings_default(MODE_COOP));
+    for (int millisecond = 0; millisecond < 1000 * FLOOD_SECONDS; millisecond++) {
+        if (millisecond == 5000) {
+            rig_launch(newcomer);
+        } else if (millisecond == 5500) {
+            assert_true(is_playing(newcomer));
+        }
+        flood_for_a_millisecond(rig, forge, newcomer->host->address);
+    }
+
+    GatewayStats stats = server_stats(rig->server).gateway;
+    assert_true(stats.traffic.packets_in - packets > 1000 * FLOOD_SECONDS * PER_MILLISECOND);
+    assert_int_equal(stats.handshakes, 3);
+    assert_in_range(client_stats(player->client).playback.snapshots - snapshots,
+                    30 * FLOOD_SECONDS - 1, 30 * FLOOD_SECONDS + 1);
+    rig_destroy(rig);
+}
+
+static void junk_costs_no_snapshot_and_keeps_nobody_out(void **state) {
+    (void)state;
+    play_through(junk);
+}
+
+static void hellos_cost_no_snapshot_and_keep_nobody_out(void **state) {
+    (void)state;
+    play_through(hello);
+}
+
+static void status_queries_cost_no_snapshot_and_keep_nobody_out(void **state) {
+    (void)state;
+    play_through(status_query);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(junk_costs_no_snapshot_and_keeps_nobody_out),
+        cmocka_unit_test(hellos_cost_no_snapshot_and_keep_nobody_out),
+        cmocka_unit_test(status_queries_cost_no_snapshot_and_keep_nobody_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
