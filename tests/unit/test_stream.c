@@ -239,6 +239,30 @@ static void input_for_a_tick_is_taken_once_and_not_from_far_ahead(void **state) 
     assert_int_equal(player->x, start + FIXED(5));
 }
 
+// No real world comes near: here every word is noise, and so is every step since the oldest base.
+static void the_largest_snapshot_fits_a_message(void **state) {
+    Stream *stream = *state;
+    printf("seed %d\n", SEED);
+    Dice dice = {SEED};
+    World *worlds = stream->served;
+    Trail *trail = &stream->inbox.trail;
+    for (size_t i = 0; i < 2 * sizeof(World); i++) {
+        ((uint8_t *)worlds)[i] = (uint8_t)dice_roll(&dice);
+    }
+    for (int i = 0; i < MAX_BASE_AGE * MAX_SEATS; i++) {
+        trail->applied[i / MAX_SEATS][i % MAX_SEATS] =
+            (Input){dice_between(&dice, 0, 2560) * PADDLE_GRID, i / MAX_SEATS % 2};
+    }
+    worlds[0].scene.tick = 0;
+    worlds[1].scene.tick = MAX_BASE_AGE;
+    for (int whole = 0; whole < 2; whole++) {
+        Writer out = writer_make(stream->bytes, sizeof stream->bytes);
+        snapshot_write(&out, 0, 0, whole ? NULL : &worlds[0], &worlds[1], trail, true);
+        assert_false(out.overflowed);
+        assert_true(out.size > sizeof(World));
+    }
+}
+
 #define STREAM_TEST(name) cmocka_unit_test_setup_teardown(name, open_stream, close_stream)
 
 int main(void) {
@@ -249,6 +273,7 @@ int main(void) {
         STREAM_TEST(a_client_with_other_rules_interpolates),
         STREAM_TEST(an_impossible_target_moves_the_paddle_no_faster_or_further),
         STREAM_TEST(input_for_a_tick_is_taken_once_and_not_from_far_ahead),
+        STREAM_TEST(the_largest_snapshot_fits_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

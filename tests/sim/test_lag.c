@@ -1,0 +1,184 @@
+// What a player sees on a bad network. bench-lag measures the same at length.
+#include <string.h>
+
+#include "tests/sim/scenario.h"
+#include "tests/support/lag_trial.h"
+
+enum {
+    SEED = 250
+};
+
+static LagResult trial(Mode mode, int seats, Netcode netcode, int round_trip_ms, int hits) {
+    LagCase bad = {mode, seats, netcode, .jitter_ms = 20, .loss = 0.05, .frame_rate = 60};
+    for (int seat = 0; seat < seats; seat++) {
+        bad.round_trips_ms[seat] = round_trip_ms;
+    }
+    print_message("seed %d\n", SEED);
+    LagResult result = lag_trial_run(&bad, SEED, hits);
+    assert_true(result.screens.seen_hits >= (uint64_t)hits);
+    assert_int_equal(result.screens.desyncs, 0);
+    assert_int_equal(result.disconnects, 0);
+    return result;
+}
+
+static void a_seen_hit_is_a_hit_at_250_ms(void **state) {
+    (void)state;
+    const PlaybackStats seen[] = {trial(MODE_DUEL, 2, NETCODE_PREDICT, 250, 150).screens,
+                                  trial(MODE_COOP, 4, NETCODE_PREDICT, 250, 150).screens};
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(seen[i].phantom_misses, 0);
+        assert_int_equal(seen[i].phantom_losses, 0);
+        assert_in_range(seen[i].jumps, 0, 2);
+        assert_in_range(seen[i].bricks_returned, 0, 1);
+        assert_true(seen[i].paddle_misses > 0 && seen[i].bricks_broken > 150);
+    }
+}
+
+static void the_textbook_design_shows_hits_that_are_misses(void **state) {
+    (void)state;
+    PlaybackStats seen = trial(MODE_DUEL, 2, NETCODE_INTERPOLATE, 150, 150).screens;
+    assert_true(percent(seen.phantom_misses, seen.seen_hits) > 10);
+}
+
+static void a_duel_keeps_to_the_byte_budget(void **state) {
+    (void)state;
+    LagResult result = trial(MODE_DUEL, 2, NETCODE_PREDICT, 50, 100);
+    assert_in_range((double)result.traffic.bytes_in / result.player_seconds, 1000, 2000);
+    assert_in_range((double)result.traffic.bytes_out / result.player_seconds, 1000, 2500);
+}
+
+static RigPlayerConfig distant_player(Goal goal) {
+    RigPlayerConfig config = player_config("Ann", goal);
+    config.client.netcode = NETCODE_PREDICT;
+    config.line = (Line){MILLISECONDS(125), MILLISECONDS(20), .loss = 0.05, .duplicates = 0.05};
+    return config;
+}
+
+static Goal alone(void) {
+    return create_and_start(room_settings_default(MODE_COOP));
+}
+
+static void your_own_paddle_answers_at_once(void **state) {
+    (void)state;
+    for (Netcode netcode = NETCODE_PREDICT; netcode <= NETCODE_INTERPOLATE; netcode++) {
+        Rig *rig = scenario_begin(NULL);
+        RigPlayerConfig config = distant_player(alone());
+        config.client.netcode = netcode;
+        RigPlayer *ann = arrive_as(rig, config);
+        AWAIT(rig, SECONDS(3), is_playing(ann));
+        ann->manual = true;
+        ann->intent = (Input){.target = FIXED(300)};
+        rig_run(rig, SECONDS(2));
+        ann->intent.target = FIXED(320);
+        AWAIT(rig, MILLISECONDS(51), scene_of(ann)->players[0].x == FIXED(320));
+        rig_destroy(rig);
+    }
+}
+
+static void the_game_runs_at_one_speed_on_any_screen(void **state) {
+    (void)state;
+    const int rates[] = {30, 60, 144};
+    for (int i = 0; i < 3; i++) {
+        Rig *rig = scenario_begin(NULL);
+        RigPlayerConfig config = distant_player(alone());
+        config.frame_rate = rates[i];
+        config.drift = 2e-4;
+        RigPlayer *ann = arrive_as(rig, config);
+        rig_run(rig, SECONDS(3));
+        Tick start = scene_of(ann)->tick;
+        rig_run(rig, SECONDS(10));
+        assert_in_range(scene_of(ann)->tick - start, 10 * TICK_RATE - 4, 10 * TICK_RATE + 4);
+        rig_destroy(rig);
+    }
+}
+
+static void count_cues(void *context, RigPlayer *player, const View *view) {
+    (void)player;
+    for (int i = 0; i < view->cue_count; i++) {
+        ((int *)context)[view->cues[i].kind]++;
+    }
+}
+
+// Each tick is simulated about ten times at this lag. The server's totals trail the screen a little.
+static void each_sound_plays_once(void **state) {
+    (void)state;
+    int heard[CUE_HELP + 1] = {0};
+    Rig *rig = scenario_begin(NULL);
+    RigPlayerConfig config = distant_player(alone());
+    config.frame = count_cues;
+    config.context = heard;
+    RigPlayer *ann = arrive_as(rig, config);
+    AWAIT(rig, SECONDS(600), is_playing(ann) && scene_of(ann)->status.phase == PHASE_LEVEL_CLEAR);
+    const Player *served = &scene_of(ann)->players[0];
+    assert_true(served->returns > 5 && served->bricks > 10);
+    assert_in_range(heard[CUE_RETURN], served->returns, served->returns + 2);
+    assert_in_range(heard[CUE_CATCH], served->catches, served->catches + 2);
+    assert_int_equal(heard[CUE_BRICK_BROKEN], served->bricks);
+    rig_destroy(rig);
+}
+
+typedef struct Crowd {
+    int balls, drops;
+} Crowd;
+
+static void count_crowd(void *context, RigPlayer *player, const View *view) {
+    (void)player;
+    Crowd now = {0};
+    for (int row = 0; row < SCENE_DROPS; row++) {
+        now.balls += row < SCENE_BALLS && view->scene.balls[row].body.id;
+        now.drops += view->scene.drops[row].body.id != 0;
+    }
+    Crowd *most = context;
+    most->balls = fixed_max(most->balls, now.balls);
+    most->drops = fixed_max(most->drops, now.drops);
+}
+
+static Catalog *catalog_with_a_crowded_level(void) {
+    Level level;
+    level_clear(&level);
+    for (int row = 0; row < LEVEL_ROWS; row++) {
+        memset(level.bricks[row], row < LEVEL_ROWS / 2 ? 'c' : 'e', LEVEL_COLS);
+        memcpy(level.extras[row], "bbpbb*bbwbbgbb", LEVEL_COLS);
+    }
+    LevelSet set = level_set_make("Crowd", MODE_COOP);
+    Catalog *catalog = catalog_create();
+    assert_true(level_set_append(&set, &level) && catalog_add(catalog, &set));
+    return catalog;
+}
+
+static void a_world_at_its_limits_reaches_the_screen(void **state) {
+    (void)state;
+    ServerConfig server = server_config_default();
+    server.catalog = catalog_with_a_crowded_level();
+    Rig *rig = scenario_begin(&server);
+    catalog_release(server.catalog);
+    Crowd most = {0};
+    RigPlayerConfig config = distant_player(alone());
+    strcpy(config.client.goal.settings.set, "Crowd");
+    config.client.goal.settings.bots = MAX_SEATS - 1;
+    config.frame = count_crowd;
+    config.context = &most;
+    RigPlayer *ann = arrive_as(rig, config);
+    AWAIT(rig, SECONDS(60), most.balls == SCENE_BALLS && most.drops == SCENE_DROPS);
+
+    // A newcomer has no base, so it needs the whole of such a world, in pieces.
+    RigPlayer *bob = arrive_as(rig, distant_player(join(ann)));
+    AWAIT(rig, SECONDS(2), is_playing(bob));
+    rig_run(rig, SECONDS(3));
+    assert_int_equal(client_stats(ann->client).playback.desyncs, 0);
+    assert_int_equal(client_stats(bob->client).playback.desyncs, 0);
+    rig_destroy(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_seen_hit_is_a_hit_at_250_ms),
+        cmocka_unit_test(the_textbook_design_shows_hits_that_are_misses),
+        cmocka_unit_test(a_duel_keeps_to_the_byte_budget),
+        cmocka_unit_test(your_own_paddle_answers_at_once),
+        cmocka_unit_test(the_game_runs_at_one_speed_on_any_screen),
+        cmocka_unit_test(each_sound_plays_once),
+        cmocka_unit_test(a_world_at_its_limits_reaches_the_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
