@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The packages that the scripts need, and how to get them. Sourced, not run.
+# What the scripts share: the packages that they need, and how to build. Sourced, not run.
 
 # shellcheck disable=SC2034 # the lists are for the scripts that source this
 PLAY_PACKAGES=(
@@ -59,4 +59,10 @@ install_packages() {
 
 cores() {
     getconf _NPROCESSORS_ONLN
+}
+
+# Takes a folder and CMake's options, and builds everything there.
+build() {
+    cmake -S . -B "$@" --log-level=WARNING
+    cmake --build "$1" --parallel "$(cores)"
 }
