@@ -195,8 +195,12 @@ static void note_codes(const Sketch *sketch, bool bricks[256], bool extras[256])
         const uint8_t *cells = (const uint8_t *)sketch->rows[row];
         assert_int_equal(strlen(sketch->rows[row]), 2 * LEVEL_COLS + 1);
         for (int col = 0; col < LEVEL_COLS; col++) {
+            uint8_t extra = cells[LEVEL_COLS + 1 + col];
+            if (extra != '.' && (cells[col] == '.' || cells[col] == BRICK_STEEL)) {
+                fail_msg("%s: no brick drops the '%c' in row %d", sketch->title, extra, row + 1);
+            }
             bricks[cells[col]] = true;
-            extras[cells[LEVEL_COLS + 1 + col]] = true;
+            extras[extra] = true;
         }
     }
 }
@@ -214,6 +218,7 @@ static void the_built_in_sets_use_every_brick_and_extra(void **state) {
     }
     for (int code = 1; code < 256; code++) {
         bool is_brick = brick_kind(code)->traits & BRICK_IN_FILES;
+        bricks[code] |= is_brick && brick_kind(code)->traits & BRICK_IS_GROWN; // by '!', in play
         if (code != '.' && (bricks[code] != is_brick || extras[code] != extra_is_in_files(code))) {
             fail_msg("'%c' is unused, or is used and unknown", code);
         }
