@@ -173,8 +173,8 @@ static void stop_waiting(uv_timer_t *timer) {
 }
 
 void remote_pump(uv_loop_t *loop, Micros patience) {
+    uv_timer_t timer;
     if (patience >= MILLISECONDS(1)) {
-        uv_timer_t timer;
         uv_timer_init(loop, &timer);
         uv_update_time(loop);
         uv_timer_start(&timer, stop_waiting, (uint64_t)(patience / MILLISECONDS(1)), 0);
