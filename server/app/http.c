@@ -146,7 +146,7 @@ int http_start(Http *http, const NetAddress *address, Reporter *reporter,
     snprintf(http->database_path, sizeof http->database_path, "%s", database_path);
     char listening[ADDRESS_TEXT_SIZE];
     address_format(address, listening);
-    const char *options[] = {"listening_ports",    listening, "num_threads", "8", "ipv6_only", "no",
+    const char *options[] = {"listening_ports",    listening, "num_threads", "8",
                              "request_timeout_ms", "2000",    NULL};
     const struct mg_callbacks callbacks = {.begin_request = on_request, .log_message = on_message};
     mg_init_library(0);
