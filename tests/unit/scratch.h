@@ -1,0 +1,12 @@
+// An empty folder for each test, as a cmocka fixture.
+#pragma once
+
+#include "tests/support/testing.h"
+
+#define scratch_test(test) cmocka_unit_test_setup_teardown(test, scratch_make, scratch_remove)
+
+int scratch_make(void **state);
+int scratch_remove(void **state);
+
+// The path of `name` in the test's folder. It lasts until the next call.
+const char *scratch_path(void **state, const char *name);

@@ -1,0 +1,190 @@
+// The built-in server with real clients on loopback: what it tells a player is what is on disk.
+#include "client/net/remote.h"
+#include "common/io/clock.h"
+#include "server/app/database.h"
+#include "server/app/embedded.h"
+#include "tests/unit/scratch.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Table {
+    uv_loop_t loop;
+    Remote *remotes[4];
+    int count;
+    Micros gives_up_at;
+} Table;
+
+static KeyPair make_keys(uint8_t player) {
+    return key_pair_from_secret((uint8_t[KEY_SIZE]){0, player});
+}
+
+static EmbeddedServer *start(const char *folder) {
+    char error[128];
+    KeyPair host = make_keys(0);
+    return embedded_start(&(EmbeddedConfig){folder, .host_key = &host.public_key}, error,
+                          sizeof error);
+}
+
+static void open_table(Table *table) {
+    *table = (Table){.gives_up_at = clock_now() + SECONDS(120)};
+    uv_loop_init(&table->loop);
+}
+
+// One frame, with every paddle left in a corner.
+static void play(Table *table) {
+    assert_true(clock_now() < table->gives_up_at);
+    remote_pump(&table->loop, MILLISECONDS(15));
+    for (int i = 0; i < table->count; i++) {
+        if (remote_client(table->remotes[i])) {
+            client_update(remote_client(table->remotes[i]), clock_now(), (Input){0});
+        }
+    }
+}
+
+static Client *join(Table *table, uint16_t port, uint8_t player, Goal goal) {
+    ClientConfig config = {.keys = make_keys(player), .name = "Tester", .goal = goal};
+    Remote *remote = remote_open(&table->loop, &(Invite){"127.0.0.1", .port = port}, &config);
+    table->remotes[table->count++] = remote;
+    while (!remote_client(remote) ||
+           client_state(remote_client(remote))->stage == CLIENT_CONNECTING) {
+        play(table);
+    }
+    return remote_client(remote);
+}
+
+static void close_table(Table *table) {
+    for (int i = 0; i < table->count; i++) {
+        remote_close(table->remotes[i]);
+    }
+    uv_run(&table->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&table->loop);
+}
+
+typedef struct Child {
+    pid_t pid;
+    uint16_t port;
+} Child;
+
+static Child start_in_child(const char *folder, bool then_fill_disk) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    Child child = {.pid = fork()};
+    assert_true(child.pid >= 0);
+    if (child.pid == 0) {
+        child.port = embedded_port(start(folder));
+        signal(SIGXFSZ, SIG_IGN);
+        if (then_fill_disk) {
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
+        }
+        if (write(ends[1], &child.port, sizeof child.port) > 0) {
+            sleep(150);
+        }
+        _exit(EXIT_FAILURE);
+    }
+    close(ends[1]);
+    assert_int_equal(read(ends[0], &child.port, sizeof child.port), sizeof child.port);
+    close(ends[0]);
+    return child;
+}
+
+static bool knows_of_saving(const Client *client) {
+    const ClientState *state = client_state(client);
+    return state->has_results && state->results.saving != SAVING_PENDING;
+}
+
+static void kill_child(Child *child) {
+    kill(child->pid, SIGKILL);
+    waitpid(child->pid, NULL, 0);
+    child->pid = 0;
+}
+
+// Both runs are played at once, since they take real time.
+static void saved_means_saved_and_a_full_disk_says_so(void **state) {
+    Child sound = start_in_child(scratch_path(state, "sound"), false);
+    Child full = start_in_child(scratch_path(state, "full"), true);
+    Goal last_life = {GOAL_CREATE, .settings = room_settings_default(MODE_COOP),
+                      .start_at_once = true, .checkpoint = {.level = 1, .lives = 1, .score = 4321}};
+    last_life.settings.seats = 1;
+    Table table;
+    open_table(&table);
+    Client *lucky = join(&table, sound.port, 0, last_life);
+    Client *unlucky = join(&table, full.port, 0, last_life);
+    while (sound.pid || !knows_of_saving(unlucky)) {
+        play(&table);
+        if (sound.pid && knows_of_saving(lucky)) {
+            kill_child(&sound);
+        }
+    }
+    assert_int_equal(client_state(lucky)->results.saving, SAVING_DONE);
+    assert_int_equal(client_state(unlucky)->results.saving, SAVING_FAILED);
+    client_set_ready(unlucky, true);
+    while (client_state(unlucky)->matches_entered < 2) {
+        play(&table);
+    }
+    kill_child(&full);
+
+    EmbeddedServer *restarted = start(scratch_path(state, "sound"));
+    Client *reader = join(&table, embedded_port(restarted), 0, (Goal){GOAL_BROWSE});
+    client_ask_scores(reader, &(ScoreQuery){MODE_COOP, "", DIFFICULTY_NORMAL, 1});
+    while (client_state(reader)->scores_received == 0) {
+        play(&table);
+    }
+    const ScoreTable *scores = &client_state(reader)->scores;
+    assert_int_equal(scores->count, 1);
+    assert_string_equal(scores->rows[0].names, "Tester");
+    assert_true(scores->rows[0].score >= last_life.checkpoint.score);
+    close_table(&table);
+    embedded_stop(restarted);
+}
+
+static void a_ban_and_the_key_outlive_a_restart(void **state) {
+    EmbeddedServer *server = start(scratch_path(state, "data"));
+    PublicKey key = embedded_key(server);
+    Table table;
+    open_table(&table);
+    Client *host = join(&table, embedded_port(server), 0, (Goal){GOAL_BROWSE});
+    Client *guest = join(&table, embedded_port(server), 1, (Goal){GOAL_BROWSE});
+    client_ban(host, client_state(guest)->welcome.id, false);
+    while (client_state(guest)->failure != FAILURE_BANNED) {
+        play(&table);
+    }
+    embedded_stop(server);
+    while (client_state(host)->stage == CLIENT_ONLINE) {
+        play(&table);
+    }
+    assert_int_equal(client_state(host)->failure, FAILURE_SHUTDOWN);
+
+    server = start(scratch_path(state, "data"));
+    assert_memory_equal(embedded_key(server).bytes, key.bytes, KEY_SIZE);
+    guest = join(&table, embedded_port(server), 1, (Goal){GOAL_BROWSE});
+    assert_int_equal(client_state(guest)->failure, FAILURE_BANNED);
+    close_table(&table);
+    embedded_stop(server);
+}
+
+static void play_needs_no_usable_folder(void **state) {
+    assert_int_equal(file_write_atomic(scratch_path(state, "file"), "", 0, FILE_PUBLIC), 0);
+    EmbeddedServer *server = start(scratch_path(state, "file/data"));
+    assert_non_null(server);
+    Table table;
+    open_table(&table);
+    Client *client = join(&table, embedded_port(server), 0, (Goal){GOAL_BROWSE});
+    assert_int_equal(client_state(client)->stage, CLIENT_ONLINE);
+    close_table(&table);
+    embedded_stop(server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(saved_means_saved_and_a_full_disk_says_so), // forks, so before any thread
+        scratch_test(a_ban_and_the_key_outlive_a_restart),
+        scratch_test(play_needs_no_usable_folder),
+    };
+    return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);
+}
