@@ -1,0 +1,212 @@
+#!/usr/bin/env python3
+"""The server under load and at rest, beside its floor, as Markdown rows. Linux, two quiet cores.
+
+The server has one core to itself and the bots share the others. Everything is on loopback.
+"""
+
+import argparse
+import os
+import re
+import resource
+import signal
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
+import harness
+
+CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE = ("taskset", "--cpu-list", str(CORES[0]))
+OTHER_CORES = ("taskset", "--cpu-list", ",".join(map(str, CORES[1:] or CORES)))
+JOIN_SECONDS = 40
+COUNTDOWN_SECONDS = 5
+LATE_LIMIT = 0.001
+KEPT_UP = 0.95
+
+
+@dataclass
+class Load:
+    """What a run measured. Rates are per second, and CPU is a share of one core."""
+    asked: int
+    players: int
+    matches: int
+    cpu: float
+    bots_cpu: float
+    late: float
+    megabytes: float
+    rate_in: float
+    rate_out: float
+    size_in: float
+    size_out: float
+
+    @property
+    def input_rate(self) -> float:
+        return self.rate_in / self.players
+
+
+def cpu_seconds(process: harness.Process) -> float:
+    # The clock that clock_getcpuclockid(3) names: all threads, in nanoseconds.
+    return time.clock_gettime((~process.popen.pid << 3) | 2)
+
+
+def proc_status(process: harness.Process, field: str) -> int:
+    status = Path(f"/proc/{process.popen.pid}/status").read_text()
+    return int(re.findall(rf"^{field}:\s*(\d+)", status, re.M)[0])
+
+
+def peak_megabytes(process: harness.Process) -> float:
+    return proc_status(process, "VmHWM") * 1024 / 1e6
+
+
+def start(stack: ExitStack, name: str, *arguments: object, cores: tuple) -> harness.Process:
+    process = harness.Process(name, *arguments, prefix=cores)
+    stack.callback(process.stop, signal.SIGKILL)
+    return process
+
+
+def start_server(stack: ExitStack, *arguments: object) -> harness.Server:
+    data = stack.enter_context(tempfile.TemporaryDirectory())
+    server = harness.Server(data, *arguments, http=True, prefix=SERVER_CORE)
+    stack.callback(server.stop)
+    server.wait_until_listening()
+    return server
+
+
+def sample(server: harness.Server, bots: harness.Process) -> dict[str, float]:
+    series = re.findall(r"^breakout_(\w+) (\S+)$", server.get("/metrics")[1], re.M)
+    return {**{name: float(value) for name, value in series}, "time": time.monotonic(),
+            "cpu": cpu_seconds(server), "bots_cpu": cpu_seconds(bots)}
+
+
+def measure_load(count: int, seconds: float) -> Load:
+    with ExitStack() as stack:
+        server = start_server(stack, "--max-players", count, "--max-per-address", 0)
+        bots = start(stack, "breakout-bot", server.address, "--count", count, "--mode", "duel",
+                     "--netcode", "interpolate", cores=OTHER_CORES)
+        deadline = time.monotonic() + JOIN_SECONDS
+        while time.monotonic() < deadline and server.metric("breakout_players") < count:
+            time.sleep(0.5)
+        time.sleep(COUNTDOWN_SECONDS)
+        if not bots.running():
+            sys.exit(f"the bots gave up:\n{bots.output()}")
+        before = sample(server, bots)
+        time.sleep(seconds)
+        after = sample(server, bots)
+        rate = {name: (after[name] - before[name]) / (after["time"] - before["time"])
+                for name in after}
+        return Load(
+            asked=count, players=int(min(before["players"], after["players"])),
+            matches=int(after["matches"]), cpu=rate["cpu"], bots_cpu=rate["bots_cpu"],
+            late=(rate["late_ticks_total"] + rate["skipped_ticks_total"]) /
+            (rate["ticks_total"] + rate["skipped_ticks_total"]),
+            megabytes=peak_megabytes(server),
+            rate_in=rate["received_packets_total"], rate_out=rate["sent_packets_total"],
+            size_in=rate["received_bytes_total"] / rate["received_packets_total"],
+            size_out=rate["sent_bytes_total"] / rate["sent_packets_total"])
+
+
+def sample_floor(floor: harness.Process) -> tuple[float, ...]:
+    lines = len(floor.stdout)
+    floor.signal(signal.SIGHUP)
+    harness.wait_for(lambda: len(floor.stdout) > lines, "the floor's counts")
+    return time.monotonic(), cpu_seconds(floor), *map(int, re.findall(r"\d+", floor.stdout[-1]))
+
+
+def measure_floor(load: Load, seconds: float) -> tuple[float, float]:
+    """The floor's CPU for the traffic of `load`, and the share of that traffic that it moved."""
+    with ExitStack() as stack:
+        floor = start(stack, "bench-floor", "--players", load.players, "--rate",
+                      round(load.rate_out), "--size", round(load.size_out), cores=SERVER_CORE)
+        start(stack, "bench-floor", "--players", load.players, "--rate", round(load.rate_in),
+              "--size", round(load.size_in), "--join", floor.wait_for_line(r"port (\d+)")[1],
+              cores=OTHER_CORES)
+        time.sleep(1)
+        before = sample_floor(floor)
+        time.sleep(seconds)
+        elapsed, cpu, opened, sent = (b - a for a, b in zip(before, sample_floor(floor)))
+        return cpu / elapsed, (opened + sent) / elapsed / (load.rate_in + load.rate_out)
+
+
+def measure_idle(seconds: float) -> tuple[float, float, int]:
+    """CPU, memory, and how often the event loop woke."""
+    with ExitStack() as stack:
+        server = start_server(stack)
+        time.sleep(1)
+        cpu, sleeps = cpu_seconds(server), proc_status(server, "voluntary_ctxt_switches")
+        time.sleep(seconds)
+        return ((cpu_seconds(server) - cpu) / seconds, peak_megabytes(server),
+                proc_status(server, "voluntary_ctxt_switches") - sleeps)
+
+
+def what_gave_way(load: Load, light: Load) -> str:
+    cores = f"the server at {load.cpu:.0%} of a core, the bots at {load.bots_cpu:.0%}"
+    if load.late >= LATE_LIMIT:
+        return f"{load.late:.2%} of ticks were late, with {cores}"
+    if load.input_rate < KEPT_UP * light.input_rate:
+        return f"the bots fell to {load.input_rate:.1f} inputs a second, with {cores}"
+    if load.players < load.asked:
+        return f"only {load.players:,} players got in, with {cores}"
+    return ""
+
+
+def search_capacity(load: Load, light: Load, step: int, seconds: float) -> str:
+    """Steps up from `load` until something gives way or, if it already has, down until it holds."""
+    held, failed = None, None
+    while True:
+        if what_gave_way(load, light):
+            failed, count = load, load.asked - step
+        else:
+            held, count = load, load.asked + step
+        if failed and (held or count <= 0):
+            most = f"{held.asked:,}, at {held.cpu:.0%} of a core" if held else "none tried"
+            return f"{most}; at {failed.asked:,}, {what_gave_way(failed, light)}"
+        load = measure_load(count, seconds)
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=1000, help="a tenth as many are run too")
+    parser.add_argument("--seconds", type=float, default=20, help="of each measurement")
+    parser.add_argument("--step", type=int, default=250,
+                        help="of the search for the most players; 0 leaves it out")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+    light = measure_load(options.players // 10, options.seconds)
+    load = measure_load(options.players, options.seconds)
+    floor, moved = measure_floor(load, options.seconds)
+    row("What", "Measured", "Beside", "Target")
+    row(*["---"] * 4)
+    row(f"Server CPU, {load.players:,} bots in {load.matches:,} duels",
+        f"{load.cpu:.1%} of a core, {load.cpu / floor:.2f}x the floor",
+        f"the floor: {floor:.1%}, moving {moved:.0%} as many datagrams", "at most 1.5x")
+    row("Datagrams a second at that load",
+        f"{load.rate_in:,.0f} in of {load.size_in:.0f} bytes, "
+        f"{load.rate_out:,.0f} out of {load.size_out:.0f} bytes", "", "")
+    row("Inputs a second from each bot", f"{load.input_rate:.1f}",
+        f"{light.input_rate:.1f} with {light.players:,} bots", "kept up")
+    row("Ticks more than one tick late", f"{load.late:.3%}", "", "under 0.1%")
+    row("Server memory at that load", f"{load.megabytes:.1f} MB", "", "under 100 MB")
+    row(f"CPU per player at {load.players:,}", f"{load.cpu / load.players * 1e6:.0f} µs a second",
+        f"{light.cpu / light.players * 1e6:.0f} at {light.players:,}", "no higher")
+    cpu, megabytes, wakes = measure_idle(options.seconds)
+    row("Idle server, with HTTP on",
+        f"{cpu:.3%} of a core, {megabytes:.1f} MB; the loop woke {wakes} times", "",
+        "no tick timer; under 0.1% and 8 MB")
+    if options.step:
+        row("Most players on one core",
+            search_capacity(load, light, options.step, options.seconds), "", "")
+
+
+if __name__ == "__main__":
+    main()
