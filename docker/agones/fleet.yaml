@@ -1,0 +1,54 @@
+# Identical servers, all with the key in the Secret breakout-key. See docs/hosting.md.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: breakout
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 19760
+          protocol: UDP
+      health: # the server pings every 2 s
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      counters:
+        players:
+          count: 0
+          capacity: 500 # the same as BREAKOUT_MAX_PLAYERS
+      template:
+        spec:
+          # Otherwise a Service named breakout makes Kubernetes set BREAKOUT_PORT to a URL.
+          enableServiceLinks: false
+          terminationGracePeriodSeconds: 270 # above BREAKOUT_DRAIN
+          securityContext:
+            fsGroup: 65532
+          containers:
+            - name: server
+              image: breakout-server:1.0.0 # replace with the name that you pushed it under
+              env:
+                - {name: BREAKOUT_KEY, value: /key/server.key}
+                - {name: BREAKOUT_MAX_PLAYERS, value: "500"}
+                - {name: BREAKOUT_DRAIN, value: "240"}
+                - {name: BREAKOUT_LOG_FORMAT, value: json}
+              resources:
+                requests: {cpu: "1", memory: 128Mi}
+                limits: {memory: 256Mi} # no CPU limit: throttling makes ticks late
+              securityContext:
+                runAsNonRoot: true
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: {drop: [ALL]}
+              volumeMounts:
+                - {name: key, mountPath: /key, readOnly: true}
+                - {name: data, mountPath: /data}
+          volumes:
+            - name: key
+              secret: {secretName: breakout-key, defaultMode: 0440}
+            - name: data # scores and bans belong to one server, and end with it
+              emptyDir: {}

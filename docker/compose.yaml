@@ -1,0 +1,40 @@
+# docker compose -f docker/compose.yaml up -d --build
+# Settings come from your shell, or from a file named .env beside this one. See docs/hosting.md.
+services:
+  server:
+    image: breakout-server
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    restart: unless-stopped
+    ports:
+      - "${GAME_PORT:-19760}:19760/udp"
+      - "127.0.0.1:${HTTP_PORT:-19761}:19761/tcp" # health and metrics, for this machine alone
+    environment:
+      - BREAKOUT_NAME
+      - BREAKOUT_WELCOME
+      - BREAKOUT_PASSWORD
+      - BREAKOUT_ADMIN
+      - BREAKOUT_MAX_PLAYERS
+      - BREAKOUT_MAX_PER_ADDRESS
+      - BREAKOUT_PADDLE_RULE
+      - BREAKOUT_LEVELS
+      - BREAKOUT_RECORD
+      - BREAKOUT_DRAIN
+      - BREAKOUT_LOG_LEVEL
+      - BREAKOUT_LOG_FORMAT
+    volumes:
+      - data:/data
+      # With BREAKOUT_LEVELS=/levels, this offers the sets in docker/levels:
+      # - ./levels:/levels:ro
+    stop_grace_period: 5m # keep it above BREAKOUT_DRAIN; without a drain, stopping is immediate
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: json-file
+      options: {max-size: 10m, max-file: "3"}
+
+volumes:
+  data:
+    name: breakout-data
