@@ -66,6 +66,14 @@ static const Schema JOIN_ORDER[] = {
     END_OF_FIELDS,
 };
 
+static const Schema RETURN_ORDER[] = {
+    TEXT_FIELD(ReturnOrder, join.code),
+    BOOL_FIELD(ReturnOrder, join.watch),
+    BOOL_FIELD(ReturnOrder, was_owner),
+    RECORD_FIELD(ReturnOrder, settings, SETTINGS),
+    END_OF_FIELDS,
+};
+
 static const Schema LIST_QUERY[] = {
     PLACE_FIELD(ListQuery, first),
     TEXT_FIELD(ListQuery, search),
@@ -294,6 +302,7 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_BAN] = {BAN_ORDER, BODY(ban)},
     [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
     [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
+    [MESSAGE_RETURN] = {RETURN_ORDER, BODY(way_back)},
 
     [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
     [MESSAGE_ROOM] = {ROOM, BODY(room)},

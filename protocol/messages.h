@@ -31,6 +31,7 @@ typedef enum MessageType {
     MESSAGE_BAN,
     MESSAGE_UNBAN,
     MESSAGE_ANNOUNCE,
+    MESSAGE_RETURN,
     // From the server.
     MESSAGE_WELCOME = 32,
     MESSAGE_ROOM,
@@ -68,6 +69,13 @@ typedef struct JoinOrder {
     bool watch;
 } JoinOrder;
 
+// Joins the room that the player was in before a lost connection, and reopens it if it has gone.
+typedef struct ReturnOrder {
+    JoinOrder join;
+    bool was_owner;
+    RoomSettings settings;
+} ReturnOrder;
+
 // Each kind of list uses the members that it needs.
 typedef struct ListQuery {
     int32_t first;
@@ -99,6 +107,7 @@ typedef union MessageBody {
     Login login;
     RoomOrder order;
     JoinOrder join;
+    ReturnOrder way_back;
     RoomSettings settings;
     ListQuery list_query;
     PreviewQuery preview_query;

@@ -7,8 +7,12 @@
 #include <sodium.h>
 #include <string.h>
 
+Micros bucket_next_token(const Bucket *bucket, Rate rate) {
+    return bucket->full_at - rate.interval * (rate.burst - 1);
+}
+
 bool bucket_has_token(const Bucket *bucket, Rate rate, Micros now) {
-    return bucket->full_at - now <= rate.interval * (rate.burst - 1);
+    return now >= bucket_next_token(bucket, rate);
 }
 
 bool bucket_take(Bucket *bucket, Rate rate, Micros now) {

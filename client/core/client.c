@@ -135,7 +135,6 @@ static void on_closed(Client *client, const ConnectionStatus *status) {
     if (state->stage == CLIENT_ONLINE) {
         client->stats.disconnects++;
         client->give_up_at = client->now + RECONNECT_TIME;
-        client->goal_unsent |= state->entering;
     }
     drop_connection(client);
     if (client->stats.logins == 0 || !failure_may_pass(failure) ||

@@ -3,6 +3,7 @@
 
 #include "client/core/client.h"
 #include "protocol/messages.h"
+#include "protocol/rate.h"
 
 enum {
     MAX_MUTED = 64,
@@ -22,6 +23,12 @@ typedef struct Question {
     Micros sent_at;
 } Question;
 
+typedef enum GoalProgress {
+    PROGRESS_SETTLED,
+    PROGRESS_UNSENT,
+    PROGRESS_SENT,
+} GoalProgress;
+
 struct Client {
     ClientConfig config; // its text has moved to `login`
     Login login;
@@ -37,14 +44,16 @@ struct Client {
     Micros retry_at, give_up_at;
 
     Goal goal;
-    bool goal_unsent;
-    Goal fallback; // if the room to return to has gone; GOAL_BROWSE for none
+    GoalProgress progress;
+    bool returning; // `way_back` stands in for `goal`
+    ReturnOrder way_back;
 
     Playback *playback;
     bool streaming;
     int32_t match_id;
 
     Question questions[QUESTION_KINDS]; // in the order of their message types
+    Bucket asking;
     unsigned mute_count;
     int32_t muted[MAX_MUTED];
 };
@@ -66,7 +75,8 @@ void news_leave_room(Client *client);
 
 // goals.c: each is called when that has happened.
 void goals_on_welcome(Client *client);
-void goals_on_room(Client *client);
+void goals_on_room(Client *client, bool same_room);
+void goals_on_left_room(Client *client);
 void goals_on_denial(Client *client, const Notice *denial);
 
 // questions.c

@@ -3,21 +3,27 @@
 
 #include <string.h>
 
+static void set_progress(Client *client, GoalProgress progress) {
+    client->progress = progress;
+    client->state.entering = progress != PROGRESS_SETTLED && client->goal.kind != GOAL_BROWSE;
+}
+
 static void send_goal(Client *client) {
     const Goal *goal = &client->goal;
-    client->goal_unsent = false;
-    client->state.entering = goal->kind != GOAL_BROWSE;
-    if (goal->kind == GOAL_QUICK_PLAY) {
+    set_progress(client, PROGRESS_SENT);
+    if (client->returning) {
+        client_send(client, MESSAGE_RETURN, &client->way_back);
+    } else if (goal->kind == GOAL_QUICK_PLAY) {
         client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){goal->mode});
     } else if (goal->kind == GOAL_CREATE) {
         client_send(client, MESSAGE_CREATE_ROOM,
                     &(RoomOrder){goal->settings, goal->start_at_once, goal->checkpoint});
-    } else if (goal->kind != GOAL_BROWSE) {
+    } else if (goal->kind == GOAL_BROWSE) {
+        client_send(client, MESSAGE_LEAVE_ROOM, NULL);
+    } else {
         JoinOrder order = {.watch = goal->kind == GOAL_WATCH};
         client_copy_text(order.code, sizeof order.code, goal->code);
         client_send(client, MESSAGE_JOIN_ROOM, &order);
-    } else {
-        client_send(client, MESSAGE_LEAVE_ROOM, NULL);
     }
 }
 
@@ -27,74 +33,81 @@ void client_pursue(Client *client, const Goal *goal) {
         return;
     }
     client->goal = *goal;
-    client->fallback.kind = GOAL_BROWSE;
+    client->returning = false;
     state->denied = false;
-    state->entering = goal->kind != GOAL_BROWSE;
     if (state->stage == CLIENT_ONLINE) {
         send_goal(client);
     } else {
-        // Only someone who was in a room has anything to ask for by browsing.
-        client->goal_unsent = state->entering || state->in_room;
+        // A client that starts out browsing takes any seat that was kept for it.
+        bool wants_change = goal->kind != GOAL_BROWSE || state->in_room;
+        set_progress(client, wants_change ? PROGRESS_UNSENT : PROGRESS_SETTLED);
     }
 }
 
 // The server has no seat for us: it has restarted, or we were watching, or away too long.
 static void plan_return(Client *client) {
-    const ClientState *state = &client->state;
-    const RoomState *room = &state->room;
-    bool seated = state->seat != NO_SEAT;
-    client->goal = (Goal){.kind = seated ? GOAL_JOIN : GOAL_WATCH};
+    const RoomState *room = &client->state.room;
+    bool watch = client->state.seat == NO_SEAT;
+    // One quick room is as good as another to play in.
+    bool is_quick = room->owner == 0;
+    GoalKind to_play = is_quick ? GOAL_QUICK_PLAY : GOAL_JOIN;
+    client->goal = (Goal){.kind = watch ? GOAL_WATCH : to_play, .mode = room->settings.mode};
     memcpy(client->goal.code, room->code, sizeof room->code);
-    client->goal_unsent = true;
-
-    Goal *fallback = &client->fallback;
-    *fallback = (Goal){.mode = room->settings.mode, .settings = room->settings};
-    if (room->owner == client->login.previous_id) {
-        fallback->kind = GOAL_CREATE;
-    } else if (!room->settings.is_private) {
-        fallback->kind = seated ? GOAL_QUICK_PLAY : GOAL_WATCH;
-    }
-    // One quick room is as good as another, and guessing at a code that has gone is limited.
-    if (room->owner == 0 && seated) {
-        client->goal = *fallback;
-    }
+    client->returning = !is_quick;
+    client->way_back = (ReturnOrder){
+        .join.watch = watch,
+        .was_owner = room->owner == client->login.previous_id,
+        .settings = room->settings,
+    };
+    memcpy(client->way_back.join.code, room->code, sizeof room->code);
+    set_progress(client, PROGRESS_UNSENT);
 }
 
 void goals_on_welcome(Client *client) {
     ClientState *state = &client->state;
+    if (client->progress == PROGRESS_SENT) {
+        set_progress(client, PROGRESS_UNSENT); // it may have been lost with the connection
+    }
     if (state->welcome.seat_kept) {
         state->entering = true; // the goal is weighed once we know which room that is
         return;
     }
-    if (state->in_room && !client->goal_unsent) {
+    if (state->in_room && client->progress == PROGRESS_SETTLED) {
         plan_return(client);
     }
     news_leave_room(client);
-    if (client->goal_unsent) {
+    if (client->progress == PROGRESS_UNSENT) {
         send_goal(client);
     }
 }
 
-void goals_on_room(Client *client) {
+static bool names_room(const Goal *goal, const RoomState *room) {
+    char code[ROOM_CODE_SIZE];
+    return (goal->kind == GOAL_JOIN || goal->kind == GOAL_WATCH) &&
+           room_code_parse(goal->code, code) == NULL && strcmp(code, room->code) == 0;
+}
+
+void goals_on_room(Client *client, bool same_room) {
     const Goal *goal = &client->goal;
-    bool met =
-        goal->kind == GOAL_QUICK_PLAY && (int32_t)goal->mode == client->state.room.settings.mode;
-    if (client->goal_unsent && !met) {
+    const RoomState *room = &client->state.room;
+    bool would_do = goal->kind == GOAL_QUICK_PLAY && (int32_t)goal->mode == room->settings.mode;
+    // News of the room that we are leaving may cross with our request, and does not answer it.
+    bool is_answer = goal->kind != GOAL_BROWSE && (!same_room || names_room(goal, room));
+    if (client->progress == PROGRESS_UNSENT && !would_do) {
         send_goal(client);
-        return;
+    } else if (client->progress != PROGRESS_SENT || is_answer) {
+        set_progress(client, PROGRESS_SETTLED);
     }
-    client->goal_unsent = false;
-    client->fallback.kind = GOAL_BROWSE;
-    client->state.entering = false;
+}
+
+void goals_on_left_room(Client *client) {
+    if (client->goal.kind == GOAL_BROWSE) {
+        set_progress(client, PROGRESS_SETTLED);
+    }
 }
 
 void goals_on_denial(Client *client, const Notice *denial) {
-    if (client->fallback.kind != GOAL_BROWSE && denial->kind == NOTICE_UNKNOWN_ROOM) {
-        Goal fallback = client->fallback;
-        client_pursue(client, &fallback);
-        return;
-    }
-    client->state.entering = false;
+    set_progress(client, PROGRESS_SETTLED);
     client->state.denied = true;
     client->state.denial = *denial;
 }

@@ -50,7 +50,7 @@ static void on_room(Client *client, const MessageBody *body) {
     state->room = *room;
     const Member *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
-    goals_on_room(client);
+    goals_on_room(client, same_room);
 }
 
 static void on_stream(Client *client, const MessageBody *body) {
@@ -64,9 +64,7 @@ static void on_stream(Client *client, const MessageBody *body) {
     client->match_id = start->match;
     client->streaming = true;
     playback_start(client->playback, &start->info);
-    if (client->state.room.paused) {
-        playback_set_paused(client->playback, true);
-    }
+    playback_set_paused(client->playback, client->state.room.paused);
 }
 
 static void on_results(Client *client, const MessageBody *body) {
@@ -77,6 +75,7 @@ static void on_results(Client *client, const MessageBody *body) {
 static void on_left_room(Client *client, const MessageBody *body) {
     (void)body;
     news_leave_room(client);
+    goals_on_left_room(client);
 }
 
 static void add_chat_line(ClientState *state, const ChatLine *line) {

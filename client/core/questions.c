@@ -5,6 +5,9 @@
 #define QUESTION_INTERVAL MILLISECONDS(200)
 #define ANSWER_TIMEOUT SECONDS(2)
 
+// For all kinds together, and a little under what the server allows.
+static const Rate QUESTION_RATE = {MILLISECONDS(125), 12};
+
 static Question *question_of(Client *client, MessageType type) {
     return &client->questions[type - MESSAGE_ASK_ROOMS];
 }
@@ -13,7 +16,8 @@ static Micros due_time(const Client *client, const Question *question) {
     if (!question->unsent || client->state.stage != CLIENT_ONLINE) {
         return NEVER;
     }
-    return question->sent_at + (question->unanswered ? ANSWER_TIMEOUT : QUESTION_INTERVAL);
+    Micros wait = question->unanswered ? ANSWER_TIMEOUT : QUESTION_INTERVAL;
+    return later_of(question->sent_at + wait, bucket_next_token(&client->asking, QUESTION_RATE));
 }
 
 void questions_send_due(Client *client) {
@@ -21,6 +25,7 @@ void questions_send_due(Client *client) {
         Question *question = &client->questions[i];
         if (client->now >= due_time(client, question)) {
             client_send(client, MESSAGE_ASK_ROOMS + i, &question->body);
+            bucket_take(&client->asking, QUESTION_RATE, client->now);
             question->unsent = false;
             question->unanswered = true;
             question->sent_at = client->now;

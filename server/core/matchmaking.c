@@ -1,4 +1,4 @@
-// The ways into a room: quick play, creating one, and joining one by its code.
+// The ways into a room: quick play, creating one, and joining or returning to one by its code.
 #include "server/core/requests.h"
 
 #include <string.h>
@@ -11,8 +11,13 @@ static bool deny_if_draining(const Request *request) {
 }
 
 // NULL after telling the player why not.
-static Room *open_room(Server *server, const Session *session, RoomSettings settings) {
+static Room *open_room(const Request *request, RoomSettings settings) {
+    Server *server = request->server;
+    const Session *session = request->session;
     char error[CHAT_SIZE];
+    if (deny_if_draining(request)) {
+        return NULL;
+    }
     if (!room_settings_resolve(server, &settings, error)) {
         session_deny(server, session, NOTICE_BAD_SETTINGS, error);
         return NULL;
@@ -67,7 +72,7 @@ void request_quick_play(const Request *request) {
     Mode mode = request->body->number;
     Room *room = find_quick_room(request->server, request->session, mode);
     if (!room) {
-        room = open_room(request->server, request->session, room_settings_default(mode));
+        room = open_room(request, room_settings_default(mode));
     }
     if (room) {
         room->quick = true;
@@ -86,8 +91,7 @@ bool matchmaking_find_company(Server *server, Session *session) {
 void request_create_room(const Request *request) {
     const RoomOrder *order = &request->body->order;
     Session *session = request->session;
-    Room *room =
-        deny_if_draining(request) ? NULL : open_room(request->server, session, order->settings);
+    Room *room = open_room(request, order->settings);
     if (!room) {
         return;
     }
@@ -99,36 +103,47 @@ void request_create_room(const Request *request) {
     }
 }
 
-static Room *find_room(const Server *server, const char *typed_code) {
-    char code[ROOM_CODE_SIZE];
-    if (room_code_parse(typed_code, code) != NULL) {
-        return NULL;
-    }
-    for (int i = 0; i < server->stats.rooms; i++) {
-        Room *room = server->rooms[i];
-        if (room->guest_count > 0 && strcmp(room->state.code, code) == 0) {
-            return room;
-        }
-    }
-    return NULL;
-}
-
-// NULL after telling the player why not. Past the limit a right guess looks like a wrong one.
-static Room *look_up_code(Server *server, Session *session, const char *code) {
-    Room *room = find_room(server, code);
-    if (room && !room->state.settings.is_private) {
-        return room;
+// False after telling the player why not. Past the limit a right guess looks like a wrong one.
+static bool allows_guess(Server *server, Session *session, const Room *found) {
+    if (found && !found->state.settings.is_private) {
+        return true;
     }
     if (!session_may(server, session, LIMIT_WRONG_CODES) ||
         !session_address_may(server, session, ADDRESS_LIMIT_WRONG_CODES)) {
         session_deny(server, session, NOTICE_TOO_FAST,
                      "Too many wrong room codes. Wait a few seconds and try again.");
-        return NULL;
+        return false;
     }
-    if (!room) {
+    if (!found) {
         session_spend(server, session, LIMIT_WRONG_CODES);
         session_address_spend(server, session, ADDRESS_LIMIT_WRONG_CODES);
-        session_deny(server, session, NOTICE_UNKNOWN_ROOM, NULL);
+    }
+    return true;
+}
+
+// The old code is kept, so that friends and their invites find the room again.
+static Room *reopen_room(const Request *request, const char *code, const RoomSettings *settings) {
+    Room *room = open_room(request, *settings);
+    if (room) {
+        memcpy(room->state.code, code, ROOM_CODE_SIZE);
+        room->owner_awaited_until = request->server->now + SEAT_HOLD_TIME;
+    }
+    return room;
+}
+
+// With `settings`, a room that has gone is reopened. NULL after telling the player why not.
+static Room *look_up_code(const Request *request, const char *typed, const RoomSettings *settings) {
+    char code[ROOM_CODE_SIZE];
+    bool is_code = room_code_parse(typed, code) == NULL;
+    Room *room = is_code ? room_find(request->server, code) : NULL;
+    if (!allows_guess(request->server, request->session, room)) {
+        return NULL;
+    }
+    if (!room && is_code && settings) {
+        return reopen_room(request, code, settings);
+    }
+    if (!room) {
+        session_deny(request->server, request->session, NOTICE_UNKNOWN_ROOM, NULL);
     }
     return room;
 }
@@ -158,18 +173,12 @@ static bool has_place(const Room *room, int seat) {
            (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
 }
 
-void request_join_room(const Request *request) {
+static void join(const Request *request, Room *room, bool watch) {
     Server *server = request->server;
     Session *session = request->session;
-    const JoinOrder *order = &request->body->join;
-    Room *room = order->watch && !order->code[0] ? choose_match_to_watch(server, session)
-                                                 : look_up_code(server, session, order->code);
-    if (!room) {
-        return;
-    }
-    int seat = order->watch ? NO_SEAT : room_open_seat(room);
+    int seat = watch ? NO_SEAT : room_open_seat(room);
     if (room == request->room) {
-        if (order->watch != (request->guest->seat == NO_SEAT)) {
+        if (watch != (request->guest->seat == NO_SEAT)) {
             room_move_guest(server, room, request->guest, seat);
         }
         room_touch(server, room, NEWS_ROOM);
@@ -179,6 +188,32 @@ void request_join_room(const Request *request) {
         session_deny(server, session, NOTICE_ROOM_FULL, NULL);
     } else if (!deny_if_draining(request)) {
         room_enter(server, room, session, seat);
+    }
+}
+
+void request_join_room(const Request *request) {
+    const JoinOrder *order = &request->body->join;
+    Room *room = order->watch && !order->code[0]
+                     ? choose_match_to_watch(request->server, request->session)
+                     : look_up_code(request, order->code, NULL);
+    if (room) {
+        join(request, room, order->watch);
+    }
+}
+
+// Having been the owner is only the client's word. It is good once, in a room just reopened, which
+// anyone who knew the code could have reopened as their own.
+void request_return(const Request *request) {
+    const ReturnOrder *order = &request->body->way_back;
+    Room *room = look_up_code(request, order->join.code, &order->settings);
+    if (!room) {
+        return;
+    }
+    join(request, room, order->join.watch);
+    if (order->was_owner && request->session->room == room &&
+        request->server->now < room->owner_awaited_until) {
+        room->state.owner = request->session->person.id;
+        room->owner_awaited_until = 0;
     }
 }
 

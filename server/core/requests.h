@@ -23,7 +23,8 @@ Handler request_login;
 void login_try_to_finish(Server *server, Session *session);
 
 // matchmaking.c
-Handler request_quick_play, request_create_room, request_join_room, request_leave_room;
+Handler request_quick_play, request_create_room, request_join_room, request_return;
+Handler request_leave_room;
 // Moves a lone player to a quick room that has company. False if there is none.
 bool matchmaking_find_company(Server *server, Session *session);
 

@@ -38,9 +38,9 @@ static Results make_results(const RoomState *state, const Scene *scene) {
     return results;
 }
 
-// Sitting down for the last moments of someone else's match earns nothing.
+// Sitting down for a match's last moments earns nothing, and nor does leaving it to a stand-in.
 static bool earns_credit(const Guest *guest, const Scene *scene) {
-    if (guest->seat == NO_SEAT || guest->ticks_seated < scene->tick / 2) {
+    if (guest->seat == NO_SEAT || guest->ticks_played < scene->tick / 2) {
         return false;
     }
     bool at_bottom = scene->players[guest->seat].side == SIDE_BOTTOM;

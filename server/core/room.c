@@ -1,6 +1,7 @@
 #include "server/core/room.h"
 
 #include "common/text/text.h"
+#include "protocol/address.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,13 +38,14 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
     return true;
 }
 
-static bool code_is_taken(const Server *server, const char *code) {
+Room *room_find(const Server *server, const char *code) {
     for (int i = 0; i < server->stats.rooms; i++) {
-        if (strcmp(server->rooms[i]->state.code, code) == 0) {
-            return true;
+        Room *room = server->rooms[i];
+        if (room->guest_count > 0 && strcmp(room->state.code, code) == 0) {
+            return room;
         }
     }
-    return false;
+    return NULL;
 }
 
 Room *room_create(Server *server, const RoomSettings *settings) {
@@ -53,7 +55,7 @@ Room *room_create(Server *server, const RoomSettings *settings) {
     }
     do {
         room_code_generate(&server->entropy, room->state.code);
-    } while (code_is_taken(server, room->state.code));
+    } while (room_find(server, room->state.code));
     room->start_at = NEVER;
     server->rooms[server->stats.rooms++] = room;
     room_configure(server, room, settings);
@@ -141,9 +143,25 @@ void room_hold_seat(Server *server, Session *session) {
     }
     guest->session = NULL;
     guest->held_until = server->now + SEAT_HOLD_TIME;
+    guest->held_for = session->address;
     server->held_seats++;
     room_touch(server, session->room, NEWS_ROOM);
     session->room = NULL;
+}
+
+bool room_may_hold_seat(const Server *server, const NetAddress *address) {
+    int limit = server->config.max_per_address;
+    if (limit == 0 || server->held_seats < limit) {
+        return true;
+    }
+    int held = 0;
+    for (int r = 0; r < server->stats.rooms; r++) {
+        const Room *room = server->rooms[r];
+        for (const Guest *guest = room->guests; guest < room->guests + room->guest_count; guest++) {
+            held += !guest->session && address_same_group(&guest->held_for, address);
+        }
+    }
+    return held < limit;
 }
 
 void room_return_seat(Server *server, Room *room, Guest *guest, Session *session) {
@@ -169,7 +187,7 @@ void room_drop_guest(Server *server, Room *room, Guest *guest) {
 void room_move_guest(Server *server, Room *room, Guest *guest, int seat) {
     guest->seat = seat;
     guest->ready = room->quick && seat != NO_SEAT;
-    guest->ticks_seated = 0;
+    guest->ticks_played = 0;
     guest->news |= NEWS_STREAM;
     room_touch(server, room, NEWS_ROOM);
 }

@@ -24,11 +24,12 @@ typedef enum News {
 typedef struct Guest {
     Session *session; // NULL while the seat is held
     Micros held_until;
+    NetAddress held_for;
     Person person;
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
-    Tick ticks_seated; // in the running match
+    Tick ticks_played; // in the running match, and not by a stand-in
     unsigned news;
 } Guest;
 
@@ -40,6 +41,7 @@ struct Room {
     PaddleRule paddle_rule;
     bool quick;      // made by quick play: it has no owner, and starts by itself
     Micros start_at; // when a quick room stops waiting for others, or NEVER
+    Micros owner_awaited_until; // in a reopened room: its former owner may still claim it
     int guest_count;
     Guest guests[ROOM_PEOPLE]; // in order of arrival
     uint32_t bot_seats;
@@ -59,6 +61,8 @@ struct Room {
 // cannot be played.
 bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
 
+// NULL if no room that has guests goes by `code`.
+Room *room_find(const Server *server, const char *code);
 // `settings` are resolved. NULL if there is no space.
 Room *room_create(Server *server, const RoomSettings *settings);
 // The room is empty, and has no match running.
@@ -71,6 +75,8 @@ Guest *room_enter(Server *server, Room *room, Session *session, int seat);
 // These two do nothing for a session outside any room.
 void room_leave(Server *server, Session *session);
 void room_hold_seat(Server *server, Session *session);
+// Held seats count toward max_players, so no address may pile up more than max_per_address.
+bool room_may_hold_seat(const Server *server, const NetAddress *address);
 // Puts a held seat in the hands of a new session.
 void room_return_seat(Server *server, Room *room, Guest *guest, Session *session);
 // Later guests move up, so pointers to them go stale.

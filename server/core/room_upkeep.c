@@ -170,6 +170,9 @@ static void check_timers(Server *server, Room *room) {
             room_drop_guest(server, room, guest);
         }
     }
+    if (room->state.paused && room->guest_count == 1) {
+        run_show_paused(server, room);
+    }
     if (due) {
         room_touch(server, room, 0);
     }

@@ -1,6 +1,7 @@
 #include "server/core/run.h"
 
 #include "common/game/brain.h"
+#include "protocol/input_run.h"
 #include "server/core/results.h"
 
 #include <stdlib.h>
@@ -103,7 +104,7 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
     room->decided = false;
     for (int i = 0; i < room->guest_count; i++) {
         room->guests[i].ready = false;
-        room->guests[i].ticks_seated = 0;
+        room->guests[i].ticks_played = 0;
     }
     room_touch(server, room, NEWS_ALL);
 }
@@ -184,10 +185,10 @@ static Inputs gather_inputs(Room *room) {
     uint32_t for_bots = inputs.occupied;
     for (int i = 0; i < room->guest_count; i++) {
         Guest *guest = &room->guests[i];
-        guest->ticks_seated += guest->seat != NO_SEAT;
         if (guest->seat != NO_SEAT && is_streaming(guest) && !guest_is_away(guest)) {
             inputs.seats[guest->seat] = match_viewer_input(run->match, &guest->session->viewer);
             for_bots &= ~(1U << guest->seat);
+            guest->ticks_played++;
         }
     }
     const Scene *scene = &match_world(run->match)->scene;
@@ -201,16 +202,26 @@ static Inputs gather_inputs(Room *room) {
     return inputs;
 }
 
-static void send_snapshots(Server *server, Room *room) {
+static void send_snapshot(Server *server, Match *match, const Session *session) {
+    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
+    match_write_snapshot(match, &session->viewer, &writer);
+    if (!writer.overflowed && gateway_send(server->gateway, session->peer, writer.bytes, writer.size)) {
+        server->stats.snapshots++;
+    }
+}
+
+void run_show_paused(Server *server, const Room *room) {
+    const Guest *guest = &room->guests[0];
+    if (is_streaming(guest) && guest->session->viewer.acknowledged == NO_SNAPSHOT) {
+        send_snapshot(server, room->run->match, guest->session);
+    }
+}
+
+static void publish_scene(Server *server, Room *room) {
     Run *run = room->run;
     for (int i = 0; i < room->guest_count; i++) {
-        const Guest *guest = &room->guests[i];
-        if (is_streaming(guest)) {
-            Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-            match_write_snapshot(run->match, &guest->session->viewer, &writer);
-            server->stats.snapshots +=
-                !writer.overflowed &&
-                gateway_send(server->gateway, guest->session->peer, writer.bytes, writer.size);
+        if (is_streaming(&room->guests[i])) {
+            send_snapshot(server, run->match, room->guests[i].session);
         }
     }
     const ServerHooks *hooks = &server->config.hooks;
@@ -252,7 +263,7 @@ void run_tick(void *context, void *owner, Micros lateness) {
         }
     }
     if (snapshot_due) {
-        send_snapshots(server, room);
+        publish_scene(server, room);
     }
 
     if (!room->decided && scene->status.phase == PHASE_OVER) {

@@ -9,6 +9,8 @@ void run_start(Server *server, Room *room);
 // Ends the match with no results.
 void run_abandon(Server *server, Room *room);
 void run_set_paused(Server *server, Room *room, bool paused);
+// No ticks bring snapshots during a pause, so this sends one if the lone guest has none to draw.
+void run_show_paused(Server *server, const Room *room);
 
 // Starts the guest's snapshots, and tells it so.
 void run_open_stream(Server *server, const Room *room, const Guest *guest);

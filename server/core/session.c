@@ -36,7 +36,7 @@ static const char *const NOTICE_TEXTS[NOTICE_KIND_COUNT] = {
     [NOTICE_REMOVED] = "The room's owner has removed you from it.",
     [NOTICE_DRAINING] = "The server is about to stop, and starts no new matches.",
     [NOTICE_BUSY] = "The server is too busy for another match. Try again in a minute.",
-    [NOTICE_SAT_OUT] = "The rematch began without you. Take a seat to join in.",
+    [NOTICE_SAT_OUT] = "The match began without you. Take a seat to join in.",
 };
 
 Session *session_create(Server *server, PeerId peer) {
@@ -55,7 +55,7 @@ Session *session_create(Server *server, PeerId peer) {
 }
 
 void session_destroy(Server *server, Session *session, bool hold_seat) {
-    if (hold_seat) {
+    if (hold_seat && room_may_hold_seat(server, &session->address)) {
         room_hold_seat(server, session);
     }
     room_leave(server, session);
@@ -96,6 +96,7 @@ PeerInfo session_link(const Server *server, const Session *session) {
 
 void session_check_link(Server *server, Session *session) {
     PeerInfo link = session_link(server, session);
+    session->address = link.address;
     bool silent = link.silence >= SILENCE_LIMIT;
     Micros round_trip_ms = link.round_trip / MILLISECONDS(1);
     int32_t ping_ms = round_trip_ms < MAX_PING_MS ? (int32_t)round_trip_ms : MAX_PING_MS;

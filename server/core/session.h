@@ -30,6 +30,7 @@ struct Session {
     SessionStage stage;
     Micros since; // when the stage began
     Person person;
+    NetAddress address; // as of the last session_check_link
     int32_t rules_version, previous_id;
     bool is_admin, is_host;
     bool silent;
@@ -52,7 +53,7 @@ Session *session_of_peer(const Server *server, PeerId peer);
 Session *session_next_online(const Server *server, int *cursor);
 
 PeerInfo session_link(const Server *server, const Session *session);
-// Notices silence and changes of ping.
+// Notices silence, and changes of ping and address.
 void session_check_link(Server *server, Session *session);
 
 void session_send(Server *server, const Session *session, MessageType type, const void *body);
