@@ -66,6 +66,47 @@ Goal watch(const RigPlayer *friend) {
     return goal;
 }
 
+Pair pair_begin(const ServerConfig *config, Mode mode) {
+    Rig *rig = scenario_begin(config);
+    RigPlayerConfig ann = player_config("Ann", quick_play(mode));
+    ann.client.netcode = NETCODE_PREDICT;
+    Pair pair = {.rig = rig, .ann = arrive_as(rig, ann)};
+    pair.ben = arrive(rig, "Ben", quick_play(mode));
+    AWAIT(rig, SECONDS(3), is_playing(pair.ann) && is_playing(pair.ben));
+    AWAIT(rig, SECONDS(5), scene_of(pair.ben)->status.phase == PHASE_PLAY);
+    return pair;
+}
+
+RoomSettings private_room(Mode mode) {
+    RoomSettings settings = room_settings_default(mode);
+    settings.is_private = true;
+    return settings;
+}
+
+void expect_notice(const RigPlayer *player, NoticeKind kind) {
+    uint32_t count = player->state->notice_count;
+    AWAIT(player->rig, MOMENT, player->state->notice_count > count);
+    assert_int_equal(player->state->notice.kind, kind);
+}
+
+void expect_denial(RigPlayer *player, Goal goal, NoticeKind kind) {
+    pursue(player, goal);
+    assert_true(player->state->denied);
+    assert_int_equal(player->state->denial.kind, kind);
+    assert_true(strlen(player->state->denial.text) > 0);
+}
+
+void assert_keeps_time(const RigPlayer *player, int seconds) {
+    Tick before = scene_of(player)->tick;
+    rig_run(player->rig, SECONDS(seconds));
+    assert_in_range(scene_of(player)->tick - before, seconds * TICK_RATE - 6,
+                    seconds * TICK_RATE + 6);
+}
+
+bool in_same_room(const RigPlayer *a, const RigPlayer *b) {
+    return a->state->in_room && b->state->in_room && as_seen_by(a, b) && as_seen_by(b, a);
+}
+
 bool is_playing(const RigPlayer *player) {
     const View *view = client_view(player->client);
     return player->state->stage == CLIENT_ONLINE && view && view->seat != NO_SEAT &&

@@ -30,6 +30,21 @@ Goal create_and_start(RoomSettings settings);
 Goal join(const RigPlayer *friend);
 Goal watch(const RigPlayer *friend);
 
+// Two players, Ann and Ben, in a quick match whose countdown is over.
+typedef struct Pair {
+    Rig *rig;
+    RigPlayer *ann, *ben;
+} Pair;
+
+Pair pair_begin(const ServerConfig *config, Mode mode);
+RoomSettings private_room(Mode mode);
+
+// Runs until the next notice, or the answer to the goal, and checks its kind.
+void expect_notice(const RigPlayer *player, NoticeKind kind);
+void expect_denial(RigPlayer *player, Goal goal, NoticeKind kind);
+void assert_keeps_time(const RigPlayer *player, int seconds);
+
+bool in_same_room(const RigPlayer *a, const RigPlayer *b);
 bool is_playing(const RigPlayer *player);
 const Scene *scene_of(const RigPlayer *player);
 // How `player` appears in the room of `viewer`, or NULL.
