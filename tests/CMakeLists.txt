@@ -29,6 +29,11 @@ breakout_tests(unit server_app client_net levels_tool)
 breakout_tests(sim)
 if(BREAKOUT_CLIENT)
   breakout_tests(desktop desktop)
+  breakout_tests(look desktop)
+  add_executable(bench-frame look/programs/bench_frame.c)
+  add_executable(draw-art look/programs/draw_art.c)
+  target_link_libraries(bench-frame PRIVATE look_shared)
+  target_link_libraries(draw-art PRIVATE look_shared)
 endif()
 
 # Each tools/NAME.c and bench/NAME.c is a program, with dashes for its underscores.

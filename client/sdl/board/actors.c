@@ -7,6 +7,7 @@
 #include "common/game/extras.h"
 
 #define ICE COLOR(0xcdf3ff)
+#define RIPPLE_PIXELS 192.0f
 #define SERVE_WARNING_SECONDS 3.0f
 
 static void draw_shard(Canvas *canvas, const Shard *shard) {
@@ -19,6 +20,16 @@ static void draw_shard(Canvas *canvas, const Shard *shard) {
     draw_polygon(canvas, corners, 3, color_fade(shard->color, fminf(2 * left, 0.9f)));
 }
 
+static void paint_ripple(Canvas *canvas, int variant) {
+    (void)variant;
+    const float radius = RIPPLE_PIXELS / 2 - 2;
+    for (int i = 1; i <= 16; i++) {
+        float width = radius * (float)(i * i + 12) / 600;
+        draw_ring(canvas, (Point){RIPPLE_PIXELS / 2, RIPPLE_PIXELS / 2}, radius - width / 2, width,
+                  color_fade(THEME_WHITE, 0.3f / (float)i));
+    }
+}
+
 void stage_draw_debris(const Stage *stage) {
     Canvas *canvas = stage->canvas;
     const Board *board = stage->board;
@@ -26,20 +37,20 @@ void stage_draw_debris(const Stage *stage) {
     if (stage->info->reduced_motion) {
         return;
     }
+    canvas_push(canvas);
+    canvas_shine(canvas);
     for (const Flash *flash = board->flashes; flash < board->flashes + MAX_FLASHES; flash++) {
-        float spent = life_spent(flash->life);
+        float left = 1 - life_spent(flash->life);
         Rect cell = rect_around(flash->center, px(field->cell_width), px(field->cell_height));
-        draw_rect(canvas, rect_inset(cell, 1 - 4 * ease_out(spent)), 4,
-                  color_fade(flash->color, 0.75f * (1 - spent) * (1 - spent)));
+        draw_brick_light(canvas, cell, color_fade(flash->color, 0.85f * left * left));
     }
     for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
         float spent = life_spent(ripple->life);
-        if (spent < 1) {
-            draw_ring(canvas, ripple->center, ripple->radius * mixf(0.25f, 1, ease_out(spent)),
-                      (1 + ripple->radius / 16) * (1 - spent),
-                      color_fade(ripple->color, 0.8f * (1 - spent)));
-        }
+        float size = 2 * ripple->radius * mixf(0.25f, 1, ease_out(spent));
+        canvas_light(canvas, (Stamp){paint_ripple, 0, RIPPLE_PIXELS, RIPPLE_PIXELS},
+                     rect_around(ripple->center, size, size), color_fade(ripple->color, 1 - spent));
     }
+    canvas_pop(canvas);
     for (const Shard *shard = board->shards; shard < board->shards + MAX_SHARDS; shard++) {
         if (is_alive(shard->life)) {
             draw_shard(canvas, shard);
@@ -71,9 +82,8 @@ void stage_draw_popups(const Stage *stage) {
 void stage_draw_drops_and_shots(const Stage *stage) {
     Canvas *canvas = stage->canvas;
     const Scene *scene = stage->scene;
-    const Player *viewer = view_player(stage->view);
     canvas_push(canvas);
-    canvas_fade(canvas, viewer && viewer->look & PADDLE_IN_DARKNESS ? 0.4f : 1);
+    canvas_fade(canvas, stage_is_dark(stage) ? 0.4f : 1);
     for (const Shot *shot = scene->shots; shot < scene->shots + SCENE_SHOTS; shot++) {
         if (shot->body.id != 0) {
             Point tip = view_point(stage->view, shot->body.position);
@@ -87,8 +97,8 @@ void stage_draw_drops_and_shots(const Stage *stage) {
     }
     for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
         if (drop->body.id != 0) {
-            draw_glow(canvas, view_point(stage->view, drop->body.position), 30,
-                      color_fade(extra_color(drop->extra), 0.55f));
+            draw_glow(canvas, view_point(stage->view, drop->body.position), 34,
+                      color_fade(extra_color(drop->extra), 0.7f));
         }
     }
     for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
@@ -126,7 +136,15 @@ static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point
     }
 }
 
-// An announced effect hangs over each paddle that it will reach, in a ring that closes on it.
+// An effect that will reach the viewer is shown there alone, and any other on each of its paddles.
+static bool hangs_over(const Stage *stage, const Effect *effect, int seat) {
+    int viewer = view_player(stage->view) ? 1 << stage->view->seat : 0;
+    return effect->extra != EXTRA_NONE && effect->extra != EXTRA_LANES &&
+           effect->starts > stage->scene->tick &&
+           (effect->seats & viewer ? viewer : effect->seats) & 1 << seat;
+}
+
+// An announced effect hangs over a paddle, in a ring that closes as it is about to start.
 static void draw_coming_effects(const Stage *stage, int seat, Point face, float outward) {
     enum {
         MOST_SHOWN = 3
@@ -135,8 +153,7 @@ static void draw_coming_effects(const Stage *stage, int seat, Point face, float 
     int count = 0;
     for (int row = 0; row < SCENE_EFFECTS && count < MOST_SHOWN; row++) {
         const Effect *effect = &stage->scene->effects[row];
-        if (effect->extra != EXTRA_NONE && effect->extra != EXTRA_LANES &&
-            effect->starts > stage->scene->tick && effect->seats & 1 << seat) {
+        if (hangs_over(stage, effect, seat)) {
             coming[count++] = effect;
         }
     }
@@ -217,6 +234,8 @@ static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
 
 void stage_draw_balls(const Stage *stage) {
     const Ball *balls = stage->scene->balls;
+    canvas_push(stage->canvas);
+    canvas_shine(stage->canvas);
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &balls[row];
         const Trail *trail = &stage->board->trails[row];
@@ -225,9 +244,10 @@ void stage_draw_balls(const Stage *stage) {
         } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&
                    !stage->info->reduced_motion) {
             draw_trail(stage->canvas, trail->points, trail->count, 1.8f * px(ball->radius),
-                       color_fade(theme_seat_color(ball->owner), 0.7f));
+                       color_fade(theme_seat_color(ball->owner), 0.8f));
         }
     }
+    canvas_pop(stage->canvas);
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
             draw_ball(stage->canvas, view_point(stage->view, ball->body.position), px(ball->radius),

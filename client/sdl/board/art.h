@@ -17,7 +17,12 @@ void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint)
 void draw_paddle(Canvas *canvas, Rect body, int seat);
 // The paddle of anyone but the viewer.
 void draw_hollow_paddle(Canvas *canvas, Rect body, int seat);
+// The light of a brick in `cell`, which reaches a little beyond it.
+void draw_brick_light(Canvas *canvas, Rect cell, Color color);
 void draw_heart(Canvas *canvas, Point center, float radius, Color color);
+
+// The backdrop. Stars move as `drift` runs from 0 to 1, and end where they began.
+void draw_sky(Canvas *canvas, Rect area, Color above, Color below, float drift);
 
 // A level's bricks, as large as fits in `area`. They are 14 wide to 9 high.
 void draw_level_thumbnail(Canvas *canvas, Rect area, const Level *level);

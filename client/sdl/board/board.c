@@ -1,5 +1,6 @@
 #include "client/sdl/board/board.h"
 
+#include "client/sdl/board/art.h"
 #include "client/sdl/board/stage.h"
 #include "common/game/bricks.h"
 
@@ -118,6 +119,9 @@ void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
     Stage stage = {canvas,          board, view,
                    &view->scene,    info,  board_layout(canvas, area, view),
                    find_arena(view)};
+    Mood mood = stage_mood(&stage);
+    draw_sky(canvas, area, mood.above, mood.below,
+             info->reduced_motion ? 0 : board->clock / CLOCK_WRAP);
     Rect cards = stage.layout.left;
     cards.h = CARDS_HEIGHT;
     stage_draw_players(&stage, cards);

@@ -8,6 +8,7 @@
 
 #define BRICK_WIDTH 40.0f
 #define BRICK_HEIGHT 20.0f
+#define LIGHT_REACH 22.0f
 #define CORNER 3.5f
 #define MIDDLE ((Point){20, 9.4f}) // of the face, which sits above the lower bevel
 
@@ -175,6 +176,8 @@ static void paint_brick(Canvas *canvas, int code) {
                   color_darken(color, 0.16f));
     draw_gradient(canvas, (Rect){2, 2.2f, 36, 14.8f}, CORNER - 1, color_lighten(color, 0.12f),
                   color_darken(color, 0.14f));
+    draw_gradient(canvas, (Rect){3, 2.8f, 34, 5.5f}, CORNER - 1.5f, color_fade(THEME_WHITE, 0.2f),
+                  color_fade(THEME_WHITE, 0.03f));
     if (look.mark) {
         look.mark(canvas, brick_kind(code)->hits, color);
     }
@@ -186,6 +189,21 @@ void draw_tinted_brick(Canvas *canvas, Rect cell, int code, Color tint) {
 
 void draw_brick(Canvas *canvas, Rect cell, int code) {
     draw_tinted_brick(canvas, cell, code, THEME_WHITE);
+}
+
+static void paint_light(Canvas *canvas, int variant) {
+    (void)variant;
+    Rect source = rect_inset((Rect){LIGHT_REACH, LIGHT_REACH, BRICK_WIDTH, BRICK_HEIGHT}, 4);
+    draw_rect(canvas, rect_inset(source, -0.5f), 4, THEME_WHITE);
+    draw_halo(canvas, source, 4, LIGHT_REACH + 3, THEME_WHITE);
+}
+
+void draw_brick_light(Canvas *canvas, Rect cell, Color color) {
+    static const Stamp LIGHT = {paint_light, 0, BRICK_WIDTH + 2 * LIGHT_REACH,
+                                BRICK_HEIGHT + 2 * LIGHT_REACH};
+    Rect place = rect_around(rect_center(cell), cell.w * LIGHT.width / BRICK_WIDTH,
+                             cell.h * LIGHT.height / BRICK_HEIGHT);
+    canvas_light(canvas, LIGHT, place, color);
 }
 
 void draw_level_thumbnail(Canvas *canvas, Rect area, const Level *level) {

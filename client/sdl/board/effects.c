@@ -11,7 +11,6 @@
 #define TRAIL_INTERVAL 0.012f // seconds between a trail's points
 #define LONGEST_STEP 0.1f     // a stalled frame does not skip the effects
 #define TELEPORT 120.0f       // a ball that moves this far at once starts a new trail
-#define CLOCK_WRAP 600.0f     // keeps the clock precise, and is a whole number of every pulse
 
 enum {
     COMBO_MILESTONE = 5
@@ -56,10 +55,16 @@ static void add_ripple(Board *board, Point center, float radius, Color color) {
 
 static void add_flash(Board *board, Point center, Color color) {
     board->flashes[board->flashes_made++ % MAX_FLASHES] =
-        (Flash){{0, 0.22f}, center, color_lighten(color, 0.55f)};
+        (Flash){{0, 0.3f}, center, color_lighten(color, 0.25f)};
 }
 
+// Words that would cover those of a newcomer give way to it.
 static Popup *add_popup(Board *board, Point position, Color color) {
+    for (Popup *old = board->popups; old < board->popups + MAX_POPUPS; old++) {
+        if (rect_contains(rect_around(old->position, 180, 40), position)) {
+            old->life.age = old->life.span;
+        }
+    }
     Popup *popup = &board->popups[board->popups_made++ % MAX_POPUPS];
     *popup = (Popup){.life = {0, 1.1f}, .position = position, .color = color};
     return popup;
@@ -79,7 +84,7 @@ static void break_brick(Board *board, const View *view, const Cue *cue, Point at
     Color color = cue->code == BRICK_GUARD ? view_side_color(view, side_at(view, cue->position))
                                            : brick_color(cue->code);
     add_flash(board, at, color);
-    add_shards(board, at, 8, 16, 6, color);
+    add_shards(board, at, 9, 16, 7, color);
     board->last_break = at;
     if (brick_kind(cue->code)->traits & BRICK_EXPLODES) {
         add_ripple(board, at, 70, THEME_WARNING);
@@ -233,6 +238,15 @@ static void pass_time(Board *board, float seconds) {
     }
 }
 
+static void count_bricks(Board *board, const Scene *scene) {
+    board->bricks_left = 0;
+    for (int cell = 0; cell < scene->field.cols * scene->field.rows; cell++) {
+        board->bricks_left += brick_is_breakable(scene->cells[cell]);
+    }
+    bool new_level = scene->status.level != board->level;
+    board->most_bricks = SDL_max(new_level ? 0 : board->most_bricks, board->bricks_left);
+}
+
 void board_update(Board *board, const View *view, float seconds) {
     seconds = clampf(seconds, 0, LONGEST_STEP);
     pass_time(board, seconds);
@@ -241,6 +255,7 @@ void board_update(Board *board, const View *view, float seconds) {
     }
     note_combos(board, view);
     follow_balls(board, view, seconds);
+    count_bricks(board, &view->scene);
     // Only bricks that arrive during a countdown may take their time. A replay can be paused, with
     // no time passing, on any frame.
     if (view->scene.status.level != board->level && view->scene.status.phase == PHASE_COUNTDOWN &&

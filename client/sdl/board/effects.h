@@ -4,6 +4,8 @@
 
 #include "client/sdl/board/board.h"
 
+#define CLOCK_WRAP 600.0f // keeps the clock precise, and is a whole number of every pulse
+
 enum {
     MAX_SHARDS = 320,
     MAX_RIPPLES = 32,
@@ -70,6 +72,7 @@ struct Board {
     int goal_side;
     Life arrival; // of a new level's bricks
     int32_t level;
+    int bricks_left, most_bricks; // breakable ones, in this level
 };
 
 static inline bool is_alive(Life life) {

@@ -1,27 +1,17 @@
-// The parts of the field that stand still: the ground, its walls and lanes, and the bricks.
-#include "client/sdl/board/art.h"
+// What lies under the play: the ground, its walls and lanes, and a duel's markings.
 #include "client/sdl/board/stage.h"
 #include "client/sdl/gfx/shapes.h"
+#include "client/sdl/gfx/text.h"
 #include "client/sdl/gfx/theme.h"
-#include "common/game/bricks.h"
 
-#define WALL_WIDTH 4.0f
-#define DARKNESS 0.07f    // how much of a brick shows in the dark
-#define LAMP_REACH 110.0f // a ball lights the bricks this near
-#define GLOW_REACH 14.0f
+#define WALL_WIDTH 3.0f
+#define WALL_GLOW 14.0f
 
 // A wash of colour that is strongest at `y`, and gone `depth` further on.
 static void draw_wash(Canvas *canvas, float x, float width, float y, float depth, Color color) {
     Color clear = color_fade(color, 0);
     Rect band = {x, fminf(y, y + depth), width, fabsf(depth)};
     draw_gradient(canvas, band, 0, depth > 0 ? color : clear, depth > 0 ? clear : color);
-}
-
-static Color wall_color(const Stage *stage) {
-    if (stage->scene->status.phase == PHASE_SUDDEN_DEATH) {
-        return color_darken(THEME_BAD, 0.4f - 0.3f * stage_pulse(stage, 1));
-    }
-    return COLOR(0x4a58a8);
 }
 
 // An end with no wall is where balls are lost. It glows in the colour of those who defend it.
@@ -83,30 +73,63 @@ static void draw_lane(const Stage *stage, int seat) {
     }
 }
 
-void stage_draw_ground(const Stage *stage) {
+// The halfway line, and each side's goals written large and faint in its own half.
+static void draw_court(const Stage *stage) {
+    Rect arena = stage->arena;
+    Point center = rect_center(arena);
+    Color chalk = color_fade(THEME_LINE, 0.55f);
+    draw_rect(stage->canvas, rect_around(center, arena.w, 2), 0, chalk);
+    draw_ring(stage->canvas, center, 64, 2, chalk);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        TextStyle style = {.size = 150, .bold = true, .align = ALIGN_CENTER};
+        style.color = color_fade(view_side_color(stage->view, side), 0.11f);
+        Point at = point_add(center, 0, view_outward(stage->view, side) * arena.h * 0.225f);
+        draw_textf(stage->canvas, at, style, "%d", stage->scene->status.goals[side]);
+    }
+}
+
+// Each ball lights the ground around it.
+static void draw_lamps(const Stage *stage) {
+    canvas_push(stage->canvas);
+    canvas_clip(stage->canvas, stage->arena);
+    for (const Ball *ball = stage->scene->balls; ball < stage->scene->balls + SCENE_BALLS; ball++) {
+        if (ball->body.id != 0) {
+            draw_glow(stage->canvas, view_point(stage->view, ball->body.position), 110,
+                      color_fade(theme_seat_color(ball->owner), 0.15f));
+        }
+    }
+    canvas_pop(stage->canvas);
+}
+
+// Only what a ball bounces off is lit: the sides, and the top unless it is open.
+static void draw_walls(const Stage *stage, Mood mood) {
     Canvas *canvas = stage->canvas;
     Rect arena = stage->arena;
+    Color above = color_lighten(mood.above, 0.2f);
+    Color below = color_lighten(mood.below, 0.2f);
     Rect frame = rect_inset(arena, -WALL_WIDTH);
-    Color wall = wall_color(stage);
-    draw_halo(canvas, frame, 2 * WALL_WIDTH, 22, color_fade(wall, 0.28f));
-    draw_rect(canvas, rect_inset(arena, -1), 0, THEME_WELL);
-    draw_grid(stage);
-    draw_outline(canvas, frame, 2 * WALL_WIDTH, WALL_WIDTH, color_darken(wall, 0.62f));
-
-    // Only what a ball bounces off is lit.
-    float middle = WALL_WIDTH / 2;
-    Rect rails = rect_inset(arena, -middle);
-    float bottom = arena.y + arena.h;
-    draw_line(canvas, (Point){rails.x, arena.y + middle}, (Point){rails.x, bottom - middle},
-              WALL_WIDTH, wall);
-    draw_line(canvas, (Point){rails.x + rails.w, arena.y + middle},
-              (Point){rails.x + rails.w, bottom - middle}, WALL_WIDTH, wall);
-    if (arena.y > 0) {
-        canvas_push(canvas);
-        canvas_clip(canvas, (Rect){frame.x, frame.y, frame.w, 4 * WALL_WIDTH});
-        draw_outline(canvas, frame, 2 * WALL_WIDTH, WALL_WIDTH, wall);
-        canvas_pop(canvas);
+    draw_halo(canvas, frame, WALL_WIDTH, WALL_GLOW,
+              color_fade(color_mix(above, below, 0.5f), 0.2f));
+    draw_outline(canvas, frame, WALL_WIDTH, WALL_WIDTH, color_darken(THEME_LINE, 0.4f));
+    for (int right = 0; right < 2; right++) {
+        Rect rail = {right ? arena.x + arena.w : frame.x, frame.y, WALL_WIDTH, frame.h};
+        draw_gradient(canvas, rail, WALL_WIDTH, above, below);
     }
+    if (arena.y > 0) {
+        draw_rect(canvas, (Rect){frame.x, frame.y, frame.w, WALL_WIDTH}, WALL_WIDTH, above);
+    }
+}
+
+void stage_draw_ground(const Stage *stage) {
+    Mood mood = stage_mood(stage);
+    draw_gradient(stage->canvas, rect_inset(stage->arena, -1), 0,
+                  color_mix(THEME_WELL, mood.above, 0.09f),
+                  color_mix(THEME_WELL, mood.below, 0.02f));
+    draw_grid(stage);
+    if (stage->scene->status.mode == MODE_DUEL) {
+        draw_court(stage);
+    }
+    draw_walls(stage, mood);
     for (int side = 0; side < SIDE_COUNT; side++) {
         draw_open_end(stage, side);
     }
@@ -115,106 +138,5 @@ void stage_draw_ground(const Stage *stage) {
             draw_lane(stage, seat);
         }
     }
-}
-
-typedef struct ShownBrick {
-    Rect cell;
-    int code;
-    Color tint;
-    bool exposed; // beside an empty cell, where its glow can be seen
-} ShownBrick;
-
-static float light_at(const Stage *stage, Point point) {
-    const Player *viewer = view_player(stage->view);
-    if (!viewer || !(viewer->look & PADDLE_IN_DARKNESS)) {
-        return 1;
-    }
-    float light = DARKNESS;
-    for (const Ball *ball = stage->scene->balls; ball < stage->scene->balls + SCENE_BALLS; ball++) {
-        if (ball->body.id != 0) {
-            float distance = point_distance(point, view_point(stage->view, ball->body.position));
-            light = fmaxf(light, 0.6f * (1 - distance / LAMP_REACH));
-        }
-    }
-    return light;
-}
-
-// A new level's bricks appear from the top down.
-static float arrival_at(const Stage *stage, Point point) {
-    float depth = (point.y - stage->arena.y) / stage->arena.h;
-    return stage->info->reduced_motion
-               ? 1
-               : clampf(3 * life_spent(stage->board->arrival) - 2 * depth, 0, 1);
-}
-
-static bool is_exposed(const Scene *scene, int cell) {
-    int cols = scene->field.cols;
-    int neighbours[] = {cell - 1, cell + 1, cell - cols, cell + cols};
-    for (size_t i = 0; i < SDL_arraysize(neighbours); i++) {
-        int other = neighbours[i];
-        if (other >= 0 && other < cols * scene->field.rows &&
-            (scene->cells[other] == BRICK_NONE ||
-             brick_kind(scene->cells[other])->traits & BRICK_INVISIBLE)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool show_brick(const Stage *stage, int cell, ShownBrick *brick) {
-    const Field *field = &stage->scene->field;
-    int code = stage->scene->cells[cell];
-    if (code == BRICK_NONE || brick_kind(code)->traits & BRICK_INVISIBLE) {
-        return false;
-    }
-    Point center = view_point(stage->view, field_cell_centre(field, cell));
-    if (!rect_contains(stage->arena, center)) {
-        return false;
-    }
-    Color tint = THEME_WHITE;
-    if (code == BRICK_GUARD) {
-        bool top = cell / field->cols < field->rows / 2;
-        tint = view_side_color(stage->view, top ? SIDE_TOP : SIDE_BOTTOM);
-    }
-    *brick = (ShownBrick){rect_around(center, px(field->cell_width), px(field->cell_height)), code,
-                          color_fade(tint, light_at(stage, center) * arrival_at(stage, center)),
-                          is_exposed(stage->scene, cell)};
-    return true;
-}
-
-static void paint_glow(Canvas *canvas, int variant) {
-    (void)variant;
-    Rect source = {GLOW_REACH + 4, GLOW_REACH + 4, 32, 12};
-    draw_halo(canvas, source, 4, GLOW_REACH + 4, THEME_WHITE);
-}
-
-static void draw_brick_glow(Canvas *canvas, const ShownBrick *brick) {
-    static const Stamp GLOW = {paint_glow, 0, 40 + 2 * GLOW_REACH, 20 + 2 * GLOW_REACH};
-    Color color = brick->code == BRICK_GUARD ? brick->tint : brick_color(brick->code);
-    color.a = 0.75f * brick->tint.a;
-    Rect place = rect_around(rect_center(brick->cell), brick->cell.w * GLOW.width / 40,
-                             brick->cell.h * GLOW.height / 20);
-    canvas_stamp(canvas, GLOW, place, color);
-}
-
-static int by_code(const void *a, const void *b) {
-    return ((const ShownBrick *)a)->code - ((const ShownBrick *)b)->code;
-}
-
-void stage_draw_bricks(const Stage *stage) {
-    ShownBrick bricks[SCENE_CELLS];
-    int count = 0;
-    for (int cell = 0; cell < stage->scene->field.cols * stage->scene->field.rows; cell++) {
-        count += show_brick(stage, cell, &bricks[count]);
-    }
-    for (const ShownBrick *brick = bricks; brick < bricks + count; brick++) {
-        if (brick->exposed && brick_is_breakable(brick->code)) {
-            draw_brick_glow(stage->canvas, brick);
-        }
-    }
-    // Bricks of a kind share a texture, so in this order each kind is one call to the GPU.
-    SDL_qsort(bricks, count, sizeof *bricks, by_code);
-    for (const ShownBrick *brick = bricks; brick < bricks + count; brick++) {
-        draw_tinted_brick(stage->canvas, brick->cell, brick->code, brick->tint);
-    }
+    draw_lamps(stage);
 }

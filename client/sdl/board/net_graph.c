@@ -9,6 +9,10 @@
 
 #define LARGEST_READING 99999.0f
 
+enum {
+    SAMPLES_PER_POINT = 3,
+};
+
 typedef struct Series {
     const char *name, *unit;
     size_t member; // of NetSample
@@ -21,7 +25,7 @@ typedef struct Series {
 static const Series SERIES[] = {
     {"Round trip", " ms", offsetof(NetSample, round_trip_ms), 1, 0, 100, 0, COLOR_INIT(0x4cc9ff)},
     {"Loss", "%", offsetof(NetSample, loss), 100, 0, 10, 0, COLOR_INIT(0xff5c7a)},
-    {"Input margin", " t", offsetof(NetSample, margin_ticks), 1, -2, 6, 1, COLOR_INIT(0x46e3a5)},
+    {"Margin", " ticks", offsetof(NetSample, margin_ticks), 1, -2, 6, 1, COLOR_INIT(0x46e3a5)},
     {"Corrections", " px", offsetof(NetSample, correction_px), 1, 0, 8, 0, COLOR_INIT(0xffc94d)},
 };
 
@@ -30,6 +34,15 @@ static float reading(const NetHistory *history, const Series *series, int age) {
     const NetSample *sample = &history->samples[(history->count - 1 - age) % NET_HISTORY];
     float value = *(const float *)((const char *)sample + series->member);
     return clampf(value * series->factor, -LARGEST_READING, LARGEST_READING);
+}
+
+// A range that goes below zero is one where less is worse.
+static float worst_reading(const NetHistory *history, const Series *series, int from, int to) {
+    float worst = reading(history, series, from);
+    for (int age = from + 1; age < to; age++) {
+        worst = (series->low < 0 ? fminf : fmaxf)(worst, reading(history, series, age));
+    }
+    return worst;
 }
 
 static void draw_series(Canvas *canvas, Rect area, const NetHistory *history,
@@ -53,15 +66,18 @@ static void draw_series(Canvas *canvas, Rect area, const NetHistory *history,
         high = fmaxf(high, reading(history, series, age));
     }
     Rect plot = rect_inset(area, 3);
-    Point points[NET_HISTORY];
-    for (int age = 0; age < count; age++) {
-        points[age] =
-            (Point){plot.x + plot.w * (1 - (float)age / (NET_HISTORY - 1)),
-                    plot.y + plot.h * (high - reading(history, series, age)) / (high - low)};
+    Point points[NET_HISTORY / SAMPLES_PER_POINT + 1];
+    int shown = 0;
+    // Samples keep their groups as they age, or the line would shimmer.
+    int group = (int)((history->count - 1) % SAMPLES_PER_POINT) + 1;
+    for (int age = 0; age < count; age += group, group = SAMPLES_PER_POINT) {
+        float value = worst_reading(history, series, age, SDL_min(age + group, count));
+        points[shown++] = (Point){plot.x + plot.w * (1 - (float)age / (NET_HISTORY - 1)),
+                                  plot.y + plot.h * (high - value) / (high - low)};
     }
     draw_rect(canvas, (Rect){plot.x, plot.y + plot.h * high / (high - low), plot.w, 1}, 0,
               THEME_LINE);
-    draw_path(canvas, points, count, 1.2f, series->color);
+    draw_path(canvas, points, shown, 1.4f, series->color);
 }
 
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history) {

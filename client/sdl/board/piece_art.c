@@ -6,6 +6,7 @@
 #include "common/game/scene.h"
 
 #define EMBLEM_SIZE 64.0f
+#define POWERS_SIZE 4.5f // in radii of the ball
 
 static void draw_spikes(Canvas *canvas, Point center, float radius, int spikes, Color color) {
     Point corners[MAX_SHAPE_POINTS];
@@ -16,10 +17,9 @@ static void draw_spikes(Canvas *canvas, Point center, float radius, int spikes, 
     draw_polygon(canvas, corners, 2 * spikes, color);
 }
 
-// Whatever its powers, a ball's core stays pure white inside a dark rim, so that it stands out on
-// the ground and on the brightest brick. Powers only add shapes around it.
-void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint) {
-    draw_glow(canvas, center, radius * 4.5f, color_fade(color_lighten(tint, 0.25f), 0.75f));
+static void paint_powers(Canvas *canvas, int look) {
+    const float radius = 1;
+    Point center = {POWERS_SIZE / 2, POWERS_SIZE / 2};
     if (look & BALL_EXPLOSIVE) {
         draw_spikes(canvas, center, radius, 8, COLOR(0xff7a33));
     }
@@ -32,6 +32,17 @@ void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint)
     for (int i = 0; i < 4 && (look & BALL_WEAK); i++) {
         float from = ((float)i + 0.25f) * TAU / 4;
         draw_arc(canvas, center, radius * 1.6f, from, from + TAU / 8, radius * 0.25f, THEME_TEXT);
+    }
+}
+
+// Whatever its powers, a ball's core stays pure white inside a dark rim, so that it stands out on
+// the ground and on the brightest brick. Powers only add shapes around it.
+void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint) {
+    draw_glow(canvas, center, radius * 5, color_fade(color_lighten(tint, 0.2f), 0.9f));
+    int powers = look & (BALL_EXPLOSIVE | BALL_CHAOTIC | BALL_ENERGY | BALL_WEAK);
+    if (powers) {
+        canvas_stamp(canvas, (Stamp){paint_powers, powers, POWERS_SIZE, POWERS_SIZE},
+                     rect_around(center, radius * POWERS_SIZE, radius * POWERS_SIZE), THEME_WHITE);
     }
     draw_disc(canvas, center, radius * 1.2f, color_fade(THEME_INK, 0.7f));
     draw_disc(canvas, center, radius, THEME_WHITE);

@@ -3,9 +3,11 @@
 #include "client/sdl/gfx/shapes.h"
 #include "client/sdl/gfx/text.h"
 #include "client/sdl/gfx/theme.h"
+#include "client/sdl/ui/layout.h"
 
 #define CARD_HEIGHT 72.0f
 #define CARD_GAP 8.0f
+#define VERSUS_HEIGHT 12.0f
 #define PADDING 12.0f
 
 typedef struct Digits {
@@ -88,6 +90,14 @@ static void draw_card(const Stage *stage, int seat, Rect card) {
                room);
 }
 
+static void draw_versus(Canvas *canvas, Rect row) {
+    Point center = rect_center(row);
+    TextStyle style = {.size = 12, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
+    float rule = (row.w - draw_text(canvas, center, style, "VS")) / 2 - 2 * PADDING;
+    draw_rect(canvas, (Rect){row.x + PADDING, center.y, rule, 1}, 0, THEME_FAINT);
+    draw_rect(canvas, (Rect){row.x + row.w - PADDING - rule, center.y, rule, 1}, 0, THEME_FAINT);
+}
+
 void stage_draw_players(const Stage *stage, Rect column) {
     int order[SCENE_PLAYERS];
     int count = 0;
@@ -99,9 +109,13 @@ void stage_draw_players(const Stage *stage, Rect column) {
             }
         }
     }
+    const Player *players = stage->scene->players;
+    float room = column.h - (stage->scene->status.mode == MODE_DUEL ? VERSUS_HEIGHT + CARD_GAP : 0);
     for (int i = 0; i < count; i++) {
-        float step = fminf(CARD_HEIGHT + CARD_GAP, column.h / (float)count);
-        draw_card(stage, order[i],
-                  (Rect){column.x, column.y + (float)i * step, column.w, step - CARD_GAP});
+        if (i > 0 && players[order[i]].side != players[order[i - 1]].side) {
+            draw_versus(stage->canvas, cut_top(&column, VERSUS_HEIGHT, CARD_GAP));
+        }
+        float height = fminf(CARD_HEIGHT, room / (float)count - CARD_GAP);
+        draw_card(stage, order[i], cut_top(&column, height, CARD_GAP));
     }
 }

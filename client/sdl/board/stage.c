@@ -52,6 +52,40 @@ float stage_pulse(const Stage *stage, float hertz) {
     return stage->info->reduced_motion ? 1 : board_pulse(stage->board, hertz);
 }
 
+bool stage_is_dark(const Stage *stage) {
+    const Player *viewer = view_player(stage->view);
+    return viewer && viewer->look & PADDLE_IN_DARKNESS;
+}
+
+static Mood mix_moods(Mood from, Mood to, float share) {
+    return (Mood){color_mix(from.above, to.above, share), color_mix(from.below, to.below, share)};
+}
+
+static Mood level_mood(int32_t level) {
+    static const Mood MOODS[] = {
+        {COLOR_INIT(0x7a4dff), COLOR_INIT(0x1f8fff)}, {COLOR_INIT(0x2f6bff), COLOR_INIT(0x12b8a6)},
+        {COLOR_INIT(0xd13c9b), COLOR_INIT(0x5a4dff)}, {COLOR_INIT(0x12a5c9), COLOR_INIT(0x8a4dff)},
+        {COLOR_INIT(0xe0584a), COLOR_INIT(0x9a3cd1)}, {COLOR_INIT(0x14a67c), COLOR_INIT(0x2f6bff)},
+    };
+    return MOODS[(uint32_t)level % SDL_arraysize(MOODS)];
+}
+
+Mood stage_mood(const Stage *stage) {
+    const Status *status = &stage->scene->status;
+    Mood mood = mix_moods(level_mood(SDL_max(status->level, 1) - 1), level_mood(status->level),
+                          life_spent(stage->board->arrival));
+    if (status->mode == MODE_DUEL) {
+        int near = view_near_side(stage->view);
+        mood = (Mood){color_darken(view_side_color(stage->view, SIDE_COUNT - 1 - near), 0.25f),
+                      color_darken(view_side_color(stage->view, near), 0.25f)};
+    }
+    if (status->phase == PHASE_SUDDEN_DEATH) {
+        Color alarm = color_darken(THEME_BAD, 0.35f - 0.25f * stage_pulse(stage, 1));
+        mood = (Mood){alarm, alarm};
+    }
+    return mix_moods(mood, (Mood){THEME_WELL, THEME_WELL}, stage_is_dark(stage) ? 0.8f : 0);
+}
+
 const char *stage_name(const Stage *stage, int seat) {
     const SeatLabel *label = &stage->info->seats[seat];
     if (label->name && label->name[0]) {

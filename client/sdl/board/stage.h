@@ -13,6 +13,11 @@ typedef struct Stage {
     Rect arena; // what the border encloses, in px of the field as it is shown
 } Stage;
 
+// The colours of the sky and the walls, at the top and the bottom of the screen.
+typedef struct Mood {
+    Color above, below;
+} Mood;
+
 static inline float px(Fixed length) {
     return (float)length / FIXED_ONE;
 }
@@ -35,6 +40,9 @@ Point stage_place(const Stage *stage, Point point);
 Rect stage_arena(const Stage *stage);
 // Like board_pulse, but steady under reduced motion.
 float stage_pulse(const Stage *stage, float hertz);
+bool stage_is_dark(const Stage *stage);
+// Each level has its own, and a duel has those of its sides.
+Mood stage_mood(const Stage *stage);
 const char *stage_name(const Stage *stage, int seat);
 
 // In px of the field, from back to front.

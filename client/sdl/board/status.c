@@ -22,6 +22,17 @@ static TextStyle caption_style(float width) {
     return (TextStyle){.size = 12, .color = THEME_MUTED, .bold = true, .max_width = width};
 }
 
+static void draw_progress(const Stage *stage, Rect bar) {
+    const Board *board = stage->board;
+    TextStyle style = {.size = 12, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    draw_textf(stage->canvas, rect_right(bar, 0), style, "%d left", board->bricks_left);
+    bar.w -= 50;
+    draw_rect(stage->canvas, bar, bar.h, THEME_LINE);
+    bar.w *=
+        (float)(board->most_bricks - board->bricks_left) / (float)SDL_max(board->most_bricks, 1);
+    draw_rect(stage->canvas, bar, bar.h, THEME_ACCENT);
+}
+
 static void draw_level(const Stage *stage, Rect *column) {
     Canvas *canvas = stage->canvas;
     const BoardInfo *info = stage->info;
@@ -33,11 +44,12 @@ static void draw_level(const Stage *stage, Rect *column) {
     float title_height =
         fminf(measure_paragraph(canvas, width, title_style, title), 2 * line_height(title_style));
 
-    Rect card = cut_top(column, 38 + title_height + (credit ? 18 : 0), GAP);
+    bool duel = stage->scene->status.mode == MODE_DUEL;
+    Rect card = cut_top(column, (duel ? 38.0f : 57.0f) + title_height + (credit ? 18 : 0), GAP);
     Point at = {card.x + PADDING, card.y + 19};
     int level = stage->scene->status.level + 1;
     draw_panel(canvas, card);
-    if (stage->scene->status.mode == MODE_DUEL) {
+    if (duel) {
         draw_textf(canvas, at, caption_style(width), "FIRST TO %d", GOALS_TO_WIN);
     } else if (level <= info->level_count) {
         draw_textf(canvas, at, caption_style(width), "LEVEL %d OF %d", level, info->level_count);
@@ -48,6 +60,9 @@ static void draw_level(const Stage *stage, Rect *column) {
     if (credit) {
         TextStyle style = {.size = 13, .color = THEME_MUTED, .max_width = width};
         draw_text(canvas, (Point){at.x, card.y + 37 + title_height}, style, credit);
+    }
+    if (!duel) {
+        draw_progress(stage, (Rect){at.x, card.y + card.h - 19, width, 5});
     }
 }
 
@@ -167,6 +182,21 @@ static void draw_effect(const Stage *stage, const Effect *effect, Rect row) {
               color_fade(color, left < 2 ? 0.5f + stage_pulse(stage, 3) / 2 : 1));
 }
 
+// One that was caught again is listed once, with the longer time.
+static bool is_listed(const Scene *scene, const Effect *effect) {
+    if (effect->extra == EXTRA_NONE || effect->ends <= effect->starts ||
+        effect->ends <= scene->tick) {
+        return false;
+    }
+    for (const Effect *other = scene->effects; other < scene->effects + SCENE_EFFECTS; other++) {
+        if (other->extra == effect->extra && other->seats == effect->seats &&
+            (other->ends > effect->ends || (other->ends == effect->ends && other < effect))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Those that reach the viewer come first, and the others are dimmed.
 static void draw_effects(const Stage *stage, Rect column) {
     const Scene *scene = stage->scene;
@@ -178,8 +208,7 @@ static void draw_effects(const Stage *stage, Rect column) {
         for (int row = 0; row < SCENE_EFFECTS; row++) {
             const Effect *effect = &scene->effects[row];
             bool theirs = (effect->seats & viewer) == 0;
-            if (effect->extra == EXTRA_NONE || effect->ends <= effect->starts ||
-                effect->ends <= scene->tick || theirs != others) {
+            if (theirs != others || !is_listed(scene, effect)) {
                 continue;
             }
             if (column.h >= EFFECT_HEIGHT + 20) {

@@ -16,6 +16,7 @@ typedef struct Pen {
     Point origin;
     float scale; // pixels per unit
     float opacity;
+    bool shines;
     SDL_Rect clip;
 } Pen;
 

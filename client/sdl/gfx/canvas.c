@@ -3,9 +3,11 @@
 #include "client/sdl/gfx/batch.h"
 #include "client/sdl/gfx/theme.h"
 
+// In pixels.
 enum {
-    LARGEST_STAMP = 2048
-}; // in pixels; a larger one is stretched
+    LARGEST_STAMP = 2048, // a larger one is stretched
+    LARGEST_SOFTWARE_LIGHT = 160,
+};
 
 static void read_size(Canvas *canvas) {
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
@@ -13,7 +15,7 @@ static void read_size(Canvas *canvas) {
     canvas->height = SDL_max(canvas->height, 1);
     canvas->scale =
         fminf((float)canvas->width / CANVAS_MIN_WIDTH, (float)canvas->height / CANVAS_MIN_HEIGHT);
-    canvas->pen = (Pen){{0, 0}, canvas->scale, 1, {0, 0, canvas->width, canvas->height}};
+    canvas->pen = (Pen){{0, 0}, canvas->scale, 1, false, {0, 0, canvas->width, canvas->height}};
     canvas->depth = 0;
 }
 
@@ -54,7 +56,6 @@ void canvas_begin(Canvas *canvas) {
     read_size(canvas);
     cache_next_frame(&canvas->cache);
     SDL_RenderSetClipRect(canvas->renderer, NULL);
-    SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_BLEND);
     clear(canvas, THEME_GROUND);
 }
 
@@ -102,6 +103,13 @@ static void set_clip(Canvas *canvas, SDL_Rect clip) {
     }
 }
 
+static void set_shine(Canvas *canvas, bool shines) {
+    if (shines != canvas->pen.shines) {
+        batch_flush(canvas);
+        canvas->pen.shines = shines;
+    }
+}
+
 void canvas_push(Canvas *canvas) {
     SDL_assert_release(canvas->depth < CANVAS_DEPTH);
     canvas->saved[canvas->depth++] = canvas->pen;
@@ -111,6 +119,7 @@ void canvas_pop(Canvas *canvas) {
     SDL_assert_release(canvas->depth > 0);
     Pen saved = canvas->saved[--canvas->depth];
     set_clip(canvas, saved.clip);
+    set_shine(canvas, saved.shines);
     canvas->pen = saved;
 }
 
@@ -134,13 +143,18 @@ void canvas_clip(Canvas *canvas, Rect rect) {
     set_clip(canvas, visible ? both : (SDL_Rect){0});
 }
 
-static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int height) {
+void canvas_shine(Canvas *canvas) {
+    set_shine(canvas, true);
+}
+
+// Edges take on the colour of the transparent `ground`.
+static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int height, Color ground) {
     SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                              SDL_TEXTUREACCESS_TARGET, width, height);
     if (!texture) {
         return NULL;
     }
-    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(texture, canvas->software ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     batch_flush(canvas);
     SDL_Texture *target = SDL_GetRenderTarget(canvas->renderer);
     Pen pen = canvas->pen;
@@ -149,8 +163,8 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     float scale = fminf((float)width / stamp.width, (float)height / stamp.height);
     Point origin = {((float)width - stamp.width * scale) / 2,
                     ((float)height - stamp.height * scale) / 2};
-    canvas->pen = (Pen){origin, scale, 1, {0, 0, width, height}};
-    clear(canvas, (Color){0});
+    canvas->pen = (Pen){origin, scale, 1, false, {0, 0, width, height}};
+    clear(canvas, ground);
     stamp.paint(canvas, stamp.variant);
     batch_flush(canvas);
 
@@ -160,21 +174,36 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     return texture;
 }
 
-void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint) {
-    // The size is rounded apart from the position, so a stamp that moves keeps its texture.
-    Rect place = pen_rect(&canvas->pen, rect);
-    place.w = fmaxf(roundf(rect.w * canvas->pen.scale), 1);
-    place.h = fmaxf(roundf(rect.h * canvas->pen.scale), 1);
-    int traits[] = {(int)fminf(place.w, LARGEST_STAMP), (int)fminf(place.h, LARGEST_STAMP),
+static SDL_Texture *stamp_texture(Canvas *canvas, Stamp stamp, float width, float height,
+                                  Color ground) {
+    int traits[] = {(int)fminf(width, LARGEST_STAMP), (int)fminf(height, LARGEST_STAMP),
                     stamp.variant};
     uint64_t key = cache_hash((uintptr_t)stamp.paint, traits, sizeof traits);
     SDL_Texture *texture = cache_find(&canvas->cache, key)->texture;
     if (!texture) {
         // Painting may use the cache too, so the entry is looked up afresh.
-        texture = paint_stamp(canvas, stamp, traits[0], traits[1]);
+        texture = paint_stamp(canvas, stamp, traits[0], traits[1], ground);
         cache_find(&canvas->cache, key)->texture = texture;
     }
-    batch_texture(canvas, texture, place, tint);
+    return texture;
+}
+
+void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint) {
+    // The size is rounded apart from the position, so a stamp that moves keeps its texture.
+    Rect place = pen_rect(&canvas->pen, rect);
+    place.w = fmaxf(roundf(rect.w * canvas->pen.scale), 1);
+    place.h = fmaxf(roundf(rect.h * canvas->pen.scale), 1);
+    batch_texture(canvas, stamp_texture(canvas, stamp, place.w, place.h, (Color){0}), place, tint);
+}
+
+void canvas_light(Canvas *canvas, Stamp stamp, Rect rect, Color color) {
+    Point corner = pen_point(&canvas->pen, (Point){rect.x, rect.y});
+    Rect place = {corner.x, corner.y, rect.w * canvas->pen.scale, rect.h * canvas->pen.scale};
+    if (!canvas->software || place.w <= LARGEST_SOFTWARE_LIGHT) {
+        Color ground = color_fade(THEME_WHITE, 0);
+        batch_texture(canvas, stamp_texture(canvas, stamp, stamp.width, stamp.height, ground),
+                      place, color);
+    }
 }
 
 static SDL_Surface *read_pixels(SDL_Renderer *renderer, int width, int height) {
@@ -194,7 +223,7 @@ SDL_Surface *canvas_capture(Canvas *canvas) {
 }
 
 SDL_Surface *canvas_capture_stamp(Canvas *canvas, Stamp stamp, int width, int height) {
-    SDL_Texture *texture = paint_stamp(canvas, stamp, width, height);
+    SDL_Texture *texture = paint_stamp(canvas, stamp, width, height, (Color){0});
     if (!texture) {
         return NULL;
     }

@@ -37,7 +37,7 @@ float canvas_pixel(const Canvas *canvas);
 Point canvas_from_window(const Canvas *canvas, Point window_point);
 Point canvas_to_window(const Canvas *canvas, Point point);
 
-// canvas_pop undoes every move, zoom, fade and clip since the matching push. Pairs nest 16 deep.
+// canvas_pop undoes every move, zoom, fade, clip and shine since its push. Pairs nest 16 deep.
 void canvas_push(Canvas *canvas);
 void canvas_pop(Canvas *canvas);
 void canvas_move(Canvas *canvas, float dx, float dy);
@@ -45,6 +45,8 @@ void canvas_move(Canvas *canvas, float dx, float dy);
 void canvas_zoom(Canvas *canvas, float factor);
 void canvas_fade(Canvas *canvas, float opacity);
 void canvas_clip(Canvas *canvas, Rect rect);
+// What is drawn from here on adds its light to what lies below, instead of covering it.
+void canvas_shine(Canvas *canvas);
 
 // A stamp is a drawing that is painted once for each size and then reused, for detailed things
 // that appear many times. `paint` draws into (0, 0, width, height), and must depend on `variant`
@@ -57,6 +59,9 @@ typedef struct Stamp {
 
 // Fills `rect` with the stamp, on whole pixels. Its colours are multiplied by `tint`.
 void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint);
+// For soft light: a stamp that is white all over, and only varies in opacity. It is painted once, a
+// pixel to a unit, and stretched to any place. The software renderer leaves out large ones.
+void canvas_light(Canvas *canvas, Stamp stamp, Rect rect, Color color);
 
 // A copy of the finished frame, before it is presented, as ARGB8888. The caller frees it.
 SDL_Surface *canvas_capture(Canvas *canvas);

@@ -4,6 +4,8 @@
 
 #include "client/sdl/gfx/batch.h"
 
+#define GLOW_PIXELS 128.0f
+
 // In pixels. Closed contours run clockwise, and normals point out.
 typedef struct Contour {
     int count;
@@ -317,29 +319,36 @@ void draw_polygon(Canvas *canvas, const Point *points, int count, Color color) {
     }
 }
 
-static void add_light(Canvas *canvas, const Contour *contour, float spread, Color color) {
-    Rail rails[FALLOFF_RAILS];
-    for (int i = 0; i < FALLOFF_RAILS; i++) {
-        rails[i] = (Rail){FALLOFF[i].offset * spread, FALLOFF[i].opacity};
+static void paint_glow(Canvas *canvas, int variant) {
+    (void)variant;
+    enum {
+        RAILS = 16
+    };
+    Rail rails[RAILS];
+    for (int i = 0; i < RAILS; i++) {
+        float share = (float)i / (RAILS - 1);
+        rails[i] = (Rail){share * (GLOW_PIXELS / 2 - 1), powf(1 - share, 2) * (1 + share / 2)};
     }
-    add_bands(canvas, contour, rails, FALLOFF_RAILS, color);
+    Contour contour;
+    contour_circle(&contour, (Point){GLOW_PIXELS / 2, GLOW_PIXELS / 2}, 0, GLOW_PIXELS);
+    add_bands(canvas, &contour, rails, RAILS, (Color){1, 1, 1, 1});
+}
+
+void draw_glow(Canvas *canvas, Point center, float radius, Color color) {
+    canvas_light(canvas, (Stamp){paint_glow, 0, GLOW_PIXELS, GLOW_PIXELS},
+                 rect_around(center, 2 * radius, 2 * radius), color);
 }
 
 // Light has no edge to give its corners away, so a quarter of the reach sets their number.
-void draw_glow(Canvas *canvas, Point center, float radius, Color color) {
-    if (radius > 0 && !invisible(canvas, color)) {
-        float spread = radius * canvas->pen.scale;
-        Contour contour;
-        contour_circle(&contour, pen_point(&canvas->pen, center), 0, spread / 4);
-        add_light(canvas, &contour, spread, color);
-    }
-}
-
 void draw_halo(Canvas *canvas, Rect rect, float radius, float spread, Color color) {
     if (rect.w > 0 && rect.h > 0 && spread > 0 && !invisible(canvas, color)) {
         float scale = canvas->pen.scale;
         Contour contour;
         contour_rect(&contour, pen_rect(&canvas->pen, rect), radius * scale, spread * scale / 4);
-        add_light(canvas, &contour, spread * scale, color);
+        Rail rails[FALLOFF_RAILS];
+        for (int i = 0; i < FALLOFF_RAILS; i++) {
+            rails[i] = (Rail){FALLOFF[i].offset * spread * scale, FALLOFF[i].opacity};
+        }
+        add_bands(canvas, &contour, rails, FALLOFF_RAILS, color);
     }
 }
