@@ -4,11 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-Rig *scenario_begin(const ServerConfig *config) {
+uint64_t scenario_seed(void) {
     const char *chosen = getenv("BREAKOUT_SEED");
     unsigned long long seed = chosen ? strtoull(chosen, NULL, 10) : 1;
     print_message("seed %llu\n", seed);
-    return rig_create(seed, config);
+    return seed;
+}
+
+Rig *scenario_begin(const ServerConfig *config) {
+    return rig_create(scenario_seed(), config);
 }
 
 RigPlayerConfig player_config(const char *name, Goal goal) {

@@ -13,7 +13,9 @@
 // Long enough for a request and its answer.
 #define MOMENT MILLISECONDS(400)
 
-// It prints its seed, which BREAKOUT_SEED replaces. `config` may be NULL.
+// Prints and returns 1, or BREAKOUT_SEED if that is set.
+uint64_t scenario_seed(void);
+// `config` may be NULL.
 Rig *scenario_begin(const ServerConfig *config);
 
 // On a 40 ms line, and interpolating, which is the cheaper netcode to simulate.

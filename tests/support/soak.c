@@ -1,0 +1,278 @@
+#include "tests/support/soak.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum {
+    STUCK_SECONDS = 30,
+    // Long enough for a connection to time out and its held seat to be given up.
+    CLEARING_SECONDS = 75,
+};
+
+typedef struct Visitor {
+    RigPlayer *player;
+    int outage_left; // seconds
+    int waited;      // seconds
+    Tick last_tick;
+} Visitor;
+
+typedef struct Soak {
+    Rig *rig;
+    SoakReport report;
+    Visitor visitors[RIG_MAX_PLAYERS];
+} Soak;
+
+static int64_t heap_in_use(void) {
+#ifdef __GLIBC__
+    // glibc counts its cache of freed small blocks as in use. A full cache is always the same size.
+    for (size_t size = 24; size <= 1032; size += 16) {
+        void *volatile blocks[16];
+        for (int i = 0; i < 16; i++) {
+            blocks[i] = malloc(size);
+        }
+        for (int i = 0; i < 16; i++) {
+            free(blocks[i]);
+        }
+    }
+    struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd);
+#else
+    return 0;
+#endif
+}
+
+static int pick(Soak *soak, int choices) {
+    return dice_between(&soak->rig->dice, 0, choices - 1);
+}
+
+static Line pick_line(Soak *soak) {
+    Line line = {.jitter = MILLISECONDS(20), .duplicates = 0.01};
+    line.delay = MILLISECONDS(10 + pick(soak, 116));
+    line.loss = 0.01 * pick(soak, 11);
+    line.burst = 4 * pick(soak, 2);
+    return line;
+}
+
+static RoomSettings pick_settings(Soak *soak) {
+    RoomSettings settings = room_settings_default(pick(soak, MODE_COUNT));
+    settings.seats = settings.mode == MODE_DUEL ? 2 + 2 * pick(soak, 2) : 1 + pick(soak, MAX_SEATS);
+    settings.difficulty = pick(soak, DIFFICULTY_COUNT);
+    settings.bots = pick(soak, MAX_SEATS);
+    settings.is_private = pick(soak, 2);
+    return settings;
+}
+
+static Goal pick_goal(Soak *soak) {
+    static const GoalKind KINDS[] = {GOAL_QUICK_PLAY, GOAL_QUICK_PLAY, GOAL_QUICK_PLAY,
+                                     GOAL_CREATE,     GOAL_JOIN,       GOAL_JOIN,
+                                     GOAL_WATCH,      GOAL_BROWSE};
+    Goal goal = {.kind = KINDS[pick(soak, sizeof KINDS / sizeof *KINDS)]};
+    goal.settings = pick_settings(soak);
+    goal.mode = goal.settings.mode;
+    const RigPlayer *friend = soak->rig->players[pick(soak, soak->rig->player_count)];
+    if (friend->client) {
+        memcpy(goal.code, friend->state->room.code, sizeof goal.code);
+    }
+    return goal;
+}
+
+static void end_client(Soak *soak, RigPlayer *player) {
+    if (player->client) {
+        ClientStats stats = client_stats(player->client);
+        soak->report.desyncs += stats.playback.desyncs;
+        soak->report.malformed_messages += stats.malformed_messages;
+        rig_crash(player);
+    }
+}
+
+static void start_client(Soak *soak, Visitor *visitor) {
+    RigPlayer *player = visitor->player;
+    player->config.client.goal = pick_goal(soak);
+    player->config.client.netcode = pick(soak, 4) == 0 ? NETCODE_PREDICT : NETCODE_INTERPOLATE;
+    player->config.strength = pick(soak, STRENGTH_COUNT);
+    player->config.rematches = pick(soak, 8) > 0;
+    player->host->line = pick_line(soak);
+    *visitor = (Visitor){.player = player};
+    rig_launch(player);
+}
+
+static void change_rooms(Soak *soak, Visitor *visitor) {
+    Goal goal = pick_goal(soak);
+    client_pursue(visitor->player->client, &goal);
+}
+
+static void quit(Soak *soak, Visitor *visitor) {
+    client_disconnect(visitor->player->client);
+    end_client(soak, visitor->player);
+}
+
+static void crash(Soak *soak, Visitor *visitor) {
+    soak->report.crashes++;
+    end_client(soak, visitor->player);
+}
+
+static void suffer_outage(Soak *soak, Visitor *visitor) {
+    soak->report.outages++;
+    visitor->outage_left = 1 + pick(soak, pick(soak, 2) ? 12 : 100);
+    visitor->player->suspended = pick(soak, 2);
+    visitor->player->host->line.loss = 1;
+}
+
+static void change_port(Soak *soak, Visitor *visitor) {
+    visitor->player->host->address.port = (uint16_t)(1024 + pick(soak, 30000));
+}
+
+static void change_seats(Soak *soak, Visitor *visitor) {
+    client_take_seat(visitor->player->client, NO_SEAT + pick(soak, MAX_SEATS + 1));
+}
+
+static void toggle_pause(Soak *soak, Visitor *visitor) {
+    client_set_paused(visitor->player->client, pick(soak, 4) == 0);
+}
+
+static void talk(Soak *soak, Visitor *visitor) {
+    client_chat(visitor->player->client, "Good one!");
+    client_ask_rooms(visitor->player->client, pick(soak, 2));
+}
+
+// Those who own no room are refused, which is worth doing too.
+static void act_as_owner(Soak *soak, Visitor *visitor) {
+    Client *client = visitor->player->client;
+    RoomSettings settings = pick_settings(soak);
+    client_configure_room(client, &settings);
+    client_remove_member(client, visitor->player->state->room.members[pick(soak, 8)].id);
+    client_start_match(client);
+}
+
+static const struct {
+    void (*act)(Soak *soak, Visitor *visitor);
+    int mean_seconds; // between one and the next
+} WHIMS[] = {
+    {change_rooms, 300}, {quit, 600},        {crash, 400}, {suffer_outage, 300}, {change_port, 200},
+    {change_seats, 200}, {toggle_pause, 60}, {talk, 30},   {act_as_owner, 100},
+};
+
+static bool should_start(const RoomState *room, const Member *self) {
+    bool is_quick = room->owner == 0;
+    for (const Member *other = room->members; other < room->members + room->member_count; other++) {
+        if (!is_quick && other->kind == MEMBER_HUMAN && other->seat != NO_SEAT && !other->ready) {
+            return false;
+        }
+    }
+    return self->ready;
+}
+
+// What the player is waiting for that should come promptly, or NULL.
+static const char *awaited(Visitor *visitor) {
+    const ClientState *state = visitor->player->state;
+    const RoomState *room = &state->room;
+    if (state->stage != CLIENT_ONLINE || state->entering) {
+        return "the server's answer";
+    }
+    if (!state->in_room) {
+        return NULL;
+    }
+    const Member *self = client_member(visitor->player->client);
+    if (!self || (room->owner != 0 && !room_state_member(room, room->owner))) {
+        return "a missing member";
+    }
+    if (room->stage != ROOM_PLAYING) {
+        return should_start(room, self) ? "a match to start" : NULL;
+    }
+    const View *view = client_view(visitor->player->client);
+    if (!view || view->seat != state->seat) {
+        return "a stream";
+    }
+    bool moved = view->scene.tick != visitor->last_tick;
+    visitor->last_tick = view->scene.tick;
+    bool going_on = moved && view->scene.status.phase != PHASE_OVER;
+    return going_on || room->paused ? NULL : "the match to go on";
+}
+
+static void print_fault(const Soak *soak, const char *what, const char *detail) {
+    fprintf(stderr, "at %lld s: %s %s\n", (long long)(rig_now(soak->rig) / SECONDS(1)), what,
+            detail);
+}
+
+static void watch_over(Soak *soak, Visitor *visitor) {
+    const ClientState *state = visitor->player->state;
+    if (state->stage == CLIENT_FAILED) {
+        if (state->failure != FAILURE_CONNECTION_LOST && state->failure != FAILURE_NO_ANSWER) {
+            soak->report.wrongly_dropped++;
+            print_fault(soak, "dropped:", state->failure_text);
+        }
+        end_client(soak, visitor->player);
+        return;
+    }
+    const char *reason = awaited(visitor);
+    visitor->waited = reason ? visitor->waited + 1 : 0;
+    if (visitor->waited == STUCK_SECONDS) {
+        soak->report.stuck++;
+        print_fault(soak, "stuck waiting for", reason);
+    }
+}
+
+static void live_one_second(Soak *soak, Visitor *visitor) {
+    RigPlayer *player = visitor->player;
+    if (!player->client) {
+        if (pick(soak, 30) == 0) {
+            start_client(soak, visitor);
+        }
+    } else if (visitor->outage_left == 0) {
+        watch_over(soak, visitor);
+    } else if (--visitor->outage_left == 0) {
+        visitor->waited = 0;
+        player->suspended = false;
+        player->host->line = pick_line(soak);
+    }
+    for (size_t i = 0; i < sizeof WHIMS / sizeof *WHIMS; i++) {
+        if (player->client && !player->suspended && pick(soak, WHIMS[i].mean_seconds) == 0) {
+            WHIMS[i].act(soak, visitor);
+        }
+    }
+}
+
+// Everyone crashes, which leaves the server the most to clear up.
+static void clear_out(Soak *soak) {
+    for (int i = 0; i < soak->rig->player_count; i++) {
+        end_client(soak, soak->rig->players[i]);
+    }
+    rig_run(soak->rig, SECONDS(CLEARING_SECONDS));
+}
+
+SoakReport soak_run(uint64_t seed, int players, Micros span) {
+    Soak soak = {.rig = rig_create(seed, NULL)};
+    Rig *rig = soak.rig;
+    for (int i = 0; i < players; i++) {
+        soak.visitors[i].player = rig_add(rig, &(RigPlayerConfig){.client.name = "Visitor"});
+    }
+    clear_out(&soak);
+    int64_t heap_at_start = heap_in_use();
+
+    for (Micros end = rig_now(rig) + span; rig_now(rig) < end; rig_run(rig, SECONDS(1))) {
+        for (int i = 0; i < players; i++) {
+            live_one_second(&soak, &soak.visitors[i]);
+        }
+    }
+    clear_out(&soak);
+
+    SoakReport report = soak.report;
+    ServerStats server = report.server = server_stats(rig->server);
+    report.malformed_messages += server.malformed_messages;
+    report.left_behind = server.players + server.rooms + server.matches + server.gateway.peers +
+                         (rig->server_deadline != NEVER);
+    report.leaked_bytes = heap_in_use() - heap_at_start;
+    rig_destroy(rig);
+    return report;
+}
+
+bool soak_passed(const SoakReport *report) {
+    return report->desyncs == 0 && report->malformed_messages == 0 &&
+           report->wrongly_dropped == 0 && report->stuck == 0 && report->left_behind == 0 &&
+           report->leaked_bytes <= 0;
+}
