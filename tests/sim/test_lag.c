@@ -99,7 +99,8 @@ static void count_cues(void *context, RigPlayer *player, const View *view) {
     }
 }
 
-// Each tick is simulated about ten times at this lag. The server's totals trail the screen a little.
+// Each tick is simulated about ten times at this lag. The server's totals trail the screen a
+// little.
 static void each_sound_plays_once(void **state) {
     (void)state;
     int heard[CUE_HELP + 1] = {0};
