@@ -104,6 +104,18 @@ static bool report(const Job *job) {
     return met && seen->desyncs == 0 && seen->seen_hits >= (uint64_t)job->hits;
 }
 
+static int count_extras(const Job *jobs, int count) {
+    int kinds = 0;
+    for (int code = 0; code < EXTRA_CODES; code++) {
+        bool caught = false;
+        for (const Job *job = jobs; job < jobs + count; job++) {
+            caught |= job->trial.netcode == NETCODE_PREDICT && job->result.caught[code];
+        }
+        kinds += caught;
+    }
+    return kinds;
+}
+
 int main(int argc, char **argv) {
     int hits = 20000;
     int seed = 1;
@@ -143,5 +155,6 @@ int main(int argc, char **argv) {
     for (int i = 0; i < count; i++) {
         met &= report(&jobs[i]);
     }
+    printf("\nKinds of extra caught while predicting: %d.\n", count_extras(jobs, count));
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

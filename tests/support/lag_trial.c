@@ -4,20 +4,27 @@
 #include <string.h>
 
 #include "client/core/bodies.h"
+#include "common/game/builtin/builtin.h"
 
-// A room is replaced this often, so that clock drifts and the phases of frames vary.
-#define ROOM_LIFE SECONDS(900)
+// A room is replaced this often, so that levels, clock drifts and the phases of frames vary.
+#define ROOM_LIFE SECONDS(300)
 #define MAX_DRIFT_PPM 200
 
-typedef struct Speedometer {
+typedef struct Watcher {
     LagResult *result;
     Ball before[SCENE_BALLS];
-} Speedometer;
+} Watcher;
 
-static void measure_paces(void *context, RigPlayer *player, const View *view) {
-    Speedometer *meter = context;
+static void watch_frame(void *context, RigPlayer *player, const View *view) {
+    Watcher *watcher = context;
+    for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
+        if (cue->kind == CUE_CATCH) {
+            watcher->result->caught[cue->code] = true;
+        }
+    }
+
     double ticks = (double)view->tick_rate / player->config.frame_rate;
-    for (const Ball *was = meter->before; was < meter->before + SCENE_BALLS; was++) {
+    for (const Ball *was = watcher->before; was < watcher->before + SCENE_BALLS; was++) {
         const Ball *ball = was->body.id ? ball_with_id(&view->scene, was->body.id) : NULL;
         Vec velocity = was->body.velocity;
         if (!ball || velocity.y == 0 ||
@@ -26,21 +33,26 @@ static void measure_paces(void *context, RigPlayer *player, const View *view) {
         }
         Vec moved = vec_sub(ball->body.position, was->body.position);
         double pace = hypot(moved.x, moved.y) / hypot(velocity.x, velocity.y) / ticks;
-        meter->result->paces[lround(fmin(pace * PACE_BINS_PER_UNIT, PACE_BINS - 1))]++;
+        watcher->result->paces[lround(fmin(pace * PACE_BINS_PER_UNIT, PACE_BINS - 1))]++;
     }
-    memcpy(meter->before, view->scene.balls, sizeof meter->before);
+    memcpy(watcher->before, view->scene.balls, sizeof watcher->before);
 }
 
-static void seat_player(Rig *rig, const LagCase *trial, Speedometer *meter) {
+static KeyPair keys_of(int player) {
+    return key_pair_from_secret((uint8_t[KEY_SIZE]){1, (uint8_t)player});
+}
+
+static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
     int index = rig->player_count;
     Goal goal = {.kind = GOAL_CREATE, .settings = room_settings_default(trial->mode)};
     goal.settings.seats = trial->seats;
+    goal.checkpoint.level = dice_between(&rig->dice, 0, builtin_set(MODE_COOP)->level_count - 1);
     if (index > 0) {
         goal.kind = GOAL_JOIN;
         memcpy(goal.code, rig->players[0]->state->room.code, sizeof goal.code);
     }
     RigPlayerConfig config = {
-        .client = {.goal = goal, .netcode = trial->netcode},
+        .client = {.goal = goal, .netcode = trial->netcode, .keys = keys_of(index)},
         .line = {.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2,
                  .jitter = MILLISECONDS(trial->jitter_ms),
                  .loss = trial->loss,
@@ -48,8 +60,8 @@ static void seat_player(Rig *rig, const LagCase *trial, Speedometer *meter) {
         .drift = (double)dice_between(&rig->dice, -MAX_DRIFT_PPM, MAX_DRIFT_PPM) / 1e6,
         .frame_rate = trial->frame_rate,
         .strength = STRENGTH_MEDIUM,
-        .frame = measure_paces,
-        .context = meter,
+        .frame = watch_frame,
+        .context = watcher,
     };
     const RigPlayer *player = rig_add(rig, &config);
     while (!player->state->in_room && player->state->stage != CLIENT_FAILED) {
@@ -66,11 +78,15 @@ static uint64_t hits_seen_in(const Rig *rig) {
 }
 
 static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, LagResult *result) {
-    Rig *rig = rig_create(seed, NULL);
-    Speedometer meters[MAX_SEATS] = {0};
+    // Only its host may start a run at a later level.
+    ServerConfig server = server_config_default();
+    server.has_host = true;
+    server.host_key = keys_of(0).public_key;
+    Rig *rig = rig_create(seed, &server);
+    Watcher watchers[MAX_SEATS] = {0};
     for (int i = 0; i < trial->seats; i++) {
-        meters[i].result = result;
-        seat_player(rig, trial, &meters[i]);
+        watchers[i].result = result;
+        seat_player(rig, trial, &watchers[i]);
     }
     for (int i = 0; i < trial->seats; i++) {
         rig->players[i]->config.rematches = true;

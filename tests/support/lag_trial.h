@@ -2,6 +2,7 @@
 // its short twin among the tests both run these. docs/netcode.md defines the terms.
 #pragma once
 
+#include "common/game/extras.h"
 #include "tests/support/rig.h"
 
 enum {
@@ -25,6 +26,7 @@ typedef struct LagResult {
     Traffic traffic;
     double player_seconds;
     uint64_t disconnects;
+    bool caught[EXTRA_CODES];
     // Frames of straight flight, by the ball's drawn speed over its real speed.
     uint64_t paces[PACE_BINS];
 } LagResult;

@@ -108,7 +108,8 @@ static void acknowledge(Stream *stream) {
 }
 
 static void send_target(Stream *stream, int ticks_ahead, Fixed target) {
-    InputRun run = {.tick = served(stream)->tick + ticks_ahead, .count = 1, .inputs = {{.target = target}}};
+    InputRun run = {
+        .tick = served(stream)->tick + ticks_ahead, .count = 1, .inputs = {{.target = target}}};
     assert_true(send_run(stream, run));
 }
 
@@ -218,7 +219,8 @@ static void an_impossible_target_moves_the_paddle_no_faster_or_further(void **st
         step(stream, true);
     }
     assert_int_equal(player->x, player->lane_right - player->half_width - BALL_RADIUS);
-    assert_false(send_run(stream, (InputRun){.tick = 40, .count = 1, .inputs = {{.target = FIXED(30000)}}}));
+    assert_false(
+        send_run(stream, (InputRun){.tick = 40, .count = 1, .inputs = {{.target = FIXED(30000)}}}));
 }
 
 static void input_for_a_tick_is_taken_once_and_not_from_far_ahead(void **state) {
