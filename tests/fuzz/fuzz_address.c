@@ -1,4 +1,6 @@
-// Any text as an address, a key or a key file: what parses must print as text that parses alike.
+// Any text as an address, a key, a key file or a paddle rule: what parses must print as text that
+// parses alike.
+#include "common/physics/paddle_rule.h"
 #include "protocol/invite.h"
 #include "tests/fuzz/script.h"
 
@@ -11,6 +13,8 @@ void write_seeds(void) {
         "example.org",
         " 192.0.2.1:19760\r\n",
         "[2001:db8::1%eth0]:9",
+        "edge, min_speed=4, max_speed = 9.5, lean=0.25",
+        "Classic,turn=0.5,gain=1e0",
         "::ffff:192.0.2.1",
         ("“breakout://host:5/abc234#" KEY "====”"),
         ("\xef\xbb\xbf breakout-secret-key 1 " KEY "\n"),
@@ -34,6 +38,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         REQUIRE(invite_parse(first, &invite) == NULL);
         invite_format(&invite, second);
         REQUIRE(strcmp(first, second) == 0);
+    }
+    PaddleRule rule = paddle_rule_default();
+    char words[PADDLE_RULE_TEXT_SIZE];
+    if (paddle_rule_parse(text, &rule, words, sizeof words)) {
+        PaddleRule again = rule;
+        paddle_rule_format(&rule, words, sizeof words);
+        REQUIRE(paddle_rule_is_valid(&rule) && paddle_rule_parse(words, &again, NULL, 0));
+        REQUIRE(memcmp(&rule, &again, sizeof rule) == 0);
     }
     KeyPair keys;
     key_parse(text, &keys.public_key);

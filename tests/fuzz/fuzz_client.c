@@ -5,9 +5,26 @@
 #include "tests/fuzz/view_check.h"
 #include "tests/support/echo.h"
 
-// A step's action is these flags, plus one of WAITS in its top two bits. Only the first step
-// chooses the netcode.
-enum { UNRELIABLE = 1, INTERPOLATE = 2, WAIT_UNIT = 64 };
+#include <string.h>
+
+// A step's action is these flags, one of the deeds, and one of WAITS in its top two bits. Only the
+// first step chooses the netcode.
+enum {
+    UNRELIABLE = 1,
+    INTERPOLATE = 2,
+    DEED_UNIT = 4,
+    WAIT_UNIT = 64
+};
+enum {
+    SERVER_CLOSES = 1,
+    PLAYER_ASKS,
+    PLAYER_RESUMES,
+    PLAYER_MUTES,
+    DEEDS = 16
+}; // others: a new goal
+enum {
+    GOAL_KINDS = GOAL_CREATE + 1
+};
 static const Micros WAITS[] = {MILLISECONDS(33), 0, MILLISECONDS(200), SECONDS(3)};
 
 typedef struct Target {
@@ -29,11 +46,44 @@ static void check_scene(void *context, const Scene *scene) {
 static void run_frame(const Target *target, Micros wait) {
     echo_run(target->server, wait);
     Micros now = netsim_now(target->server->network);
-    Input intent = {.target = (Fixed)(now * 40 % FIXED(640)), .buttons = now % 2 ? BUTTON_SERVE : 0};
+    Input intent = {.target = (Fixed)(now * 40 % FIXED(640)),
+                    .buttons = now % 2 ? BUTTON_SERVE : 0};
     client_update(target->client, now, intent);
 
     REQUIRE(is_seat(client_state(target->client)->seat));
     check_view(client_view(target->client));
+}
+
+// What a player does turns what the server said into requests.
+static void do_deed(const Target *target, int deed, const Step *step) {
+    Client *client = target->client;
+    const ClientState *state = client_state(client);
+    Echo *server = target->server;
+    Goal goal = {.kind = deed % GOAL_KINDS, .settings = state->room.settings};
+    memcpy(goal.code, state->rooms.rows[0].code, sizeof goal.code);
+    switch (deed) {
+    case 0:
+        break;
+    case SERVER_CLOSES:
+        gateway_close(server->gateway, netsim_now(server->network), server->newest_peer,
+                      step->size % CLOSE_REASON_COUNT, NULL);
+        break;
+    case PLAYER_ASKS:
+        client_ask_rooms(client, state->rooms.first);
+        client_ask_preview(client, state->sets.rows[0].name, state->preview.index);
+        client_ask_scores(client, &state->scores.query);
+        break;
+    case PLAYER_RESUMES:
+        if (client_checkpoint(client, &goal)) {
+            client_pursue(client, &goal);
+        }
+        break;
+    case PLAYER_MUTES:
+        client_set_muted(client, state->chat[0].from, step->size % 2);
+        break;
+    default:
+        client_pursue(client, &goal);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -56,6 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 
     Script script = {bytes, bytes + size};
     for (Step step = {0}; script_next(&script, &step);) {
+        do_deed(&target, step.action / DEED_UNIT % DEEDS, &step);
         if (step.action & UNRELIABLE) {
             gateway_send(server->gateway, server->newest_peer, step.bytes, step.size);
         } else {
@@ -80,7 +131,9 @@ static uint8_t netcode_flag;
 
 // A hostile server would leave the checksums out, and with them a changed snapshot is just dropped.
 static void record_without_checksums(Delivery message) {
-    enum { FIELDS_BEFORE_CHECKSUMS = 8 };
+    enum {
+        FIELDS_BEFORE_CHECKSUMS = 8
+    };
     msgpack_unpacked snapshot;
     msgpack_unpacked_init(&snapshot);
     msgpack_unpack_next(&snapshot, (const char *)message.bytes, message.size, NULL);
@@ -131,6 +184,7 @@ static void seed_match(Mode mode, int seconds) {
         stage_wait(stage, SECONDS(1) / 30);
     }
     REQUIRE(server_stats(stage->server).matches_started == 1);
+    say(stage, MESSAGE_PAUSE, &(bool){true});
     stage_destroy(stage);
     seed_save();
 }
@@ -140,15 +194,21 @@ static void seed_lobby(void) {
     say(stage, MESSAGE_JOIN_ROOM, &(JoinOrder){.code = "NOROOM"});
     say(stage, MESSAGE_CREATE_ROOM, &(RoomOrder){.settings = room_settings_default(MODE_DUEL)});
     say(stage, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
+    for (int i = 0; i < CHAT_LOG_LINES; i++) {
+        record(stage_message(MESSAGE_CHAT, &(ChatLine){.from = i}));
+    }
     say(stage, MESSAGE_ANNOUNCE, (char[CHAT_SIZE]){"hello"});
     say(stage, MESSAGE_ASK_ROOMS, &(ListQuery){0});
     say(stage, MESSAGE_ASK_SETS, &(ListQuery){0});
-    say(stage, MESSAGE_ASK_PREVIEW, &(PreviewQuery){0});
+    say(stage, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.set = SHORT_SET});
     say(stage, MESSAGE_ASK_PEOPLE, &(ListQuery){0});
     record(stage_message(MESSAGE_RESULTS, &(Results){.count = 2}));
     record(stage_message(MESSAGE_SCORES, &(ScoreTable){.query.team_size = 1, .count = 1}));
     record(stage_message(MESSAGE_BANS, &(BanList){.total = 1, .count = 1}));
     say(stage, MESSAGE_LEAVE_ROOM, NULL);
+    seed_add_step(SERVER_CLOSES * DEED_UNIT + 3 * WAIT_UNIT, (char[CLOSE_SHUTDOWN]){0},
+                  CLOSE_SHUTDOWN);
+    record(stage_message(MESSAGE_WELCOME, &(Welcome){.id = 1}));
     stage_destroy(stage);
     seed_save();
 }

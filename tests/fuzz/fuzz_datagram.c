@@ -7,7 +7,13 @@
 #include "tests/support/echo.h"
 
 // A step's action is one of these, plus 4 for each 200 ms to wait afterwards.
-enum { FROM_CLIENT, FROM_STRANGER, TO_CLIENT, TO_PROBE, ROUTES };
+enum {
+    FROM_CLIENT,
+    FROM_STRANGER,
+    TO_CLIENT,
+    TO_PROBE,
+    ROUTES
+};
 
 static void record(void *context, const NetAddress *from, const NetAddress *to,
                    const uint8_t *bytes, size_t size) {

@@ -5,7 +5,9 @@
 #include <string.h>
 
 // A step's action is a packet type, from FIRST_SEALED_PACKET, plus 16 for each 100 ms to wait.
-enum { TYPES = 16 };
+enum {
+    TYPES = 16
+};
 
 static void record(void *context, const Route *route, const uint8_t *bytes, size_t size) {
     (void)route;
@@ -52,7 +54,8 @@ static void send_back(void *context, Micros now, Delivery message) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Link link;
     Micros now = 0;
-    link_init(&link, &(LinkConfig){.sender.send = check_size, .deliver = send_back, .context = &link},
+    link_init(&link,
+              &(LinkConfig){.sender.send = check_size, .deliver = send_back, .context = &link},
               now);
     Packet packet = {0};
     Script script = {bytes, bytes + size};

@@ -20,7 +20,15 @@ typedef struct Order {
     uint8_t value[4];
 } Order;
 
-enum { SEND, SEND_WHOLE, LOSE, WAIT, PAUSE, NEW_STREAM, ACTION_COUNT };
+enum {
+    SEND,
+    SEND_WHOLE,
+    LOSE,
+    WAIT,
+    PAUSE,
+    NEW_STREAM,
+    ACTION_COUNT
+};
 
 enum {
     MOST_FRAMES = 80, // keeps each run short
@@ -181,7 +189,9 @@ static void obey(Forger *forger, const Order *order) {
 
 // Matches among four bots, some way in, made once.
 static const BotMatch *opening(uint8_t choice) {
-    enum { OPENINGS = 8 };
+    enum {
+        OPENINGS = 8
+    };
     static BotMatch matches[OPENINGS];
     int index = choice % OPENINGS;
     BotMatch *match = &matches[index];

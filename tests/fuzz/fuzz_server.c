@@ -5,25 +5,50 @@
 #include <string.h>
 
 // A step's action is an actor in its low bits, these flags, and one of WAITS in its top three bits.
-enum { UNRELIABLE = 4, CRASH_FIRST = 8, WAIT_UNIT = 32 };
-enum { NO_WAIT, TICK, MOMENT, HALF_SECOND, STAND_IN, TIME_OUT, SEAT_LOST };
-
-static const Micros WAITS[8] = {
-    [TICK] = MILLISECONDS(17), [MOMENT] = MILLISECONDS(100), [HALF_SECOND] = MILLISECONDS(500),
-    [STAND_IN] = SECONDS(4),   [TIME_OUT] = SECONDS(11),     [SEAT_LOST] = SECONDS(65),
+// An empty unreliable message stands for the host draining the server.
+enum {
+    UNRELIABLE = 4,
+    CRASH_FIRST = 8,
+    MOVE_FIRST = 16,
+    WAIT_UNIT = 32
+};
+enum {
+    NO_WAIT,
+    TICK,
+    MOMENT,
+    HALF_SECOND,
+    PLAY_ON,
+    STAND_IN,
+    TIME_OUT,
+    SEAT_LOST
 };
 
-// Keeps each run short.
-#define LONGEST_RUN SECONDS(100)
+static const Micros WAITS[] = {
+    [TICK] = MILLISECONDS(17), [MOMENT] = MILLISECONDS(100), [HALF_SECOND] = MILLISECONDS(500),
+    [PLAY_ON] = SECONDS(5),    [STAND_IN] = SECONDS(4),      [TIME_OUT] = SECONDS(11),
+    [SEAT_LOST] = SECONDS(65),
+};
+
+// These keep each run short.
+#define LONGEST_PLAY SECONDS(40)
+#define LONGEST_RUN SECONDS(150)
 
 static void play(Stage *stage, uint8_t action, const uint8_t *bytes, size_t size) {
+    Micros now = netsim_now(stage->network);
+    int actor = action % ACTORS;
     if (action & CRASH_FIRST) {
-        stage_crash(stage, action % ACTORS);
+        stage_crash(stage, actor);
+    }
+    if (action & MOVE_FIRST) {
+        stage->actors[actor].host->address.port++;
     }
     if (size > 0) {
-        stage_send(stage, action % ACTORS, (Delivery){bytes, size, !(action & UNRELIABLE)});
+        stage_send(stage, actor, (Delivery){bytes, size, !(action & UNRELIABLE)});
+    } else if (action & UNRELIABLE) {
+        server_drain(stage->server, now, SECONDS(60));
     }
-    stage_wait(stage, netsim_now(stage->network) < LONGEST_RUN ? WAITS[action / WAIT_UNIT] : 0);
+    int wait = now < LONGEST_RUN ? action / WAIT_UNIT : NO_WAIT;
+    (wait <= PLAY_ON && now < LONGEST_PLAY ? stage_wait : stage_skip)(stage, WAITS[wait]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -43,6 +68,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 // The seeds are played as they are written, so that they hold real room codes and ticks.
 static Stage *rehearsal;
 
+// `actor` may carry flags.
 static void act(int actor, int wait, Delivery message) {
     uint8_t action = (uint8_t)(actor + (message.reliable ? 0 : UNRELIABLE) + wait * WAIT_UNIT);
     seed_add_step(action, message.bytes, message.size);
@@ -53,8 +79,13 @@ static void say(int actor, MessageType type, const void *body) {
     act(actor, TICK, stage_message(type, body));
 }
 
+static void say_nothing(int actor, int wait) {
+    act(actor, wait, (Delivery){.reliable = true});
+}
+
 static void log_in(int actor) {
-    say(actor, MESSAGE_LOGIN, &(Login){.name = "Zoë", .rules_version = RULES_VERSION});
+    say(actor, MESSAGE_LOGIN,
+        &(Login){.name = "Zoë", .rules_version = RULES_VERSION, .password = STAGE_PASSWORD});
 }
 
 static void begin(int actors) {
@@ -76,14 +107,18 @@ static void steer(int actor) {
 }
 
 static void seed_quick_play(int32_t mode) {
-    begin(2);
+    begin(3);
     say(0, MESSAGE_QUICK_PLAY, &mode);
     act(1, STAND_IN, stage_message(MESSAGE_QUICK_PLAY, &mode));
     REQUIRE(server_stats(rehearsal->server).matches == 1);
     steer(0);
-    act(1 + CRASH_FIRST, STAND_IN, (Delivery){0});
+    say_nothing(MOVE_FIRST, TICK);
+    steer(0);
+    say_nothing(1 + CRASH_FIRST, STAND_IN);
     log_in(1);
     steer(1);
+    say(2, MESSAGE_JOIN_ROOM, &(JoinOrder){.watch = true});
+    REQUIRE(server_stats(rehearsal->server).seats_reclaimed == 1);
     say(0, MESSAGE_LEAVE_ROOM, NULL);
     finish();
 }
@@ -91,7 +126,7 @@ static void seed_quick_play(int32_t mode) {
 static void seed_room(Mode mode) {
     begin(3);
     RoomOrder order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100}};
-    strcpy(order.settings.paddle_rule, "classic");
+    strcpy(order.settings.paddle_rule, "classic, gain=1");
     order.settings.seats = 4;
     say(0, MESSAGE_CREATE_ROOM, &order);
     JoinOrder join = {0};
@@ -106,9 +141,39 @@ static void seed_room(Mode mode) {
     say(2, MESSAGE_TAKE_SEAT, &(int32_t){3});
     say(2, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
     steer(1);
-    say(0, MESSAGE_REMOVE, &(int32_t){2});
+    say(0, MESSAGE_REMOVE, &rehearsal->actors[1].id);
+    say(1, MESSAGE_JOIN_ROOM, &join);
     say(2, MESSAGE_LEAVE_ROOM, NULL);
     say(0, MESSAGE_PAUSE, &(bool){true});
+    say(0, MESSAGE_PAUSE, &(bool){false});
+    finish();
+}
+
+static void seed_whole_run(void) {
+    begin(2);
+    RoomOrder order = {.settings = room_settings_default(MODE_COOP), .start_at_once = true};
+    strcpy(order.settings.set, SHORT_SET);
+    say(0, MESSAGE_CREATE_ROOM, &order);
+    JoinOrder join = {0};
+    memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
+    say(1, MESSAGE_JOIN_ROOM, &join);
+    for (int i = 0; i < 7; i++) {
+        say_nothing(0, PLAY_ON);
+    }
+    REQUIRE(server_stats(rehearsal->server).matches_finished == 1);
+    say(1, MESSAGE_READY, &(bool){true});
+    say_nothing(0, TIME_OUT);
+    say_nothing(CRASH_FIRST, SEAT_LOST);
+    finish();
+}
+
+static void seed_too_fast(void) {
+    begin(1);
+    for (int i = 0; i < 12; i++) {
+        say(0, MESSAGE_JOIN_ROOM, &(JoinOrder){.code = "NOROOM"});
+        say(0, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
+        say(1 + CRASH_FIRST, MESSAGE_LOGIN, &(Login){.password = "guess"});
+    }
     finish();
 }
 
@@ -117,14 +182,17 @@ static void seed_lists_and_admin(void) {
     say(1, MESSAGE_QUICK_PLAY, &(int32_t){MODE_COOP});
     say(0, MESSAGE_ASK_ROOMS, &(ListQuery){0});
     say(0, MESSAGE_ASK_SETS, &(ListQuery){.search = "a"});
-    say(1, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.index = 1});
+    say(1, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.set = SHORT_SET, .index = 1});
     say(1, MESSAGE_ASK_SCORES, &(ScoreQuery){.team_size = 1});
     say(0, MESSAGE_ASK_PEOPLE, &(ListQuery){.search = "z"});
     say(0, MESSAGE_ANNOUNCE, (char[CHAT_SIZE]){"hello"});
-    say(0, MESSAGE_KICK, &(int32_t){2});
-    say(0, MESSAGE_BAN, &(BanOrder){3, true});
+    say(0, MESSAGE_KICK, &rehearsal->actors[1].id);
+    say(0, MESSAGE_BAN, &(BanOrder){rehearsal->actors[2].id, true});
+    log_in(2 + CRASH_FIRST);
+    REQUIRE(server_stats(rehearsal->server).refusals[CLOSE_BANNED] == 1);
     say(0, MESSAGE_ASK_BANS, &(ListQuery){0});
-    say(0, MESSAGE_UNBAN, &(PublicKey){{0}});
+    PublicKey banned = stage_keys(2).public_key;
+    say(0, MESSAGE_UNBAN, &banned);
     finish();
 }
 
@@ -133,5 +201,7 @@ void write_seeds(void) {
         seed_quick_play((int32_t)mode);
         seed_room(mode);
     }
+    seed_whole_run();
+    seed_too_fast();
     seed_lists_and_admin();
 }

@@ -1,5 +1,6 @@
 // For targets whose input is a conversation: a script of steps, each one byte that says what to do
-// and then a message. Steps are separated, not counted, so a mutation may change a message's length.
+// and then a message. Steps are separated, not counted, so a mutation may change a message's
+// length.
 #pragma once
 
 #include "protocol/pack.h"

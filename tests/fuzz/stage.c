@@ -7,7 +7,7 @@
 #include <sodium.h>
 #include <string.h>
 
-static KeyPair keys_of(int actor) {
+KeyPair stage_keys(int actor) {
     static KeyPair keys[ACTORS + 1];
     if (keys[actor].secret[1] == 0) {
         keys[actor] = key_pair_from_secret((uint8_t[KEY_SIZE]){0, (uint8_t)(actor + 1)});
@@ -41,7 +41,9 @@ static void on_message(void *context, Micros now, Delivery message) {
     } else {
         REQUIRE(message_read_body(&fields, type, &body));
     }
-    if (type == MESSAGE_STREAM) {
+    if (type == MESSAGE_WELCOME) {
+        actor->id = body.welcome.id;
+    } else if (type == MESSAGE_STREAM) {
         actor->stream = body.stream.info;
         actor->snapshot = NO_SNAPSHOT;
     } else if (type == MESSAGE_ROOM) {
@@ -52,18 +54,32 @@ static void on_message(void *context, Micros now, Delivery message) {
     }
 }
 
+static Catalog *create_catalog(void) {
+    Level level;
+    level_clear(&level);
+    memset(level.bricks[LEVEL_ROWS - 1], '*', LEVEL_COLS); // one hit sets off the whole row
+    LevelSet set = level_set_make(SHORT_SET, MODE_COOP);
+    Catalog *catalog = catalog_create();
+    REQUIRE(level_set_append(&set, &level) && level_set_append(&set, &level));
+    REQUIRE(catalog != NULL && catalog_add(catalog, &set));
+    return catalog;
+}
+
 Stage *stage_create(void) {
     Stage *stage = calloc(1, sizeof *stage);
     REQUIRE(stage != NULL && sodium_init() >= 0 && unpacker_init(&stage->unpacker));
     stage->network = netsim_create(1);
     ServerConfig config = server_config_default();
-    config.keys = keys_of(ACTORS);
+    config.keys = stage_keys(ACTORS);
     config.max_players = ACTORS + 1;
+    config.password = STAGE_PASSWORD;
+    config.catalog = create_catalog();
     config.has_host = true;
-    config.host_key = keys_of(0).public_key;
+    config.host_key = stage_keys(0).public_key;
     config.sender = netsim_sender(netsim_attach(stage->network, netsim_address(1, DEFAULT_PORT),
                                                 (Line){0}, (Receiver){server_receives, stage}));
     stage->server = server_create(&config, netsim_now(stage->network));
+    catalog_release(config.catalog);
     for (int i = 0; i < ACTORS; i++) {
         Actor *actor = &stage->actors[i];
         actor->stage = stage;
@@ -90,7 +106,7 @@ void stage_send(Stage *stage, int actor, Delivery message) {
         ConnectionConfig config = {
             .addresses = {netsim_address(1, DEFAULT_PORT)},
             .address_count = 1,
-            .keys = keys_of(actor),
+            .keys = stage_keys(actor),
             .sender = netsim_sender(self->host),
             .message = on_message,
             .context = self,
@@ -112,8 +128,7 @@ void stage_crash(Stage *stage, int actor) {
     stage->actors[actor].connection = NULL;
 }
 
-void stage_wait(Stage *stage, Micros span) {
-    Micros stride = span > SECONDS(1) ? MILLISECONDS(900) : MILLISECONDS(17);
+static void pass_time(Stage *stage, Micros span, Micros stride) {
     Micros now = netsim_now(stage->network);
     Micros until = now + span;
     do {
@@ -122,6 +137,14 @@ void stage_wait(Stage *stage, Micros span) {
         server_update(stage->server, now);
         netsim_advance(stage->network, now);
     } while (now < until);
+}
+
+void stage_wait(Stage *stage, Micros span) {
+    pass_time(stage, span, MILLISECONDS(17));
+}
+
+void stage_skip(Stage *stage, Micros span) {
+    pass_time(stage, span, MILLISECONDS(900));
 }
 
 static uint8_t written[MAX_RELIABLE_SIZE];

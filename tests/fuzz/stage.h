@@ -7,7 +7,13 @@
 #include "server/core/server.h"
 #include "tests/support/netsim.h"
 
-enum { ACTORS = 4 };
+enum {
+    ACTORS = 4
+};
+
+#define STAGE_PASSWORD "sesame"
+// Two co-op levels that clear themselves in seconds.
+#define SHORT_SET "Short"
 
 typedef struct Stage Stage;
 
@@ -15,8 +21,9 @@ typedef struct Actor {
     Stage *stage;
     NetHost *host;
     Connection *connection; // made when first needed
-    StreamInfo stream; // the last announced
-    Tick snapshot;     // the newest received
+    int32_t id;             // from its welcome
+    StreamInfo stream;      // the last announced
+    Tick snapshot;          // the newest received
 } Actor;
 
 struct Stage {
@@ -25,7 +32,7 @@ struct Stage {
     Server *server;
     Actor actors[ACTORS];
     Unpacker unpacker;
-    char room_code[ROOM_CODE_SIZE];    // the last that any actor was told
+    char room_code[ROOM_CODE_SIZE];     // the last that any actor was told
     void (*overhear)(Delivery message); // optional: what the first actor receives
 };
 
@@ -33,11 +40,13 @@ struct Stage {
 Stage *stage_create(void);
 void stage_destroy(Stage *stage);
 
+KeyPair stage_keys(int actor);
 void stage_send(Stage *stage, int actor, Delivery message);
 // Forgets the connection without a word. The actor's next message makes a new one.
 void stage_crash(Stage *stage, int actor);
-// A long span is crossed in strides, which the server takes for stalls.
 void stage_wait(Stage *stage, Micros span);
+// Much cheaper than waiting: it takes long strides, which the server takes for stalls.
+void stage_skip(Stage *stage, Micros span);
 
 // These return bytes that last until the next call of either.
 Delivery stage_message(MessageType type, const void *body);
