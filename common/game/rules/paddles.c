@@ -72,7 +72,7 @@ void paddles_seat(Step *step, uint32_t seats) {
         }
         player->side = seat % step->mode->sides;
         player->line = step->mode->lines[player->side];
-        int lanes = count_on_side(step, seats, player->side);
+        int lanes = 1 + count_on_side(step, seats & ~seat_bit(seat), player->side);
         int lane = count_on_side(step, seats & (seat_bit(seat) - 1), player->side);
         player->lane_left = lane_edge(lane, lanes);
         player->lane_right = lane_edge(lane + 1, lanes);
