@@ -9,6 +9,8 @@ typedef struct Driver Driver;
 
 // `flags` is the command line after the program's name, split at spaces, such as "--lab".
 Driver *driver_open(const char *flags);
+// Quits, and starts again on the same folder.
+void driver_restart(Driver *driver, const char *flags);
 void driver_close(Driver *driver);
 App *driver_app(Driver *driver);
 
@@ -16,19 +18,32 @@ App *driver_app(Driver *driver);
 void driver_frames(Driver *driver, int count);
 
 // Each of these runs frames until its events have been acted on and the result is drawn.
+void driver_event(Driver *driver, SDL_Event event);
+void driver_resize(Driver *driver, int width, int height);
 void driver_key(Driver *driver, SDL_Scancode key);
+void driver_chord(Driver *driver, SDL_Keymod modifiers, SDL_Scancode key);
+void driver_hold(Driver *driver, SDL_Scancode key, bool down);
 void driver_type(Driver *driver, const char *text);
 // Points are in canvas units.
 void driver_click_at(Driver *driver, Point point);
+void driver_right_click_at(Driver *driver, Point point);
+void driver_point_at(Driver *driver, Point point);
 void driver_drag(Driver *driver, Point from, Point to);
 // Fails the test if no widget has the label.
 void driver_click(Driver *driver, const char *label);
 Rect driver_widget(Driver *driver, const char *label);
+// A virtual gamepad. `push` is from -1, fully left, to 1.
+void driver_plug(Driver *driver, bool plugged);
+void driver_button(Driver *driver, SDL_GameControllerButton button);
+void driver_stick(Driver *driver, float push);
 
+typedef bool DriverCheck(Driver *driver, const char *words);
+bool driver_has_title(Driver *driver, const char *words);
 bool driver_has_widget(Driver *driver, const char *label);
 // Whether a toast or a dialog holds these words.
 bool driver_says(Driver *driver, const char *words);
 // Runs frames in real time, for what needs a server. Fails the test after a minute.
+void driver_await(Driver *driver, DriverCheck *check, const char *words);
 void driver_await_title(Driver *driver, const char *words);
 // Saves the next frame as a BMP.
 void driver_screenshot(Driver *driver, const char *path);

@@ -2,24 +2,33 @@
 // Screens form a stack with the home screen at the bottom, and only the top one runs.
 #pragma once
 
+#include "client/sdl/app/launch.h"
+#include "client/sdl/input/steering.h"
 #include "client/sdl/sound/sound.h"
 #include "client/sdl/store/settings.h"
 #include "client/sdl/ui/ui.h"
-#include "common/physics/paddle.h"
-#include "protocol/net.h"
 
-typedef struct Link Link;
+typedef struct Visit Visit;
 typedef struct Shell Shell;
 
 typedef struct App {
+    SDL_Window *window;
     Canvas *canvas;
     Ui *ui;
     Sound *sound;
+    Steering steering;
+    Launch launch;
+    Store store;
     Settings settings;
-    const char *folder; // for the player's files; it ends in a separator
+    KeyPair keys;
+    const char *folder; // the store's; it ends in a separator
     Micros now;         // when this frame began
     float seconds;      // since the frame before, or one frame's worth after a rest
-    Link *link;         // the server that we play on; see link.h
+    Micros touched_at;  // when the player last did anything
+    bool focused;       // the window has the keyboard
+    bool in_play;       // a `watch` sets this to be called at the display's rate, seen or not
+    char status[400];   // a `watch` may put details for the window's title here
+    Visit *visit;       // to the server that we play on, or NULL
     Shell *shell;       // the window and the stack of screens, private to app/
 } App;
 
@@ -27,11 +36,15 @@ typedef struct App {
 typedef struct Screen {
     const char *title;
     size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
-    bool plain_ground; // no match plays behind it
+    bool plain_ground; // nothing is drawn behind it
     void (*enter)(App *app, void *state, const void *argument);
     // Draws the screen, and acts on what the player did.
     void (*frame)(App *app, void *state);
     void (*leave)(App *app, void *state);
+    // These two run for covered screens too. `watch` comes first, from the top screen down, even
+    // if nothing is to be drawn; `overlay` draws over the top screen.
+    void (*watch)(App *app, void *state);
+    void (*overlay)(App *app, void *state);
 } Screen;
 
 // Calls `enter` at once, so `argument` need not outlive the call.
@@ -44,6 +57,12 @@ const Screen *app_screen(const App *app);
 // The top screen's state.
 void *app_screen_state(const App *app);
 void app_quit(App *app);
+
+// The one given on the command line, or else the saved one.
+const char *app_player_name(const App *app);
+
+// Makes App.settings take effect.
+void app_apply_settings(App *app);
 
 // ui_header, with Back closing the screen. Returns the area to fill.
 Rect app_page(App *app, const char *title);

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "client/sdl/input/bindings.h"
-
-enum {
-    SETTINGS_TEXT_SIZE = 128,
-};
+#include "client/sdl/store/store.h"
+#include "protocol/lobby.h"
 
 #define SENSITIVITY_LOWEST 0.25f
 #define SENSITIVITY_HIGHEST 3.0f
 
 typedef struct Settings {
-    char name[SETTINGS_TEXT_SIZE];
+    char name[NAME_SIZE];
     Bindings bindings;
     float mouse_sensitivity;
     float volume; // from 0 to 1
@@ -19,3 +17,7 @@ typedef struct Settings {
     bool reduced_motion;
     bool knows_controls; // the first match has shown them
 } Settings;
+
+// The defaults, if there is no usable file.
+Settings settings_load(Store *store);
+void settings_save(Store *store, const Settings *settings);

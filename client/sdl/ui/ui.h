@@ -42,12 +42,16 @@ void ui_keep_animating(Ui *ui);
 void ui_prefer_next(Ui *ui);
 // The next widget gets the focus now.
 void ui_focus_next(Ui *ui);
+// The focus goes back to where it starts.
+void ui_drop_focus(Ui *ui);
 // Widgets are drawn dim, and do nothing, until this is called again with true.
 void ui_enable(Ui *ui, bool enabled);
 
 // A screen's title with a Back button, which sets `*back`, as does UI_BACK that nothing else takes
 // by the next frame. Returns the area below it and above the hints.
 Rect ui_header(Ui *ui, const char *title, bool *back);
+// The right end of that header, given the area that it returned.
+Rect ui_header_corner(Rect page, float width);
 
 typedef enum ButtonStyle {
     BUTTON_PLAIN,

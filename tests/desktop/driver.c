@@ -1,0 +1,254 @@
+#include "tests/desktop/driver.h"
+
+#include "client/sdl/app/program.h"
+#include "client/sdl/app/visit.h"
+#include "client/sdl/ui/frame.h"
+#include "common/io/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FRAME (SECONDS(1) / 60)
+#define PATIENCE SECONDS(60)
+
+enum {
+    MAX_ARGUMENTS = 16,
+};
+
+struct Driver {
+    App *app;
+    char folder[MAX_PATH_BYTES];
+    char flags[1024]; // App.launch points into these
+    SDL_Joystick *gamepad;
+};
+
+static void start(Driver *driver, const char *flags) {
+    char *arguments[MAX_ARGUMENTS] = {"breakout"};
+    int count = 1;
+    SDL_strlcpy(driver->flags, flags, sizeof driver->flags);
+    for (char *word = strtok(driver->flags, " "); word; word = strtok(NULL, " ")) {
+        assert_true(count < MAX_ARGUMENTS - 1);
+        arguments[count++] = word;
+    }
+    Launch launch;
+    assert_int_equal(launch_parse(&launch, count, arguments), OPTIONS_PROCEED);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    driver->app = app_create(&launch, driver->folder);
+    if (!driver->app) {
+        fail_msg("%s", SDL_GetError());
+    }
+    driver_frames(driver, 3);
+}
+
+Driver *driver_open(const char *flags) {
+    Driver *driver = calloc(1, sizeof *driver);
+    assert_non_null(driver);
+    char pattern[MAX_PATH_BYTES];
+    size_t size = sizeof pattern;
+    assert_int_equal(uv_os_tmpdir(pattern, &size), 0);
+    SDL_strlcat(pattern, "/breakout-XXXXXX", sizeof pattern);
+    uv_fs_t request;
+    assert_int_equal(uv_fs_mkdtemp(NULL, &request, pattern, NULL), 0);
+    snprintf(driver->folder, sizeof driver->folder, "%s/", request.path);
+    uv_fs_req_cleanup(&request);
+    start(driver, flags);
+    return driver;
+}
+
+void driver_restart(Driver *driver, const char *flags) {
+    app_destroy(driver->app);
+    driver->gamepad = NULL;
+    start(driver, flags);
+}
+
+static void remove_tree(const char *path) {
+    uv_fs_t request;
+    uv_dirent_t entry;
+    bool is_folder = uv_fs_scandir(NULL, &request, path, 0, NULL) >= 0;
+    while (is_folder && uv_fs_scandir_next(&request, &entry) == 0) {
+        char inner[MAX_PATH_BYTES];
+        assert_int_equal(file_join(inner, path, entry.name), 0);
+        remove_tree(inner);
+    }
+    uv_fs_req_cleanup(&request);
+    assert_int_equal(remove(path), 0);
+}
+
+void driver_close(Driver *driver) {
+    app_destroy(driver->app);
+    remove_tree(driver->folder);
+    free(driver);
+}
+
+App *driver_app(Driver *driver) {
+    return driver->app;
+}
+
+void driver_frames(Driver *driver, int count) {
+    for (int i = 0; i < count; i++) {
+        app_frame(driver->app, driver->app->now + FRAME);
+    }
+}
+
+static void settle(Driver *driver) {
+    do {
+        driver_frames(driver, 1);
+    } while (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) || !ui_wants_events(driver->app->ui));
+    driver_frames(driver, 2);
+}
+
+void driver_event(Driver *driver, SDL_Event event) {
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    settle(driver);
+}
+
+static SDL_Event key_event(SDL_Scancode key, SDL_Keymod modifiers, bool down) {
+    SDL_Keysym symbol = {key, SDL_GetKeyFromScancode(key), (Uint16)modifiers, 0};
+    return (SDL_Event){.key = {down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = symbol}};
+}
+
+void driver_hold(Driver *driver, SDL_Scancode key, bool down) {
+    driver_event(driver, key_event(key, KMOD_NONE, down));
+}
+
+void driver_chord(Driver *driver, SDL_Keymod modifiers, SDL_Scancode key) {
+    driver_event(driver, key_event(key, modifiers, true));
+    driver_event(driver, key_event(key, modifiers, false));
+}
+
+void driver_key(Driver *driver, SDL_Scancode key) {
+    driver_chord(driver, KMOD_NONE, key);
+}
+
+void driver_type(Driver *driver, const char *text) {
+    while (*text) {
+        SDL_Event event = {.type = SDL_TEXTINPUT};
+        text += SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text);
+        driver_event(driver, event);
+    }
+}
+
+static SDL_Point in_window(const Driver *driver, Point point) {
+    point = canvas_to_window(driver->app->canvas, point);
+    return (SDL_Point){(int)lroundf(point.x), (int)lroundf(point.y)};
+}
+
+void driver_point_at(Driver *driver, Point point) {
+    SDL_Point at = in_window(driver, point);
+    driver_event(driver, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
+}
+
+static void mouse_button(Driver *driver, Point point, Uint8 button, bool down) {
+    SDL_Point at = in_window(driver, point);
+    Uint32 type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+    driver_event(driver, (SDL_Event){.button = {type, .button = button, .state = down, .x = at.x,
+                                                .y = at.y}});
+}
+
+void driver_drag(Driver *driver, Point from, Point to) {
+    driver_point_at(driver, from);
+    mouse_button(driver, from, SDL_BUTTON_LEFT, true);
+    driver_point_at(driver, to);
+    mouse_button(driver, to, SDL_BUTTON_LEFT, false);
+}
+
+void driver_click_at(Driver *driver, Point point) {
+    driver_point_at(driver, point);
+    mouse_button(driver, point, SDL_BUTTON_LEFT, true);
+    mouse_button(driver, point, SDL_BUTTON_LEFT, false);
+}
+
+void driver_right_click_at(Driver *driver, Point point) {
+    mouse_button(driver, point, SDL_BUTTON_RIGHT, true);
+    mouse_button(driver, point, SDL_BUTTON_RIGHT, false);
+}
+
+Rect driver_widget(Driver *driver, const char *label) {
+    Rect rect;
+    if (!ui_find(driver->app->ui, label, &rect)) {
+        fail_msg("no \"%s\" on \"%s\"", label, SDL_GetWindowTitle(driver->app->window));
+    }
+    return rect;
+}
+
+void driver_click(Driver *driver, const char *label) {
+    driver_click_at(driver, rect_center(driver_widget(driver, label)));
+}
+
+void driver_plug(Driver *driver, bool plugged) {
+    if (plugged) {
+        int index =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
+        driver->gamepad = SDL_JoystickOpen(index);
+        assert_non_null(driver->gamepad);
+    } else {
+        SDL_JoystickID id = SDL_JoystickInstanceID(driver->gamepad);
+        for (int index = 0; index < SDL_NumJoysticks(); index++) {
+            if (SDL_JoystickGetDeviceInstanceID(index) == id) {
+                SDL_JoystickDetachVirtual(index);
+            }
+        }
+        SDL_JoystickClose(driver->gamepad);
+        driver->gamepad = NULL;
+    }
+    settle(driver);
+}
+
+void driver_button(Driver *driver, SDL_GameControllerButton button) {
+    for (int down = 1; down >= 0; down--) {
+        assert_int_equal(SDL_JoystickSetVirtualButton(driver->gamepad, button, (Uint8)down), 0);
+        settle(driver);
+    }
+}
+
+void driver_stick(Driver *driver, float push) {
+    Sint16 value = (Sint16)(push * SDL_JOYSTICK_AXIS_MAX);
+    assert_int_equal(SDL_JoystickSetVirtualAxis(driver->gamepad, SDL_CONTROLLER_AXIS_LEFTX, value),
+                     0);
+    settle(driver);
+}
+
+bool driver_has_widget(Driver *driver, const char *label) {
+    Rect rect;
+    return ui_find(driver->app->ui, label, &rect);
+}
+
+bool driver_says(Driver *driver, const char *words) {
+    return ui_says(driver->app->ui, words);
+}
+
+bool driver_has_title(Driver *driver, const char *words) {
+    return strstr(SDL_GetWindowTitle(driver->app->window), words) != NULL;
+}
+
+void driver_await(Driver *driver, DriverCheck *check, const char *words) {
+    Micros deadline = clock_now() + PATIENCE;
+    while (!check(driver, words)) {
+        if (clock_now() > deadline) {
+            fail_msg("\"%s\" never came on \"%s\"", words, SDL_GetWindowTitle(driver->app->window));
+        }
+        SDL_Delay(FRAME / MILLISECONDS(1));
+        driver_frames(driver, 1);
+    }
+    settle(driver);
+}
+
+void driver_await_title(Driver *driver, const char *words) {
+    driver_await(driver, driver_has_title, words);
+}
+
+void driver_resize(Driver *driver, int width, int height) {
+    SDL_SetWindowSize(driver->app->window, width, height);
+    settle(driver);
+}
+
+void driver_screenshot(Driver *driver, const char *path) {
+    SDL_Surface *picture = app_capture(driver->app, driver->app->now + FRAME);
+    assert_non_null(picture);
+    assert_int_equal(SDL_SaveBMP(picture, path), 0);
+    SDL_FreeSurface(picture);
+}
