@@ -96,6 +96,8 @@ if(BREAKOUT_CLIENT)
   breakout_program(breakout client/sdl desktop)
 endif()
 
+include(scripts/package/install.cmake)
+
 if(BREAKOUT_TESTS)
   enable_testing()
   add_subdirectory(tests)
