@@ -1,26 +1,49 @@
 // Any bytes as a replay: what opens must give valid scenes, wherever it is sought.
 //
 // Changed scenes rarely keep their checksums, so they are also recorded afresh and watched again.
-#include <stdlib.h>
-
 #include "client/core/blend.h"
 #include "client/core/cues.h"
 #include "protocol/replay_reader.h"
 #include "protocol/scene_delta.h"
+#include "tests/fuzz/view_check.h"
+#include "tests/support/bot_match.h"
 
 enum {
-    SEEKS = 24,
+    SEEKS = 8,
+    SEEDS = 8,
+    SEED_SCENES = 4,
 };
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+// Short replays from the thick of play, since every scene of an input is checked.
+void write_seeds(void) {
+    static BotMatch match;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        WorldConfig config = world_config_default(seed % MODE_COUNT);
+        config.occupied = 0xf;
+        bot_match_start(&match, config, STRENGTH_STRONG, STRENGTH_STRONG);
+
+        uint8_t bytes[MAX_REPLAY_RECORD];
+        Writer out = writer_make(bytes, sizeof bytes);
+        ReplayHeader header = {.tick_rate = TICK_RATE, .set = "Set", .captions.names = {"Ann"}};
+        ReplayWriter writer;
+        replay_write_header(&writer, &header, &out);
+        while (writer.scene_count < SEED_SCENES && bot_match_step(&match)) {
+            if (match.world.scene.tick > 2 * seed * TICK_RATE) {
+                header.captions.kinds[0] = writer.scene_count % 2;
+                replay_write_scene(&writer, &header.captions, &match.world.scene, &out);
+            }
+        }
+        replay_write_end(&out);
+        seed_add(bytes, out.size);
+        seed_save();
+    }
+}
 
 static void watch(const uint8_t *bytes, size_t size) {
     char error[REPLAY_ERROR_SIZE] = "";
     Replay *replay = replay_open(bytes, size, error);
     if (!replay) {
-        if (!error[0]) {
-            abort();
-        }
+        REQUIRE(error[0]);
         return;
     }
     const ReplayInfo *info = replay_info(replay);
@@ -30,13 +53,13 @@ static void watch(const uint8_t *bytes, size_t size) {
         double share = (double)(i % 3 == 2 ? SEEKS - i : i) / SEEKS;
         double time = info->first + share * (info->last - info->first);
         const ReplayMoment *moment = replay_seek(replay, (Tick)time);
-        if (!scene_is_valid(&moment->from) || moment->from.tick > time || moment->to.tick < time) {
-            abort();
-        }
+        REQUIRE(scene_is_valid(&moment->from));
+        REQUIRE(moment->from.tick <= time && time <= moment->to.tick);
         blend_scenes(&moment->from, &moment->to, time, &view.scene);
         view.seat = info->header.seat;
         view.tick_rate = info->header.tick_rate;
         cues_track(&tracker, &view);
+        check_view(&view);
     }
     replay_close(replay);
 }
@@ -70,4 +93,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     record_afresh(bytes, size, &out);
     watch(rewritten, out.size);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    return script_mutate(bytes, size, capacity, seed);
 }
