@@ -102,18 +102,18 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
     static const char *const MODES[] = {"coop", "duel", NULL};
     static const char *const NETCODES[] = {"predict", "interpolate", NULL};
     const Option options[] = {
-        {"count", "N", "how many players, each with its own socket", .number = &flags->count,
+        {"count", "N", "Players, each with its own socket (default: 1)", .number = &flags->count,
          .lowest = 1, .highest = MAX_BOTS},
-        {"mode", "MODE", "what to play", .number = &flags->mode, .choices = MODES},
-        {"seconds", "S", "stop after this long, rather than at Ctrl+C", .text = &flags->seconds},
-        {"json", .help = "print the totals as one JSON object", .flag = &flags->json},
-        {"netcode", "NETCODE", "how the view is built", .number = &flags->netcode,
-         .choices = NETCODES},
-        {"create-room", .help = "make a private room, print its invite and play there",
+        {"mode", "MODE", "What to play (default: coop)", .number = &flags->mode, .choices = MODES},
+        {"seconds", "S", "Stop after this long (default: at Ctrl+C)", .text = &flags->seconds},
+        {"json", .help = "Print the totals as one JSON object", .flag = &flags->json},
+        {"netcode", "NETCODE", "How the view is built (default: predict)",
+         .number = &flags->netcode, .choices = NETCODES},
+        {"create-room", .help = "Make a private room, print its invite and play there",
          .flag = &flags->create_room},
-        {"room", "CODE", "join this room", .text = &flags->room},
-        {"spectate", .help = "watch that room, or any public match", .flag = &flags->spectate},
-        {"password", "TEXT", "the server's password", .text = &flags->password},
+        {"room", "CODE", "Join this room", .text = &flags->room},
+        {"spectate", .help = "Watch that room, or any public match", .flag = &flags->spectate},
+        {"password", "TEXT", "The server's password", .text = &flags->password},
     };
     CommandLine line = {
         .program = "breakout-bot",

@@ -24,11 +24,11 @@ typedef struct Swarm {
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     Ticker ticker;
     Micros began;
-    int64_t turn;      // bots take turns at running a frame: this one is bot `turn % count`'s
-    bool can_follow;   // the first bot has found the way
-    Goal follow_goal;  // for the others
-    int arrived;       // bots that have been started
-    int joined, quit;  // of those
+    int64_t turn;     // bots take turns at running a frame: this one is bot `turn % count`'s
+    bool can_follow;  // the first bot has found the way
+    Goal follow_goal; // for the others
+    int arrived;      // bots that have been started
+    int joined, quit; // of those
     Bot bots[];
 } Swarm;
 

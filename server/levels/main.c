@@ -89,7 +89,7 @@ static int run(const Command *command, char **paths, int count, bool json) {
 int main(int argc, char **argv) {
     bool json = false;
     const Option options[] = {
-        {"json", .help = "print an array with one object per file", .flag = &json},
+        {"json", .help = "Print an array with one object per file", .flag = &json},
     };
     CommandLine line = {
         .program = "breakout-levels",

@@ -13,7 +13,8 @@ static void assert_cleans(const char *bytes, size_t capacity, const char *expect
 
 static void any_script_is_kept(void **state) {
     (void)state;
-    const char *const samples[] = {"Zoë", "東京 タワー", "مرحبا", "می\u200cخواهم", "👩\u200d🚀 ❤\ufe0f"};
+    const char *const samples[] = {"Zoë", "東京 タワー", "مرحبا", "می\u200cخواهم",
+                                   "👩\u200d🚀 ❤\ufe0f"};
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         assert_cleans(samples[i], 64, samples[i]);
     }
