@@ -1,0 +1,128 @@
+// The replay screens, worked through real input events.
+#include <stdlib.h>
+
+#include "client/sdl/replay/viewer.h"
+#include "common/io/file.h"
+#include "tests/desktop/driver.h"
+
+#define REPLAY FIXTURES "/duel-v1.replay"
+
+static int open_replay(void **state) {
+    Driver *driver = driver_open("");
+    app_push(driver_app(driver), &REPLAY_SCREEN, REPLAY);
+    driver_frames(driver, 2);
+    *state = driver;
+    return 0;
+}
+
+static int close_driver(void **state) {
+    driver_close(*state);
+    return 0;
+}
+
+static Projector *projector(Driver *driver) {
+    assert_ptr_equal(app_screen(driver_app(driver)), &REPLAY_SCREEN);
+    return ((ReplayViewer *)app_screen_state(driver_app(driver)))->projector;
+}
+
+static double ticks_in_frames(Driver *driver, int frames) {
+    double before = projector_time(projector(driver));
+    driver_frames(driver, frames);
+    return projector_time(projector(driver)) - before;
+}
+
+static void it_plays_pauses_and_slows_down(void **state) {
+    Driver *driver = *state;
+    assert_float_equal(ticks_in_frames(driver, 4), 4, 0.01);
+    driver_key(driver, SDL_SCANCODE_SPACE);
+    assert_float_equal(ticks_in_frames(driver, 4), 0, 0);
+    driver_key(driver, SDL_SCANCODE_S);
+    driver_key(driver, SDL_SCANCODE_S);
+    driver_click(driver, "Play");
+    assert_float_equal(ticks_in_frames(driver, 4), 1, 0.01);
+}
+
+static void it_seeks_and_steps_by_single_ticks(void **state) {
+    Driver *driver = *state;
+    const ReplayInfo *info = projector_info(projector(driver));
+    const Scene *shown = &projector_view(projector(driver))->scene;
+    driver_key(driver, SDL_SCANCODE_PERIOD);
+    Tick start = shown->tick;
+    driver_key(driver, SDL_SCANCODE_RIGHT);
+    assert_int_equal(shown->tick, start + 5 * TICK_RATE);
+    driver_key(driver, SDL_SCANCODE_PERIOD);
+    assert_int_equal(shown->tick, start + 5 * TICK_RATE + 1);
+    driver_key(driver, SDL_SCANCODE_COMMA);
+    driver_click(driver, "− Tick");
+    assert_int_equal(shown->tick, start + 5 * TICK_RATE - 1);
+
+    Rect timeline = driver_widget(driver, "Timeline");
+    driver_click_at(driver, rect_center(timeline));
+    assert_in_range(shown->tick, (info->first + info->last) / 2 - 3,
+                    (info->first + info->last) / 2 + 3);
+    driver_drag(driver, rect_center(timeline), rect_right(timeline, 1));
+    assert_int_equal(shown->tick, info->last);
+    driver_key(driver, SDL_SCANCODE_SPACE);
+    assert_in_range(shown->tick, info->first, info->first + TICK_RATE);
+}
+
+static void one_key_opens_the_last_bounce(void **state) {
+    Driver *driver = *state;
+    driver_key(driver, SDL_SCANCODE_L);
+    assert_true(driver_says(driver, "No ball has bounced"));
+
+    // Stop at the first scene that shows a return: that is then the last bounce.
+    Projector *film = projector(driver);
+    const View *view = projector_view(film);
+    while (view->scene.players[0].returns + view->scene.players[1].returns == 0) {
+        assert_true(view->scene.tick < projector_info(film)->last);
+        projector_jump_to(film, view->scene.tick + 1);
+    }
+    LabBounce bounce;
+    assert_true(projector_find_bounce(film, &bounce));
+    assert_true(bounce.off_paddle);
+
+    Tick paused_at = view->scene.tick;
+    driver_key(driver, SDL_SCANCODE_L);
+    assert_ptr_equal(app_screen(driver_app(driver)), &LAB_SCREEN);
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+    assert_int_equal(projector_view(projector(driver))->scene.tick, paused_at);
+}
+
+static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
+    Driver *driver = *state;
+    App *app = driver_app(driver);
+    char folder[MAX_PATH_BYTES];
+    char path[MAX_PATH_BYTES];
+    FileContents file;
+    file_join(folder, app->folder, "replays");
+    file_join(path, folder, "20250131-184502-113-9f3c2a7e.replay");
+    assert_int_equal(file_make_folder(folder), 0);
+    assert_int_equal(file_read(REPLAY, MAX_REPLAY_SIZE, &file), 0);
+    assert_int_equal(file_write_atomic(path, file.bytes, file.size / 2, FILE_PUBLIC), 0);
+
+    app_push(app, &REPLAYS_SCREEN, NULL);
+    driver_frames(driver, 2);
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    assert_true(projector_info(projector(driver))->is_cut);
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+
+    memset(file.bytes + file.size / 2, 0xff, 64);
+    assert_int_equal(file_write_atomic(path, file.bytes, file.size, FILE_PUBLIC), 0);
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    assert_true(driver_says(driver, "damaged at byte"));
+    assert_ptr_equal(app_screen(app), &REPLAYS_SCREEN);
+    free(file.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(it_plays_pauses_and_slows_down, open_replay, close_driver),
+        cmocka_unit_test_setup_teardown(it_seeks_and_steps_by_single_ticks, open_replay,
+                                        close_driver),
+        cmocka_unit_test_setup_teardown(one_key_opens_the_last_bounce, open_replay, close_driver),
+        cmocka_unit_test_setup_teardown(the_list_opens_a_match_and_names_a_damaged_one, open_replay,
+                                        close_driver),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
