@@ -39,8 +39,8 @@ struct Room {
     // The room as its guests see it. `members` is derived from `guests` and `bot_seats`.
     RoomState state;
     PaddleRule paddle_rule;
-    bool quick;      // made by quick play: it has no owner, and starts by itself
-    Micros start_at; // when a quick room stops waiting for others, or NEVER
+    bool quick;                 // made by quick play: it has no owner, and starts by itself
+    Micros start_at;            // when a quick room stops waiting for others, or NEVER
     Micros owner_awaited_until; // in a reopened room: its former owner may still claim it
     int guest_count;
     Guest guests[ROOM_PEOPLE]; // in order of arrival

@@ -24,8 +24,8 @@ static void seat_bots(Room *room) {
     for (int seat = 0; seat < settings->seats; seat++) {
         missing -= (int)(room->bot_seats >> seat & 1);
     }
-    for (int seat = settings->seats - 1; seat >= 0 && missing > 0; seat--) {
-        if (!((humans | room->bot_seats) >> seat & 1)) {
+    for (int seat = MAX_SEATS - 1; seat >= 0 && missing > 0; seat--) {
+        if (seat < settings->seats && !((humans | room->bot_seats) >> seat & 1)) {
             room->bot_seats |= 1U << seat;
             missing--;
         }

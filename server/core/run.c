@@ -205,7 +205,8 @@ static Inputs gather_inputs(Room *room) {
 static void send_snapshot(Server *server, Match *match, const Session *session) {
     Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
     match_write_snapshot(match, &session->viewer, &writer);
-    if (!writer.overflowed && gateway_send(server->gateway, session->peer, writer.bytes, writer.size)) {
+    if (!writer.overflowed &&
+        gateway_send(server->gateway, session->peer, writer.bytes, writer.size)) {
         server->stats.snapshots++;
     }
 }

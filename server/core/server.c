@@ -195,7 +195,8 @@ Micros server_update(Server *server, Micros now) {
     rooms_settle(server);
 
     bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
-    Micros next = earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    Micros next =
+        earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
     return idle ? next : earlier_of(next, server->upkeep_at);
 }
 

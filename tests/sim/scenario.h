@@ -7,7 +7,7 @@
 // Runs the rig until `condition` holds, and fails the test if that takes longer than `limit`.
 #define AWAIT(rig, limit, condition)                                                               \
     for (Micros end_ = rig_now(rig) + (limit); !(condition); rig_step(rig, end_))                  \
-    if (rig_now(rig) >= end_)                                                                      \
+        if (rig_now(rig) >= end_)                                                                  \
     fail_msg("still not true after %lld ms: %s", (long long)(limit) / 1000, #condition)
 
 // Long enough for a request and its answer.

@@ -280,8 +280,9 @@ static void chat_stays_in_its_room_and_can_be_muted(void **state) {
 static void equal_names_are_told_apart(void **state) {
     (void)state;
     static const char *const names[][2] = {
-        {"ZOË", "ZOË (2)"}, {"Zoe\u0308", "Zoe\u0308 (3)"}, {"Zoë (2)", "Zoë (2) (2)"},
-        {" \t", "Player"},  {"Rivet", "Rivet"},
+        {"ZOË", "ZOË (2)"},         {"Zoe\u0308", "Zoe\u0308 (3)"},
+        {"Zoë (2)", "Zoë (2) (2)"}, {" \t", "Player"},
+        {"Rivet", "Rivet"},
     };
     Rig *rig = scenario_begin(NULL);
     RigPlayer *zoe = arrive(rig, "Zoë", create(private_room(MODE_DUEL)));

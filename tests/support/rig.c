@@ -90,7 +90,8 @@ static void deliver_to_player(void *context, const Route *route, const uint8_t *
 }
 
 RigPlayer *rig_add(Rig *rig, const RigPlayerConfig *config) {
-    RigPlayer *player = must(rig->player_count < RIG_MAX_PLAYERS ? calloc(1, sizeof *player) : NULL);
+    RigPlayer *player =
+        must(rig->player_count < RIG_MAX_PLAYERS ? calloc(1, sizeof *player) : NULL);
     rig->players[rig->player_count++] = player;
     player->rig = rig;
     player->config = *config;

@@ -5,9 +5,11 @@
 
 #include <string.h>
 
-#define SETTINGS {MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true}
+#define SETTINGS                                                                                   \
+    { MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true }
 #define SETTINGS_FIELDS "1, 4, 'Set', 2, 'classic', 3, 1, true"
-#define KEY {"0123456789abcdefghijklmnopqrstuv"}
+#define KEY                                                                                        \
+    { "0123456789abcdefghijklmnopqrstuv" }
 #define KEY_TEXT "'0123456789abcdefghijklmnopqrstuv'"
 
 // The first release's wire: these texts never change, except to grow at the end of an array.
@@ -45,14 +47,30 @@ static const struct {
     {MESSAGE_WELCOME, &(Welcome){7, "Srv", "hi", "1.0", true, false},
      "[32, 7, 'Srv', 'hi', '1.0', true, false]"},
     {MESSAGE_ROOM,
-     &(RoomState){"CODE", SETTINGS, ROOM_PLAYING, 7, true, 1, {{7, "Ann", MEMBER_AWAY, 3, true, 40}},
-                  4, 9, "Title", "Author", {5, 6, 7}},
+     &(RoomState){"CODE",
+                  SETTINGS,
+                  ROOM_PLAYING,
+                  7,
+                  true,
+                  1,
+                  {{7, "Ann", MEMBER_AWAY, 3, true, 40}},
+                  4,
+                  9,
+                  "Title",
+                  "Author",
+                  {5, 6, 7}},
      "[33, 'CODE', [" SETTINGS_FIELDS "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40]], 4, 9, 'Title', "
      "'Author', [5, 6, 7]]"},
     {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}}, 8},
      "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8]"},
     {MESSAGE_RESULTS,
-     &(Results){MODE_DUEL, OUTCOME_TOP_WINS, {3, 5}, 4, 90, SAVING_FAILED, 1,
+     &(Results){MODE_DUEL,
+                OUTCOME_TOP_WINS,
+                {3, 5},
+                4,
+                90,
+                SAVING_FAILED,
+                1,
                 {{"Ann", 7, 3, SIDE_TOP, 100, 11, 12, 13, 14, 15}}},
      "[35, 1, 2, [3, 5], 4, 90, 3, [['Ann', 7, 3, 1, 100, 11, 12, 13, 14, 15]]]"},
     {MESSAGE_DENIED, &(Notice){NOTICE_UNKNOWN_ROOM, "no"}, "[36, 1, 'no']"},
@@ -101,7 +119,8 @@ static bool read_message(const void *bytes, size_t size, MessageBody *body) {
     return valid;
 }
 
-#define READ(body, ...) read_message((uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__}), body)
+#define READ(body, ...)                                                                            \
+    read_message((uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__}), body)
 
 static void every_message_has_its_documented_form_and_reads_back(void **state) {
     (void)state;
