@@ -14,16 +14,16 @@ typedef struct SeatLook {
     float drop;         // centres a shape that points up or down
 } SeatLook;
 
-// The hues follow Okabe and Ito's palette, brightened for a dark ground.
+// In a duel, even seats face odd ones: cool colours against warm.
 static const SeatLook SEATS[] = {
     {COLOR_INIT(0x4cc2ff), 32, 0.92f, 0.92f, 0, 0},      // sky blue disc
     {COLOR_INIT(0xff9a1f), 3, 1.2f, 1.2f, 0, 0.26f},     // orange triangle
-    {COLOR_INIT(0xf7f062), 4, 1.15f, 1.15f, 0.125f, 0},  // yellow square
-    {COLOR_INIT(0xd9609f), 4, 1.15f, 1.15f, 0, 0},       // plum diamond
+    {COLOR_INIT(0x8a7dff), 4, 1.15f, 1.15f, 0.125f, 0},  // violet square
+    {COLOR_INIT(0xfff27a), 4, 1.15f, 1.15f, 0, 0},       // yellow diamond
     {COLOR_INIT(0x19c79a), 10, 1.2f, 0.56f, 0, 0.08f},   // green star
-    {COLOR_INIT(0x6f7dff), 6, 1.02f, 1.02f, 0, 0},       // blue hexagon
-    {COLOR_INIT(0xf0562e), 3, 1.2f, 1.2f, 0.5f, -0.26f}, // red wedge
-    {COLOR_INIT(0xd5c8ff), 8, 1.25f, 0.5f, 0.125f, 0},   // lilac cross
+    {COLOR_INIT(0xd9609f), 6, 1.02f, 1.02f, 0, 0},       // plum hexagon
+    {COLOR_INIT(0xd5c8ff), 3, 1.2f, 1.2f, 0.5f, -0.26f}, // lilac wedge
+    {COLOR_INIT(0xf0562e), 8, 1.25f, 0.5f, 0.125f, 0},   // red cross
 };
 static const SeatLook NOBODY = {COLOR_INIT(0x97a0c6), 5, 1, 1, 0, 0.08f};
 
