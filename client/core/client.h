@@ -98,7 +98,7 @@ typedef struct ClientState {
     ClientStage stage;
     Failure failure;
     char failure_text[FAILURE_TEXT_SIZE]; // failure_advice, or the server's words if it knows more
-    bool server_silent;                   // online, but nothing has come for over a second: say so
+    bool server_silent;                   // online, but nothing has come for over a second
     bool has_server_key;
     PublicKey server_key; // remember it once online, unless it has changed
     bool key_changed;     // from the remembered one, and the player has not accepted that

@@ -140,3 +140,11 @@ Catalog *catalog_with_short_set(const char *name, int levels) {
     assert_true(catalog_add(catalog, &set));
     return catalog;
 }
+
+Rig *scenario_with_short_set(const char *name, int levels) {
+    ServerConfig config = server_config_default();
+    config.catalog = catalog_with_short_set(name, levels);
+    Rig *rig = scenario_begin(&config);
+    catalog_release(config.catalog);
+    return rig;
+}

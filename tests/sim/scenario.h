@@ -54,3 +54,5 @@ const Member *as_seen_by(const RigPlayer *viewer, const RigPlayer *player);
 
 // The built-in sets, and a co-op set of `levels` levels, "Level 1" and so on, that are over fast.
 Catalog *catalog_with_short_set(const char *name, int levels);
+// Begins with such a catalog, on a server that is not to be restarted.
+Rig *scenario_with_short_set(const char *name, int levels);

@@ -193,10 +193,7 @@ static void a_drain_lets_matches_finish_and_starts_no_more(void **state) {
 
 static void a_reload_leaves_running_matches_alone(void **state) {
     (void)state;
-    ServerConfig config = server_config_default();
-    config.catalog = catalog_with_short_set("Old", 3);
-    Rig *rig = scenario_begin(&config);
-    catalog_release(config.catalog);
+    Rig *rig = scenario_with_short_set("Old", 3);
     RoomSettings settings = private_room(MODE_COOP);
     strcpy(settings.set, "Old");
     RigPlayer *ann = arrive(rig, "Ann", create_and_start(settings));

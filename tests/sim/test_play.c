@@ -186,6 +186,33 @@ static void a_run_with_a_rule_of_its_own_is_not_ranked(void **state) {
     rig_destroy(rig);
 }
 
+static void a_run_left_to_a_stand_in_is_not_ranked(void **state) {
+    (void)state;
+    Books books = {0};
+    Rig *rig = begin_with_books(&books, 2);
+    RigPlayer *ann = arrive(rig, "Ann", create_and_start(short_run()));
+    rig_crash(ann);
+    AWAIT(rig, SECONDS(60), server_stats(rig->server).matches_finished == 1);
+    assert_int_equal(books.records, 0);
+    rig_launch(ann);
+    AWAIT(rig, SECONDS(1), ann->state->has_results);
+    rig_destroy(rig);
+}
+
+static void two_who_were_left_alone_find_each_other_for_the_rematch(void **state) {
+    (void)state;
+    Pair pair = pair_begin(NULL, MODE_DUEL);
+    RigPlayer *cat = arrive(pair.rig, "Cat", quick_play(MODE_DUEL));
+    client_disconnect(pair.ben->client);
+    cat->manual = pair.ann->manual = true;
+    AWAIT(pair.rig, SECONDS(400), pair.ann->state->has_results && cat->state->has_results);
+    client_set_ready(pair.ann->client, true);
+    rig_run(pair.rig, SECONDS(1));
+    client_set_ready(cat->client, true);
+    AWAIT(pair.rig, MOMENT, in_same_room(pair.ann, cat) && is_playing(cat));
+    rig_destroy(pair.rig);
+}
+
 static void high_scores_are_answered_later(void **state) {
     (void)state;
     Books books = {0};
@@ -289,6 +316,8 @@ int main(void) {
         cmocka_unit_test(newcomers_drop_in_to_coop_until_it_is_full),
         cmocka_unit_test(a_run_goes_through_its_levels_to_saved_results),
         cmocka_unit_test(a_run_with_a_rule_of_its_own_is_not_ranked),
+        cmocka_unit_test(a_run_left_to_a_stand_in_is_not_ranked),
+        cmocka_unit_test(two_who_were_left_alone_find_each_other_for_the_rematch),
         cmocka_unit_test(high_scores_are_answered_later),
         cmocka_unit_test(a_duel_credits_its_winner_and_a_rematch_does_not_wait_for_ever),
         cmocka_unit_test(only_the_host_can_resume_a_run),

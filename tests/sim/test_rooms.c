@@ -85,10 +85,7 @@ static void settings_that_cannot_be_played_are_refused_by_name(void **state) {
 
 static void sets_can_be_searched_and_previewed_as_fast_as_one_types(void **state) {
     (void)state;
-    ServerConfig config = server_config_default();
-    config.catalog = catalog_with_short_set("Çay Saati", 3);
-    Rig *rig = scenario_begin(&config);
-    catalog_release(config.catalog);
+    Rig *rig = scenario_with_short_set("Çay Saati", 3);
     RigPlayer *ann = arrive(rig, "Ann", browse());
     for (int i = 0; i < 600; i++) {
         client_ask_sets(ann->client, MODE_COOP, "", 0);

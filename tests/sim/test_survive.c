@@ -255,10 +255,7 @@ static void a_private_room_comes_back_with_its_code_and_owner_after_a_restart(vo
 // numbers and ids. test_transport.c wraps the reliable channel's sequence.
 static void a_long_match_outlives_every_counter(void **state) {
     (void)state;
-    ServerConfig config = server_config_default();
-    config.catalog = catalog_with_short_set("Endless", 1000);
-    Rig *rig = scenario_begin(&config);
-    catalog_release(config.catalog);
+    Rig *rig = scenario_with_short_set("Endless", 1000);
     rig_run(rig, ((Micros)1 << 32) - SECONDS(30));
     rig->server->last_id = INT32_MAX - 1;
 
