@@ -13,7 +13,7 @@ static const ActionRow ACTIONS[ACTION_COUNT] = {
                       "Move right",
                       {{SDL_SCANCODE_RIGHT, SDL_SCANCODE_D}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}},
     [ACTION_SERVE] = {"serve",
-                      "Serve, fire",
+                      "Serve",
                       {{SDL_SCANCODE_SPACE, SDL_SCANCODE_UP}, SDL_CONTROLLER_BUTTON_A}},
     [ACTION_MENU] = {"menu", "Pause, menu", {{SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START}},
     [ACTION_CHAT] = {"chat", "Chat", {{SDL_SCANCODE_T}, SDL_CONTROLLER_BUTTON_X}},

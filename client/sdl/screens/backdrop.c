@@ -1,6 +1,7 @@
 #include "client/sdl/screens/backdrop.h"
 #include "client/core/blend.h"
 #include "client/core/cues.h"
+#include "client/sdl/board/art.h"
 #include "common/game/brain.h"
 #include "common/game/builtin/builtin.h"
 
@@ -21,20 +22,8 @@ struct Demo {
     Board *board;
 };
 
-// A wall that crumbles away from the top right corner.
 void draw_backdrop(Canvas *canvas) {
-    Rect bounds = canvas_bounds(canvas);
-    for (int row = 0; row < 7; row++) {
-        for (int col = 0; col < 9; col++) {
-            float strength = 1 - (float)row / 7 - (float)col / 9;
-            if (strength > 0 && (row * 5 + col * 3) % 7 != 4) {
-                float x = bounds.w - 84 * ((float)col + (row % 2 ? 0.5f : 1));
-                Color color = color_mix(COLOR(0x8b5cff), THEME_ACCENT, strength);
-                draw_rect(canvas, (Rect){x, 38 * (float)row - 10, 78, 32}, 6,
-                          color_fade(color, 0.1f * strength));
-            }
-        }
-    }
+    draw_sky(canvas, canvas_bounds(canvas), COLOR(0x7a4dff), COLOR(0x1f8fff), 0);
 }
 
 static void start_level(Demo *demo) {

@@ -3,7 +3,7 @@
 
 #include "client/sdl/app/app.h"
 
-// Still light and faint bricks, for any screen.
+// A still sky, for any screen.
 void draw_backdrop(Canvas *canvas);
 
 // A match that a bot plays behind the home screen. It slows to a stop when the player has done
