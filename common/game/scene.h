@@ -108,7 +108,7 @@ typedef struct Player {
     Fixed lane_left, lane_right;
     int32_t look; // PaddleLook bits
     int32_t score;
-    int32_t combo; // bricks broken since this player's last return
+    int32_t combo; // bricks broken since this player's last return or miss
     int32_t best_combo;
     int32_t returns, misses, bricks, catches;
 } Player;

@@ -9,7 +9,7 @@
 #include "common/game/luck.h"
 #include "common/game/world.h"
 
-#define GOLDEN_HASH UINT32_C(0x13275a84)
+#define GOLDEN_HASH UINT32_C(0x00c71002)
 
 enum {
     GOLDEN_RULES_VERSION = 1,

@@ -98,6 +98,17 @@ static void a_lost_ball_costs_a_life_and_returns_quickly(void **state) {
     assert_int_equal(status->outcome, OUTCOME_OUT_OF_LIVES);
 }
 
+static void a_miss_ends_a_combo(void **state) {
+    (void)state;
+    court_open(&court, MODE_COOP, 1);
+    court_place(&court, 7, 9, 'd', EXTRA_NONE);
+    court_knock(&court, 7, 9);
+    assert_int_equal(players[0].combo, 1);
+    lose_a_ball(12);
+    assert_int_equal(players[0].combo, 0);
+    assert_int_equal(players[0].best_combo, 1);
+}
+
 static void losing_a_spare_ball_is_free(void **state) {
     (void)state;
     court_open(&court, MODE_COOP, 1);
@@ -350,6 +361,7 @@ int main(void) {
         cmocka_unit_test(lanes_are_equal_and_a_paddle_covers_a_third_at_most),
         cmocka_unit_test(a_paddle_obeys_its_speed_and_its_lane),
         cmocka_unit_test(a_lost_ball_costs_a_life_and_returns_quickly),
+        cmocka_unit_test(a_miss_ends_a_combo),
         cmocka_unit_test(losing_a_spare_ball_is_free),
         cmocka_unit_test(a_run_goes_from_level_to_level),
         cmocka_unit_test(a_run_can_be_resumed),

@@ -106,6 +106,7 @@ static void arrive(Trip *trip, Side side) {
     const Paddle *paddle = &step->paddles[seat];
     Blame blame = {(int8_t)seat, (int8_t)trip->row};
     step->state->useful_at[trip->row] = step->now;
+    player->combo = 0;
     if ((player->look & PADDLE_VANISHED) || !paddle_reaches(paddle, &trip->flight)) {
         ball->misses++;
         player->misses++;
@@ -117,7 +118,6 @@ static void arrive(Trip *trip, Side side) {
     ball->owner = seat;
     ball_refresh(step, ball);
     player->returns++;
-    player->combo = 0;
     step_report(step, EVENT_RETURN, 0, blame, 0);
     trip->flight.velocity =
         pace_govern(step, ball, paddle_bounce(&step->state->paddle_rule, paddle, &trip->flight));
