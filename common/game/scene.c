@@ -106,6 +106,17 @@ int scene_defender(const Scene *scene, Side side, Fixed x) {
     return NO_SEAT;
 }
 
+#define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define TIMES_5(...) TIMES_3(__VA_ARGS__), __VA_ARGS__, __VA_ARGS__
+#define TIMES_15(...) TIMES_3(TIMES_5(__VA_ARGS__))
+
+// Every code but BRICK_NONE: 1 + 15 * 17 entries.
+static const bool SOLID[256] = {false, TIMES_15(TIMES_15(true), true, true)};
+
+Grid field_grid(const Field *field, const uint8_t *cells) {
+    return (Grid){cells, SOLID, field->cols, field->rows, field->cell_width, field->cell_height};
+}
+
 Vec field_size(const Field *field) {
     return (Vec){field->cols * field->cell_width, field->rows * field->cell_height};
 }

@@ -183,6 +183,9 @@ int field_cell_at(const Field *field, Vec point);
 
 Vec field_cell_centre(const Field *field, int cell);
 
+// What the sweep needs to move a ball among `cells`, which must outlive the result.
+Grid field_grid(const Field *field, const uint8_t *cells);
+
 // The far corner of the field.
 Vec field_size(const Field *field);
 

@@ -16,17 +16,8 @@ enum {
 // A new brick keeps this far from every ball.
 #define GROWTH_CLEARANCE FIXED(2)
 
-#define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
-#define TIMES_5(...) TIMES_3(__VA_ARGS__), __VA_ARGS__, __VA_ARGS__
-#define TIMES_15(...) TIMES_3(TIMES_5(__VA_ARGS__))
-
-// Every code but BRICK_NONE: 1 + 15 * 17 entries.
-static const bool SOLID[256] = {false, TIMES_15(TIMES_15(true), true, true)};
-
 Grid board_grid(const Scene *scene) {
-    const Field *field = &scene->field;
-    return (Grid){scene->cells,      SOLID, field->cols, field->rows, field->cell_width,
-                  field->cell_height};
+    return field_grid(&scene->field, scene->cells);
 }
 
 static void load_cell(Step *step, int cell, int brick, int extra) {
