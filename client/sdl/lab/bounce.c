@@ -17,57 +17,69 @@ static bool is_flying(const Ball *ball) {
 
 static Flight flight_over(const Ball *ball, int ticks) {
     Vec travel = {ball->body.velocity.x * ticks, ball->body.velocity.y * ticks};
-    return (Flight){ball->body.position, travel, fixed_min(ball->radius, SWEEP_MAX_RADIUS), 0};
+    return (Flight){ball->body.position, travel, ball->radius, 0};
 }
 
-static Vec turned_around(Vec vec, int sign) {
-    return (Vec){sign * vec.x, sign * vec.y};
+// Flies to the paddle's line. On the way there may be a wall.
+static bool reach_line(const Grid *grid, const Paddle *paddle, Flight *flight) {
+    for (int hits = 0; hits < SWEEP_MAX_HITS; hits++) {
+        Hit hit;
+        Fraction time;
+        bool found = sweep_find_hit(grid, flight, &hit);
+        if (paddle_find_arrival(paddle, flight, hit.time, &time)) {
+            flight_advance(flight, time);
+            return true;
+        }
+        if (!found) {
+            break;
+        }
+        flight_advance(flight, hit.time);
+        flight->velocity = hit_reflect(&hit, flight->velocity);
+    }
+    return false;
 }
 
-static bool find_return(const Scene *before, const Scene *after, int row, LabBounce *bounce) {
-    const Ball *ball = &before->balls[row];
-    int seat = after->balls[row].owner;
-    if (after->balls[row].returns == ball->returns || seat < 0 || seat >= SCENE_PLAYERS) {
+static Vec per_tick(Vec travel, int ticks) {
+    return (Vec){travel.x / ticks, travel.y / ticks};
+}
+
+// The entry comes from flying on from the first scene, and the exit from flying back from the next.
+static bool find_return(const Grid *grid, const Scene *before, const Scene *after, int row,
+                        LabBounce *bounce) {
+    const Ball *was = &before->balls[row];
+    const Ball *is = &after->balls[row];
+    const Player *player = &after->players[is->owner];
+    Paddle paddle = {before->players[is->owner].x, player->x, player->line, player->half_width,
+                     player->side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
+    int ticks = after->tick - before->tick;
+    Flight coming = flight_over(was, ticks);
+    Flight rewound = flight_over(is, -ticks);
+    if (is->returns == was->returns || !reach_line(grid, &paddle, &coming)) {
         return false;
     }
-    const Player *player = &after->players[seat];
-    Paddle paddle = {before->players[seat].x, player->x, player->line, player->half_width,
-                     player->side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
-    // A return leaves the ball on a straight path, which leads back to the point of contact.
-    Flight rewound = flight_over(&after->balls[row], before->tick - after->tick);
-    Fraction ago;
-    if (!paddle_find_arrival(&paddle, &rewound, FRACTION_ONE, &ago)) {
-        ago = 0;
-    }
-    Flight arrival = {.position = flight_position_at(&rewound, ago), .now = FRACTION_ONE - ago};
-
-    int sign = -paddle.facing;
-    *bounce = (LabBounce){.off_paddle = true,
-                          .flight = flight_over(ball, sign),
-                          .offset = sign * paddle_offset(&paddle, &arrival),
-                          .half_width = paddle.half_width,
-                          .exit = turned_around(after->balls[row].body.velocity, sign)};
+    reach_line(grid, &paddle, &rewound);
+    *bounce =
+        (LabBounce){.off_paddle = true,
+                    .flight = {coming.position, per_tick(coming.velocity, ticks), was->radius, 0},
+                    .offset = paddle_offset(&paddle, &coming),
+                    .half_width = paddle.half_width,
+                    .exit = per_tick(rewound.velocity, -ticks)};
     return true;
 }
 
 // A change of speed alone, or a nudge by the rules, is no bounce.
-static bool find_rebound(const Scene *before, const Scene *after, int row, LabBounce *bounce) {
+static bool find_rebound(const Grid *grid, const Scene *before, const Scene *after, int row,
+                         LabBounce *bounce) {
     const Ball *ball = &before->balls[row];
     Vec now = after->balls[row].body.velocity;
     if (now.x == ball->body.velocity.x && now.y == ball->body.velocity.y) {
         return false;
     }
-    bool solid[256];
-    memset(solid, true, sizeof solid);
-    solid[0] = false;
-    const Field *field = &before->field;
-    Grid grid = {before->cells,     solid, field->cols, field->rows, field->cell_width,
-                 field->cell_height};
     Flight flight = flight_over(ball, 1);
     for (Tick tick = before->tick; tick < after->tick; tick++) {
         Hit hit;
-        if (sweep_find_hit(&grid, &flight, &hit)) {
-            *bounce = (LabBounce){.flight = flight, .field = *field};
+        if (sweep_find_hit(grid, &flight, &hit)) {
+            *bounce = (LabBounce){.flight = flight, .field = before->field};
             memcpy(bounce->cells, before->cells, sizeof bounce->cells);
             return true;
         }
@@ -81,11 +93,13 @@ bool lab_find_bounce(const Scene *before, const Scene *after, LabBounce *bounce)
     if (ticks < 1 || ticks > MAX_TICKS_APART) {
         return false;
     }
+    Grid grid = field_grid(&before->field, before->cells);
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *was = &before->balls[row];
         const Ball *is = &after->balls[row];
         if (was->body.id == is->body.id && is_flying(was) && is_flying(is) &&
-            (find_return(before, after, row, bounce) || find_rebound(before, after, row, bounce))) {
+            (find_return(&grid, before, after, row, bounce) ||
+             find_rebound(&grid, before, after, row, bounce))) {
             return true;
         }
     }

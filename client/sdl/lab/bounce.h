@@ -6,10 +6,13 @@
 #include "common/physics/sweep.h"
 
 typedef struct LabBounce {
-    const char *paddle_rule; // the match's, as text, for the caller to add; or NULL
+    // Scenes do not hold these two, so whoever shows the match adds them.
+    const char *paddle_rule; // as text, or NULL
+    bool flipped;            // the match is shown with top and bottom swapped
+
     bool off_paddle;
     Flight flight; // the ball on its way in
-    // Off a paddle, as seen with that paddle at the bottom:
+    // Off a paddle:
     Fixed offset, half_width;
     Vec exit; // what the match made of it
     // Off a brick:

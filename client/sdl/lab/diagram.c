@@ -7,9 +7,14 @@ Point camera_point(Camera camera, Vec position) {
                      to_float(position.y) * camera.zoom);
 }
 
+// A drag may end far outside the window.
+static Fixed to_coordinate(float px) {
+    return to_fixed(clampf(px, -to_float(SWEEP_MAX_COORDINATE), to_float(SWEEP_MAX_COORDINATE)));
+}
+
 Vec camera_position(Camera camera, Point point) {
-    return (Vec){to_fixed((point.x - camera.origin.x) / camera.zoom),
-                 to_fixed((point.y - camera.origin.y) / camera.zoom)};
+    return (Vec){to_coordinate((point.x - camera.origin.x) / camera.zoom),
+                 to_coordinate((point.y - camera.origin.y) / camera.zoom)};
 }
 
 void draw_tag(Canvas *canvas, Point at, Rect bounds, Color color, const char *text) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/sdl/ui/ui.h"
-#include "common/physics/fixed.h"
+#include "common/physics/sweep.h"
 
 #define CARD_PADDING 14.0f
 #define CARD_TITLE_HEIGHT 42.0f

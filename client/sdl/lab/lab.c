@@ -6,7 +6,6 @@
 
 #define TITLE "Bounce lab"
 #define TABS_WIDTH 260.0f
-#define HEADER_GAP 20.0f
 
 // A replay from another release may name a rule that this one lacks.
 static PaddleRule starting_rule(App *app, const char *text) {
@@ -21,7 +20,7 @@ static PaddleRule starting_rule(App *app, const char *text) {
 static void lab_enter(App *app, void *state, const void *argument) {
     Lab *lab = state;
     const LabBounce *bounce = argument;
-    const char *rule = bounce ? bounce->paddle_rule : NULL;
+    const char *rule = bounce ? bounce->paddle_rule : app->launch.paddle_rule;
     paddle_lab_init(&lab->paddle, starting_rule(app, rule));
     sweep_lab_load_preset(&lab->sweep, 0);
     if (bounce && bounce->off_paddle) {
@@ -36,8 +35,7 @@ static void lab_frame(App *app, void *state) {
     static const char *const VIEW_NAMES[LAB_VIEW_COUNT] = {"Paddle", "Sweep"};
     Lab *lab = state;
     Rect page = app_page(app, TITLE);
-    Rect tabs = {page.x + page.w - TABS_WIDTH, page.y - HEADER_GAP - UI_ROW, TABS_WIDTH, UI_ROW};
-    ui_tabs(app->ui, tabs, &lab->view, VIEW_NAMES, LAB_VIEW_COUNT);
+    ui_tabs(app->ui, ui_header_corner(page, TABS_WIDTH), &lab->view, VIEW_NAMES, LAB_VIEW_COUNT);
     if (ui_shortcut(app->ui, SDLK_v, SDL_CONTROLLER_BUTTON_BACK, "Other view")) {
         lab->view = (lab->view + 1) % LAB_VIEW_COUNT;
     }

@@ -19,7 +19,7 @@ void paddle_lab_load_bounce(PaddleLab *lab, const LabBounce *bounce) {
     lab->half_width = fixed_max(bounce->half_width, FIXED_ONE);
     lab->radius = bounce->flight.radius;
     lab->offset = fixed_clamp(bounce->offset, -paddle_lab_reach(lab), paddle_lab_reach(lab));
-    lab->recorded_exit = bounce->exit;
+    lab->recorded_exit = (Vec){bounce->exit.x, -fixed_abs(bounce->exit.y)};
 }
 
 Fixed paddle_lab_range(const PaddleLab *lab) {

@@ -23,6 +23,7 @@ typedef struct PaddleLab {
 } PaddleLab;
 
 void paddle_lab_init(PaddleLab *lab, PaddleRule rule);
+// A paddle from the top of the field is shown at the bottom too.
 void paddle_lab_load_bounce(PaddleLab *lab, const LabBounce *bounce);
 
 // The greatest speed that the diagrams show.

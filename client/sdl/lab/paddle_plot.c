@@ -22,13 +22,14 @@ typedef struct Plot {
     int low, high, step; // the y axis
 } Plot;
 
-static Plot plot_layout(const PaddleLab *lab, PlotKind kind, Rect body) {
-    Plot plot = {&MEASURES[kind],
-                 {body.x + 48, body.y + 6, body.w - 48 - 16, body.h - 6 - 30},
-                 to_float(paddle_lab_reach(lab)),
-                 -90,
-                 90,
-                 45};
+Rect paddle_plot_area(Rect card) {
+    cut_top(&card, CARD_TITLE_HEIGHT, 6);
+    return (Rect){card.x + 48, card.y, card.w - 48 - 28, card.h - 30};
+}
+
+static Plot plot_layout(const PaddleLab *lab, PlotKind kind, Rect card) {
+    Plot plot = {
+        &MEASURES[kind], paddle_plot_area(card), to_float(paddle_lab_reach(lab)), -90, 90, 45};
     if (kind == PLOT_SPEED) {
         float range = to_float(paddle_lab_range(lab));
         plot.step = 4 * (int)ceilf(range / 17);
@@ -95,15 +96,16 @@ static void draw_curve(Canvas *canvas, const Plot *plot, const PaddleLab *lab,
     draw_name(canvas, own, color, paddle_rule_name(kind));
 }
 
-void paddle_plot_draw(Canvas *canvas, const PaddleLab *lab, PlotKind kind, Rect card) {
-    Rect body = draw_card(canvas, card, MEASURES[kind].title, THEME_TEXT, 0);
+void paddle_plot_draw(Canvas *canvas, const PaddleLab *lab, PlotKind kind, Rect card, float glow) {
+    draw_card(canvas, card, MEASURES[kind].title, THEME_TEXT, glow);
     draw_card_note(canvas, card, THEME_MUTED, MEASURES[kind].note);
-    Plot plot = plot_layout(lab, kind, body);
+    Plot plot = plot_layout(lab, kind, card);
     draw_axes(canvas, &plot, to_float(lab->half_width));
 
     Point entry = plot_point(&plot, -plot.reach, plot.measure->of(lab->entry));
     draw_dashes(canvas, entry, point_add(entry, plot.area.w, 0), 1.3f, 4, THEME_MUTED);
-    draw_name(canvas, point_add(entry, plot.area.w * 0.36f, 0), THEME_MUTED, "in");
+    draw_text(canvas, point_add(entry, plot.area.w + 9, 0),
+              (TextStyle){.size = 12, .color = THEME_MUTED}, "in");
     Point foot = plot_point(&plot, to_float(lab->offset), (float)plot.low);
     draw_line(canvas, foot, point_add(foot, 0, -plot.area.h), 1, color_fade(THEME_TEXT, 0.5f));
     for (int rule = PADDLE_RULE_COUNT - 1; rule >= 0; rule--) {

@@ -1,5 +1,7 @@
 #include "client/sdl/lab/paddle_view.h"
 
+#include "client/sdl/ui/frame.h"
+
 #define SIDEBAR_WIDTH 216.0f
 #define CONTROL_HEIGHT 42.0f
 #define CONTROL_GAP 4.0f
@@ -11,6 +13,8 @@ enum {
 }; // from the centre to the stop
 
 static const char *const STAGE_LABELS[PADDLE_RULE_COUNT] = {"edge stage", "classic stage"};
+
+static const char *const PLOT_LABELS[PLOT_COUNT] = {"Exit angle", "Exit speed"};
 
 static const char *const CAPTIONS[] = {
     [PADDLE_HANDLE_NONE] = "Drag the ball or the paddle, or select a diagram.",
@@ -39,6 +43,10 @@ static void drag(PaddleLab *lab, Stage stage, Touch touch) {
     }
 }
 
+static void nudge_contact(PaddleLab *lab, int steps) {
+    paddle_lab_set_offset(lab, lab->offset + steps * lab->half_width / PADDLE_NUDGES);
+}
+
 static Touch work_stage(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) {
     Touch touch = ui_area(ui, card, STAGE_LABELS[kind]);
     Nudge nudge = take_nudge(ui, touch, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
@@ -48,7 +56,21 @@ static Touch work_stage(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) 
         Vec move = {nudge.x * SPEED_NUDGE, nudge.y * SPEED_NUDGE};
         paddle_lab_set_entry(lab, vec_sub(lab->entry, move));
     } else if (nudge.x) {
-        paddle_lab_set_offset(lab, lab->offset - nudge.x * lab->half_width / PADDLE_NUDGES);
+        nudge_contact(lab, -nudge.x);
+    }
+    return touch;
+}
+
+// Dragging across a plot, or pressing left and right on it, chooses the point of contact.
+static Touch work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
+    Touch touch = ui_area(ui, card, PLOT_LABELS[kind]);
+    int step = touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
+    if (touch.held) {
+        Rect area = paddle_plot_area(card);
+        float share = clampf((touch.pointer.x - rect_center(area).x) / (area.w / 2), -1, 1);
+        paddle_lab_set_offset(lab, fixed_mul(paddle_lab_reach(lab), to_fixed(share)));
+    } else if (step != 0) {
+        nudge_contact(lab, step);
     }
     return touch;
 }
@@ -103,6 +125,7 @@ static const PaddleParameter *rule_sliders(Ui *ui, PaddleRule *rule, Rect *sideb
         const PaddleParameter *parameter = &PADDLE_PARAMETERS[i];
         if (paddle_rule_uses(rule->kind, parameter)) {
             parameter_slider(ui, cut_top(sidebar, CONTROL_HEIGHT, CONTROL_GAP), rule, parameter);
+            focused = SDL_strcmp(ui_focused_label(ui), parameter->name) == 0 ? parameter : focused;
         }
     }
     return focused;
@@ -141,12 +164,16 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
     float stage_height = paddle_stage_height(rect_column(page, 0, PADDLE_RULE_COUNT).w);
     Rect stages = cut_top(&page, stage_height, UI_GAP);
 
-    // Input comes first, so that both stages show its result in the same frame.
+    // Input comes first, so that every diagram shows its result in the same frame.
     Touch touches[PADDLE_RULE_COUNT];
     ui_prefer_next(app->ui);
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         touches[kind] =
             work_stage(app->ui, lab, kind, rect_column(stages, kind, PADDLE_RULE_COUNT));
+    }
+    Touch plots[PLOT_COUNT];
+    for (int kind = 0; kind < PLOT_COUNT; kind++) {
+        plots[kind] = work_plot(app->ui, lab, kind, rect_column(page, kind, PLOT_COUNT));
     }
     const PaddleParameter *focused = rule_sliders(app->ui, &lab->rule, &sidebar);
     rule_actions(app, &lab->rule, &sidebar);
@@ -156,7 +183,8 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
         paddle_stage_draw(app->canvas, lab, kind, card, touches[kind].glow);
     }
     for (int kind = 0; kind < PLOT_COUNT; kind++) {
-        paddle_plot_draw(app->canvas, lab, kind, rect_column(page, kind, PLOT_COUNT));
+        paddle_plot_draw(app->canvas, lab, kind, rect_column(page, kind, PLOT_COUNT),
+                         plots[kind].glow);
     }
     draw_caption(app->canvas, lab, focused, caption);
 }

@@ -28,4 +28,6 @@ typedef enum PlotKind {
     PLOT_COUNT,
 } PlotKind;
 
-void paddle_plot_draw(Canvas *canvas, const PaddleLab *lab, PlotKind kind, Rect card);
+// Its width spans the paddle's reach.
+Rect paddle_plot_area(Rect card);
+void paddle_plot_draw(Canvas *canvas, const PaddleLab *lab, PlotKind kind, Rect card, float glow);

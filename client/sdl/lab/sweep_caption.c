@@ -6,6 +6,10 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
+static bool same(Vec a, Vec b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static const char *describe_hit(const Hit *hit) {
     Direction first = hit->contacts[0].normal;
     Direction last = hit->contacts[hit->count - 1].normal;
@@ -64,25 +68,29 @@ Caption caption_for_step(const Trace *trace, const Step *step) {
 
 Caption caption_for_naive(const SweepLab *lab, const Trace *trace, NaiveResult naive) {
     Caption caption = {0};
-    Vec entry = vec_sub(lab->end, lab->start);
+    double error = to_float(vec_length(vec_sub(lab->end, trace->finish.position)));
     if (naive.overlaps == 0 && trace_hit_count(trace) == 0) {
         caption.heading = "No difference";
         SAY(caption, "Nothing is in the way, so both methods agree.");
     } else if (naive.overlaps == 0) {
         caption.heading = "Passes through";
         SAY(caption, "The end point is clear, so the test never sees the brick that lies between.");
-    } else if (naive.overlaps > 1 && naive.velocity.x == entry.x && naive.velocity.y == entry.y) {
+    } else if (naive.overlaps > 1 && same(naive.velocity, vec_sub(lab->end, lab->start))) {
         caption.heading = "Carries on";
         SAY(caption,
             "%d bricks each reverse the ball, which cancels out. It goes on into the wall.",
             naive.overlaps);
-    } else {
+    } else if (same(naive.velocity, trace->finish.velocity)) {
         caption.heading = "Bounces too late";
         SAY(caption,
-            "The ball turns only once it is inside %d brick%s, %.1f px from where it "
-            "should be.",
-            naive.overlaps, plural(naive.overlaps),
-            to_float(vec_length(vec_sub(lab->end, trace->finish.position))));
+            "The ball turns only once it is inside a brick, %.1f px from where it should be.",
+            error);
+    } else {
+        caption.heading = "Turns the wrong way";
+        SAY(caption,
+            "From inside a brick, the test must guess what was hit. The ball is %.1f px from where "
+            "it should be.",
+            error);
     }
     return caption;
 }

@@ -9,6 +9,7 @@
 
 enum {
     STEPS_PER_HIT = STEP_REMAINDER - STEP_PATH,
+    LAB_BRICK = BRICK_PLAIN_FIRST + 3, // a quiet blue, for the marks to stand out on
     PRESET_COLS = 5,
     PRESET_ROWS = 8,
     PRESET_MARGIN = 3, // cells around a preset, which a wide window shows
@@ -17,32 +18,27 @@ enum {
 typedef struct Preset {
     const char *name;
     int start[2], end[2]; // in px from the picture's corner
+    int radius;
     const char *picture[PRESET_ROWS];
 } Preset;
 
 // clang-format off
 static const Preset PRESETS[SWEEP_PRESET_COUNT] = {
-    {"Ricochet", {20, 130}, {185, 25},
+    {"Ricochet", {20, 130}, {185, 25}, 8,
      {"....#", "...#.", ".....", "..#..", ".....", ".....", "....#", "....."}},
-    {"Tunnelling", {60, 138}, {130, 22},
+    {"Tunnelling", {60, 138}, {130, 34}, 8,
      {".....", ".....", ".....", ".###.", ".....", ".....", ".....", "....."}},
-    {"Corner", {60, 135}, {165, 50},
+    {"Corner", {114, 142}, {132, 62}, 14,
      {".....", ".....", ".....", "..#..", ".....", ".....", ".....", "....."}},
-    {"Seam", {96, 132}, {126, 52},
+    {"Seam", {96, 132}, {126, 52}, 8,
      {".....", ".....", ".####", ".....", ".....", ".....", ".....", "....."}},
-    {"Inner corner", {56, 120}, {176, 30},
+    {"Inner corner", {56, 120}, {176, 30}, 8,
      {".....", ".####", "....#", "....#", "....#", "....#", ".....", "....."}},
 };
 // clang-format on
 
 static void reset(SweepLab *lab, Field field, int preset) {
     *lab = (SweepLab){.field = field, .preset = preset, .step = INT_MAX};
-    memset(lab->solid, true, sizeof lab->solid);
-    lab->solid[BRICK_NONE] = false;
-}
-
-static uint8_t brick_for_row(int row) {
-    return (uint8_t)(BRICK_PLAIN_FIRST + row % BRICK_COLOURS);
 }
 
 const char *sweep_preset_name(int preset) {
@@ -58,16 +54,26 @@ void sweep_lab_load_preset(SweepLab *lab, int preset) {
         uint8_t *cells = &lab->cells[(row + PRESET_MARGIN) * field.cols + PRESET_MARGIN];
         for (int col = 0; col < PRESET_COLS; col++) {
             bool brick = chosen->picture[row][col] == '#';
-            cells[col] = brick ? brick_for_row(row + PRESET_MARGIN) : BRICK_NONE;
+            cells[col] = brick ? LAB_BRICK : BRICK_NONE;
         }
     }
     Vec corner = {PRESET_MARGIN * field.cell_width, PRESET_MARGIN * field.cell_height};
     lab->start = vec_add(corner, (Vec){FIXED(chosen->start[0]), FIXED(chosen->start[1])});
     lab->end = vec_add(corner, (Vec){FIXED(chosen->end[0]), FIXED(chosen->end[1])});
-    lab->radius = FIXED(8);
-    lab->view_size = (Vec){PRESET_COLS * field.cell_width, PRESET_ROWS * field.cell_height};
-    lab->view_centre = vec_add(corner, vec_scale(lab->view_size, FRACTION_ONE / 2));
+    lab->radius = FIXED(chosen->radius);
+    Vec size = {PRESET_COLS * field.cell_width, PRESET_ROWS * field.cell_height};
+    lab->view_size = vec_add(size, (Vec){FIXED(24), FIXED(8)});
+    lab->view_centre = vec_add(corner, vec_scale(size, FRACTION_ONE / 2));
     lab->brush = vec_add(lab->view_centre, (Vec){0, field.cell_height / 2});
+}
+
+static void flip(SweepLab *lab, const uint8_t *cells) {
+    size_t cols = lab->field.cols;
+    for (int row = 0; row < lab->field.rows; row++) {
+        memcpy(lab->cells + row * cols, cells + (lab->field.rows - 1 - row) * cols, cols);
+    }
+    lab->start.y = field_size(&lab->field).y - lab->start.y;
+    lab->end.y = field_size(&lab->field).y - lab->end.y;
 }
 
 void sweep_lab_load_bounce(SweepLab *lab, const LabBounce *bounce) {
@@ -75,17 +81,18 @@ void sweep_lab_load_bounce(SweepLab *lab, const LabBounce *bounce) {
     memcpy(lab->cells, bounce->cells, sizeof lab->cells);
     lab->start = bounce->flight.position;
     lab->end = flight_position_at(&bounce->flight, FRACTION_ONE);
+    if (bounce->flipped) {
+        flip(lab, bounce->cells);
+    }
     lab->radius = bounce->flight.radius;
     Fixed size = fixed_max(2 * vec_length(bounce->flight.velocity) + 4 * lab->radius, LEAST_VIEW);
     lab->view_size = (Vec){size, size};
-    lab->view_centre = flight_position_at(&bounce->flight, FRACTION_ONE / 2);
+    lab->view_centre = vec_scale(vec_add(lab->start, lab->end), FRACTION_ONE / 2);
     lab->brush = lab->view_centre;
 }
 
 Grid sweep_lab_grid(const SweepLab *lab) {
-    const Field *field = &lab->field;
-    return (Grid){lab->cells,  lab->solid,        field->cols,
-                  field->rows, field->cell_width, field->cell_height};
+    return field_grid(&lab->field, lab->cells);
 }
 
 bool sweep_lab_has_brick(const SweepLab *lab, Vec position) {
@@ -96,7 +103,7 @@ bool sweep_lab_has_brick(const SweepLab *lab, Vec position) {
 void sweep_lab_paint(SweepLab *lab, Vec position, bool brick) {
     int cell = field_cell_at(&lab->field, position);
     if (cell >= 0 && brick != sweep_lab_has_brick(lab, position)) {
-        lab->cells[cell] = brick ? brick_for_row(cell / lab->field.cols) : BRICK_NONE;
+        lab->cells[cell] = brick ? LAB_BRICK : BRICK_NONE;
         lab->preset = NO_PRESET;
     }
 }

@@ -22,7 +22,6 @@ typedef enum SweepHandle {
 typedef struct SweepLab {
     Field field;
     uint8_t cells[SCENE_CELLS];
-    bool solid[256];
     Vec start, end;
     Fixed radius;
     Vec view_centre, view_size; // the least that is in sight

@@ -128,19 +128,16 @@ static void draw_contact(const Sketch *sketch, Point centre, Contact contact, Co
     draw_disc(sketch->canvas, step_along(centre, contact.normal, -sketch->radius), 3.5f, color);
 }
 
-static void draw_time(const Sketch *sketch, Point at, Fraction time, Color color) {
+// Each time goes on its own brick, so that no two collide.
+static void draw_time(const Sketch *sketch, Contact contact, Fraction time, Color color) {
     char text[16];
     SDL_snprintf(text, sizeof text, "t = %.3f", share_of_tick(time));
+    Point at = rect_center(cell_rect(sketch, contact.col, contact.row));
     draw_tag(sketch->canvas, at, sketch->well, color, text);
 }
 
-// On the brick's side of the contact, where no path runs.
 static void draw_hit_time(const Sketch *sketch, const Leg *leg) {
-    Point centre = point_at(sketch, &leg->flight, leg->hit.time);
-    Direction normal = leg->hit.contacts[0].normal;
-    float clearance = 17 + 24 * (float)fabs(share_of_tick(normal.x));
-    draw_time(sketch, step_along(centre, normal, -sketch->radius - clearance), leg->hit.time,
-              COLOR_HIT);
+    draw_time(sketch, leg->hit.contacts[0], leg->hit.time, COLOR_HIT);
 }
 
 static void draw_candidates(const Sketch *sketch, const Flight *flight, const Step *step) {
@@ -149,11 +146,8 @@ static void draw_candidates(const Sketch *sketch, const Flight *flight, const St
         draw_ghost(sketch, centre, COLOR_CANDIDATE);
         draw_contact(sketch, centre, step->candidates[i].contact, COLOR_CANDIDATE);
     }
-    // Each time goes on its own brick, so that no two collide.
     for (int i = 0; i < step->candidate_count; i++) {
-        const Candidate *candidate = &step->candidates[i];
-        Rect brick = cell_rect(sketch, candidate->contact.col, candidate->contact.row);
-        draw_time(sketch, rect_center(brick), candidate->time, COLOR_CANDIDATE);
+        draw_time(sketch, step->candidates[i].contact, step->candidates[i].time, COLOR_CANDIDATE);
     }
 }
 

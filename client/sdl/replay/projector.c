@@ -6,6 +6,7 @@
 
 #include "client/core/blend.h"
 #include "client/core/cues.h"
+#include "client/sdl/board/stage.h"
 #include "common/io/file.h"
 
 enum {
@@ -101,5 +102,7 @@ bool projector_find_bounce(Projector *projector, LabBounce *bounce) {
         }
         tick = moment->to.tick;
     }
+    bounce->paddle_rule = info->header.paddle_rule;
+    bounce->flipped = view_near_side(&projector->view) == SIDE_TOP;
     return found;
 }
