@@ -1,0 +1,153 @@
+"""Plays the real game under Xvfb, and photographs it for the manual. See scripts/pictures."""
+
+import contextlib
+import mmap
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import harness
+
+IMAGES = harness.ROOT / "docs" / "images"
+STILL_SIZE = (1280, 720)
+FILM_SIZE = (854, 480)
+FILM_RATE = 25
+FILM_SECONDS = 7
+LARGEST_FILM = 2_000_000
+BALL = b"\xff\xff\xff"  # nothing else in a match is pure white
+
+
+class Desk:
+    """A virtual screen, and the programs on it. They end when `stack` closes."""
+
+    def __init__(self, stack: contextlib.ExitStack, size: tuple[int, int]) -> None:
+        self.stack = stack
+        self.width, self.height = size
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.env = harness.environment({"HOME": str(self.folder), "XDG_DATA_HOME": str(self.folder),
+                                        "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "x11"})
+        xvfb = self.start("Xvfb", "-displayfd", "1", "-nocursor", "-noreset", "-fbdir", self.folder,
+                          "-screen", "0", f"{self.width}x{self.height}x24")
+        self.env["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+        with open(self.folder / "Xvfb_screen0", "rb") as file:
+            self.memory = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        # An XWD file: a header that starts with its own size, then colours, then pixels.
+        header = struct.unpack_from(">20I", self.memory)
+        self.pixels_at = header[0] + 12 * header[19]
+
+    def start(self, *command: object) -> subprocess.Popen:
+        process = self.stack.enter_context(subprocess.Popen(
+            list(map(str, command)), env=self.env, stdout=subprocess.PIPE, text=True))
+        self.stack.callback(process.terminate)
+        return process
+
+    def run(self, *command: object) -> None:
+        subprocess.run(list(map(str, command)), env=self.env, check=True, timeout=harness.TIMEOUT,
+                       stdout=subprocess.DEVNULL)
+
+    def open_game(self, title: str, *arguments: object) -> None:
+        self.start(harness.program("breakout"), "--name", "Comet", *arguments)
+        self.run("xdotool", "search", "--sync", "--name", f"^{title} ", "windowfocus", "--sync")
+
+    def join_bots(self, mode: str, bots: int) -> None:
+        server = harness.Server(self.folder / "server")
+        self.stack.callback(server.stop)
+        server.wait_until_listening()
+        self.start(harness.program("breakout-bot"), server.address, "--mode", mode, "--count", bots)
+        self.open_game("Match", server.address, "--mode", mode)
+
+    def play(self, seconds: float) -> Iterator[bytes]:
+        """Keeps the pointer under the lowest ball, and yields the screen FILM_RATE times a second."""
+        hand = subprocess.Popen(["xdotool", "-"], env=self.env, stdin=subprocess.PIPE, text=True,
+                                bufsize=1)
+        start = time.monotonic()
+        with hand:
+            for frame in range(int(seconds * FILM_RATE)):
+                time.sleep(max(0, start + frame / FILM_RATE - time.monotonic()))
+                pixels = self.memory[self.pixels_at:]
+                if (found := pixels.rfind(BALL)) >= 0:
+                    print("mousemove", found // 4 % self.width + 8, self.height // 2, "click 1",
+                          file=hand.stdin)
+                yield pixels
+
+    def photograph(self, name: str, after_playing: float = 0) -> None:
+        for _ in self.play(after_playing):
+            pass
+        self.run("import", "-silent", "-window", "root", "-strip", "-quality", "95",
+                 IMAGES / f"{name}.png")
+
+
+def art(desk: Desk, name: str) -> None:
+    desk.run(harness.program("draw-art"), name, desk.folder / "art.bmp")
+    desk.run("convert", desk.folder / "art.bmp", "-strip", "-quality", "95", IMAGES / f"{name}.png")
+
+
+def home(desk: Desk, name: str) -> None:
+    desk.open_game("Home")
+    time.sleep(5)
+    desk.photograph(name)
+
+
+def coop(desk: Desk, name: str) -> None:
+    desk.join_bots("coop", 2)
+    desk.photograph(name, after_playing=5.5)
+
+
+def duel(desk: Desk, name: str) -> None:
+    desk.join_bots("duel", 1)
+    desk.photograph(name, after_playing=9)
+
+
+def replay(desk: Desk, name: str) -> None:
+    desk.open_game("Replay", "--replay", harness.FIXTURES / "duel-v1.replay")
+    desk.run("xdotool", "key", "Right", "sleep", "1", "key", "space", "sleep", "1")
+    desk.photograph(name)
+
+
+def play(desk: Desk, name: str) -> None:
+    with contextlib.ExitStack() as desk.stack:
+        desk.join_bots("coop", 1)
+        frames = list(desk.play(2.5 + FILM_SECONDS))[-FILM_SECONDS * FILM_RATE:]
+    (desk.folder / "film").write_bytes(b"".join(frames))
+    develop(desk, IMAGES / f"{name}.gif")
+
+
+def develop(desk: Desk, path: Path) -> None:
+    """One palette and no dithering leave most of each frame the same as the last."""
+    source = ["-size", f"{desk.width}x{desk.height}", "-depth", "8"]
+    film, palette = f"bgra:{desk.folder}/film", desk.folder / "palette.png"
+    desk.run("convert", *source, f"{film}[0,40,80,120]", "-alpha", "off", "-append", "+dither",
+             "-colors", "255", "-unique-colors", palette)
+    desk.run("convert", *source, "-delay", 100 // FILM_RATE, film, "-alpha", "off", "+dither",
+             "-remap", palette, path)
+    desk.run("gifsicle", "--batch", "--optimize=3", "--lossy=20", "--loopcount", path)
+    if path.stat().st_size > LARGEST_FILM:
+        sys.exit(f"pictures: {path} is larger than {LARGEST_FILM} bytes")
+
+
+def lab(desk: Desk, _name: str) -> None:
+    subprocess.run([harness.ROOT / "scripts" / "lab-pictures", harness.BIN], check=True)
+
+
+PICTURES: dict[str, Callable[[Desk, str], None]] = {
+    "bricks": art, "extras": art, "icon": art, "home": home, "coop": coop, "duel": duel,
+    "replay": replay, "play": play, "lab": lab,
+}
+SIZES = {art: (1440, 1080), play: FILM_SIZE}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(PICTURES):
+        sys.exit(f"pictures: {', '.join(unknown)} is not one of {', '.join(PICTURES)}")
+    for name in names or PICTURES:
+        print(name, flush=True)
+        with contextlib.ExitStack() as stack:
+            PICTURES[name](Desk(stack, SIZES.get(PICTURES[name], STILL_SIZE)), name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
