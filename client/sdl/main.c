@@ -1,13 +1,29 @@
 #include "client/sdl/app/program.h"
+#include "client/sdl/replay/projector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+// A file named on the command line is refused there, before any window opens.
+static bool can_play(const char *path) {
+    char error[REPLAY_ERROR_SIZE];
+    Projector *projector = projector_open(path, error);
+    if (!projector) {
+        fprintf(stderr, "breakout: cannot play %s: %s\n", path, error);
+        return false;
+    }
+    projector_close(projector);
+    return true;
+}
 
 int main(int argc, char **argv) {
     Launch launch;
     int status = launch_parse(&launch, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;
+    }
+    if (launch.replay && !can_play(launch.replay)) {
+        return EXIT_FAILURE;
     }
     App *app = app_create(&launch, NULL);
     if (!app) {

@@ -36,10 +36,12 @@ static void it_plays_pauses_and_slows_down(void **state) {
     assert_float_equal(ticks_in_frames(driver, 4), 4, 0.01);
     driver_key(driver, SDL_SCANCODE_SPACE);
     assert_float_equal(ticks_in_frames(driver, 4), 0, 0);
-    driver_key(driver, SDL_SCANCODE_S);
-    driver_key(driver, SDL_SCANCODE_S);
+    driver_key(driver, SDL_SCANCODE_DOWN);
+    driver_key(driver, SDL_SCANCODE_DOWN);
     driver_click(driver, "Play");
     assert_float_equal(ticks_in_frames(driver, 4), 1, 0.01);
+    driver_key(driver, SDL_SCANCODE_UP);
+    assert_float_equal(ticks_in_frames(driver, 4), 2, 0.01);
 }
 
 static void it_seeks_and_steps_by_single_ticks(void **state) {
@@ -55,6 +57,8 @@ static void it_seeks_and_steps_by_single_ticks(void **state) {
     driver_key(driver, SDL_SCANCODE_COMMA);
     driver_click(driver, "− Tick");
     assert_int_equal(shown->tick, start + 5 * TICK_RATE - 1);
+    driver_key(driver, SDL_SCANCODE_RIGHT); // with the focus on that button
+    assert_int_equal(shown->tick, start + 10 * TICK_RATE - 1);
 
     Rect timeline = driver_widget(driver, "Timeline");
     driver_click_at(driver, rect_center(timeline));
@@ -82,7 +86,14 @@ static void one_key_opens_the_last_bounce(void **state) {
     assert_true(projector_find_bounce(film, &bounce));
     assert_true(bounce.off_paddle);
 
+    // A moment after the scene before, that return has not happened yet.
     Tick paused_at = view->scene.tick;
+    LabBounce earlier;
+    projector_jump_to(film, paused_at - SNAPSHOT_INTERVAL + 0.01);
+    assert_true(projector_find_bounce(film, &earlier));
+    assert_false(earlier.off_paddle);
+
+    projector_jump_to(film, paused_at);
     driver_key(driver, SDL_SCANCODE_L);
     assert_ptr_equal(app_screen(driver_app(driver)), &LAB_SCREEN);
     driver_key(driver, SDL_SCANCODE_ESCAPE);

@@ -1,6 +1,7 @@
-"""breakout-server --record, read back with Python's own msgpack."""
+"""breakout-server --record, read back with Python's own msgpack, and breakout --replay."""
 
 import signal
+import unittest
 
 import harness
 import msgpack
@@ -47,6 +48,27 @@ class Record(harness.TestCase):
                              "--record", data / "file")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"cannot record in \S+file: not a directory\n$")
+
+
+@unittest.skipUnless((harness.BIN / "breakout").exists(), "the desktop client is not built")
+class Replay(harness.TestCase):
+    def test_any_other_file_is_one_clear_line(self):
+        folder = self.folder()
+        whole = (harness.FIXTURES / "duel-v1.replay").read_bytes()
+        files = {
+            "empty": (b"", "the file is empty"),
+            "picture": (b"\x89PNG" + bytes(100), "it is not a Breakout replay"),
+            "newer": (whole.replace(b"-replay\x01", b"-replay\x02"), "needs a newer Breakout"),
+            "damaged": (whole[:4000] + b"\xc1" * 8 + whole[4008:], "it is damaged at byte"),
+            "missing": (None, "no such file"),
+        }
+        for name, (contents, cause) in files.items():
+            if contents is not None:
+                (folder / name).write_bytes(contents)
+            result = harness.run("breakout", "--replay", folder / name,
+                                 env={"SDL_VIDEODRIVER": "dummy", "XDG_DATA_HOME": str(folder)})
+            self.assertEqual(result.returncode, 1)
+            self.assertRegex(result.stderr, rf"\Abreakout: cannot play \S+{name}: .*{cause}.*\n\Z")
 
 
 if __name__ == "__main__":

@@ -90,6 +90,18 @@ void projector_jump_to(Projector *projector, double time) {
     projector_play_to(projector, time);
 }
 
+// Between two recorded scenes, a bounce is still to come until a ball on screen has turned.
+static bool shows_a_turn(const Scene *recorded, const Scene *shown) {
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        Vec was = recorded->balls[row].body.velocity;
+        Vec is = shown->balls[row].body.velocity;
+        if (was.x != is.x || was.y != is.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Scenes can only be read forwards, so this walks up to the present and keeps the last find.
 bool projector_find_bounce(Projector *projector, LabBounce *bounce) {
     const ReplayInfo *info = projector_info(projector);
@@ -97,7 +109,8 @@ bool projector_find_bounce(Projector *projector, LabBounce *bounce) {
     Tick tick = (Tick)projector->time - BOUNCE_SEARCH_SECONDS * info->header.tick_rate;
     while (tick < projector->time) {
         const ReplayMoment *moment = replay_seek(projector->replay, tick);
-        if (moment->from.tick < projector->time) {
+        if (moment->to.tick <= projector->time ||
+            shows_a_turn(&moment->from, &projector->view.scene)) {
             found |= lab_find_bounce(&moment->from, &moment->to, bounce);
         }
         tick = moment->to.tick;

@@ -5,9 +5,11 @@
 
 #define TIMELINE_HEIGHT 34.0f
 #define BUTTON_HEIGHT 40.0f
+#define STEP_WIDTH 100.0f
+#define PLAY_WIDTH 120.0f
 #define CLOCK_WIDTH 92.0f
-#define MARGIN 20.0f
-#define HINTS_HEIGHT 44.0f
+#define MARGIN 40.0f
+#define HINTS_HEIGHT 54.0f
 
 enum {
     SKIP_SECONDS = 5,
@@ -109,7 +111,9 @@ static void draw_match(App *app, const ReplayViewer *viewer, Rect area) {
 }
 
 static void draw_clock(Canvas *canvas, Point at, TextStyle style, double seconds) {
-    draw_textf(canvas, at, style, "%d:%05.2f", (int)(seconds / 60), fmod(seconds, 60));
+    long long hundredths = (long long)(seconds * 100);
+    draw_textf(canvas, at, style, "%lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60,
+               hundredths % 100);
 }
 
 static void draw_timeline(App *app, const ReplayViewer *viewer, Rect rect, Rect track, float glow) {
@@ -141,50 +145,54 @@ static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
     } else if (touch.activated) {
         toggle_pause(viewer);
     }
-    int skip = touch.focused ? ui_take(app->ui, UI_RIGHT) - ui_take(app->ui, UI_LEFT) : 0;
-    if (skip != 0) {
-        jump_to(viewer, projector_time(viewer->projector) + skip * SKIP_SECONDS * tick_rate(viewer));
-    }
     draw_timeline(app, viewer, rect, track, touch.glow);
 }
 
 static void run_buttons(App *app, ReplayViewer *viewer, Rect row) {
     Ui *ui = app->ui;
-    if (ui_button(ui, cut_left(&row, 96, UI_GAP), "Back", BUTTON_QUIET)) {
+    Rect middle = rect_around(rect_center(row), 2 * (STEP_WIDTH + UI_GAP) + PLAY_WIDTH, row.h);
+    if (ui_button(ui, cut_left(&row, 100, UI_GAP), "Back", BUTTON_PLAIN)) {
         app_pop(app);
     }
-    Rect lab = cut_right(&row, 160, UI_GAP);
-    row = rect_around(rect_center(row), 590, row.h);
-    if (ui_button(ui, cut_left(&row, 100, UI_GAP), "− Tick", BUTTON_PLAIN)) {
-        step_back(viewer);
-    }
-    if (ui_button(ui, cut_left(&row, 120, UI_GAP), viewer->paused ? "Play" : "Pause",
-                  BUTTON_PRIMARY)) {
-        toggle_pause(viewer);
-    }
-    if (ui_button(ui, cut_left(&row, 100, UI_GAP), "+ Tick", BUTTON_PLAIN)) {
-        step_forward(app, viewer);
-    }
-    ui_choice(ui, row, "Speed", &viewer->speed, SPEED_NAMES, SPEED_COUNT);
-    if (ui_button(ui, lab, "Bounce lab", BUTTON_PLAIN)) {
+    if (ui_button(ui, cut_left(&row, 140, UI_GAP), "Bounce lab", BUTTON_PLAIN)) {
         open_lab(app, viewer);
     }
+    if (ui_button(ui, cut_left(&middle, STEP_WIDTH, UI_GAP), "− Tick", BUTTON_PLAIN)) {
+        step_back(viewer);
+    }
+    const char *pause = viewer->paused ? "Play" : "Pause";
+    if (ui_button(ui, cut_left(&middle, PLAY_WIDTH, UI_GAP), pause, BUTTON_PRIMARY)) {
+        toggle_pause(viewer);
+    }
+    if (ui_button(ui, middle, "+ Tick", BUTTON_PLAIN)) {
+        step_forward(app, viewer);
+    }
+    ui_choice(ui, cut_right(&row, 252, 0), "Speed", &viewer->speed, SPEED_NAMES, SPEED_COUNT);
+}
+
+// Every button has a key of its own, so the arrows are free to work as in a video player.
+static void run_arrows(Ui *ui, ReplayViewer *viewer) {
+    int skip = SKIP_SECONDS * (ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT));
+    if (skip != 0) {
+        jump_to(viewer, projector_time(viewer->projector) + skip * tick_rate(viewer));
+    }
+    viewer->speed += ui_take(ui, UI_UP) - ui_take(ui, UI_DOWN);
+    viewer->speed = SDL_clamp(viewer->speed, 0, SPEED_COUNT - 1);
+    ui_hint(ui, "← →", "← →", "Seek");
+    ui_hint(ui, "↑ ↓", "↑ ↓", "Speed");
 }
 
 static void run_shortcuts(App *app, ReplayViewer *viewer) {
     Ui *ui = app->ui;
-    if (ui_shortcut(ui, SDLK_SPACE, SDL_CONTROLLER_BUTTON_START, "Pause")) {
+    if (ui_shortcut(ui, SDLK_SPACE, SDL_CONTROLLER_BUTTON_START, "Play or pause")) {
         toggle_pause(viewer);
     }
-    ui_hint(ui, "← →", "← →", "Seek");
+    run_arrows(ui, viewer);
     if (ui_shortcut(ui, SDLK_COMMA, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "Tick back")) {
         step_back(viewer);
     }
     if (ui_shortcut(ui, SDLK_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "Tick on")) {
         step_forward(app, viewer);
-    }
-    if (ui_shortcut(ui, SDLK_s, SDL_CONTROLLER_BUTTON_X, "Slow motion")) {
-        viewer->speed = viewer->speed > 0 ? SDL_min(viewer->speed, NORMAL_SPEED) - 1 : NORMAL_SPEED;
     }
     if (ui_shortcut(ui, SDLK_l, SDL_CONTROLLER_BUTTON_Y, "Last bounce in the lab")) {
         open_lab(app, viewer);
