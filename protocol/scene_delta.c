@@ -117,13 +117,21 @@ static bool compare_row(const Table *table, size_t offset, const Scene *base, co
     return changed;
 }
 
+// Most tables are empty or unchanged most of the time, which one comparison shows.
+static bool is_at_rest(const Table *table, const Scene *base, const Scene *scene) {
+    size_t size = table->rows * table->row_size;
+    return same_bytes(base, scene, table->offset, size) &&
+           (!table->moves || same_bytes(base, &EMPTY_SCENE, table->offset, size));
+}
+
 static int find_changes(const Scene *base, const Scene *scene, bool with_paddle_moves,
                         Change *changes) {
     int count = 0;
     for (int number = 0; number < TABLE_COUNT; number++) {
         const Table *table = &TABLES[number];
         int first_column = number == TABLE_PLAYERS && !with_paddle_moves;
-        for (int row = 0; row < table->rows; row++) {
+        int rows = is_at_rest(table, base, scene) ? 0 : table->rows;
+        for (int row = 0; row < rows; row++) {
             size_t offset = row_offset(table, row);
             bool flies = table->moves && (flight(base, offset, 0, 1) | flight(base, offset, 1, 1));
             if ((flies || !same_bytes(base, scene, offset, table->row_size)) &&

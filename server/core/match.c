@@ -4,6 +4,7 @@
 
 #include "protocol/input_run.h"
 #include "protocol/snapshot.h"
+#include "server/core/prefetch.h"
 
 enum {
     NO_INPUT = -1
@@ -89,6 +90,11 @@ Input match_viewer_input(const Match *match, const Viewer *viewer) {
         return (Input){.target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target};
     }
     return queue->pending[coming % INPUT_QUEUE_TICKS];
+}
+
+void match_prefetch(const Match *match) {
+    prefetch(&match->world, offsetof(Scene, cells));
+    prefetch(&match->world.rules.state, sizeof(RuleState));
 }
 
 bool match_step(Match *match, const Inputs *inputs, Events *events) {

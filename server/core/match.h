@@ -12,8 +12,8 @@ enum {
 
 // Input that a client has sent for ticks still to come.
 typedef struct InputQueue {
-    Input pending[INPUT_QUEUE_TICKS];
     Tick newest; // the last tick that the client has sent input for
+    Input pending[INPUT_QUEUE_TICKS];
 } InputQueue;
 
 // One client's stream. Its owner keeps it, and sets it up with match_open_stream.
@@ -39,6 +39,9 @@ bool match_receive_input(const Match *match, Viewer *viewer, Reader *fields);
 
 // What a seated viewer wants for the coming tick.
 Input match_viewer_input(const Match *match, const Viewer *viewer);
+
+// Starts to fetch what the next step will read.
+void match_prefetch(const Match *match);
 
 // Advances one tick. Returns whether a snapshot is due: if so, call match_write_snapshot for every
 // viewer before the next step.

@@ -2,6 +2,7 @@
 
 #include "common/game/brain.h"
 #include "protocol/input_run.h"
+#include "server/core/prefetch.h"
 #include "server/core/results.h"
 
 #include <stdlib.h>
@@ -13,8 +14,9 @@ enum {
 };
 
 struct Run {
-    Match *match;
     Booking booking;
+    Room *room;
+    Match *match;
     Catalog *catalog; // keeps `set` alive when the server reloads its levels
     const LevelSet *set;
     Level next_level;
@@ -81,6 +83,7 @@ static Run *create_run(Server *server, Room *room) {
     if (!run) {
         return NULL;
     }
+    run->room = room;
     run->set = choose_set(server->config.catalog, &room->state);
     int first_level = choose_first_level(server, room);
     level_set_get(run->set, first_level, &run->next_level);
@@ -118,7 +121,7 @@ void run_start(Server *server, Room *room) {
     }
     enter_stage(server, room, ROOM_PLAYING);
     room->match_id = server_next_id(server);
-    schedule_add(&server->schedule, &room->run->booking, room, server->now);
+    schedule_add(&server->schedule, &room->run->booking, room->run, server->now);
     server->stats.matches++;
     server->stats.matches_started++;
     const ServerHooks *hooks = &server->config.hooks;
@@ -151,7 +154,7 @@ void run_set_paused(Server *server, Room *room, bool paused) {
     if (paused) {
         schedule_remove(&room->run->booking);
     } else {
-        schedule_add(&server->schedule, &room->run->booking, room, server->now);
+        schedule_add(&server->schedule, &room->run->booking, room->run, server->now);
     }
     room->state.paused = paused;
     room_touch(server, room, NEWS_ROOM);
@@ -245,10 +248,22 @@ static void on_next_level(Server *server, Room *room, const Scene *scene) {
     room_touch(server, room, NEWS_ROOM);
 }
 
+// Hundreds of matches outgrow the cache, and a tick then mostly waits for memory. So each tick
+// fetches the next one's world, and the Run that tells where the world after that is.
+static void prefetch_next(const Booking *booking) {
+    if (booking->next) {
+        const Run *next = booking->next->owner;
+        prefetch(next->booking.next, sizeof(Booking));
+        prefetch(next->room->guests, MAX_SEATS * sizeof(Guest));
+        match_prefetch(next->match);
+    }
+}
+
 void run_tick(void *context, void *owner, Micros lateness) {
     Server *server = context;
-    Room *room = owner;
-    Run *run = room->run;
+    Run *run = owner;
+    Room *room = run->room;
+    prefetch_next(&run->booking);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->tick_ran) {
         hooks->tick_ran(hooks->context, lateness);
