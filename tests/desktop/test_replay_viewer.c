@@ -1,9 +1,12 @@
 // The replay screens, worked through real input events.
 #include <stdlib.h>
 
+#include "client/sdl/replay/recent.h"
 #include "client/sdl/replay/viewer.h"
 #include "common/io/file.h"
 #include "tests/desktop/driver.h"
+#include "tests/support/bot_match.h"
+#include "tests/support/dice.h"
 
 #define REPLAY FIXTURES "/duel-v1.replay"
 
@@ -126,6 +129,84 @@ static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
     free(file.bytes);
 }
 
+static bool has_recent_match(Driver *driver, const char *players) {
+    RecentMatch match;
+    return recent_matches(driver_app(driver)->folder, &match, 1) == 1 &&
+           strncmp(match.players, players, strlen(players)) == 0;
+}
+
+static void a_match_that_was_played_can_be_watched(void **state) {
+    Driver *driver = *state;
+    driver_restart(driver, "--mode duel --name Zoë");
+    driver_await(driver, has_recent_match, "Zoë vs ");
+    driver_restart(driver, "");
+    driver_click(driver, "Replays");
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    assert_false(projector_info(projector(driver))->is_cut);
+    assert_int_equal(projector_view(projector(driver))->seat, 0);
+    assert_int_equal(projector_view(projector(driver))->scene.status.mode, MODE_DUEL);
+}
+
+// Gives some of a scene's numbers any values that leave it valid.
+static void distort(Scene *scene, Dice *dice) {
+    for (int round = 0; round < 400; round++) {
+        int32_t value = (int32_t)dice_roll(dice) >> dice_between(dice, 0, 31);
+        size_t word = (size_t)dice_between(dice, 1, sizeof *scene / sizeof value - 1);
+        Scene changed = *scene;
+        memcpy((uint8_t *)&changed + word * sizeof value, &value, sizeof value);
+        if (scene_is_valid(&changed)) {
+            *scene = changed;
+        }
+    }
+}
+
+static void write_wild_replay(const char *path, Mode mode, int scenes, Dice *dice) {
+    static uint8_t bytes[1024 * 1024];
+    static BotMatch match;
+    bot_match_start(&match, world_config_default(mode), STRENGTH_STRONG, STRENGTH_STRONG);
+    while (match.world.scene.tick < 5 * TICK_RATE) {
+        bot_match_step(&match);
+    }
+    Writer out = writer_make(bytes, sizeof bytes);
+    ReplayWriter writer;
+    ReplayHeader header = {.tick_rate = TICK_RATE, .paddle_rule = "%s", .level_count = INT32_MAX};
+    replay_write_header(&writer, &header, &out);
+    for (int i = 0; i < scenes; i++) {
+        bot_match_step(&match);
+        bot_match_step(&match);
+        Scene scene = match.world.scene;
+        distort(&scene, dice);
+        assert_true(replay_write_scene(&writer, &header.captions, &scene, &out));
+    }
+    assert_int_equal(file_write_atomic(path, bytes, out.size, FILE_PUBLIC), 0);
+}
+
+// The sanitizers and the time limit are the judges of all but the last line.
+static void any_valid_scenes_play_to_the_end(void **state) {
+    Driver *driver = *state;
+    App *app = driver_app(driver);
+    const char *seed = getenv("BREAKOUT_SEED");
+    Dice dice = {seed ? strtoull(seed, NULL, 10) : 1};
+    print_message("seed %llu\n", (unsigned long long)dice.state);
+    char path[MAX_PATH_BYTES];
+    file_join(path, app->folder, "wild.replay");
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        const int scenes = 40;
+        write_wild_replay(path, mode, scenes, &dice);
+        app_push(app, &REPLAY_SCREEN, path);
+        Projector *film = projector(driver);
+        for (int tick = 0; tick < scenes * SNAPSHOT_INTERVAL; tick++) {
+            driver_key(driver, SDL_SCANCODE_PERIOD);
+            if (tick % 8 == 0) {
+                driver_key(driver, SDL_SCANCODE_L);
+                app_pop_to(app, &REPLAY_SCREEN);
+                driver_frames(driver, 1);
+            }
+        }
+        assert_int_equal(projector_view(film)->scene.tick, projector_info(film)->last);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(it_plays_pauses_and_slows_down, open_replay, close_driver),
@@ -133,6 +214,10 @@ int main(void) {
                                         close_driver),
         cmocka_unit_test_setup_teardown(one_key_opens_the_last_bounce, open_replay, close_driver),
         cmocka_unit_test_setup_teardown(the_list_opens_a_match_and_names_a_damaged_one, open_replay,
+                                        close_driver),
+        cmocka_unit_test_setup_teardown(a_match_that_was_played_can_be_watched, open_replay,
+                                        close_driver),
+        cmocka_unit_test_setup_teardown(any_valid_scenes_play_to_the_end, open_replay,
                                         close_driver),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
