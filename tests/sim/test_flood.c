@@ -6,7 +6,11 @@
 
 #include <string.h>
 
-enum { PER_MILLISECOND = 20, FLOOD_SECONDS = 10, FORGED_PORT = 666 };
+enum {
+    PER_MILLISECOND = 20,
+    FLOOD_SECONDS = 10,
+    FORGED_PORT = 666
+};
 
 typedef size_t Forgery(Dice *dice, uint8_t datagram[MAX_DATAGRAM]);
 
