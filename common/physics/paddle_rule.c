@@ -179,6 +179,10 @@ static bool parse_kind(Parser *parser, const char *name) {
 }
 
 static bool refuse_unknown(Parser *parser, const char *name) {
+    if (isdigit((unsigned char)name[0])) {
+        return REFUSE(parser, "'%.40s' has no name; write name=value, with a point for decimals",
+                      name);
+    }
     PaddleRule standard = paddle_rule_default();
     standard.kind = parser->rule.kind;
     char example[PADDLE_RULE_TEXT_SIZE];

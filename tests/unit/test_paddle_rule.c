@@ -167,7 +167,7 @@ static void refusals_name_the_cause(void **state) {
         {"edge,max=1e99", "max must"},
         {"edge,bite=0.5x", "bite must"},
         {"edge,bite", "bite must"},
-        {"edge,bite=0,5", "no parameter '5'"},
+        {"edge,bite=0,5", "'5' has no name; write name=value, with a point"},
         {"edge,turn=30", "edge has no parameter 'turn'"},
         {"edge,cap=0.5,cap=0.6", "cap is given twice"},
         {"classic,min=13", "min (13) must not be above max (12)"},

@@ -94,12 +94,12 @@ static void draw_shot(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind,
     draw_arrow(canvas, ball, camera.origin, 2.4f, THEME_TEXT);
     draw_glow(canvas, exit, 22, color_fade(color, 0.3f));
     draw_arrow(canvas, camera.origin, exit, 3, color);
+    draw_ball(canvas, ball, radius, 0, THEME_ACCENT);
     if (lab->recorded_exit.y != 0) {
         Point recorded = camera_point(camera, lab->recorded_exit);
         draw_ring(canvas, recorded, 7, 2, THEME_GOOD);
-        draw_tag(canvas, point_add(recorded, 0, -22), stage.well, THEME_GOOD, "in the match");
+        draw_tag(canvas, point_add(recorded, 0, -26), stage.well, THEME_GOOD, "in the match");
     }
-    draw_ball(canvas, ball, radius, 0, THEME_ACCENT);
     if (lab->handles[kind] == PADDLE_HANDLE_BALL) {
         draw_grip(canvas, rect_around(ball, 2 * radius, 2 * radius));
     }

@@ -98,8 +98,9 @@ static void rule_actions(App *app, PaddleRule *rule, Rect *sidebar) {
     Ui *ui = app->ui;
     Rect play = cut_bottom(sidebar, UI_ROW, 8);
     Rect pair = cut_bottom(sidebar, 38, 0);
-    if (ui_button(ui, rect_column(pair, 0, 2), "Copy", BUTTON_PLAIN) |
-        ui_shortcut(ui, SDLK_c, SDL_CONTROLLER_BUTTON_Y, "Copy for --paddle-rule")) {
+    bool copies = ui_shortcut(ui, SDLK_c, SDL_CONTROLLER_BUTTON_Y, "Copy for --paddle-rule");
+    bool plays = ui_shortcut(ui, SDLK_p, SDL_CONTROLLER_BUTTON_X, "Play");
+    if (ui_button(ui, rect_column(pair, 0, 2), "Copy", BUTTON_PLAIN) || copies) {
         char text[PADDLE_RULE_TEXT_SIZE];
         paddle_rule_format(rule, text, sizeof text);
         ui_copy(ui, "Paddle rule", text);
@@ -109,8 +110,7 @@ static void rule_actions(App *app, PaddleRule *rule, Rect *sidebar) {
         *rule = paddle_rule_default();
         rule->kind = kind;
     }
-    if (ui_button(ui, play, "Play this rule", BUTTON_PRIMARY) |
-        ui_shortcut(ui, SDLK_p, SDL_CONTROLLER_BUTTON_X, "Play")) {
+    if (ui_button(ui, play, "Play this rule", BUTTON_PRIMARY) || plays) {
         app_play_solo(app, rule);
     }
 }

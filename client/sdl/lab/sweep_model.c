@@ -5,7 +5,7 @@
 
 #include "common/game/bricks.h"
 
-#define LEAST_VIEW FIXED(80)
+#define LEAST_VIEW FIXED(48)
 
 enum {
     STEPS_PER_HIT = STEP_REMAINDER - STEP_PATH,

@@ -80,9 +80,15 @@ static void draw_handles(const Sketch *sketch) {
     const SweepLab *lab = sketch->lab;
     Point start = camera_point(sketch->camera, lab->start);
     Point end = camera_point(sketch->camera, lab->end);
-    draw_ring(sketch->canvas, end, sketch->radius, 1.5f, THEME_TEXT);
+    draw_ring(sketch->canvas, end, sketch->radius, 1.5f, THEME_MUTED);
     draw_disc(sketch->canvas, end, 3, THEME_TEXT);
-    draw_ball(sketch->canvas, start, sketch->radius, 0, COLOR_PATH);
+    // A real tick is about one radius long, and a solid ball would hide it.
+    if (point_distance(start, end) > 4 * sketch->radius) {
+        draw_ball(sketch->canvas, start, sketch->radius, 0, COLOR_PATH);
+    } else {
+        draw_ring(sketch->canvas, start, sketch->radius, 2.5f, THEME_WHITE);
+        draw_disc(sketch->canvas, start, 5, THEME_WHITE);
+    }
 }
 
 static void draw_held_handle(const Sketch *sketch) {

@@ -112,11 +112,11 @@ static void preset_tabs(Ui *ui, SweepLab *lab, Rect row) {
 
 // Stepping wraps around. Resting on the last step keeps the whole tick in view as the path changes.
 static void step_buttons(Ui *ui, SweepLab *lab, int count, Rect row) {
-    int move = -(ui_button(ui, rect_column(row, 0, 2), "Previous step", BUTTON_PLAIN) |
-                 ui_shortcut(ui, SDLK_COMMA, SDL_CONTROLLER_BUTTON_X, "Previous"));
+    int move = -ui_shortcut(ui, SDLK_COMMA, SDL_CONTROLLER_BUTTON_X, "Previous");
+    move += ui_shortcut(ui, SDLK_PERIOD, SDL_CONTROLLER_BUTTON_Y, "Next");
+    move -= ui_button(ui, rect_column(row, 0, 2), "Previous step", BUTTON_PLAIN);
     ui_prefer_next(ui);
-    move += ui_button(ui, rect_column(row, 1, 2), "Next step", BUTTON_PRIMARY) |
-            ui_shortcut(ui, SDLK_PERIOD, SDL_CONTROLLER_BUTTON_Y, "Next");
+    move += ui_button(ui, rect_column(row, 1, 2), "Next step", BUTTON_PRIMARY);
     if (move != 0) {
         int step = (SDL_min(lab->step, count - 1) + move + count) % count;
         lab->step = step == count - 1 ? INT_MAX : step;
