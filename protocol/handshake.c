@@ -27,10 +27,11 @@ bool handshake_read(const uint8_t *datagram, size_t size, HandshakePacket *packe
     }
     memcpy(packet, datagram, SIZES[datagram[0]]);
     return packet->header.type != PACKET_HELLO ||
-           memcmp(packet->hello.magic, HANDSHAKE_MAGIC, sizeof packet->hello.magic) == 0;
+           memcmp(packet->hello.magic, HANDSHAKE_MAGIC, MAGIC_SIZE) == 0;
 }
 
 void handshake_start(Noise *noise, VersionRange offered, uint8_t chosen, Entropy *entropy) {
-    uint8_t prologue[] = {'B', 'R', 'K', 'O', offered.lowest, offered.highest, chosen};
+    uint8_t prologue[] = {[MAGIC_SIZE] = offered.lowest, offered.highest, chosen};
+    memcpy(prologue, HANDSHAKE_MAGIC, MAGIC_SIZE);
     noise_start(noise, prologue, sizeof prologue, entropy);
 }

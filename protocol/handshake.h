@@ -13,7 +13,10 @@
 #include "protocol/noise.h"
 #include "protocol/wire.h"
 
-#define HANDSHAKE_MAGIC "BRKO"
+static const uint8_t HANDSHAKE_MAGIC[] = {'B', 'R', 'K', 'O'};
+enum {
+    MAGIC_SIZE = sizeof HANDSHAKE_MAGIC
+};
 
 typedef struct ClearHeader {
     uint8_t type;
@@ -26,7 +29,7 @@ typedef struct VersionRange {
 
 typedef struct HelloPacket {
     ClearHeader header;
-    uint8_t magic[4];
+    uint8_t magic[MAGIC_SIZE];
     VersionRange versions;
     uint8_t padding[49];
 } HelloPacket;

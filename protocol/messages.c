@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-enum {
-    MAX_TICK_RATE = 1000,
-    MAX_STREAM_TICK = 1 << 30,
-};
-
 #define SEAT_FIELD(Type, member) INT_FIELD(Type, member, NO_SEAT, SCENE_PLAYERS - 1)
 #define PLACE_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_PLACE)
 #define SCORE_FIELD(Type, member) INT_FIELD(Type, member, INT32_MIN, INT32_MAX)
@@ -149,7 +144,7 @@ static const Schema STREAM[] = {
     SEAT_FIELD(StreamStart, info.seat),
     COUNT_FIELD(StreamStart, info.rules_version),
     INT_FIELD(StreamStart, info.tick_rate, 1, MAX_TICK_RATE),
-    INT_FIELD(StreamStart, info.tick, 0, MAX_STREAM_TICK),
+    INT_FIELD(StreamStart, info.tick, 0, MAX_TICK),
     RECORD_FIELD(StreamStart, info.field, FIELD),
     COUNT_FIELD(StreamStart, match),
     END_OF_FIELDS,

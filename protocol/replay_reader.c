@@ -8,10 +8,10 @@
 
 #include "common/text/text.h"
 #include "protocol/scene_delta.h"
+#include "protocol/stream.h"
 
 enum {
     BOOKMARKS = 256,
-    MAX_TICK_RATE = 1000,
     LAST_TICK = INT32_MAX / 2,
 };
 

@@ -4,13 +4,11 @@
 
 #include <string.h>
 
-enum { MAGIC_SIZE = sizeof HANDSHAKE_MAGIC - 1 };
-
 void status_query_write(uint64_t nonce, uint8_t datagram[STATUS_QUERY_SIZE]) {
     ClearHeader header = clear_header(PACKET_STATUS_QUERY, nonce);
     memset(datagram, 0, STATUS_QUERY_SIZE);
     memcpy(datagram, &header, sizeof header);
-    memcpy(datagram + sizeof header, HANDSHAKE_MAGIC, sizeof HANDSHAKE_MAGIC);
+    memcpy(datagram + sizeof header, HANDSHAKE_MAGIC, MAGIC_SIZE);
 }
 
 bool status_query_read(const uint8_t *datagram, size_t size, uint64_t *nonce) {

@@ -11,6 +11,7 @@ enum {
     STREAM_NUMBERS = 128,
     SNAPSHOT_INTERVAL = 2,
     MAX_SNAPSHOT_SIZE = 12000,
+    MAX_TICK_RATE = 1000,
 };
 
 // Announced reliably when a client enters a match or changes seat.

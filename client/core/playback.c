@@ -9,6 +9,7 @@
 #include "client/core/display.h"
 #include "client/core/inbox.h"
 #include "client/core/judge.h"
+#include "protocol/rate.h"
 
 // The textbook distance behind the newest snapshot, when nothing is predicted: 100 ms at 60 Hz.
 #define INTERPOLATION_TICKS 6.0
@@ -18,12 +19,16 @@ enum {
     SPECTATOR_ACK_TICKS = 4,
 };
 
+// One snapshot can cost MAX_BASE_AGE steps, so a server that sent them without end would freeze us.
+static const Rate SNAPSHOT_RATE = {.interval = SECONDS(1) / 120, .burst = 360};
+
 struct Playback {
     Netcode netcode;
     SceneListener listener;
     PlaybackStats stats;
     NetHistory history;
     Micros round_trip;
+    Bucket snapshots;
 
     bool streaming, paused, predicting, has_view;
     Clock clock;
@@ -120,7 +125,7 @@ static void confirm(Playback *playback, Micros now, const SnapshotHeader *header
 }
 
 bool playback_receive(Playback *playback, Micros now, Reader *fields) {
-    if (!playback->streaming) {
+    if (!playback->streaming || !bucket_take(&playback->snapshots, SNAPSHOT_RATE, now)) {
         return true;
     }
     Inbox *inbox = &playback->inbox;

@@ -1,7 +1,10 @@
-// A flood from forged addresses, against a real server with a match running.
-// tests/bench/bench_flood.py measures the same over real sockets, where time and memory count too.
+// Floods: from forged addresses against a server with a match running, and from a server against a
+// client. tests/bench/bench_flood.py measures the first over real sockets, where time and memory
+// count too.
+#include "common/game/builtin/builtin.h"
 #include "protocol/handshake.h"
 #include "protocol/status.h"
+#include "server/core/match.h"
 #include "tests/sim/scenario.h"
 
 #include <string.h>
@@ -94,11 +97,43 @@ static void status_queries_cost_no_snapshot_and_keep_nobody_out(void **state) {
     play_through(status_query);
 }
 
+static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
+    (void)state;
+    Level level;
+    builtin_level(MODE_DUEL, 0, &level);
+    WorldConfig config = world_config_default(MODE_DUEL);
+    config.level = &level;
+    Match *match = match_create(&config);
+    Viewer viewer = {0};
+    StreamInfo stream = match_open_stream(match, &viewer, 0, RULES_VERSION);
+    Playback *playback = playback_create(NETCODE_PREDICT, (SceneListener){0});
+    playback_start(playback, &stream);
+    Unpacker unpacker;
+    assert_true(unpacker_init(&unpacker));
+
+    for (Micros now = 0; now <= SECONDS(1); now += MILLISECONDS(1)) {
+        while (!match_step(match, &(Inputs){.occupied = config.occupied}, &(Events){0})) {
+        }
+        uint8_t bytes[MAX_SNAPSHOT_SIZE];
+        Writer out = writer_make(bytes, sizeof bytes);
+        match_write_snapshot(match, &viewer, &out);
+        Reader fields;
+        assert_true(unpack_array(&unpacker, bytes, out.size, &(size_t){0}, &fields));
+        read_skip(&fields);
+        assert_true(playback_receive(playback, now, &fields));
+    }
+    assert_int_equal(playback_stats(playback)->snapshots, 360 + 120);
+    unpacker_destroy(&unpacker);
+    playback_destroy(playback);
+    match_destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(junk_costs_no_snapshot_and_keeps_nobody_out),
         cmocka_unit_test(hellos_cost_no_snapshot_and_keep_nobody_out),
         cmocka_unit_test(status_queries_cost_no_snapshot_and_keep_nobody_out),
+        cmocka_unit_test(a_client_reads_only_so_many_snapshots_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
