@@ -139,6 +139,13 @@ static void paragraphs_wrap_at_spaces_newlines_and_inside_long_words(void **stat
     assert_float_equal(measure_paragraph(canvas, 0, TEXT, "ééé"), 3 * row, 0.01);
 }
 
+static void a_changing_number_keeps_its_width(void **state) {
+    Canvas *canvas = ((Studio *)*state)->canvas;
+    float width = draw_figures(canvas, (Point){0, 20}, TEXT, "1,111");
+    assert_float_equal(measure_figures(canvas, TEXT, "8,040"), width, 0.01);
+    assert_true(measure_figures(canvas, TEXT, "11,111") > width);
+}
+
 static void the_mouse_lands_on_the_same_unit_on_a_hidpi_screen(void **state) {
     Studio *studio = *state;
     SDL_Texture *twice =
@@ -159,6 +166,7 @@ int main(void) {
         cmocka_unit_test(players_colours_differ_for_the_colour_blind),
         cmocka_unit_test(text_in_any_script_keeps_to_its_width),
         cmocka_unit_test(paragraphs_wrap_at_spaces_newlines_and_inside_long_words),
+        cmocka_unit_test(a_changing_number_keeps_its_width),
         cmocka_unit_test(the_mouse_lands_on_the_same_unit_on_a_hidpi_screen),
     };
     return cmocka_run_group_tests(tests, photo_open_studio, photo_close_studio);

@@ -50,6 +50,11 @@ void stage_draw_debris(const Stage *stage) {
         canvas_light(canvas, (Stamp){paint_ripple, 0, RIPPLE_PIXELS, RIPPLE_PIXELS},
                      rect_around(ripple->center, size, size), color_fade(ripple->color, 1 - spent));
     }
+    for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
+        float left = 1 - life_spent(ripple->life);
+        draw_glow(canvas, ripple->center, 1.2f * ripple->radius,
+                  color_fade(ripple->color, 0.55f * left * left));
+    }
     canvas_pop(canvas);
     for (const Shard *shard = board->shards; shard < board->shards + MAX_SHARDS; shard++) {
         if (is_alive(shard->life)) {
@@ -114,10 +119,11 @@ static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point
                           float outward) {
     float reach = fmaxf(body.w / 2 - 7, 0);
     if (player->look & PADDLE_ARMED) {
-        for (int end = -1; end <= 1; end += 2) {
-            Point base = point_add(face, (float)end * reach, outward * 2);
-            draw_line(canvas, base, point_add(base, 0, -outward * 7), 4, THEME_TEXT);
-        }
+        Point mount[] = {point_add(face, -9, 0), point_add(face, -5, -outward * 4),
+                         point_add(face, 5, -outward * 4), point_add(face, 9, 0)};
+        draw_line(canvas, point_add(face, 0, -outward * 3), point_add(face, 0, -outward * 9), 4,
+                  THEME_TEXT);
+        draw_polygon(canvas, mount, SDL_arraysize(mount), THEME_MUTED);
     }
     if (player->look & PADDLE_STICKY) {
         draw_line(canvas, point_add(face, -reach, 0), point_add(face, reach, 0), 3, THEME_GOOD);
@@ -194,7 +200,8 @@ static void draw_seat(const Stage *stage, int seat) {
     draw_fittings(canvas, player, body, face, outward);
     canvas_pop(canvas);
 
-    if (own) {
+    // In a countdown a name tag stands here.
+    if (own && stage->scene->status.phase != PHASE_COUNTDOWN) {
         Point tip = point_add(face, 0, thickness + 3.5f);
         Point marker[] = {tip, point_add(tip, 6, 7), point_add(tip, -6, 7)};
         draw_polygon(canvas, marker, 3, THEME_TEXT);

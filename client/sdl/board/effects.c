@@ -87,7 +87,7 @@ static void break_brick(Board *board, const View *view, const Cue *cue, Point at
     add_shards(board, at, 9, 16, 7, color);
     board->last_break = at;
     if (brick_kind(cue->code)->traits & BRICK_EXPLODES) {
-        add_ripple(board, at, 70, THEME_WARNING);
+        add_ripple(board, at, 70, COLOR(0xff8c32));
         board->shake = (Life){0, 0.25f};
     }
 }

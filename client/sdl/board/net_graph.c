@@ -11,6 +11,7 @@
 
 enum {
     SAMPLES_PER_POINT = 3,
+    SAMPLES_PER_FIGURE = 10, // a figure that changed any faster could not be read
 };
 
 typedef struct Series {
@@ -57,7 +58,8 @@ static void draw_series(Canvas *canvas, Rect area, const NetHistory *history,
     }
     style = (TextStyle){.size = 12, .color = series->color, .bold = true, .align = ALIGN_RIGHT};
     draw_textf(canvas, rect_right(heading, 0), style, "%.*f%s", series->decimals,
-               reading(history, series, 0), series->unit);
+               reading(history, series, (int)((history->count - 1) % SAMPLES_PER_FIGURE)),
+               series->unit);
 
     float low = series->low;
     float high = series->high;

@@ -74,7 +74,10 @@ static void draw_countdown(const Stage *stage) {
     float left = view_seconds_until(stage->view, stage->scene->status.phase_ends);
     float number = fmaxf(ceilf(left), 1);
     float spent = number - left;
-    Point center = rect_center(stage_arena(stage));
+    Rect arena = stage_arena(stage);
+    Point center = rect_center(arena);
+    center.y +=
+        stage->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.11f; // clear of most levels
     draw_glow(stage->canvas, center, 120, THEME_WELL);
     draw_disc(stage->canvas, center, 52, color_fade(THEME_WELL, 0.92f));
     draw_ring(stage->canvas, center, 52, 4, THEME_LINE);
@@ -99,8 +102,9 @@ static void draw_name_tags(const Stage *stage) {
         float width = measure_text(stage->canvas, style, name) + 18;
         Point at = stage_place(stage, view_point(stage->view, (Vec){player->x, player->line}));
         at.x = clampf(at.x, arena.x + width / 2, arena.x + arena.w - width / 2);
-        at.y -= view_outward(stage->view, player->side) * (22 + 18 * stage->layout.scale);
-        draw_rect(stage->canvas, rect_around(at, width, 22), 11, own ? color : THEME_PANEL);
+        at.y += view_outward(stage->view, player->side) *
+                (15 + px(PADDLE_THICKNESS) * stage->layout.scale);
+        draw_rect(stage->canvas, rect_around(at, width, 20), 10, own ? color : THEME_PANEL);
         draw_text(stage->canvas, at, style, name);
     }
 }
@@ -193,12 +197,12 @@ static void draw_goal(const Stage *stage) {
     const int32_t *goals = stage->scene->status.goals;
     bool conceded = view_player(stage->view) && stage->board->goal_side != near;
     Point center = rect_center(stage_arena(stage));
-    TextStyle style = {.size = 52, .bold = true, .align = ALIGN_CENTER};
+    TextStyle style = {.size = 44, .bold = true, .align = ALIGN_CENTER};
     style.color = view_side_color(stage->view, stage->board->goal_side);
     style.stretch = stage->info->reduced_motion ? 1 : mixf(1.5f, 1, ease_out(goal.age / 0.25f));
     canvas_push(stage->canvas);
     canvas_fade(stage->canvas, presence(goal));
-    Rect plate = rect_around(center, conceded ? 200 : 340, 76);
+    Rect plate = rect_around(center, conceded ? 170 : 290, 64);
     draw_rect(stage->canvas, plate, 38, color_fade(THEME_WELL, 0.8f));
     draw_textf(stage->canvas, center, style, "%s%d – %d", conceded ? "" : "Goal! ", goals[near],
                goals[SIDE_COUNT - 1 - near]);

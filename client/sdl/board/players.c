@@ -16,12 +16,14 @@ typedef struct Digits {
 
 // With a comma between thousands.
 static Digits grouped(int32_t number) {
-    Digits digits;
-    if (number < 1000) {
-        SDL_snprintf(digits.text, sizeof digits.text, "%d", number);
-    } else {
-        SDL_snprintf(digits.text, sizeof digits.text, "%s,%03d", grouped(number / 1000).text,
-                     number % 1000);
+    Digits plain;
+    Digits digits = {0};
+    int count = SDL_snprintf(plain.text, sizeof plain.text, "%d", number);
+    for (int from = 0, to = 0; from < count; from++) {
+        if (from > 0 && (count - from) % 3 == 0) {
+            digits.text[to++] = ',';
+        }
+        digits.text[to++] = plain.text[from];
     }
     return digits;
 }
@@ -59,11 +61,10 @@ static float draw_tag(const Stage *stage, int seat, Point right) {
 static void draw_score(const Stage *stage, const Player *player, Point at, float room) {
     Digits score = grouped(player->score);
     TextStyle style = {.size = 26, .color = THEME_TEXT, .bold = true};
-    if (measure_text(stage->canvas, style, score.text) > room) {
-        style.size = 18;
-        style.max_width = room;
+    while (style.size > 14 && measure_figures(stage->canvas, style, score.text) > room) {
+        style.size -= 4;
     }
-    float left = room - draw_text(stage->canvas, at, style, score.text);
+    float left = room - draw_figures(stage->canvas, at, style, score.text);
     if (player->combo > 1 && left > 40) {
         TextStyle combo = {.size = 15, .color = THEME_WARNING, .bold = true, .align = ALIGN_RIGHT};
         combo.max_width = left;

@@ -162,7 +162,7 @@ static void draw_effect(const Stage *stage, const Effect *effect, Rect row) {
     float share = fminf((float)(effect->ends - stage->scene->tick) / whole, 1);
     float left = view_seconds_until(stage->view, effect->ends) -
                  view_seconds_until(stage->view, effect->starts);
-    draw_rect(canvas, row, 10, THEME_PANEL);
+    draw_panel(canvas, row);
     draw_extra(canvas, rect_left(row, 21), 10, effect->extra);
 
     Rect words = {row.x + 41, row.y + 6, row.w - 49, 18};

@@ -107,7 +107,7 @@ static TTF_Font *open_font(Fonts *fonts, const FcPattern *face, int pixels) {
         oldest->font = TTF_OpenFontIndex((const char *)path, pixels, index);
     }
     if (oldest->font) {
-        TTF_SetFontHinting(oldest->font, TTF_HINTING_LIGHT);
+        TTF_SetFontHinting(oldest->font, TTF_HINTING_LIGHT_SUBPIXEL);
     }
     return oldest->font;
 }

@@ -91,6 +91,7 @@ static SDL_Texture *line_texture(Canvas *canvas, Line line) {
     if (!entry->texture && entry->width > 0) {
         SDL_Surface *surface = fonts_render(canvas->fonts, line);
         entry->texture = surface ? SDL_CreateTextureFromSurface(canvas->renderer, surface) : NULL;
+        SDL_SetTextureScaleMode(entry->texture, SDL_ScaleModeLinear);
         SDL_FreeSurface(surface);
     }
     return entry->texture;
@@ -112,7 +113,6 @@ static void show_line(Canvas *canvas, Point at, TextStyle style, Line line) {
     Rect place = {roundf(anchor.x - (float)width * stretch * aligned_share(style.align)),
                   roundf(anchor.y - above * stretch), (float)width * stretch,
                   (float)height * stretch};
-    SDL_SetTextureScaleMode(texture, stretch == 1 ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     batch_texture(canvas, texture, place, style.color);
 }
 
@@ -135,6 +135,31 @@ float draw_textf(Canvas *canvas, Point at, TextStyle style, const char *format, 
 float measure_text(Canvas *canvas, TextStyle style, const char *text) {
     LineBuffer buffer;
     return line_width(canvas, fitted_line(canvas, style, text, &buffer));
+}
+
+static float figure_width(Canvas *canvas, TextStyle style, const char *figure) {
+    return line_width(canvas,
+                      line_start(line_of(canvas, style, SDL_isdigit(*figure) ? "0" : figure), 1));
+}
+
+float draw_figures(Canvas *canvas, Point at, TextStyle style, const char *text) {
+    float used = 0;
+    style.align = ALIGN_CENTER;
+    for (; *text; text++) {
+        float width = figure_width(canvas, style, text);
+        show_line(canvas, point_add(at, used + width / 2, 0), style,
+                  line_start(line_of(canvas, style, text), 1));
+        used += width;
+    }
+    return used;
+}
+
+float measure_figures(Canvas *canvas, TextStyle style, const char *text) {
+    float used = 0;
+    for (; *text; text++) {
+        used += figure_width(canvas, style, text);
+    }
+    return used;
 }
 
 float line_height(TextStyle style) {

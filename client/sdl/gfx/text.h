@@ -31,6 +31,11 @@ float draw_textf(Canvas *canvas, Point at, TextStyle style,
                  SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
 float measure_text(Canvas *canvas, TextStyle style, const char *text);
 
+// For numbers that keep changing, in ASCII and aligned left. Each character is set once and reused,
+// and all digits are equally wide, so nothing jitters. Both return the width.
+float draw_figures(Canvas *canvas, Point at, TextStyle style, const char *text);
+float measure_figures(Canvas *canvas, TextStyle style, const char *text);
+
 // The distance between a paragraph's lines.
 float line_height(TextStyle style);
 

@@ -66,8 +66,8 @@ class Desk:
                                 bufsize=1)
         start = time.monotonic()
         with hand:
-            for frame in range(int(seconds * FILM_RATE)):
-                time.sleep(max(0, start + frame / FILM_RATE - time.monotonic()))
+            while (now := time.monotonic() - start) < seconds:
+                time.sleep(-now % (1 / FILM_RATE))
                 pixels = self.memory[self.pixels_at:]
                 if (found := pixels.rfind(BALL)) >= 0:
                     print("mousemove", found // 4 % self.width + 8, self.height // 2, "click 1",
