@@ -35,7 +35,7 @@ typedef struct RoomSettings {
     int32_t seats;           // 1 to 4 in co-op; 2 or 4 in a duel
     char set[SET_NAME_SIZE]; // empty asks for the built-in set of the mode
     int32_t difficulty;      // Difficulty
-    // As paddle_rule_parse reads it. Empty asks for the server's rule.
+    // As paddle_rule_parse reads it. Empty asks for the server's rule, which the room then names.
     char paddle_rule[RULE_TEXT_SIZE];
     int32_t bots;         // how many free co-op seats get a bot; a duel fills them all
     int32_t bot_strength; // 0 is the weakest

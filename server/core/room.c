@@ -81,6 +81,8 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
     if (settings->paddle_rule[0]) {
         char fault[PADDLE_RULE_TEXT_SIZE];
         paddle_rule_parse(settings->paddle_rule, &room->paddle_rule, fault, sizeof fault);
+    } else {
+        paddle_rule_format(&room->paddle_rule, room->state.settings.paddle_rule, RULE_TEXT_SIZE);
     }
     for (int i = 0; i < room->guest_count; i++) {
         Guest *guest = &room->guests[i];
