@@ -88,8 +88,11 @@ static bool may_be_set(const char *path) {
     return may;
 }
 
-static bool is_hidden_or_backup(const char *name) {
-    return name[0] == '.' || name[strlen(name) - 1] == '~';
+// Hidden files and backups are no sets. Nor is a key, which the report of a fault would quote.
+static bool is_passed_over(const char *name) {
+    const char *extension = strrchr(name, '.');
+    return name[0] == '.' || name[strlen(name) - 1] == '~' ||
+           (extension && strcmp(extension, ".key") == 0);
 }
 
 static void load_folder(Catalog *catalog, const char *folder, Origin origin) {
@@ -103,7 +106,7 @@ static void load_folder(Catalog *catalog, const char *folder, Origin origin) {
     uv_dirent_t entry;
     while (result >= 0 && uv_fs_scandir_next(&request, &entry) == 0) {
         char path[MAX_PATH_BYTES];
-        if (!is_hidden_or_backup(entry.name) && file_join(path, folder, entry.name) == 0 &&
+        if (!is_passed_over(entry.name) && file_join(path, folder, entry.name) == 0 &&
             may_be_set(path)) {
             load_file(catalog, path, origin);
         }
