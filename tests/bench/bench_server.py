@@ -43,6 +43,10 @@ class Load:
     rate_out: float
     size_in: float
     size_out: float
+    burst_matches: float
+    burst_seconds: float
+    refused: int
+    exit_seconds: float
 
     @property
     def input_rate(self) -> float:
@@ -78,7 +82,7 @@ def start_server(stack: ExitStack, *arguments: object) -> harness.Server:
 
 
 def sample(server: harness.Server, bots: harness.Process) -> dict[str, float]:
-    series = re.findall(r"^breakout_(\w+) (\S+)$", server.get("/metrics")[1], re.M)
+    series = re.findall(r"^breakout_(\S+) (\S+)$", server.get("/metrics")[1], re.M)
     return {**{name: float(value) for name, value in series}, "time": time.monotonic(),
             "cpu": cpu_seconds(server), "bots_cpu": cpu_seconds(bots)}
 
@@ -99,12 +103,19 @@ def measure_load(count: int, seconds: float) -> Load:
         after = sample(server, bots)
         rate = {name: (after[name] - before[name]) / (after["time"] - before["time"])
                 for name in after}
+        megabytes = peak_megabytes(server)
+        signalled = time.monotonic()
+        server.stop()
+        bursts = rate["tick_duration_seconds_count"]
         return Load(
             asked=count, players=int(min(before["players"], after["players"])),
             matches=int(after["matches"]), cpu=rate["cpu"], bots_cpu=rate["bots_cpu"],
             late=(rate["late_ticks_total"] + rate["skipped_ticks_total"]) /
             (rate["ticks_total"] + rate["skipped_ticks_total"]),
-            megabytes=peak_megabytes(server),
+            megabytes=megabytes, exit_seconds=time.monotonic() - signalled,
+            burst_matches=rate["ticks_total"] / bursts,
+            burst_seconds=rate["tick_duration_seconds_sum"] / bursts,
+            refused=int(after['refused_logins_total{reason="overloaded"}']),
             rate_in=rate["received_packets_total"], rate_out=rate["sent_packets_total"],
             size_in=rate["received_bytes_total"] / rate["received_packets_total"],
             size_out=rate["sent_bytes_total"] / rate["sent_packets_total"])
@@ -145,6 +156,8 @@ def measure_idle(seconds: float) -> tuple[float, float, int]:
 
 def what_gave_way(load: Load, light: Load) -> str:
     cores = f"the server at {load.cpu:.0%} of a core, the bots at {load.bots_cpu:.0%}"
+    if load.refused:
+        cores += f"; it refused {load.refused:,} logins as overloaded"
     if load.late >= LATE_LIMIT:
         return f"{load.late:.2%} of ticks were late, with {cores}"
     if load.input_rate < KEPT_UP * light.input_rate:
@@ -196,6 +209,10 @@ def main() -> None:
     row("Inputs a second from each bot", f"{load.input_rate:.1f}",
         f"{light.input_rate:.1f} with {light.players:,} bots", "kept up")
     row("Ticks more than one tick late", f"{load.late:.3%}", "", "under 0.1%")
+    row("Matches stepped in one burst",
+        f"{load.burst_matches:.1f}, in {load.burst_seconds * 1000:.2f} ms",
+        f"{load.matches:,} in a tick of 16.7 ms", "spread out")
+    row("From SIGTERM to exit at that load", f"{load.exit_seconds * 1000:.0f} ms", "", "under 1 s")
     row("Server memory at that load", f"{load.megabytes:.1f} MB", "", "under 100 MB")
     row(f"CPU per player at {load.players:,}", f"{load.cpu / load.players * 1e6:.0f} µs a second",
         f"{light.cpu / light.players * 1e6:.0f} at {light.players:,}", "no higher")
