@@ -21,9 +21,9 @@ enum {
 
 // Everything that one message header points to.
 typedef struct Slot {
+    struct iovec data;
     alignas(struct cmsghdr) char control[CONTROL_BYTES];
     SocketAddress peer;
-    struct iovec data;
     uint8_t bytes[MAX_DATAGRAM + 1];
 } Slot;
 

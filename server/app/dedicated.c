@@ -110,8 +110,8 @@ static void begin_drain(Dedicated *server, int seconds) {
     server->drain.ends_at = now + SECONDS(seconds);
     server_drain(server->service.core, now, SECONDS(seconds));
     service_update(&server->service);
-    log_write(LOG_INFO, "server", "draining: %d matches have up to %d s to finish",
-              server_stats(server->service.core).matches, seconds);
+    log_write(LOG_INFO, "server", "draining for up to %d s; matches running: %d", seconds,
+              server_stats(server->service.core).matches);
     ticker_wake_by(&server->drain.ticker, now);
 }
 

@@ -16,7 +16,7 @@ static int describe_reply(const char *server, const StatusReply *reply) {
     }
     log_make_printable(status.name);
     log_make_printable(status.version);
-    printf("%s is %s: \"%s\", version %s, %d of %d players, %d matches, %.1f ms%s\n", server,
+    printf("%s is %s: \"%s\", version %s, players %d/%d, matches %d, %.1f ms%s\n", server,
            status.healthy ? "healthy" : "unhealthy", status.name, status.version, status.players,
            status.max_players, status.matches, (double)reply->round_trip / 1000,
            status.accepting ? "" : ", taking no more players");

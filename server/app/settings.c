@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum {
+    MAX_LOCAL_ADDRESSES = 8,
     MAX_WAIT_SECONDS = 86400,
     MAX_RECORD_MEBIBYTES = 1024 * 1024,
 };
@@ -30,8 +31,8 @@ static int read_options(Settings *settings, Typed *typed, int argc, char **argv)
          .text = &typed->data},
         {"key", "FILE", "The secret key, made if missing (default: DIR/" SERVER_KEY_FILE ")",
          .text = &typed->key},
-        {"max-players", "N", "Most players at once", .number = &core->max_players, .lowest = 1,
-         .highest = MAX_PLAYERS},
+        {"max-players", "N", "Most players at once (default: 2000)", .number = &core->max_players,
+         .lowest = 1, .highest = MAX_PLAYERS},
         {"max-per-address", "N", "Most players from one address; 0 lifts such limits (default: 64)",
          .number = &core->max_per_address, .highest = MAX_PLAYERS},
         {"name", "TEXT", "The server's name", .text = &core->name},
@@ -97,14 +98,23 @@ static bool read_address(const Settings *settings, const char *flag, const char 
     return true;
 }
 
+// Of a name with both kinds of address, such as localhost, this takes the IPv4 one.
 static bool read_local_address(const Settings *settings, const char *flag, const char *text,
                                int port, NetAddress *address) {
     Invite typed;
     if (!read_address(settings, flag, text, port, &typed)) {
         return false;
     }
-    int found = socket_address_resolve(typed.host, typed.port, address, 1);
-    return found > 0 || refuse(settings, flag, text, uv_strerror(found));
+    NetAddress found[MAX_LOCAL_ADDRESSES];
+    int count = socket_address_resolve(typed.host, typed.port, found, MAX_LOCAL_ADDRESSES);
+    if (count <= 0) {
+        return refuse(settings, flag, text, uv_strerror(count));
+    }
+    *address = found[0];
+    for (int i = 1; i < count && socket_address_family(address) != AF_INET; i++) {
+        *address = found[i];
+    }
+    return true;
 }
 
 // -1 unless all of `text` is a number from 0 to 65535.
@@ -127,7 +137,10 @@ static bool read_http(Settings *settings, const char *text) {
     }
     char host[HOST_SIZE];
     snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
-    return read_local_address(settings, "--http", host, port, &settings->http);
+    // Distributions build CivetWeb without IPv6.
+    return read_local_address(settings, "--http", host, port, &settings->http) &&
+           (socket_address_family(&settings->http) == AF_INET ||
+            refuse(settings, "--http", text, "HTTP needs an IPv4 address"));
 }
 
 static bool read_addresses(Settings *settings, const Typed *typed) {

@@ -5,8 +5,8 @@
 #include "server/app/database.h"
 
 enum {
-    MAX_STORAGE_JOBS =
-        2048, // reads are refused at half of this, so that they cannot crowd out writes
+    // Reads are refused at half of this, so that they cannot crowd out writes.
+    MAX_STORAGE_JOBS = 2048,
 };
 
 typedef enum JobKind {

@@ -7,6 +7,7 @@ import signal
 import socket
 import sqlite3
 import subprocess
+import time
 
 import harness
 
@@ -37,6 +38,7 @@ class Starting(harness.TestCase):
                 (["--print-key=1"], "takes no value"), (["stray"], "'stray'"),
                 (["--log-level", "loud"], "debug|info|warning|error"),
                 (["--http", "8080"], "a host and a port"), (["--admin", "ABC"], "--admin 'ABC'"),
+                (["--http", "[::1]:0"], "IPv4"),
                 (["--bind", "a b c"], "--bind"), (["--paddle-rule", "edge,bite=99"], "bite"),
                 (["--name", "n" * 65], "at most 64 bytes")]:
             with self.subTest(arguments):
@@ -93,6 +95,10 @@ class Starting(harness.TestCase):
         self.assertEqual(len(json.loads(server.get("/scores?set=voyage")[1])["coop"]), 1)
         banned_address = harness.run("breakout-bot", server.address, "--seconds", 30)
         self.assertIn("banned", banned_address.stderr)
+
+    def test_levels_in_the_data_folder_do_not_put_the_key_in_the_log(self):
+        data = self.folder()
+        self.assertNotIn("secret", self.start_server("--levels", data, data=data).output())
 
     def test_a_key_can_be_made_in_advance(self):
         path = self.folder() / "shared.key"
@@ -168,20 +174,33 @@ class Running(harness.TestCase):
         self.assertIn(f'{server.address} is healthy: "Probed"', found.stdout)
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
             silent.bind(("127.0.0.1", 0))
-            lost = harness.run("breakout-server", "--probe", "127.0.0.1:%d" % silent.getsockname()[1])
+            port = silent.getsockname()[1]
+            lost = harness.run("breakout-server", "--probe", f"127.0.0.1:{port}")
         self.assertEqual(lost.returncode, 1)
         self.assertIn("published as UDP", lost.stderr)
 
 
 class Signals(harness.TestCase):
+    def test_a_stall_is_skipped_and_nobody_is_dropped(self):
+        server = self.start_server(http=True)
+        bots = start_duel(self, server, "--json")
+        server.signal(signal.SIGSTOP)
+        time.sleep(1)
+        server.signal(signal.SIGCONT)
+        harness.wait_for(lambda: server.metric("breakout_skipped_ticks_total") >= 50, "the skip")
+        harness.wait_for(lambda: server.get("/healthz")[0] == 200, "health")
+        self.assertEqual(bots.stop(), 0)
+        self.assertEqual(json.loads(bots.stdout[-1])["disconnects"], 0)
+
     def test_hangup_reloads_levels_beside_a_match(self):
         folder = self.folder()
         server = self.start_server("--levels", folder, http=True, env={"XDG_DATA_DIRS": "/none"})
         start_duel(self, server)
         server.signal(signal.SIGHUP)
         before = int(server.wait_for_line(r"reloaded: (\d+)")[1])
-        (folder / "Added").write_text("Version: 1.00\nLevel:\nAuthor\nTitle\nBricks:\n" +
-                                      "dddddddddddddd\n" * 18 + "Bonus:\n" + "..............\n" * 18)
+        grid = "dddddddddddddd\n" * 18
+        (folder / "Added").write_text(
+            f"Level:\nAuthor\nTitle\nBricks:\n{grid}Bonus:\n{grid.replace('d', '.')}")
         (folder / "Broken").write_text("Version: 1.00\nLevel:\n")
         server.signal(signal.SIGHUP)
         server.wait_for_line(f"reloaded: {before + 1} ")

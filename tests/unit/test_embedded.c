@@ -130,7 +130,7 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     kill_child(&full);
 
     EmbeddedServer *restarted = start(scratch_path(state, "sound"));
-    Client *reader = join(&table, embedded_port(restarted), 0, (Goal){GOAL_BROWSE});
+    Client *reader = join(&table, embedded_port(restarted), 0, (Goal){.kind = GOAL_BROWSE});
     client_ask_scores(reader, &(ScoreQuery){MODE_COOP, "", DIFFICULTY_NORMAL, 1});
     while (client_state(reader)->scores_received == 0) {
         play(&table);
@@ -148,8 +148,8 @@ static void a_ban_and_the_key_outlive_a_restart(void **state) {
     PublicKey key = embedded_key(server);
     Table table;
     open_table(&table);
-    Client *host = join(&table, embedded_port(server), 0, (Goal){GOAL_BROWSE});
-    Client *guest = join(&table, embedded_port(server), 1, (Goal){GOAL_BROWSE});
+    Client *host = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    Client *guest = join(&table, embedded_port(server), 1, (Goal){.kind = GOAL_BROWSE});
     client_ban(host, client_state(guest)->welcome.id, false);
     while (client_state(guest)->failure != FAILURE_BANNED) {
         play(&table);
@@ -162,7 +162,7 @@ static void a_ban_and_the_key_outlive_a_restart(void **state) {
 
     server = start(scratch_path(state, "data"));
     assert_memory_equal(embedded_key(server).bytes, key.bytes, KEY_SIZE);
-    guest = join(&table, embedded_port(server), 1, (Goal){GOAL_BROWSE});
+    guest = join(&table, embedded_port(server), 1, (Goal){.kind = GOAL_BROWSE});
     assert_int_equal(client_state(guest)->failure, FAILURE_BANNED);
     close_table(&table);
     embedded_stop(server);
@@ -174,7 +174,7 @@ static void play_needs_no_usable_folder(void **state) {
     assert_non_null(server);
     Table table;
     open_table(&table);
-    Client *client = join(&table, embedded_port(server), 0, (Goal){GOAL_BROWSE});
+    Client *client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
     assert_int_equal(client_state(client)->stage, CLIENT_ONLINE);
     close_table(&table);
     embedded_stop(server);
