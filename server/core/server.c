@@ -86,6 +86,18 @@ static const char *keep_text(char *copy, size_t capacity, const char *text) {
     return copy;
 }
 
+// Frees all but the rooms and sessions, of a server that may be only half made.
+static void release(Server *server) {
+    gateway_destroy(server->gateway);
+    free(server->rooms);
+    free(server->sessions);
+    bans_destroy(&server->bans);
+    catalog_release(server->config.catalog);
+    unpacker_destroy(&server->unpacker);
+    sodium_memzero(server, sizeof *server);
+    free(server);
+}
+
 Server *server_create(const ServerConfig *config, Micros now) {
     Server *server = calloc(1, sizeof *server);
     if (!server || !unpacker_init(&server->unpacker)) {
@@ -112,7 +124,7 @@ Server *server_create(const ServerConfig *config, Micros now) {
     server->rooms = calloc(server->capacity, sizeof(Room *));
     server->gateway = create_gateway(server);
     if (!server->config.catalog || !server->sessions || !server->rooms || !server->gateway) {
-        server_destroy(server);
+        release(server);
         return NULL;
     }
     return server;
@@ -140,16 +152,7 @@ void server_destroy(Server *server) {
     for (int i = 0; i < server->sessions_end; i++) {
         free(server->sessions[i]);
     }
-    if (server->gateway) {
-        gateway_destroy(server->gateway);
-    }
-    free(server->rooms);
-    free(server->sessions);
-    bans_destroy(&server->bans);
-    catalog_release(server->config.catalog);
-    unpacker_destroy(&server->unpacker);
-    sodium_memzero(server, sizeof *server);
-    free(server);
+    release(server);
 }
 
 void server_receive(Server *server, Micros now, const Route *route, const uint8_t *bytes,

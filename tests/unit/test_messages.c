@@ -138,6 +138,7 @@ static void every_message_has_its_documented_form_and_reads_back(void **state) {
 static void earlier_and_later_releases_are_understood(void **state) {
     (void)state;
     MessageBody body;
+    memset(&body, 0xff, sizeof body);
     assert_true(READ(&body, 0x92, MESSAGE_LOGIN, 0xa1, 'A'));
     assert_true(body.login.name[0] == 'A' && body.login.previous_id == 0);
     assert_true(READ(&body, 0x94, MESSAGE_KICK, 7, 0xc0, 0x91, 1));
