@@ -46,8 +46,6 @@ typedef enum CloseReason {
 CloseReason close_reason_from_wire(uint8_t number);
 // For logs and metrics: "server_full".
 const char *close_reason_name(CloseReason reason);
-// For players: "The server is full."
-const char *close_reason_text(CloseReason reason);
 
 // Datagrams, and their UDP payload.
 typedef struct Traffic {
