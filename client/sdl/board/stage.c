@@ -70,14 +70,19 @@ static Mood level_mood(int32_t level) {
     return MOODS[(uint32_t)level % SDL_arraysize(MOODS)];
 }
 
+// A seat's colour would turn muddy when spread thin over the dark.
+static Color deepen(Color color) {
+    return (Color){powf(color.r, 2.5f), powf(color.g, 2.5f), 0.2f + 0.8f * color.b, 1};
+}
+
 Mood stage_mood(const Stage *stage) {
     const Status *status = &stage->scene->status;
     Mood mood = mix_moods(level_mood(SDL_max(status->level, 1) - 1), level_mood(status->level),
                           life_spent(stage->board->arrival));
     if (status->mode == MODE_DUEL) {
         int near = view_near_side(stage->view);
-        mood = (Mood){color_darken(view_side_color(stage->view, SIDE_COUNT - 1 - near), 0.25f),
-                      color_darken(view_side_color(stage->view, near), 0.25f)};
+        mood = (Mood){deepen(view_side_color(stage->view, SIDE_COUNT - 1 - near)),
+                      deepen(view_side_color(stage->view, near))};
     }
     if (status->phase == PHASE_SUDDEN_DEATH) {
         Color alarm = color_darken(THEME_BAD, 0.35f - 0.25f * stage_pulse(stage, 1));

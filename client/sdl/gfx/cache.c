@@ -1,7 +1,8 @@
 #include "client/sdl/gfx/cache.h"
 
 enum {
-    SWEEP_FRAMES = 64
+    SWEEP_FRAMES = 64,
+    IDLE_FRAMES = 600, // long enough that an extra is still there when the next one falls
 };
 
 // FNV-1a.
@@ -41,7 +42,7 @@ void cache_next_frame(Cache *cache) {
     cache->frame++;
     for (size_t set = cache->frame % SWEEP_FRAMES; set < CACHE_SETS; set += SWEEP_FRAMES) {
         for (int way = 0; way < CACHE_WAYS; way++) {
-            if (cache->frame - cache->sets[set][way].used > SWEEP_FRAMES) {
+            if (cache->frame - cache->sets[set][way].used > IDLE_FRAMES) {
                 free_texture(&cache->sets[set][way]);
             }
         }
