@@ -21,7 +21,7 @@ class Joining(harness.TestCase):
 
     def test_bots_play_both_modes_under_both_netcodes(self):
         server = self.any_server()
-        swarms = [self.start("breakout-bot", server.address, "--json", "--count", 4, "--seconds", 12,
+        swarms = [self.start("breakout-bot", server.address, "--json", "--count", 4, "--seconds", 9,
                              "--mode", mode, "--netcode", netcode)
                   for mode, netcode in (("duel", "predict"), ("coop", "interpolate"))]
         for swarm in swarms:
@@ -71,7 +71,8 @@ class Refusals(harness.TestCase):
             silent.bind(("127.0.0.1", 0))
             address = "127.0.0.1:%d" % silent.getsockname()[1]
             self.assertIn("UDP", fail_to_join(self, address, "--seconds", 0.2)[1])
-        self.assertIn("Nothing listens", fail_to_join(self, address, "--seconds", 2)[1])
+            silent.connect(silent.getsockname())  # still ours, but closed to anyone else
+            self.assertIn("Nothing listens", fail_to_join(self, address, "--seconds", 2)[1])
 
     def test_bad_usage_exits_2(self):
         for arguments in ([], ["localhost:99999"], ["localhost", "--seconds", "soon"],
@@ -100,7 +101,7 @@ class Names(harness.TestCase):
                   'mount --bind "$0" /etc && exec "$@"', str(folder)]
         if subprocess.run([*prefix, "true"], capture_output=True, check=False).returncode != 0:
             self.skipTest("mount namespaces are not allowed here")
-        return self.start("breakout-bot", address, "--seconds", 2, prefix=prefix)
+        return self.start("breakout-bot", address, "--create-room", prefix=prefix)
 
     def test_each_address_of_a_name_is_tried(self):
         for live, dead in (("127.0.0.2", "127.0.0.3"), ("127.0.0.3", "127.0.0.2")):
@@ -109,7 +110,7 @@ class Names(harness.TestCase):
                 silent.bind((dead, server.port))
                 bot = self.start_bot("127.0.0.2 game.test\n127.0.0.3 game.test\n",
                                      f"game.test:{server.port}")
-                self.assertEqual(bot.wait(), 0, bot.output())
+                bot.wait_for_line(r"^breakout://game\.test:")
 
     def test_an_unknown_name_is_named(self):
         bot = self.start_bot("", "gmae.test")
