@@ -24,6 +24,6 @@ void draw_sky(Canvas *canvas, Rect area, Color above, Color below, float drift) 
         float nearness = (float)(1 + i % DEPTHS);
         Point at = {area.x + area.w * scatter(i, 0.754878f),
                     area.y + area.h * fmodf((float)i * 0.618034f + drift * nearness, 1)};
-        draw_glow(canvas, at, 1.6f + 0.7f * nearness, color_fade(THEME_TEXT, 0.2f * nearness));
+        draw_glow(canvas, at, 1.6f + 0.7f * nearness, color_fade(THEME_TEXT, 0.14f * nearness));
     }
 }

@@ -34,6 +34,7 @@ Canvas *canvas_create(SDL_Renderer *renderer) {
     SDL_GetRendererInfo(renderer, &info);
     canvas->renderer = renderer;
     canvas->software = info.flags & SDL_RENDERER_SOFTWARE;
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, canvas->software ? "nearest" : "linear");
     read_size(canvas);
     return canvas;
 }
@@ -154,7 +155,6 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     if (!texture) {
         return NULL;
     }
-    SDL_SetTextureScaleMode(texture, canvas->software ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     batch_flush(canvas);
     SDL_Texture *target = SDL_GetRenderTarget(canvas->renderer);
     Pen pen = canvas->pen;

@@ -21,6 +21,7 @@ typedef struct OpenFont {
 } OpenFont;
 
 struct Fonts {
+    FcConfig *config;
     FcFontSet *faces[2]; // regular and bold, each in order of preference
     OpenFont open[OPEN_FONTS];
     uint64_t clock;
@@ -56,15 +57,15 @@ typedef struct Run {
     size_t size;
 } Run;
 
-static FcFontSet *sort_faces(const char *name) {
+static FcFontSet *sort_faces(FcConfig *config, const char *name) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
     if (!pattern) {
         return NULL;
     }
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result;
-    FcFontSet *faces = FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+    FcFontSet *faces = FcFontSort(config, pattern, FcTrue, NULL, &result);
     FcPatternDestroy(pattern);
     return faces;
 }
@@ -122,8 +123,9 @@ Fonts *fonts_create(void) {
         SDL_free(fonts);
         return NULL;
     }
-    fonts->faces[0] = sort_faces(FAMILIES ":regular");
-    fonts->faces[1] = sort_faces(FAMILIES ":bold");
+    fonts->config = FcInitLoadConfigAndFonts();
+    fonts->faces[0] = sort_faces(fonts->config, FAMILIES ":regular");
+    fonts->faces[1] = sort_faces(fonts->config, FAMILIES ":bold");
     if (!can_set_text(fonts, fonts->faces[0]) || !can_set_text(fonts, fonts->faces[1])) {
         fonts_destroy(fonts);
         SDL_SetError("no font was found; install one, such as Inter or DejaVu Sans");
@@ -141,6 +143,7 @@ void fonts_destroy(Fonts *fonts) {
             FcFontSetDestroy(fonts->faces[i]);
         }
     }
+    FcConfigDestroy(fonts->config);
     TTF_Quit();
     SDL_free(fonts);
 }

@@ -91,7 +91,6 @@ static SDL_Texture *line_texture(Canvas *canvas, Line line) {
     if (!entry->texture && entry->width > 0) {
         SDL_Surface *surface = fonts_render(canvas->fonts, line);
         entry->texture = surface ? SDL_CreateTextureFromSurface(canvas->renderer, surface) : NULL;
-        SDL_SetTextureScaleMode(entry->texture, SDL_ScaleModeLinear);
         SDL_FreeSurface(surface);
     }
     return entry->texture;
