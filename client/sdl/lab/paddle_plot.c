@@ -92,7 +92,8 @@ static void draw_curve(Canvas *canvas, const Plot *plot, const PaddleLab *lab,
     Point own = exit_point(plot, lab, kind, spot);
     Point rival = exit_point(plot, lab, (kind + 1) % PADDLE_RULE_COUNT, spot);
     bool above = own.y < rival.y || (own.y == rival.y && kind == 0);
-    own.y = fmaxf(own.y + (above ? -13.0f : 14.0f), plot->area.y + 4);
+    own.y =
+        clampf(own.y + (above ? -13.0f : 14.0f), plot->area.y + 2, plot->area.y + plot->area.h - 2);
     draw_name(canvas, own, color, paddle_rule_name(kind));
 }
 

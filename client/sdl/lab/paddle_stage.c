@@ -93,8 +93,8 @@ static void draw_shot(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind,
     draw_ring(canvas, camera.origin, radius, 1.3f, THEME_MUTED);
     draw_arrow(canvas, ball, camera.origin, 2.4f, THEME_TEXT);
     draw_glow(canvas, exit, 22, color_fade(color, 0.3f));
-    draw_arrow(canvas, camera.origin, exit, 3, color);
     draw_ball(canvas, ball, radius, 0, THEME_ACCENT);
+    draw_arrow(canvas, camera.origin, exit, 3, color);
     if (lab->recorded_exit.y != 0) {
         Point recorded = camera_point(camera, lab->recorded_exit);
         draw_ring(canvas, recorded, 7, 2, THEME_GOOD);
@@ -121,8 +121,9 @@ static void draw_velocity(Canvas *canvas, Rect row, const char *name, Vec veloci
                speed_of(velocity));
 }
 
+// `change` is in units of the last digit shown.
 static const char *compare(float change, const char *less, const char *same, const char *more) {
-    return fabsf(change) < 0.005f ? same : change < 0 ? less : more;
+    return fabsf(change) < 0.5f ? same : change < 0 ? less : more;
 }
 
 void paddle_stage_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Rect card,
@@ -131,10 +132,12 @@ void paddle_stage_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind
     Vec exit = paddle_lab_exit(lab, kind, lab->offset);
     Rect body = draw_card(canvas, card, paddle_rule_name(kind), paddle_rule_color(kind), glow);
     char verdict[48];
-    float flattening = fabsf(degrees_of(exit)) - fabsf(degrees_of(lab->entry));
+    float flattening =
+        roundf(10 * fabsf(degrees_of(exit))) - roundf(10 * fabsf(degrees_of(lab->entry)));
+    float quickening = roundf(100 * speed_of(exit)) - roundf(100 * speed_of(lab->entry));
     SDL_snprintf(verdict, sizeof verdict, "%s, %s",
                  compare(flattening, "steeper", "as steep", "flatter"),
-                 compare(speed_of(exit) - speed_of(lab->entry), "slower", "as fast", "faster"));
+                 compare(quickening, "slower", "as fast", "faster"));
     draw_card_note(canvas, card, THEME_TEXT, verdict);
 
     draw_rect(canvas, stage.well, 8, THEME_WELL);
