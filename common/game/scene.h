@@ -1,7 +1,8 @@
 // The scene: everything needed to draw one tick of a match, and nothing about the rules.
 //
 // Its meaning is stable across releases, since old clients and old replays depend on it: members
-// and codes may be added, never changed. A reader that meets an unknown code uses a plain look.
+// and the codes of bricks, extras and looks may be added, never changed. A reader that meets an
+// unknown one uses a plain look.
 // Every member but `cells` is 32 bits wide, and an unused row is all zeros.
 #pragma once
 
