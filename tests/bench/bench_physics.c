@@ -45,9 +45,12 @@ typedef struct Run {
 // Fills in the paths, and returns the seconds of CPU that the steps took.
 typedef double Engine(Run *run);
 
-typedef struct Figures {
+typedef struct Trial {
+    Engine *engine;
+    const Board *board;
+    int speed;
     double nanoseconds, tunnelled_percent;
-} Figures;
+} Trial;
 
 static void number_pocket(Board *board, int first) {
     static int queue[MOST_CELLS];
@@ -206,33 +209,38 @@ static double run_chipmunk(Run *run) {
 }
 #endif
 
-// The fastest round is the one that the rest of the machine disturbed least.
-static Figures measure(Engine *engine, const Board *board, int speed) {
+static void run_round(Trial *trial, bool first) {
     static Run run;
-    run.board = board;
-    choose_starts(&run, speed);
-    double seconds = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        seconds = fmin(seconds, engine(&run));
-    }
+    run.board = trial->board;
+    choose_starts(&run, trial->speed);
+    double nanoseconds = trial->engine(&run) * 1e9 / (FLIGHTS * TICKS);
+    trial->nanoseconds = first ? nanoseconds : fmin(trial->nanoseconds, nanoseconds);
     int count = 0;
     for (int flight = 0; flight < FLIGHTS; flight++) {
         count += tunnelled(&run, flight);
     }
-    return (Figures){seconds * 1e9 / (FLIGHTS * TICKS), 100.0 * count / FLIGHTS};
+    trial->tunnelled_percent = 100.0 * count / FLIGHTS;
 }
 
-static Figures print_comparison(const Board *board, int speed, const char *target) {
-    Figures ours = measure(run_sweep, board, speed);
+// Each trial keeps its fastest round. They take turns, so a busy moment cannot spoil just one.
+static void measure(Trial *trials, int count) {
+    for (int round = 0; round < ROUNDS; round++) {
+        for (Trial *trial = trials; trial < trials + count; trial++) {
+            if (trial->engine) {
+                run_round(trial, round == 0);
+            }
+        }
+    }
+}
+
+static void print_comparison(const Trial *ours, const Trial *peer, const char *target) {
     char comparison[128] = "Chipmunk is not installed | not compared";
-#ifdef HAVE_CHIPMUNK
-    Figures peer = measure(run_chipmunk, board, speed);
-    snprintf(comparison, sizeof comparison, "Chipmunk: %.0f ns; %.1f%% tunnel | %.1fx faster",
-             peer.nanoseconds, peer.tunnelled_percent, peer.nanoseconds / ours.nanoseconds);
-#endif
-    printf("| Ball-step at %d px per tick | %.0f ns; %.1f%% of flights tunnel | %s | %s |\n", speed,
-           ours.nanoseconds, ours.tunnelled_percent, comparison, target);
-    return ours;
+    if (peer->engine) {
+        snprintf(comparison, sizeof comparison, "Chipmunk: %.0f ns; %.1f%% tunnel | %.1fx faster",
+                 peer->nanoseconds, peer->tunnelled_percent, peer->nanoseconds / ours->nanoseconds);
+    }
+    printf("| Ball-step at %d px per tick | %.0f ns; %.1f%% of flights tunnel | %s | %s |\n",
+           ours->speed, ours->nanoseconds, ours->tunnelled_percent, comparison, target);
 }
 
 int main(void) {
@@ -241,12 +249,31 @@ int main(void) {
     make_board(&small, 1);
     make_board(&large, MOST_TILES);
 
-    Figures base = print_comparison(&small, SLOW, "at least 6x faster");
-    print_comparison(&small, FAST, "none");
-    Figures wide = measure(run_sweep, &large, SLOW);
+    enum {
+        OURS_SLOW,
+        PEER_SLOW,
+        OURS_FAST,
+        PEER_FAST,
+        OURS_LARGE,
+        TRIAL_COUNT
+    };
+    Trial trials[TRIAL_COUNT] = {
+        [OURS_SLOW] = {.engine = run_sweep, .board = &small, .speed = SLOW},
+        [OURS_FAST] = {.engine = run_sweep, .board = &small, .speed = FAST},
+        [OURS_LARGE] = {.engine = run_sweep, .board = &large, .speed = SLOW},
+#ifdef HAVE_CHIPMUNK
+        [PEER_SLOW] = {.engine = run_chipmunk, .board = &small, .speed = SLOW},
+        [PEER_FAST] = {.engine = run_chipmunk, .board = &small, .speed = FAST},
+#endif
+    };
+    measure(trials, TRIAL_COUNT);
+
+    print_comparison(&trials[OURS_SLOW], &trials[PEER_SLOW], "at least 6x faster");
+    print_comparison(&trials[OURS_FAST], &trials[PEER_FAST], "none");
+    double base = trials[OURS_SLOW].nanoseconds;
+    double wide = trials[OURS_LARGE].nanoseconds;
     printf("| Ball-step at %d px per tick, 100 times the cells | %.0f ns | %d x %d cells: %.0f ns "
            "| %.2fx | within 1.5x |\n",
-           SLOW, wide.nanoseconds, COLS, ROWS, base.nanoseconds,
-           wide.nanoseconds / base.nanoseconds);
+           SLOW, wide, COLS, ROWS, base, wide / base);
     return 0;
 }
