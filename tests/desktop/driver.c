@@ -1,9 +1,7 @@
 #include "tests/desktop/driver.h"
 
 #include "client/sdl/app/program.h"
-#include "client/sdl/app/visit.h"
 #include "client/sdl/ui/frame.h"
-#include "common/io/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +19,7 @@ struct Driver {
     char folder[MAX_PATH_BYTES];
     char flags[1024]; // App.launch points into these
     SDL_Joystick *gamepad;
+    uv_loop_t *shared_loop;
 };
 
 static void start(Driver *driver, const char *flags) {
@@ -87,8 +86,15 @@ App *driver_app(Driver *driver) {
     return driver->app;
 }
 
+void driver_share_loop(Driver *driver, uv_loop_t *loop) {
+    driver->shared_loop = loop;
+}
+
 void driver_frames(Driver *driver, int count) {
     for (int i = 0; i < count; i++) {
+        if (driver->shared_loop) {
+            uv_run(driver->shared_loop, UV_RUN_NOWAIT);
+        }
         app_frame(driver->app, driver->app->now + FRAME);
     }
 }
@@ -212,6 +218,36 @@ void driver_stick(Driver *driver, float push) {
     settle(driver);
 }
 
+static void press(Driver *driver, Hand hand, SDL_Scancode key, SDL_GameControllerButton button) {
+    if (hand == BY_GAMEPAD) {
+        driver_button(driver, button);
+    } else {
+        driver_key(driver, key);
+    }
+}
+
+void driver_choose(Driver *driver, Hand hand, const char *label) {
+    driver_await(driver, driver_has_widget, label);
+    if (hand == BY_MOUSE) {
+        Rect rect = driver_widget(driver, label);
+        driver_click_at(driver, rect_right(rect, 12)); // where a choice has its forward arrow
+        return;
+    }
+    for (int steps = 0; strcmp(ui_focused_label(driver->app->ui), label) != 0; steps++) {
+        assert_true(steps < MAX_WIDGETS);
+        press(driver, hand, SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    }
+    press(driver, hand, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A);
+}
+
+void driver_back(Driver *driver, Hand hand) {
+    if (hand == BY_MOUSE) {
+        driver_click(driver, "Back");
+    } else {
+        press(driver, hand, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B);
+    }
+}
+
 bool driver_has_widget(Driver *driver, const char *label) {
     Rect rect;
     return ui_find(driver->app->ui, label, &rect);
@@ -225,14 +261,17 @@ bool driver_has_title(Driver *driver, const char *words) {
     return strstr(SDL_GetWindowTitle(driver->app->window), words) != NULL;
 }
 
+void driver_linger(Driver *driver, Micros since, const char *awaited) {
+    if (clock_now() > since + PATIENCE) {
+        fail_msg("\"%s\" never came on \"%s\"", awaited, SDL_GetWindowTitle(driver->app->window));
+    }
+    SDL_Delay(FRAME / MILLISECONDS(1));
+    driver_frames(driver, 1);
+}
+
 void driver_await(Driver *driver, DriverCheck *check, const char *words) {
-    Micros deadline = clock_now() + PATIENCE;
-    while (!check(driver, words)) {
-        if (clock_now() > deadline) {
-            fail_msg("\"%s\" never came on \"%s\"", words, SDL_GetWindowTitle(driver->app->window));
-        }
-        SDL_Delay(FRAME / MILLISECONDS(1));
-        driver_frames(driver, 1);
+    for (Micros since = clock_now(); !check(driver, words);) {
+        driver_linger(driver, since, words);
     }
     settle(driver);
 }
@@ -251,4 +290,19 @@ void driver_screenshot(Driver *driver, const char *path) {
     assert_non_null(picture);
     assert_int_equal(SDL_SaveBMP(picture, path), 0);
     SDL_FreeSurface(picture);
+}
+
+void driver_portray(Driver *driver, const char *name) {
+    static const SDL_Point SIZES[] = {{800, 600}, {2560, 1440}};
+    const char *folder = SDL_getenv("BREAKOUT_SCREENSHOTS");
+    SDL_Point before;
+    SDL_GetWindowSize(driver->app->window, &before.x, &before.y);
+    for (size_t i = 0; folder && i < SDL_arraysize(SIZES); i++) {
+        char path[MAX_PATH_BYTES];
+        snprintf(path, sizeof path, "%s/%s-%d.bmp", folder, name, SIZES[i].x);
+        driver_resize(driver, SIZES[i].x, SIZES[i].y);
+        driver_frames(driver, 30);
+        driver_screenshot(driver, path);
+        driver_resize(driver, before.x, before.y);
+    }
 }

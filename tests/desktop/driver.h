@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/sdl/screens/screens.h"
+#include "common/io/clock.h"
 #include "tests/support/testing.h"
 
 typedef struct Driver Driver;
@@ -13,6 +14,9 @@ Driver *driver_open(const char *flags);
 void driver_restart(Driver *driver, const char *flags);
 void driver_close(Driver *driver);
 App *driver_app(Driver *driver);
+
+// From now on each frame turns this loop too, for a server or players that the test runs.
+void driver_share_loop(Driver *driver, uv_loop_t *loop);
 
 // Each frame moves App.now on by a 60th of a second.
 void driver_frames(Driver *driver, int count);
@@ -37,6 +41,16 @@ void driver_plug(Driver *driver, bool plugged);
 void driver_button(Driver *driver, SDL_GameControllerButton button);
 void driver_stick(Driver *driver, float push);
 
+typedef enum Hand {
+    BY_MOUSE,
+    BY_KEYBOARD,
+    BY_GAMEPAD, // which must be plugged in
+} Hand;
+
+// Goes to a widget and works it, or goes back, with that device alone.
+void driver_choose(Driver *driver, Hand hand, const char *label);
+void driver_back(Driver *driver, Hand hand);
+
 typedef bool DriverCheck(Driver *driver, const char *words);
 bool driver_has_title(Driver *driver, const char *words);
 bool driver_has_widget(Driver *driver, const char *label);
@@ -45,5 +59,13 @@ bool driver_says(Driver *driver, const char *words);
 // Runs frames in real time, for what needs a server. Fails the test after a minute.
 void driver_await(Driver *driver, DriverCheck *check, const char *words);
 void driver_await_title(Driver *driver, const char *words);
+// The same for any condition.
+#define DRIVER_AWAIT(driver, condition)                                                            \
+    for (Micros since = clock_now(); !(condition);) {                                              \
+        driver_linger(driver, since, #condition);                                                  \
+    }
+void driver_linger(Driver *driver, Micros since, const char *awaited);
 // Saves the next frame as a BMP.
 void driver_screenshot(Driver *driver, const char *path);
+// If BREAKOUT_SCREENSHOTS names a folder, saves the screen there in a small and a large window.
+void driver_portray(Driver *driver, const char *name);

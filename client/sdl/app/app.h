@@ -28,6 +28,7 @@ typedef struct App {
     bool focused;       // the window has the keyboard
     bool in_play;       // a `watch` sets this to be called at the display's rate, seen or not
     char status[400];   // a `watch` may put details for the window's title here
+    uv_loop_t loop;     // outlives visits, so that leaving one never waits for a slow name lookup
     Visit *visit;       // to the server that we play on, or NULL
     Shell *shell;       // the window and the stack of screens, private to app/
 } App;

@@ -69,7 +69,8 @@ int launch_parse(Launch *launch, int argc, char **argv) {
     int netcode = NETCODE_PREDICT;
     const Option options[] = {
         {"name", "NAME", "play under this name, instead of the saved one", .text = &typed.name},
-        {"mode", "MODE", "what to play; without it, coop", .number = &mode, .choices = MODES},
+        {"mode", "MODE", "what to play; with no ADDRESS, starts it alone", .number = &mode,
+         .choices = MODES},
         {"create-room", NULL, "make a private room and print its invite",
          .flag = &launch->create_room},
         {"room", "CODE", "join this room", .text = &typed.room},

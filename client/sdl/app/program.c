@@ -53,10 +53,10 @@ static void open_first_screen(App *app) {
 App *app_create(const Launch *launch, const char *folder) {
     App *app = calloc(1, sizeof *app);
     Shell *shell = calloc(1, sizeof *shell);
-    if (!app || !shell || sodium_init() < 0) {
+    if (!app || !shell || sodium_init() < 0 || uv_loop_init(&app->loop) != 0) {
         free(app);
         free(shell);
-        SDL_SetError("out of memory, or libsodium did not start");
+        SDL_SetError("the system is out of memory or of file handles");
         return NULL;
     }
     app->shell = shell;
@@ -84,6 +84,8 @@ void app_destroy(App *app) {
         sound_destroy(app->sound);
     }
     window_close(app);
+    uv_run(&app->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&app->loop);
     free(app->shell);
     free(app);
 }

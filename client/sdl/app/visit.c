@@ -74,7 +74,7 @@ void visit_retry(Visit *visit, App *app) {
     if (!visit->trip.server.has_key) {
         recall_key(app, &visit->trip.server, &config);
     }
-    visit->remote = remote_open(&visit->loop, &visit->trip.server, &config);
+    visit->remote = remote_open(visit->loop, &visit->trip.server, &config);
     if (!visit->remote) {
         SDL_strlcpy(visit->error, "There is not enough memory.", sizeof visit->error);
     }
@@ -82,11 +82,11 @@ void visit_retry(Visit *visit, App *app) {
 
 Visit *visit_open(App *app, const Trip *trip) {
     Visit *visit = calloc(1, sizeof *visit);
-    if (!visit || uv_loop_init(&visit->loop) != 0) {
-        free(visit);
+    if (!visit) {
         return NULL;
     }
     visit->trip = *trip;
+    visit->loop = &app->loop;
     visit->recorder = recorder_open(app->folder);
     visit_retry(visit, app);
     return visit;
@@ -97,8 +97,7 @@ void visit_close(Visit *visit) {
         recorder_close(visit->recorder);
         visit->recorder = NULL;
         remote_close(visit->remote);
-        uv_run(&visit->loop, UV_RUN_DEFAULT);
-        uv_loop_close(&visit->loop);
+        remote_pump(visit->loop, 0);
         embedded_stop(visit->server);
         free(visit);
     }
@@ -108,7 +107,7 @@ void visit_update(Visit *visit) {
     if (!visit->remote) {
         return;
     }
-    remote_pump(&visit->loop, 0);
+    remote_pump(visit->loop, 0);
     if (remote_error(visit->remote)) {
         SDL_strlcpy(visit->error, remote_error(visit->remote), sizeof visit->error);
     }
@@ -120,7 +119,7 @@ void visit_update(Visit *visit) {
 }
 
 void visit_wait(Visit *visit, Micros patience) {
-    remote_pump(&visit->loop, SDL_max(patience, MILLISECONDS(1)));
+    remote_pump(visit->loop, SDL_max(patience, MILLISECONDS(1)));
 }
 
 void visit_invite(const Visit *visit, char text[INVITE_TEXT_SIZE]) {

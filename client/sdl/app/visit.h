@@ -8,7 +8,7 @@
 
 struct Visit {
     Trip trip;
-    uv_loop_t loop;
+    uv_loop_t *loop;
     EmbeddedServer *server; // NULL if remote
     Invite outside;         // the server as others reach it
     Remote *remote;
@@ -21,7 +21,7 @@ struct Visit {
     bool gave_up; // the player is being told why they cannot go on
 };
 
-// Starts to connect. Only a lack of memory or of file handles gives NULL.
+// Starts to connect. Only a lack of memory gives NULL.
 Visit *visit_open(App *app, const Trip *trip);
 // Says goodbye. Accepts NULL.
 void visit_close(Visit *visit);

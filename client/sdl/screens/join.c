@@ -46,6 +46,9 @@ static void take_replies(Join *join) {
 static void watch(App *app, void *state) {
     Join *join = state;
     join->up_to_date &= app_screen(app) == &JOIN_SCREEN;
+    if (join->found_count > 0 && app_screen(app) == &JOIN_SCREEN) {
+        snprintf(app->status, sizeof app->status, "%d found", join->found_count);
+    }
     if (join->search) {
         bool running = status_search_update(join->search, false);
         take_replies(join);
@@ -140,6 +143,7 @@ static void frame(App *app, void *state) {
         join->up_to_date = true;
     }
     Rect page = app_page(app, "Join");
+    Rect corner = ui_header_corner(page, 252);
     address_entry(app, join, cut_top(&page, TALL_BUTTON, 28));
     Rect recent = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
     draw_caption(app->canvas, &recent, "RECENT");
@@ -152,6 +156,12 @@ static void frame(App *app, void *state) {
         go_to(app, join->recent.list[join->recent_list.selected].address);
     }
     local_servers(app, join, page);
+
+    char name[NAME_SIZE + 16];
+    snprintf(name, sizeof name, "Name: %s", app_player_name(app));
+    if (ui_button(app->ui, corner, name, BUTTON_PLAIN)) {
+        app_push(app, &SETTINGS_SCREEN, NULL);
+    }
 }
 
 const Screen JOIN_SCREEN = {

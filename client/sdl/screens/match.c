@@ -57,7 +57,8 @@ static void steer(App *app, Match *match, const View *view) {
     steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &field : NULL,
                           app->settings.mouse_sensitivity);
     if (seated && view->seat != match->steered_seat) {
-        app->steering.target = (float)view->scene.players[view->seat].x / FIXED_ONE;
+        const Player *player = &view->scene.players[view->seat];
+        app->steering.target = (float)(player->lane_left + player->lane_right) / 2 / FIXED_ONE;
     }
     match->steered_seat = seated ? view->seat : NO_SEAT;
     if (seated) {
@@ -137,8 +138,9 @@ static void draw_board(App *app, Match *match, const View *view) {
     const RoomState *room = &visit->state->room;
     if (!app->settings.knows_controls && has_paddle(view) &&
         view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
-        app->settings.knows_controls = true;
-        settings_save(&app->store, &app->settings);
+        Settings saved = settings_load(&app->store); // another window may have changed them
+        saved.knows_controls = app->settings.knows_controls = true;
+        settings_save(&app->store, &saved);
     }
     Lesson lesson = controls_lesson(app);
     bool teaches = !app->settings.knows_controls && has_paddle(view);

@@ -4,6 +4,7 @@
 #include "client/sdl/screens/match_menu.h"
 #include "client/sdl/screens/parts.h"
 #include "client/sdl/screens/screens.h"
+#include "client/sdl/ui/frame.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,9 @@ static void watch(App *app, void *state) {
     }
     // So that a window in the background shows what was last said.
     SDL_strlcpy(app->status, client->room.code, sizeof app->status);
-    if (client->chat_count > 0) {
+    if (ui_is_typing(app->ui) && app_screen(app) == &ROOM_SCREEN) {
+        SDL_strlcat(app->status, " - typing", sizeof app->status);
+    } else if (client->chat_count > 0) {
         const ChatLine *line = &client->chat[client->chat_count - 1];
         snprintf(app->status, sizeof app->status, "%s - %s: %s", client->room.code, line->name,
                  line->text);
@@ -122,16 +125,18 @@ static void game_card(App *app, Rect card) {
     card = rect_inset(card, 16);
     Rect picture = cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
+    draw_label(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), "%s", set);
+    Rect line = cut_top(&card, 24, 0);
     if (strcmp(state->preview.set, set) == 0) {
         draw_level_thumbnail(app->canvas, rect_inset(picture, 10), &state->preview.level);
+        draw_label(app->canvas, line, style_muted(15), "%d level%s · %s",
+                   state->preview.level_count, plural(state->preview.level_count),
+                   DIFFICULTY_LABELS[settings->difficulty]);
     }
-    draw_label(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), "%s", set);
-    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%d level%s · %s",
-               state->room.level_count, plural(state->room.level_count),
-               DIFFICULTY_LABELS[settings->difficulty]);
-    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s room · %.*s paddle",
-               settings->is_private ? "Private" : "Public",
-               (int)strcspn(settings->paddle_rule, ","), settings->paddle_rule);
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s room",
+               settings->is_private ? "Private" : "Public");
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle rule: %s",
+               settings->paddle_rule[0] ? settings->paddle_rule : "standard");
     if (state->room.owner == state->welcome.id &&
         ui_button(app->ui, cut_bottom(&card, 40, 0), "Change game", BUTTON_PLAIN)) {
         app_push(app, &EDIT_ROOM_SCREEN, NULL);
@@ -142,7 +147,7 @@ static void start_buttons(App *app, Rect row) {
     Client *client = app->visit->client;
     const ClientState *state = app->visit->state;
     const Member *self = client_member(client);
-    if (state->room.owner == 0) {
+    if (state->room.owner == 0 && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
         draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");
         return;

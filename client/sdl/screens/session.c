@@ -19,7 +19,7 @@ static void enter(App *app, void *state, const void *argument) {
     (void)state;
     app->visit = visit_open(app, argument);
     if (!app->visit) {
-        ui_toast(app->ui, TONE_BAD, "Could not start: the system is out of memory or of files.");
+        ui_toast(app->ui, TONE_BAD, "There is not enough memory.");
         app_pop(app);
     }
 }

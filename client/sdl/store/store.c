@@ -104,7 +104,8 @@ bool store_set_aside(Store *store, const char *name, const char *fault) {
                path, fault, uv_strerror(error));
         return false;
     }
-    report(store, "Could not use %s: %s. It was set aside as %s.", name, fault, aside);
+    report(store, "Could not use %s: %s. It was set aside as %s.damaged-%d in %s", name, fault,
+           name, number, store->folder);
     return true;
 }
 

@@ -1,0 +1,212 @@
+// A match on the built-in server: steering, the pointer, pausing, resuming and results.
+#include "client/sdl/app/visit.h"
+#include "client/sdl/store/saved_run.h"
+#include "tests/desktop/driver.h"
+
+static Driver *start_playing(const char *flags) {
+    Driver *driver = driver_open(flags);
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    driver_await_title(driver, "Match - Co-op, score");
+    return driver;
+}
+
+static const View *view_of(Driver *driver) {
+    return client_view(driver_app(driver)->visit->client);
+}
+
+static float target_of(Driver *driver) {
+    return (float)driver_app(driver)->visit->intent.target / FIXED_ONE;
+}
+
+static Point on_screen(Driver *driver, float x) {
+    const Canvas *canvas = driver_app(driver)->canvas;
+    BoardLayout layout = board_layout(canvas, canvas_bounds(canvas), view_of(driver));
+    return board_point(&layout, (Vec){FIXED(x), FIXED(300)});
+}
+
+static void change_window(Driver *driver, SDL_WindowEventID change) {
+    driver_event(driver, (SDL_Event){.window = {SDL_WINDOWEVENT, .event = (Uint8)change}});
+}
+
+static bool pointer_is_held(Driver *driver) {
+    return SDL_GetWindowMouseRect(driver_app(driver)->window) && !SDL_ShowCursor(SDL_QUERY);
+}
+
+static void the_paddle_lies_under_the_pointer_at_any_size(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    const SDL_Point sizes[] = {{800, 600}, {1600, 700}, {700, 1000}};
+    for (int i = 0; i < 3; i++) {
+        float x = 150 + 140 * (float)i;
+        driver_resize(driver, sizes[i].x, sizes[i].y);
+        driver_point_at(driver, on_screen(driver, x));
+        assert_float_equal(target_of(driver), x, 1.5);
+        DRIVER_AWAIT(driver, abs(view_of(driver)->scene.players[0].x - FIXED(x)) < FIXED(2));
+    }
+    driver_close(driver);
+}
+
+static void keys_go_by_place_and_can_be_rebound(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    // On AZERTY the key in the place of A is marked Q.
+    float start = target_of(driver);
+    SDL_Keysym azerty = {.scancode = SDL_SCANCODE_A, .sym = SDLK_q};
+    driver_event(driver, (SDL_Event){.key = {SDL_KEYDOWN, .keysym = azerty}});
+    driver_event(driver, (SDL_Event){.key = {SDL_KEYUP, .keysym = azerty}});
+    assert_true(target_of(driver) < start);
+
+    driver_key(driver, SDL_SCANCODE_P);
+    driver_click(driver, "Settings");
+    driver_click(driver, "Keys and buttons");
+    driver_click(driver, "Move right: KEY");
+    driver_key(driver, SDL_SCANCODE_L);
+    for (int i = 0; i < 3; i++) {
+        driver_key(driver, SDL_SCANCODE_ESCAPE);
+    }
+    start = target_of(driver);
+    driver_key(driver, SDL_SCANCODE_RIGHT);
+    assert_float_equal(target_of(driver), start, 0);
+    driver_key(driver, SDL_SCANCODE_L);
+    assert_true(target_of(driver) > start);
+    driver_close(driver);
+}
+
+static void a_key_moves_the_paddle_as_far_at_any_frame_rate(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    const App *app = driver_app(driver);
+    const int frames_in_a_third_of_a_second[] = {10, 20, 48};
+    float reached[3];
+    for (int i = 0; i < 3; i++) {
+        int frames = frames_in_a_third_of_a_second[i];
+        Steering steering = {.active = true, .target = 100, .keys[SDL_SCANCODE_RIGHT] = true};
+        for (int frame = 0; frame < frames; frame++) {
+            steering_update(&steering, &app->settings, app->canvas, view_of(driver),
+                            1 / (3 * (float)frames));
+        }
+        reached[i] = steering.target;
+        assert_true(reached[i] > 200);
+        assert_float_equal(reached[i], reached[0], 0.1);
+    }
+    driver_close(driver);
+}
+
+static void an_unplugged_stick_stops_steering(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    float start = target_of(driver);
+    driver_plug(driver, true);
+    driver_stick(driver, 0.5f);
+    assert_true(target_of(driver) > start);
+    driver_plug(driver, false);
+    start = target_of(driver);
+    driver_frames(driver, 10);
+    assert_float_equal(target_of(driver), start, 0);
+    driver_close(driver);
+}
+
+static void escape_and_lost_focus_free_the_pointer_and_pause(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    const RoomState *room = &driver_app(driver)->visit->state->room;
+    assert_true(pointer_is_held(driver));
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+    assert_false(pointer_is_held(driver));
+    DRIVER_AWAIT(driver, room->paused);
+    driver_portray(driver, "paused");
+    driver_click(driver, "Resume");
+    DRIVER_AWAIT(driver, !room->paused);
+    assert_true(pointer_is_held(driver));
+
+    change_window(driver, SDL_WINDOWEVENT_FOCUS_LOST);
+    assert_false(pointer_is_held(driver));
+    DRIVER_AWAIT(driver, room->paused);
+    change_window(driver, SDL_WINDOWEVENT_FOCUS_GAINED);
+    driver_click(driver, "Leave");
+    assert_true(driver_has_title(driver, "Home"));
+    assert_false(pointer_is_held(driver));
+    driver_close(driver);
+}
+
+static void save_run(Driver *driver, Checkpoint checkpoint) {
+    Goal run = solo_goal(MODE_COOP);
+    run.settings.difficulty = DIFFICULTY_HARD;
+    run.checkpoint = checkpoint;
+    saved_run_save(&driver_app(driver)->store, &run);
+}
+
+static void a_run_is_resumed_after_quitting(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    assert_false(driver_has_widget(driver, "Continue"));
+    driver_click(driver, "Custom game");
+    driver_choose(driver, BY_MOUSE, "Bot helpers");
+    driver_click(driver, "Start");
+    driver_await_title(driver, "Match");
+    driver_restart(driver, "");
+    driver_click(driver, "Continue");
+    driver_await_title(driver, "Match");
+    assert_int_equal(driver_app(driver)->visit->state->room.settings.bots, 1);
+
+    // A new game that gets nowhere does not cost the player a run that got far.
+    save_run(driver, (Checkpoint){.level = 7, .lives = 2, .score = 12345});
+    driver_restart(driver, "--mode coop");
+    driver_await_title(driver, "score 0");
+    driver_restart(driver, "");
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    driver_await_title(driver, "score 12345");
+    assert_int_equal(view_of(driver)->scene.status.level, 7);
+    assert_int_equal(view_of(driver)->scene.status.lives, 2);
+    driver_close(driver);
+}
+
+static void dodge_the_ball(Driver *driver) {
+    const View *view = view_of(driver);
+    if (view) {
+        bool on_the_left =
+            view->scene.balls[0].body.position.x < field_size(&view->scene.field).x / 2;
+        driver_point_at(driver, on_screen(driver, on_the_left ? 1000 : 0));
+    }
+}
+
+static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    save_run(driver, (Checkpoint){.level = 1, .lives = 1, .score = 500});
+    driver_restart(driver, "");
+    driver_click(driver, "Continue");
+    driver_await_title(driver, "Match");
+    App *app = driver_app(driver);
+    const ClientState *client = app->visit->state;
+    for (Micros since = clock_now(); !driver_has_title(driver, "Results - Game over");) {
+        dodge_the_ball(driver);
+        driver_linger(driver, since, "the results");
+    }
+    DRIVER_AWAIT(driver, client->results.saving == SAVING_DONE);
+    driver_portray(driver, "results");
+    Goal run;
+    assert_false(saved_run_load(&app->store, &run));
+
+    driver_choose(driver, BY_MOUSE, "High scores");
+    DRIVER_AWAIT(driver, client->scores.count == 1);
+    assert_int_equal(client->scores.rows[0].score, client->results.rows[0].score);
+    driver_portray(driver, "scores");
+    driver_back(driver, BY_MOUSE);
+    driver_key(driver, SDL_SCANCODE_R);
+    driver_await_title(driver, "Match - Co-op, score 0");
+    driver_close(driver);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_paddle_lies_under_the_pointer_at_any_size),
+        cmocka_unit_test(keys_go_by_place_and_can_be_rebound),
+        cmocka_unit_test(a_key_moves_the_paddle_as_far_at_any_frame_rate),
+        cmocka_unit_test(an_unplugged_stick_stops_steering),
+        cmocka_unit_test(escape_and_lost_focus_free_the_pointer_and_pause),
+        cmocka_unit_test(a_run_is_resumed_after_quitting),
+        cmocka_unit_test(a_lost_run_shows_results_and_a_score_and_is_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

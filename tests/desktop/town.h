@@ -1,0 +1,27 @@
+// A server on loopback and one other player, both run by a driver's frames.
+#pragma once
+
+#include "client/sdl/app/visit.h"
+#include "server/app/service.h"
+#include "tests/desktop/driver.h"
+
+typedef struct Town {
+    Driver *driver;
+    uv_loop_t loop;
+    uv_idle_t neighbour_turn;
+    Service service;
+    Invite invite;
+    char address[INVITE_TEXT_SIZE];
+    Remote *neighbour;
+} Town;
+
+// A server with a key made from `key_seed`, and no limits per address.
+ServerConfig town_config(uint8_t key_seed);
+
+void town_open(Town *town, Driver *driver, ServerConfig config);
+// Stops the server, and starts another on the same port.
+void town_restart(Town *town, ServerConfig config);
+void town_close(Town *town);
+
+// Returns once the other player is online and has met their goal.
+Client *town_add_neighbour(Town *town, const char *name, Goal goal);
