@@ -1,6 +1,7 @@
 #include "server/core/match.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "protocol/input_run.h"
 #include "protocol/snapshot.h"
@@ -14,12 +15,14 @@ struct Match {
     World world;
     Trail trail;
     Tick oldest_base; // the oldest that any viewer of the last snapshot may still refer to
-    History sent;
+    History sent;     // last: see match_create
 };
 
 Match *match_create(const WorldConfig *config) {
-    Match *match = calloc(1, sizeof *match);
+    Match *match = malloc(sizeof *match);
     if (match) {
+        // The history's slots are most of a match, and cost no memory until they are written.
+        memset(match, 0, offsetof(Match, sent.worlds));
         world_init(&match->world, config);
     }
     return match;
