@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The server under load and at rest, beside its floor, as Markdown rows. Linux, two quiet cores.
 
-The server has one core to itself and the bots share the others. Everything is on loopback.
+The server has one core to itself and the bots have up to three. Everything is on loopback.
 """
 
 import argparse
@@ -21,8 +21,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 import harness
 
 CORES = sorted(os.sched_getaffinity(0))
-SERVER_CORE = ("taskset", "--cpu-list", str(CORES[0]))
-OTHER_CORES = ("taskset", "--cpu-list", ",".join(map(str, CORES[1:] or CORES)))
+SERVER_CORE = CORES[0]
+BOT_CORES = CORES[1:4] or CORES
 JOIN_SECONDS = 40
 COUNTDOWN_SECONDS = 5
 LATE_LIMIT = 0.001
@@ -67,37 +67,48 @@ def peak_megabytes(process: harness.Process) -> float:
     return proc_status(process, "VmHWM") * 1024 / 1e6
 
 
-def start(stack: ExitStack, name: str, *arguments: object, cores: tuple) -> harness.Process:
-    process = harness.Process(name, *arguments, prefix=cores)
+def pinned_to(core: int) -> tuple[str, ...]:
+    return "taskset", "--cpu-list", str(core)
+
+
+def start(stack: ExitStack, name: str, *arguments: object, core: int) -> harness.Process:
+    process = harness.Process(name, *arguments, prefix=pinned_to(core))
     stack.callback(process.stop, signal.SIGKILL)
     return process
 
 
 def start_server(stack: ExitStack, *arguments: object) -> harness.Server:
     data = stack.enter_context(tempfile.TemporaryDirectory())
-    server = harness.Server(data, *arguments, http=True, prefix=SERVER_CORE)
+    server = harness.Server(data, *arguments, http=True, prefix=pinned_to(SERVER_CORE))
     stack.callback(server.stop)
     server.wait_until_listening()
     return server
 
 
-def sample(server: harness.Server, bots: harness.Process) -> dict[str, float]:
+def start_bots(stack: ExitStack, address: str, count: int) -> list[harness.Process]:
+    """A process for each core, since one uses no more."""
+    shares = {core: len(range(i, count, len(BOT_CORES))) for i, core in enumerate(BOT_CORES)}
+    return [start(stack, "breakout-bot", address, "--count", share, "--mode", "duel",
+                  "--netcode", "interpolate", core=core) for core, share in shares.items() if share]
+
+
+def sample(server: harness.Server, bots: list[harness.Process]) -> dict[str, float]:
     series = re.findall(r"^breakout_(\S+) (\S+)$", server.get("/metrics")[1], re.M)
     return {**{name: float(value) for name, value in series}, "time": time.monotonic(),
-            "cpu": cpu_seconds(server), "bots_cpu": cpu_seconds(bots)}
+            "cpu": cpu_seconds(server), "bots_cpu": sum(map(cpu_seconds, bots))}
 
 
 def measure_load(count: int, seconds: float) -> Load:
     with ExitStack() as stack:
         server = start_server(stack, "--max-players", count, "--max-per-address", 0)
-        bots = start(stack, "breakout-bot", server.address, "--count", count, "--mode", "duel",
-                     "--netcode", "interpolate", cores=OTHER_CORES)
+        bots = start_bots(stack, server.address, count)
         deadline = time.monotonic() + JOIN_SECONDS
         while time.monotonic() < deadline and server.metric("breakout_players") < count:
             time.sleep(0.5)
         time.sleep(COUNTDOWN_SECONDS)
-        if not bots.running():
-            sys.exit(f"the bots gave up:\n{bots.output()}")
+        for process in bots:
+            if not process.running():
+                sys.exit(f"the bots gave up:\n{process.output()}")
         before = sample(server, bots)
         time.sleep(seconds)
         after = sample(server, bots)
@@ -132,10 +143,10 @@ def measure_floor(load: Load, seconds: float) -> tuple[float, float]:
     """The floor's CPU for the traffic of `load`, and the share of that traffic that it moved."""
     with ExitStack() as stack:
         floor = start(stack, "bench-floor", "--players", load.players, "--rate",
-                      round(load.rate_out), "--size", round(load.size_out), cores=SERVER_CORE)
+                      round(load.rate_out), "--size", round(load.size_out), core=SERVER_CORE)
         start(stack, "bench-floor", "--players", load.players, "--rate", round(load.rate_in),
               "--size", round(load.size_in), "--join", floor.wait_for_line(r"port (\d+)")[1],
-              cores=OTHER_CORES)
+              core=BOT_CORES[0])
         time.sleep(1)
         before = sample_floor(floor)
         time.sleep(seconds)
@@ -208,6 +219,8 @@ def main() -> None:
         f"{load.rate_out:,.0f} out of {load.size_out:.0f} bytes", "", "")
     row("Inputs a second from each bot", f"{load.input_rate:.1f}",
         f"{light.input_rate:.1f} with {light.players:,} bots", "kept up")
+    row("The bots' own CPU", f"{load.bots_cpu:.0%} of a core", f"cores for them: {len(BOT_CORES)}",
+        "")
     row("Ticks more than one tick late", f"{load.late:.3%}", "", "under 0.1%")
     row("Matches stepped in one burst",
         f"{load.burst_matches:.1f}, in {load.burst_seconds * 1000:.2f} ms",
