@@ -100,6 +100,12 @@ class Starting(harness.TestCase):
         data = self.folder()
         self.assertNotIn("secret", self.start_server("--levels", data, data=data).output())
 
+    def test_servers_can_share_a_data_folder(self):
+        data = self.folder()
+        first, second = (self.start_server(data=data) for _ in range(2))
+        self.assertEqual(first.key, second.key)
+        self.assertNotIn("error", first.output() + second.output())
+
     def test_a_key_can_be_made_in_advance(self):
         path = self.folder() / "shared.key"
         printed = harness.run("breakout-server", "--key", path, "--print-key").stdout
