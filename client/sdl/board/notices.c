@@ -77,12 +77,12 @@ static void draw_countdown(const Stage *stage) {
     Rect arena = stage_arena(stage);
     Point center = rect_center(arena);
     center.y +=
-        stage->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.11f; // clear of most levels
-    draw_glow(stage->canvas, center, 120, THEME_WELL);
-    draw_disc(stage->canvas, center, 52, color_fade(THEME_WELL, 0.92f));
-    draw_ring(stage->canvas, center, 52, 4, THEME_LINE);
-    draw_arc(stage->canvas, center, 52, TAU * (spent - 0.25f), TAU * 0.75f, 4, THEME_ACCENT);
-    TextStyle style = {.size = 60, .color = THEME_TEXT, .bold = true, .align = ALIGN_CENTER};
+        stage->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.16f; // clear of most levels
+    draw_glow(stage->canvas, center, 90, THEME_WELL);
+    draw_disc(stage->canvas, center, 38, color_fade(THEME_WELL, 0.92f));
+    draw_ring(stage->canvas, center, 38, 4, THEME_LINE);
+    draw_arc(stage->canvas, center, 38, TAU * (spent - 0.25f), TAU * 0.75f, 4, THEME_ACCENT);
+    TextStyle style = {.size = 44, .color = THEME_TEXT, .bold = true, .align = ALIGN_CENTER};
     style.stretch = stage->info->reduced_motion ? 1 : mixf(1.4f, 1, ease_out(spent * 4));
     draw_textf(stage->canvas, center, style, "%d", (int)number);
 }

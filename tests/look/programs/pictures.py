@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -16,7 +17,7 @@ IMAGES = harness.ROOT / "docs" / "images"
 STILL_SIZE = (1280, 720)
 FILM_SIZE = (854, 480)
 FILM_RATE = 25
-FILM_SECONDS = 7
+FILM_SECONDS = 9
 LARGEST_FILM = 2_000_000
 BALL = b"\xff\xff\xff"  # nothing else in a match is pure white
 
@@ -46,7 +47,7 @@ class Desk:
         return process
 
     def run(self, *command: object) -> None:
-        subprocess.run(list(map(str, command)), env=self.env, check=True, timeout=harness.TIMEOUT,
+        subprocess.run(list(map(str, command)), env=self.env, check=True, timeout=300,
                        stdout=subprocess.DEVNULL)
 
     def open_game(self, title: str, *arguments: object) -> None:
@@ -61,24 +62,31 @@ class Desk:
         self.open_game("Match", server.address, "--mode", mode)
 
     def play(self, seconds: float) -> Iterator[bytes]:
-        """Keeps the pointer under the lowest ball, and yields the screen FILM_RATE times a second."""
-        hand = subprocess.Popen(["xdotool", "-"], env=self.env, stdin=subprocess.PIPE, text=True,
-                                bufsize=1)
+        """Keeps the pointer under the lowest ball, and yields FILM_RATE frames a second."""
         start = time.monotonic()
-        with hand:
-            while (now := time.monotonic() - start) < seconds:
-                time.sleep(-now % (1 / FILM_RATE))
-                pixels = self.memory[self.pixels_at:]
-                if (found := pixels.rfind(BALL)) >= 0:
-                    print("mousemove", found // 4 % self.width + 8, self.height // 2, "click 1",
-                          file=hand.stdin)
-                yield pixels
+        hand = None
+        while (now := time.monotonic() - start) < seconds:
+            time.sleep(-now % (1 / FILM_RATE))
+            pixels = self.memory[self.pixels_at:]
+            ball = pixels.rfind(BALL)
+            if ball >= 0 and (hand is None or hand.poll() is not None):
+                hand = self.start("xdotool", "mousemove", ball // 4 % self.width, self.height // 2,
+                                  "mouseup", 1, "mousedown", 1)
+            yield pixels
 
-    def photograph(self, name: str, after_playing: float = 0) -> None:
-        for _ in self.play(after_playing):
-            pass
-        self.run("import", "-silent", "-window", "root", "-strip", "-quality", "95",
-                 IMAGES / f"{name}.png")
+    def convert(self, frames: list[bytes], *arguments: object) -> None:
+        (self.folder / "frames").write_bytes(b"".join(frames))
+        self.run("convert", "-size", f"{self.width}x{self.height}", "-depth", 8,
+                 "-delay", 100 // FILM_RATE, f"bgra:{self.folder}/frames", "-alpha", "off",
+                 "-strip", *arguments)
+
+    def photograph(self, name: str, frame: bytes | None = None) -> None:
+        self.convert([frame or self.memory[self.pixels_at:]], "-quality", 95, IMAGES / f"{name}.png")
+
+
+def liveliest(frames: list[bytes]) -> bytes:
+    """The one with the most going on is the one that compresses worst."""
+    return max(frames[::3], key=lambda frame: len(zlib.compress(frame, 1)))
 
 
 def art(desk: Desk, name: str) -> None:
@@ -92,14 +100,24 @@ def home(desk: Desk, name: str) -> None:
     desk.photograph(name)
 
 
+def film(desk: Desk, mode: str, bots: int, skipped: float, seconds: float) -> list[bytes]:
+    with contextlib.ExitStack() as desk.stack:
+        # A player who has played before is not shown the controls.
+        (desk.folder / "breakout").mkdir()
+        (desk.folder / "breakout" / "settings.json").write_text(
+            '{"version": 1, "knows_controls": true}')
+        desk.join_bots(mode, bots)
+        for _ in desk.play(skipped):
+            pass
+        return list(desk.play(seconds))
+
+
 def coop(desk: Desk, name: str) -> None:
-    desk.join_bots("coop", 2)
-    desk.photograph(name, after_playing=5.5)
+    desk.photograph(name, liveliest(film(desk, "coop", 2, skipped=4, seconds=5)))
 
 
 def duel(desk: Desk, name: str) -> None:
-    desk.join_bots("duel", 1)
-    desk.photograph(name, after_playing=9)
+    desk.photograph(name, liveliest(film(desk, "duel", 1, skipped=4, seconds=5)))
 
 
 def replay(desk: Desk, name: str) -> None:
@@ -109,21 +127,11 @@ def replay(desk: Desk, name: str) -> None:
 
 
 def play(desk: Desk, name: str) -> None:
-    with contextlib.ExitStack() as desk.stack:
-        desk.join_bots("coop", 1)
-        frames = list(desk.play(2.5 + FILM_SECONDS))[-FILM_SECONDS * FILM_RATE:]
-    (desk.folder / "film").write_bytes(b"".join(frames))
-    develop(desk, IMAGES / f"{name}.gif")
-
-
-def develop(desk: Desk, path: Path) -> None:
-    """One palette and no dithering leave most of each frame the same as the last."""
-    source = ["-size", f"{desk.width}x{desk.height}", "-depth", "8"]
-    film, palette = f"bgra:{desk.folder}/film", desk.folder / "palette.png"
-    desk.run("convert", *source, f"{film}[0,40,80,120]", "-alpha", "off", "-append", "+dither",
-             "-colors", "255", "-unique-colors", palette)
-    desk.run("convert", *source, "-delay", 100 // FILM_RATE, film, "-alpha", "off", "+dither",
-             "-remap", palette, path)
+    frames = film(desk, "coop", 1, skipped=2.5, seconds=FILM_SECONDS)
+    path, palette = IMAGES / f"{name}.gif", desk.folder / "palette.png"
+    # One palette and no dithering leave most of each frame the same as the last.
+    desk.convert(frames[::30], "-append", "+dither", "-colors", 255, "-unique-colors", palette)
+    desk.convert(frames, "+dither", "-remap", palette, path)
     desk.run("gifsicle", "--batch", "--optimize=3", "--lossy=20", "--loopcount", path)
     if path.stat().st_size > LARGEST_FILM:
         sys.exit(f"pictures: {path} is larger than {LARGEST_FILM} bytes")
