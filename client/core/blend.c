@@ -1,5 +1,11 @@
 #include "client/core/blend.h"
 
+enum {
+    // Any longer, and what happened in between is anyone's guess. Even the fastest valid body stays
+    // within a Fixed for this many ticks.
+    MAX_SPAN = 96,
+};
+
 Fixed blend_fixed(Fixed from, Fixed to, double share) {
     return (Fixed)(from + ((double)to - from) * share);
 }
@@ -21,9 +27,6 @@ static void blend_axis(Fixed *position, Fixed *velocity, Fixed to, Fixed to_velo
 }
 
 Body blend_body(const Body *from, const Body *to, int span, double elapsed) {
-    enum {
-        MAX_SPAN = 128
-    }; // any longer, and what happened in between is anyone's guess
     Body body = *from;
     if (body.id == 0 || span <= 0 || span > MAX_SPAN) {
         return body;
@@ -63,5 +66,8 @@ void blend_scenes(const Scene *from, const Scene *to, double time, Scene *blende
     for (int row = 0; row < SCENE_SHOTS; row++) {
         blended->shots[row].body =
             blend_body(&from->shots[row].body, &to->shots[row].body, span, elapsed);
+    }
+    if (!scene_is_valid(blended)) { // a forged body has flown out of range
+        *blended = *from;
     }
 }

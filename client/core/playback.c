@@ -250,6 +250,9 @@ bool playback_update(Playback *playback, Micros now, Micros round_trip, Input in
     } else {
         interpolate(playback);
     }
+    if (!scene_is_valid(&playback->view.scene)) { // a forged value has been carried out of range
+        playback->view.scene = inbox_newest(&playback->inbox)->scene;
+    }
     judge_frame(&playback->judge, &playback->cues.shown, &playback->view, &playback->stats);
     cues_track(&playback->cues, &playback->view);
     playback->has_view = true;
