@@ -14,6 +14,8 @@
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
 
 enum {
+    // A brain does not look at every frame, and views are much of what a bot costs.
+    FRAMES_PER_VIEW = 2,
     STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS,
 };
 
@@ -44,6 +46,7 @@ static void start_bot(Swarm *swarm) {
         .password = swarm->config->password,
         .goal = index == 0 ? swarm->config->goal : swarm->follow_goal,
         .netcode = swarm->config->netcode,
+        .frames_per_view = FRAMES_PER_VIEW,
     };
     Remote *remote = index == 0 ? remote_open(&swarm->loop, &swarm->config->server, &client)
                                 : remote_open_beside(swarm->bots[0].remote, &client);

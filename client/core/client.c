@@ -76,6 +76,7 @@ Client *client_create(const ClientConfig *config, Micros now) {
         client_destroy(client);
         return NULL;
     }
+    playback_set_frames_per_view(client->playback, config->frames_per_view);
     return client;
 }
 

@@ -53,6 +53,7 @@ typedef struct ClientConfig {
     const char *name, *password; // either may be NULL
     Goal goal;
     Netcode netcode;
+    int frames_per_view; // above 1, an interpolating client builds fewer views
     SceneListener listener;
     Micros patience; // how long the first attempt may take; 0 means LINK_TIMEOUT
     Sender sender;

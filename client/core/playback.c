@@ -31,6 +31,7 @@ struct Playback {
     Bucket snapshots;
 
     bool streaming, paused, predicting, has_view;
+    int frames_per_view, frames;
     Clock clock;
     InputLog log;
     Fixed last_target;
@@ -77,6 +78,10 @@ void playback_stop(Playback *playback) {
 
 void playback_set_paused(Playback *playback, bool paused) {
     playback->paused = paused;
+}
+
+void playback_set_frames_per_view(Playback *playback, int frames) {
+    playback->frames_per_view = frames;
 }
 
 static double in_ticks(const Playback *playback, Micros time) {
@@ -247,7 +252,11 @@ bool playback_update(Playback *playback, Micros now, Micros round_trip, Input in
 
     if (playback->predicting) {
         predict(playback, elapsed);
+    } else if (playback->has_view && ++playback->frames < playback->frames_per_view) {
+        playback->view.cue_count = 0;
+        return sent;
     } else {
+        playback->frames = 0;
         interpolate(playback);
     }
     if (!scene_is_valid(&playback->view.scene)) { // a forged value has been carried out of range

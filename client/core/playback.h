@@ -29,6 +29,8 @@ void playback_destroy(Playback *playback);
 void playback_start(Playback *playback, const StreamInfo *stream);
 void playback_stop(Playback *playback);
 void playback_set_paused(Playback *playback, bool paused);
+// While interpolating, builds a new view only in every so many frames. Each still sends input.
+void playback_set_frames_per_view(Playback *playback, int frames);
 
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
 bool playback_receive(Playback *playback, Micros now, Reader *fields);

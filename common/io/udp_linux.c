@@ -14,6 +14,7 @@
 
 enum {
     BATCH = 32,
+    SMALL_BATCH = 2, // for a player's socket, where setting up more would cost more than it saves
     MAX_BATCHES_PER_DRAIN = 32, // so that a flood cannot keep the loop from its timers
     IPV4_OFFSET = 12,           // of the IPv4 address within its mapped form
     CONTROL_BYTES = CMSG_SPACE(sizeof(struct in6_pktinfo)) + CMSG_SPACE(sizeof(struct in_pktinfo)),
@@ -85,13 +86,13 @@ static void write_local_ip(struct msghdr *header, const Route *route) {
 }
 
 // Returns how many datagrams there were.
-static int receive_batch(Udp *udp) {
+static int receive_batch(Udp *udp, int size) {
     struct mmsghdr headers[BATCH];
     Slot slots[BATCH];
-    for (int i = 0; i < BATCH; i++) {
+    for (int i = 0; i < size; i++) {
         headers[i].msg_hdr = slot_header(&slots[i], sizeof slots[i].bytes);
     }
-    int count = recvmmsg(udp->descriptor, headers, BATCH, 0, NULL);
+    int count = recvmmsg(udp->descriptor, headers, size, 0, NULL);
     Micros now = clock_now();
     for (int i = 0; i < count && !udp->closing; i++) {
         Route route = {.remote = socket_address_read(&slots[i].peer.any)};
@@ -102,8 +103,9 @@ static int receive_batch(Udp *udp) {
 }
 
 void udp_drain(Udp *udp) {
+    int size = udp->config.serving ? BATCH : SMALL_BATCH;
     for (int i = 0; i < MAX_BATCHES_PER_DRAIN && !udp->closing; i++) {
-        if (receive_batch(udp) < BATCH) {
+        if (receive_batch(udp, size) < size) {
             return;
         }
     }

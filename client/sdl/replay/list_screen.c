@@ -17,7 +17,8 @@ static void enter(App *app, void *state, const void *argument) {
 static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {
     const RecentMatch *match = &((const ReplayList *)context)->matches[index];
     Rect when = cut_right(&row, 150, UI_GAP);
-    TextStyle main = {.size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .max_width = row.w - 18};
+    TextStyle main = {
+        .size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .max_width = row.w - 18};
     TextStyle detail = {.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = main.max_width};
     draw_text(canvas, point_add(rect_left(row, 18), 0, -11), main, match->title);
     draw_text(canvas, point_add(rect_left(row, 18), 0, 13), detail, match->players);
