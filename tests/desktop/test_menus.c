@@ -42,7 +42,7 @@ static void tour_solo(Driver *driver, Hand hand) {
     look_at(driver, hand, "Custom game", "Custom game");
     driver_choose(driver, hand, "Duel");
     driver_choose(driver, hand, "Teams");
-    driver_await(driver, driver_has_widget, "Level sets");
+    DRIVER_AWAIT(driver, strcmp(app->visit->state->preview.set, "Arenas") == 0);
     driver_portray(driver, "custom");
     look_at(driver, hand, "Start", "Match - Duel, score");
     assert_int_equal(app->visit->state->room.settings.seats, 4);
@@ -57,6 +57,7 @@ static void tour_room(Driver *driver, Hand hand, Town *town) {
     const ClientState *state = driver_app(driver)->visit->state;
     look_at(driver, hand, "New room", "New room");
     driver_choose(driver, hand, "Private: only by invite");
+    driver_await(driver, driver_has_widget, "Level sets");
     driver_portray(driver, "new-room");
     look_at(driver, hand, "Create", "Room - ");
     assert_true(state->room.settings.is_private);

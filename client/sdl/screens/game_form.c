@@ -14,7 +14,7 @@
 typedef struct GameForm {
     RoomSettings settings;
     bool solo;
-    // What "As given" stands for: a rule from the command line, or the room's own.
+    // Offered beside the plain rules: the command line's, the room's own or the server's.
     char given_rule[RULE_TEXT_SIZE];
     SetPicker picker;
     int previewed_level;
@@ -31,7 +31,9 @@ static void enter_new(App *app, void *state, const void *argument) {
     (void)argument;
     bool solo = app->visit->trip.venue == VENUE_SOLO;
     RoomSettings settings = solo ? solo_goal(MODE_COOP).settings : room_settings_default(MODE_COOP);
-    SDL_strlcpy(settings.paddle_rule, app->launch.paddle_rule, RULE_TEXT_SIZE);
+    if (solo || app->launch.paddle_rule[0]) {
+        paddle_rule_format(&app->launch.rule, settings.paddle_rule, RULE_TEXT_SIZE);
+    }
     start_from(app, state, settings);
 }
 
@@ -78,15 +80,17 @@ static void choose_seats(App *app, GameForm *form, Rect *area) {
 }
 
 static void choose_rule(App *app, GameForm *form, Rect row) {
-    const char *const labels[] = {form->given_rule[0] ? "As set" : "Standard", "Edge", "Classic"};
-    const char *const rules[] = {form->given_rule, paddle_rule_name(PADDLE_RULE_EDGE),
-                                 paddle_rule_name(PADDLE_RULE_CLASSIC)};
+    const char *const rules[] = {paddle_rule_name(PADDLE_RULE_EDGE),
+                                 paddle_rule_name(PADDLE_RULE_CLASSIC), form->given_rule};
+    const char *const labels[] = {rule_label(rules[0]), rule_label(rules[1]), rule_label(rules[2])};
+    bool given_is_plain = labels[2] == labels[0] || labels[2] == labels[1];
     int chosen = 0;
-    while (strcmp(rules[chosen], form->settings.paddle_rule) != 0) {
+    while (labels[chosen] != rule_label(form->settings.paddle_rule)) {
         chosen++;
     }
-    ui_choice(app->ui, row, "Paddle rule", &chosen, labels, 3);
-    SDL_strlcpy(form->settings.paddle_rule, rules[chosen], RULE_TEXT_SIZE);
+    if (ui_choice(app->ui, row, "Paddle rule", &chosen, labels, given_is_plain ? 2 : 3)) {
+        SDL_strlcpy(form->settings.paddle_rule, rules[chosen], RULE_TEXT_SIZE);
+    }
 }
 
 static void preview(App *app, GameForm *form, Rect card) {
@@ -99,12 +103,15 @@ static void preview(App *app, GameForm *form, Rect card) {
     if (shown->level_count == 0) {
         return;
     }
+    canvas_push(app->canvas);
+    canvas_fade(app->canvas, strcmp(shown->set, set) == 0 ? 1 : 0.3f); // the last set's, for now
     draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
     draw_label(app->canvas, cut_top(&card, 28, 0), style_muted(13), "Level %d of %d",
                shown->index + 1, shown->level_count);
     draw_label(app->canvas, cut_top(&card, 28, 0), style_strong(20), "%s", shown->level.title);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
                shown->level.author);
+    canvas_pop(app->canvas);
     Rect row = cut_bottom(&card, 40, 0);
     int step = -ui_button(app->ui, rect_column(row, 0, 2), "←", BUTTON_PLAIN);
     step += ui_button(app->ui, rect_column(row, 1, 2), "→", BUTTON_PLAIN);
@@ -132,7 +139,7 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
     bool finished =
         ui_button(app->ui, cut_bottom(&options, TALL_BUTTON, 0), finish, BUTTON_PRIMARY);
 
-    Rect card = cut_bottom(&page, page.w * 0.3f + 28, UI_GAP);
+    Rect card = cut_bottom(&page, 184, UI_GAP);
     if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
         form->previewed_level = 0;
         client_ask_preview(app->visit->client, settings->set, 0);

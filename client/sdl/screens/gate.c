@@ -82,7 +82,13 @@ static void explain(App *app, Obstacle obstacle) {
     Visit *visit = app->visit;
     bool online = visit->state && visit->state->stage == CLIENT_ONLINE;
     bool can_browse = online && visit->trip.lobby;
-    Rect row = ui_dialog_begin(app->ui, obstacle.title, obstacle.advice, UI_ROW);
+    char address[INVITE_TEXT_SIZE];
+    char message[FAILURE_TEXT_SIZE + INVITE_TEXT_SIZE + 16];
+    invite_format_server(&visit->trip.server, address);
+    bool remote = visit->trip.venue == VENUE_REMOTE;
+    snprintf(message, sizeof message, "%s%s%s", obstacle.advice, remote ? "\n\nServer: " : "",
+             remote ? address : "");
+    Rect row = ui_dialog_begin(app->ui, obstacle.title, message, UI_ROW);
     if (back_or(app, row, can_browse ? "See the rooms" : "Try again")) {
         if (can_browse) {
             client_pursue(visit->client, &(Goal){.kind = GOAL_BROWSE});

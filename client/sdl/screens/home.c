@@ -59,13 +59,13 @@ static void draw_logo(Canvas *canvas, Rect area) {
 
 static void solo_buttons(App *app, const Home *home, Rect *menu) {
     Ui *ui = app->ui;
-    Rect row = cut_top(menu, 68, UI_GAP);
+    Rect row = cut_top(menu, 68, UI_GAP + 4);
     if (home->has_run) {
         char hint[SET_NAME_SIZE + 64];
         snprintf(hint, sizeof hint, "SAVED RUN · %s, level %d",
                  set_label(home->run.settings.set, MODE_COOP), home->run.checkpoint.level + 1);
         draw_caption(app->canvas, &(Rect){row.x, row.y - 30, row.w, 0}, hint);
-        if (ui_button(ui, cut_left(&row, row.w * 0.6f, UI_GAP), "Continue", BUTTON_PRIMARY)) {
+        if (ui_button(ui, cut_left(&row, row.w * 0.6f, UI_GAP + 4), "Continue", BUTTON_PRIMARY)) {
             set_out(app, trip_solo(&home->run));
         }
     }

@@ -13,6 +13,19 @@ const char *set_label(const char *set, Mode mode) {
     return set[0] ? set : builtin_set(mode)->name;
 }
 
+const char *rule_label(const char *text) {
+    static const char *const LABELS[PADDLE_RULE_COUNT][2] = {{"Edge", "Edge, tuned"},
+                                                             {"Classic", "Classic, tuned"}};
+    PaddleRule rule = paddle_rule_default();
+    PaddleRule plain = rule;
+    char error[PADDLE_RULE_TEXT_SIZE];
+    if (!text[0] || !paddle_rule_parse(text, &rule, error, sizeof error)) {
+        return "The server's";
+    }
+    plain.kind = rule.kind;
+    return LABELS[rule.kind][SDL_memcmp(&rule, &plain, sizeof rule) != 0];
+}
+
 const char *plural(int count) {
     return count == 1 ? "" : "s";
 }

@@ -1,4 +1,5 @@
 // How a match ended, each player's figures, and the rematch.
+#include "client/sdl/board/art.h"
 #include "client/sdl/screens/chat.h"
 #include "client/sdl/screens/match_menu.h"
 #include "client/sdl/screens/parts.h"
@@ -11,6 +12,8 @@
 
 enum {
     FIGURES = 6,
+    WALL_ROWS = 3,
+    PLAIN_BRICK = 'd',
 };
 
 typedef struct ResultsScreen {
@@ -22,6 +25,7 @@ typedef struct ResultsScreen {
 typedef struct Verdict {
     const char *words;
     Color color;
+    bool happy;
 } Verdict;
 
 // NULL for someone who watched.
@@ -47,26 +51,45 @@ static Verdict verdict_of(const ClientState *state) {
     const ResultRow *own = own_row(state);
     switch (state->results.outcome) {
     case OUTCOME_SET_CLEARED:
-        return (Verdict){"All clear!", THEME_GOOD};
+        return (Verdict){"All clear!", THEME_GOOD, true};
     case OUTCOME_OUT_OF_LIVES:
-        return (Verdict){"Game over", THEME_TEXT};
+        return (Verdict){"Game over", THEME_TEXT, false};
     case OUTCOME_DRAW:
-        return (Verdict){"Draw", THEME_TEXT};
+        return (Verdict){"Draw", THEME_TEXT, false};
     case OUTCOME_BOTTOM_WINS:
     case OUTCOME_TOP_WINS:
         if (own) {
             bool won = (own->side == SIDE_TOP) == (state->results.outcome == OUTCOME_TOP_WINS);
-            return won ? (Verdict){"Victory!", THEME_GOOD} : (Verdict){"Defeat", THEME_BAD};
+            return won ? (Verdict){"Victory!", THEME_GOOD, true}
+                       : (Verdict){"Defeat", THEME_BAD, false};
         }
-        return (Verdict){"Full time", THEME_TEXT};
+        return (Verdict){"Full time", THEME_TEXT, true};
     default:
-        return (Verdict){"Match over", THEME_TEXT};
+        return (Verdict){"Match over", THEME_TEXT, false};
     }
 }
 
 static void watch(App *app, void *state) {
     (void)state;
     SDL_strlcpy(app->status, verdict_of(app->visit->state).words, sizeof app->status);
+}
+
+// A wall that is laid from left to right: whole and bright after a win, and otherwise in ruins.
+static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
+    float width = area.w / LEVEL_COLS;
+    for (int row = 0; row < WALL_ROWS; row++) {
+        for (int col = 0; col < LEVEL_COLS; col++) {
+            bool fallen = !whole && (col * col + 3 * col + row) % 5 < WALL_ROWS - row;
+            Color tint = whole ? theme_seat_color((col / 2 + row) % MAX_SEATS) : THEME_FAINT;
+            Rect cell = {area.x + width * (float)col, area.y + area.h * (float)row / WALL_ROWS,
+                         width, area.h / WALL_ROWS};
+            canvas_push(canvas);
+            canvas_fade(canvas, clampf(counted * (LEVEL_COLS + WALL_ROWS) - (float)(col + row), 0,
+                                       fallen ? 0.08f : 1));
+            draw_tinted_brick(canvas, cell, PLAIN_BRICK, tint);
+            canvas_pop(canvas);
+        }
+    }
 }
 
 // `counted` runs from 0 to 1 as the figures count up.
@@ -147,8 +170,8 @@ static void draw_table(App *app, Rect panel, float counted) {
         draw_label(app->canvas, figure_cell(headings, i), style, "%s", HEADINGS[i]);
     }
     cut_left(&headings, 14, 0);
-    TextStyle saving = {.size = 13,
-                        .color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD};
+    TextStyle saving = {
+        .size = 13, .color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD, true};
     draw_label(app->canvas, cut_left(&headings, headings.w * 0.3f, 0), saving, "%s",
                SAVING[results->saving]);
     float height = fminf(54, panel.h / (float)SDL_max(results->count, 1));
@@ -196,7 +219,8 @@ static void frame(App *app, void *state) {
     bool solo = app->visit->trip.venue == VENUE_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
     float table = 52 + 54 * (float)SDL_clamp(app->visit->state->results.count, 1, MAX_SEATS);
-    page = rect_around(rect_center(page), fminf(page.w, 880), 160 + table + TALL_BUTTON);
+    page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
+    draw_wall(app->canvas, cut_top(&page, 66, 10), verdict_of(app->visit->state).happy, counted);
     draw_banner(app, cut_top(&page, 108, 28), counted);
     draw_table(app, cut_top(&page, table, 24), counted);
     buttons(app, page);

@@ -59,14 +59,17 @@ static void seat_card(App *app, Rect card, int seat) {
     char label[16];
     snprintf(label, sizeof label, "Seat %d", seat + 1);
     Touch touch = ui_area(app->ui, card, label);
+    canvas_push(app->canvas);
+    canvas_fade(app->canvas, member ? 1 : mixf(0.45f, 1, touch.glow));
     ui_draw_plate(app->ui, card, touch);
+    canvas_pop(app->canvas);
     draw_seat_shape(app->canvas, seat, rect_right(cut_left(&card, 38, 0), 10), 11,
                     color_fade(theme_seat_color(seat), member ? 1 : 0.25f));
     if (taken) {
         draw_person(app, card, member);
     } else {
         canvas_push(app->canvas);
-        canvas_fade(app->canvas, member ? 1 : mixf(0.5f, 1, touch.glow));
+        canvas_fade(app->canvas, member ? 1 : mixf(0.78f, 1, touch.glow));
         bool bot = member || state->room.settings.mode == MODE_DUEL;
         draw_entry(app->canvas, card, member ? member->name : "Open seat",
                    touch.focused ? "Sit here"
@@ -135,8 +138,8 @@ static void game_card(App *app, Rect card) {
     }
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s room",
                settings->is_private ? "Private" : "Public");
-    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle rule: %s",
-               settings->paddle_rule[0] ? settings->paddle_rule : "standard");
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
+               rule_label(settings->paddle_rule));
     if (state->room.owner == state->welcome.id &&
         ui_button(app->ui, cut_bottom(&card, 40, 0), "Change game", BUTTON_PLAIN)) {
         app_push(app, &EDIT_ROOM_SCREEN, NULL);

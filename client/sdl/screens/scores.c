@@ -33,13 +33,21 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
     if (place % 2 == 0) {
         draw_rect(canvas, row, THEME_RADIUS - 4, color_fade(THEME_RAISED, 0.55f));
     }
+    bool held = place < table->count;
     Rect rank = cut_left(&row, 56, 0);
     TextStyle style = {.size = 15, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
-    if (place < (int)SDL_arraysize(medals)) {
+    if (held && place < (int)SDL_arraysize(medals)) {
         draw_disc(canvas, rect_center(rank), 14, medals[place]);
         style.color = THEME_INK;
     }
     draw_label(canvas, rank, style, "%d", place + 1);
+    if (!held) {
+        const char *vacancy =
+            table->available ? "Nobody yet" : "The server cannot read its scores.";
+        draw_label(canvas, row, (TextStyle){.size = 16, .color = THEME_FAINT}, "%s",
+                   place == 0 ? vacancy : "–");
+        return;
+    }
     cut_right(&row, ROW_PADDING, 0);
     style = (TextStyle){.size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
     if (table->query.mode == MODE_DUEL) {
@@ -56,14 +64,8 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
 }
 
 static void draw_table(Canvas *canvas, Rect area, const ScoreTable *table) {
-    if (table->count == 0) {
-        TextStyle style = {.size = TEXT_BODY, .color = THEME_FAINT, .align = ALIGN_CENTER};
-        draw_label(canvas, area, style, "%s",
-                   table->available ? "Nothing here yet. Be the first!"
-                                    : "The server cannot read its scores.");
-    }
     float height = area.h / SCORE_ROWS;
-    for (int place = 0; place < table->count; place++) {
+    for (int place = 0; place < SCORE_ROWS; place++) {
         draw_score(canvas, cut_top(&area, height, 0), place, table);
     }
 }

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SLIDER_HEIGHT 64.0f
+#define SETTING_HEIGHT 60.0f
+#define SECTION_GAP 32.0f
 #define SAVE_DELAY MILLISECONDS(500) // so that a dragged slider is not a stream of writes
 
 typedef struct SettingsScreen {
@@ -49,7 +50,7 @@ static bool percent_slider(App *app, Rect *area, const char *label, float *value
                            SliderRange range) {
     char shown[16];
     snprintf(shown, sizeof shown, "%.0f%%", (double)*value * 100);
-    return ui_slider(app->ui, cut_top(area, SLIDER_HEIGHT, UI_GAP), label, value, range, shown);
+    return ui_slider(app->ui, cut_top(area, SETTING_HEIGHT, UI_GAP), label, value, range, shown);
 }
 
 static void own_key(App *app, Rect card) {
@@ -73,25 +74,31 @@ static void frame(App *app, void *state) {
     Settings *settings = &app->settings;
     Ui *ui = app->ui;
     Rect page = app_page(app, "Settings");
+    draw_label(app->canvas, cut_bottom(&page, 24, UI_GAP),
+               (TextStyle){.size = 13, .color = THEME_FAINT},
+               "Breakout " BREAKOUT_VERSION " · Your files are in %s", app->folder);
     Rect left = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
 
-    draw_caption(app->canvas, &left, "SOUND AND PICTURE");
+    draw_caption(app->canvas, &left, "SOUND");
     bool changed =
         percent_slider(app, &left, "Volume", &settings->volume, (SliderRange){0, 1, 0.05f});
-    changed |= ui_toggle(ui, cut_row(&left), "Fullscreen", &settings->fullscreen);
+    cut_top(&left, SECTION_GAP - UI_GAP, 0);
+    draw_caption(app->canvas, &left, "PICTURE");
     changed |=
-        ui_toggle(ui, cut_top(&left, UI_ROW, 28), "Reduced motion", &settings->reduced_motion);
+        ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, UI_GAP), "Fullscreen", &settings->fullscreen);
+    changed |= ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, SECTION_GAP), "Reduced motion",
+                         &settings->reduced_motion);
     draw_caption(app->canvas, &left, "CONTROLS");
     changed |= percent_slider(app, &left, "Mouse sensitivity", &settings->mouse_sensitivity,
                               (SliderRange){SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST, 0.05f});
-    if (ui_button(ui, cut_row(&left), "Keys and buttons", BUTTON_PLAIN)) {
+    if (ui_button(ui, cut_top(&left, SETTING_HEIGHT, 0), "Keys and buttons", BUTTON_PLAIN)) {
         app_push(app, &CONTROLS_SCREEN, NULL);
     }
 
     draw_caption(app->canvas, &page, app->visit ? "YOUR NAME, FROM THE NEXT GAME ON" : "YOUR NAME");
-    changed |= edit_name(app, screen, cut_top(&page, SLIDER_HEIGHT, 28));
+    changed |= edit_name(app, screen, cut_top(&page, SETTING_HEIGHT, SECTION_GAP));
     draw_caption(app->canvas, &page, "YOUR KEY");
-    own_key(app, cut_top(&page, 228, 0));
+    own_key(app, cut_top(&page, 212, 0));
     if (changed) {
         app_apply_settings(app);
         screen->saves_at = app->now + SAVE_DELAY;

@@ -70,14 +70,32 @@ static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, Touch 
     canvas_pop(ui->canvas);
 }
 
+// A little wall with a brick missing, over the words.
+static void draw_emptiness(Canvas *canvas, Rect rect, const char *words) {
+    Point middle = rect_center(rect);
+    for (int row = 0; row < 3; row++) {
+        for (int col = 0; col <= row; col++) {
+            Point at = point_add(middle, 38 * ((float)col - (float)row / 2), 17 * (float)row - 48);
+            if (row == 0) {
+                draw_outline(canvas, rect_around(at, 34, 13), 3, 1.5f, THEME_FAINT);
+            } else {
+                draw_rect(canvas, rect_around(at, 34, 13), 3, THEME_LINE);
+            }
+        }
+    }
+    TextStyle style = {.size = 16, .color = THEME_MUTED, .align = ALIGN_CENTER};
+    style.max_width = rect.w - 24;
+    draw_text(canvas, point_add(middle, 0, 22), style, words);
+}
+
 bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
     draw_panel(ui->canvas, rect);
     if (rows.count == 0) {
         *list = (List){0};
         ui->prefer_next = ui->focus_next = false;
-        TextStyle style = {.size = TEXT_BODY, .color = THEME_FAINT, .align = ALIGN_CENTER};
-        style.max_width = rect.w - 24;
-        draw_text(ui->canvas, rect_center(rect), style, rows.empty ? rows.empty : "");
+        if (rows.empty && rows.empty[0]) {
+            draw_emptiness(ui->canvas, rect, rows.empty);
+        }
         return false;
     }
     Touch touch = ui_area(ui, rect, label);
