@@ -71,6 +71,17 @@ static void nothing_covers_a_ball_in_the_fullest_world(void **state) {
     }
 }
 
+static void a_chain_of_blasts_is_never_as_bright_as_a_ball(void **state) {
+    Studio *studio = *state;
+    stage_match(studio, MODE_COOP, 0);
+    Vec center = {FIXED(320), FIXED(340)};
+    for (int i = 0; i < 12; i++) {
+        show_cue(studio, (Cue){CUE_BRICK_BROKEN, center, NO_SEAT, BRICK_BOMB}, 0);
+    }
+    shoot(studio, &after);
+    assert_in_range(photo_mean_grey(&after, rect_around(place(studio, center), 16, 16)), 60, 190);
+}
+
 static void darkness_dims_the_bricks_but_not_the_ball_or_the_paddle(void **state) {
     Studio *studio = *state;
     Scene *scene = stage_match(studio, MODE_COOP, 0);
@@ -227,6 +238,7 @@ static void any_valid_scene_can_be_drawn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_covers_a_ball_in_the_fullest_world),
+        cmocka_unit_test(a_chain_of_blasts_is_never_as_bright_as_a_ball),
         cmocka_unit_test(darkness_dims_the_bricks_but_not_the_ball_or_the_paddle),
         cmocka_unit_test(your_paddle_is_at_the_bottom_and_the_only_solid_one),
         cmocka_unit_test(a_paddle_reacts_to_a_hit_and_settles),

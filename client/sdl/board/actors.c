@@ -37,8 +37,6 @@ void stage_draw_debris(const Stage *stage) {
     if (stage->info->reduced_motion) {
         return;
     }
-    canvas_push(canvas);
-    canvas_shine(canvas);
     for (const Flash *flash = board->flashes; flash < board->flashes + MAX_FLASHES; flash++) {
         float left = 1 - life_spent(flash->life);
         Rect cell = rect_around(flash->center, px(field->cell_width), px(field->cell_height));
@@ -53,9 +51,8 @@ void stage_draw_debris(const Stage *stage) {
     for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
         float left = 1 - life_spent(ripple->life);
         draw_glow(canvas, ripple->center, 1.2f * ripple->radius,
-                  color_fade(ripple->color, 0.55f * left * left));
+                  color_fade(ripple->color, 0.4f * left * left));
     }
-    canvas_pop(canvas);
     for (const Shard *shard = board->shards; shard < board->shards + MAX_SHARDS; shard++) {
         if (is_alive(shard->life)) {
             draw_shard(canvas, shard);
@@ -241,8 +238,6 @@ static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
 
 void stage_draw_balls(const Stage *stage) {
     const Ball *balls = stage->scene->balls;
-    canvas_push(stage->canvas);
-    canvas_shine(stage->canvas);
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &balls[row];
         const Trail *trail = &stage->board->trails[row];
@@ -254,7 +249,6 @@ void stage_draw_balls(const Stage *stage) {
                        color_fade(theme_seat_color(ball->owner), 0.8f));
         }
     }
-    canvas_pop(stage->canvas);
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
             draw_ball(stage->canvas, view_point(stage->view, ball->body.position), px(ball->radius),

@@ -28,13 +28,8 @@ static bool clipped_away(const Canvas *canvas) {
     return SDL_RectEmpty(&canvas->pen.clip);
 }
 
-static SDL_BlendMode blend_mode(const Canvas *canvas) {
-    return canvas->pen.shines ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
-}
-
 void batch_flush(Canvas *canvas) {
     if (canvas->index_count > 0 && !clipped_away(canvas)) {
-        SDL_SetRenderDrawBlendMode(canvas->renderer, blend_mode(canvas));
         SDL_RenderGeometry(canvas->renderer, NULL, canvas->vertices, canvas->vertex_count,
                            canvas->indices, canvas->index_count);
     }
@@ -48,7 +43,6 @@ void batch_texture(Canvas *canvas, SDL_Texture *texture, Rect place, Color tint)
         return;
     }
     batch_flush(canvas);
-    SDL_SetTextureBlendMode(texture, blend_mode(canvas));
     SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaMod(texture, color.a);
     SDL_RenderCopyF(canvas->renderer, texture, NULL,

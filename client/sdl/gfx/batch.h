@@ -16,7 +16,6 @@ typedef struct Pen {
     Point origin;
     float scale; // pixels per unit
     float opacity;
-    bool shines;
     SDL_Rect clip;
 } Pen;
 

@@ -15,7 +15,7 @@ static void read_size(Canvas *canvas) {
     canvas->height = SDL_max(canvas->height, 1);
     canvas->scale =
         fminf((float)canvas->width / CANVAS_MIN_WIDTH, (float)canvas->height / CANVAS_MIN_HEIGHT);
-    canvas->pen = (Pen){{0, 0}, canvas->scale, 1, false, {0, 0, canvas->width, canvas->height}};
+    canvas->pen = (Pen){{0, 0}, canvas->scale, 1, {0, 0, canvas->width, canvas->height}};
     canvas->depth = 0;
 }
 
@@ -34,6 +34,7 @@ Canvas *canvas_create(SDL_Renderer *renderer) {
     SDL_GetRendererInfo(renderer, &info);
     canvas->renderer = renderer;
     canvas->software = info.flags & SDL_RENDERER_SOFTWARE;
+    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, canvas->software ? "nearest" : "linear");
     read_size(canvas);
     return canvas;
@@ -104,13 +105,6 @@ static void set_clip(Canvas *canvas, SDL_Rect clip) {
     }
 }
 
-static void set_shine(Canvas *canvas, bool shines) {
-    if (shines != canvas->pen.shines) {
-        batch_flush(canvas);
-        canvas->pen.shines = shines;
-    }
-}
-
 void canvas_push(Canvas *canvas) {
     SDL_assert_release(canvas->depth < CANVAS_DEPTH);
     canvas->saved[canvas->depth++] = canvas->pen;
@@ -120,7 +114,6 @@ void canvas_pop(Canvas *canvas) {
     SDL_assert_release(canvas->depth > 0);
     Pen saved = canvas->saved[--canvas->depth];
     set_clip(canvas, saved.clip);
-    set_shine(canvas, saved.shines);
     canvas->pen = saved;
 }
 
@@ -144,10 +137,6 @@ void canvas_clip(Canvas *canvas, Rect rect) {
     set_clip(canvas, visible ? both : (SDL_Rect){0});
 }
 
-void canvas_shine(Canvas *canvas) {
-    set_shine(canvas, true);
-}
-
 // Edges take on the colour of the transparent `ground`.
 static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int height, Color ground) {
     SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
@@ -155,6 +144,7 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     if (!texture) {
         return NULL;
     }
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     batch_flush(canvas);
     SDL_Texture *target = SDL_GetRenderTarget(canvas->renderer);
     Pen pen = canvas->pen;
@@ -163,7 +153,7 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     float scale = fminf((float)width / stamp.width, (float)height / stamp.height);
     Point origin = {((float)width - stamp.width * scale) / 2,
                     ((float)height - stamp.height * scale) / 2};
-    canvas->pen = (Pen){origin, scale, 1, false, {0, 0, width, height}};
+    canvas->pen = (Pen){origin, scale, 1, {0, 0, width, height}};
     clear(canvas, ground);
     stamp.paint(canvas, stamp.variant);
     batch_flush(canvas);

@@ -37,7 +37,7 @@ float canvas_pixel(const Canvas *canvas);
 Point canvas_from_window(const Canvas *canvas, Point window_point);
 Point canvas_to_window(const Canvas *canvas, Point point);
 
-// canvas_pop undoes every move, zoom, fade, clip and shine since its push. Pairs nest 16 deep.
+// canvas_pop undoes every move, zoom, fade and clip since the matching push. Pairs nest 16 deep.
 void canvas_push(Canvas *canvas);
 void canvas_pop(Canvas *canvas);
 void canvas_move(Canvas *canvas, float dx, float dy);
@@ -45,8 +45,6 @@ void canvas_move(Canvas *canvas, float dx, float dy);
 void canvas_zoom(Canvas *canvas, float factor);
 void canvas_fade(Canvas *canvas, float opacity);
 void canvas_clip(Canvas *canvas, Rect rect);
-// What is drawn from here on adds its light to what lies below, instead of covering it.
-void canvas_shine(Canvas *canvas);
 
 // A stamp is a drawing that is painted once for each size and then reused, for detailed things
 // that appear many times. `paint` draws into (0, 0, width, height), and must depend on `variant`
