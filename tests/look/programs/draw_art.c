@@ -1,4 +1,5 @@
-// draw-art bricks|extras|icon FILE.bmp: the manual's charts and the icon, from the game's own art.
+// draw-art bricks|extras|levels|icon FILE.bmp: the manual's charts and the icon, from the game's
+// own art.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "client/sdl/gfx/text.h"
 #include "client/sdl/gfx/theme.h"
 #include "common/game/bricks.h"
+#include "common/game/builtin/builtin.h"
 #include "common/game/extras.h"
 #include "tests/look/studio.h"
 
@@ -40,7 +42,7 @@ static Rect add_card(Chart *chart, int per_row, float height) {
 static const TextStyle NAME = {.size = 15, .color = COLOR_INIT(0xe9edfb), .bold = true};
 static const TextStyle NOTE = {.size = 13, .color = COLOR_INIT(0x97a0c6)};
 
-// Both charts return their height.
+// Each chart returns its height.
 static float chart_bricks(Chart *chart) {
     static const struct {
         const char *codes, *name;
@@ -90,6 +92,29 @@ static float chart_extras(Chart *chart) {
     return chart->next.y + height + MARGIN;
 }
 
+static float chart_levels(Chart *chart) {
+    const float height = 134;
+    const float brick_width = 10;
+    const float brick_height = 6;
+    for (int i = 0; i < builtin_set(MODE_COOP)->level_count; i++) {
+        Level level;
+        builtin_level(MODE_COOP, i, &level);
+        Rect card = add_card(chart, 6, height);
+        draw_textf(chart->canvas, (Point){card.x + 8, card.y + 16}, NOTE, "%d  %s", i + 1,
+                   level.title);
+        for (int row = 0; row < LEVEL_ROWS; row++) {
+            for (int col = 0; col < LEVEL_COLS; col++) {
+                Rect cell = {card.x + 3 + (float)col * brick_width,
+                             card.y + 30 + (float)row * brick_height, brick_width, brick_height};
+                if (level.bricks[row][col] != '.') {
+                    draw_brick(chart->canvas, cell, level.bricks[row][col]);
+                }
+            }
+        }
+    }
+    return chart->next.y + height + MARGIN;
+}
+
 static SDL_Surface *draw_chart(Canvas *canvas, float (*fill)(Chart *chart)) {
     canvas_begin(canvas);
     float height = fill(&(Chart){canvas, {MARGIN, MARGIN}});
@@ -102,15 +127,18 @@ static SDL_Surface *draw_chart(Canvas *canvas, float (*fill)(Chart *chart)) {
 
 int main(int argc, char **argv) {
     const char *subject = argc == 3 ? argv[1] : "";
-    bool bricks = strcmp(subject, "bricks") == 0;
+    float (*fill)(Chart * chart) = strcmp(subject, "bricks") == 0   ? chart_bricks
+                                   : strcmp(subject, "extras") == 0 ? chart_extras
+                                   : strcmp(subject, "levels") == 0 ? chart_levels
+                                                                    : NULL;
     bool icon = strcmp(subject, "icon") == 0;
-    if (!bricks && !icon && strcmp(subject, "extras") != 0) {
-        fputs("usage: draw-art bricks|extras|icon FILE.bmp\n", stderr);
+    if (!fill && !icon) {
+        fputs("usage: draw-art bricks|extras|levels|icon FILE.bmp\n", stderr);
         return 2;
     }
     Studio *studio = studio_open(CHART_WIDTH, CHART_HEIGHT);
-    SDL_Surface *picture = icon ? emblem_surface(studio->canvas, ICON_PIXELS)
-                                : draw_chart(studio->canvas, bricks ? chart_bricks : chart_extras);
+    SDL_Surface *picture =
+        icon ? emblem_surface(studio->canvas, ICON_PIXELS) : draw_chart(studio->canvas, fill);
     bool saved = picture && SDL_SaveBMP(picture, argv[2]) == 0;
     if (!saved) {
         fprintf(stderr, "draw-art: %s\n", SDL_GetError());

@@ -142,7 +142,8 @@ def lab(desk: Desk, _name: str) -> None:
 
 
 PICTURES: dict[str, Callable[[Desk, str], None]] = {
-    "bricks": art, "extras": art, "icon": art, "home": home, "coop": coop, "duel": duel,
+    "bricks": art, "extras": art, "levels": art, "icon": art,
+    "home": home, "coop": coop, "duel": duel,
     "replay": replay, "play": play, "lab": lab,
 }
 SIZES = {art: (1440, 1080), play: FILM_SIZE}
