@@ -40,7 +40,9 @@ static void add_shards(Board *board, Point at, int count, float spread, float si
         Point burst = point_polar((Point){dx * 4, -50}, random_between(board, 0, TAU),
                                   random_between(board, 30, 150));
         Shard *shard = &board->shards[board->shards_made++ % MAX_SHARDS];
-        *shard = (Shard){.position = point_add(at, dx, random_between(board, -size, size)), .velocity = burst, .color = color};
+        *shard = (Shard){.position = point_add(at, dx, random_between(board, -size, size)),
+                         .velocity = burst,
+                         .color = color};
         shard->life.span = random_between(board, 0.35f, 0.75f);
         shard->size = size * random_between(board, 0.5f, 1);
         shard->angle = random_between(board, 0, TAU);
