@@ -6,8 +6,8 @@ endif()
 set(OPTIONS "${CMAKE_MATCH_1}")
 
 # A row is two spaces, the flag and any value, then its help on the same line or the next.
-string(REGEX REPLACE "\n  (--[^ ]+) ([^ \n]*)\n? +" "\n.TP\n\\\\fB\\1\\\\fR \\\\fI\\2\\\\fR\n" OPTIONS
-                     "${OPTIONS}")
+string(REGEX REPLACE "\n  (--[^ ]+) ([^ \n]*)\n? +" "\n.TP\n\\\\fB\\1\\\\fR \\\\fI\\2\\\\fR\n"
+       OPTIONS "${OPTIONS}")
 string(REPLACE " \\fI\\fR" "" OPTIONS "${OPTIONS}")
 string(REPLACE "-" "\\-" OPTIONS "${OPTIONS}")
 string(STRIP "${OPTIONS}" OPTIONS)

@@ -30,6 +30,10 @@ def package(name):
     return path
 
 
+def dependencies(name):
+    return output("dpkg-deb", "--field", package(name), "Depends")
+
+
 class InstalledCopy(harness.TestCase):
     def test_bots_play_on_the_server(self):
         totals = harness.run_bots(self.start_server().address, "--count", "2", "--seconds", "3")
@@ -57,7 +61,8 @@ class InstalledCopy(harness.TestCase):
         entry = PREFIX / "share/applications/breakout.desktop"
         self.assertEqual(output("desktop-file-validate", entry), "")
         icon = re.search(r"^Icon=(.*)", entry.read_text(), re.M)[1]
-        self.assertIn("256 x 256", output("file", PREFIX / f"share/icons/hicolor/256x256/apps/{icon}.png"))
+        icons = PREFIX / "share/icons/hicolor/256x256/apps"
+        self.assertIn("256 x 256", output("file", icons / f"{icon}.png"))
 
     def test_each_man_page_describes_every_option(self):
         for program in sum(PROGRAMS.values(), []):
@@ -83,18 +88,19 @@ class Packages(harness.TestCase):
 
     def test_each_depends_on_every_library_that_its_programs_need(self):
         for name, programs in PROGRAMS.items():
-            depends = re.findall(r"[\w.+-]+", output("dpkg-deb", "--field", package(name), "Depends"))
+            depends = re.findall(r"[\w.+-]+", dependencies(name))
             root = self.unpack(name)
             for program in programs:
                 self.assertIn(program, output(root / "bin" / program, "--version"))
-                needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", root / "bin" / program))
+                headers = output("objdump", "-p", root / "bin" / program)
+                needed = re.findall(r"NEEDED +(\S+)", headers)
                 self.assertTrue(needed)
                 for library in needed:
                     owners = re.findall(r"^[^:]+", output("dpkg-query", "-S", f"*/{library}"), re.M)
                     self.assertTrue(set(owners) & set(depends), f"{name} lacks {library}")
 
     def test_only_the_client_needs_a_display_and_a_font(self):
-        client, server = (output("dpkg-deb", "--field", package(n), "Depends") for n in PROGRAMS)
+        client, server = map(dependencies, PROGRAMS)
         self.assertIn("fonts-inter", client)
         self.assertNotRegex(server, "sdl|font")
 

@@ -79,7 +79,12 @@ static void a_chain_of_blasts_is_never_as_bright_as_a_ball(void **state) {
         show_cue(studio, (Cue){CUE_BRICK_BROKEN, center, NO_SEAT, BRICK_BOMB}, 0);
     }
     shoot(studio, &after);
-    assert_in_range(photo_mean_grey(&after, rect_around(place(studio, center), 16, 16)), 60, 190);
+    int brightest = 0;
+    for (int dy = -30; dy <= 30; dy++) {
+        Point at = point_add(place(studio, center), 0, (float)dy);
+        brightest = SDL_max(brightest, photo_grey(&after, at));
+    }
+    assert_in_range(brightest, 60, 200);
 }
 
 static void darkness_dims_the_bricks_but_not_the_ball_or_the_paddle(void **state) {

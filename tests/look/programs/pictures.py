@@ -81,7 +81,8 @@ class Desk:
                  "-strip", *arguments)
 
     def photograph(self, name: str, frame: bytes | None = None) -> None:
-        self.convert([frame or self.memory[self.pixels_at:]], "-quality", 95, IMAGES / f"{name}.png")
+        frame = frame or self.memory[self.pixels_at:]
+        self.convert([frame], "-quality", 95, IMAGES / f"{name}.png")
 
 
 def liveliest(frames: list[bytes]) -> bytes:
