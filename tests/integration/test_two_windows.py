@@ -17,13 +17,14 @@ UNSHARE = ["unshare", "--map-root-user", "--net"]
 NETWORK = ("ip link set lo up && ip link add here type veth peer name there && "
            "ip address add 192.0.2.1/24 broadcast + dev here && "
            "ip link set here up && ip link set there up")
+FAST_BALLS = "edge,min=20,max=20"  # so that the match is short
 ISOLATED = "IN_OWN_NETWORK" in os.environ
 
 
 class Window:
-    def __init__(self, test, name):
+    def __init__(self, test, name, *flags):
         self.display = test.display
-        self.process = test.start("breakout", "--name", name, env={
+        self.process = test.start("breakout", "--name", name, *flags, env={
             "DISPLAY": self.display, "XDG_DATA_HOME": str(test.folder()),
             "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "none",
             "SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0"})
@@ -35,10 +36,10 @@ class Window:
                               capture_output=True, text=True, check=True,
                               timeout=harness.TIMEOUT).stdout.strip()
 
-    def expect(self, pattern):
+    def expect(self, pattern, timeout=harness.TIMEOUT):
         def title():
             return re.search(pattern, self.run("xdotool", "getwindowname", self.id))
-        return harness.wait_for(title, f"the title {pattern!r}")
+        return harness.wait_for(title, f"the title {pattern!r}", timeout)
 
     def come_forward(self):
         self.run("xdotool", "windowmap", "--sync", self.id, "windowraise", self.id,
@@ -71,7 +72,7 @@ class TwoWindows(harness.TestCase):
         self.enterContext(server)
         self.addCleanup(server.terminate)
         self.display = ":" + server.stdout.readline().strip()
-        self.host = Window(self, "Host")
+        self.host = Window(self, "Host", "--paddle-rule", FAST_BALLS)
         self.host.come_forward()
         self.host.press("Down", "Down", "Right", "Return")
         self.code = self.host.expect(r"^Room - (\w+) - ")[1]
@@ -115,7 +116,7 @@ class TwoWindows(harness.TestCase):
             window.run("xdotool", "keydown", key, "sleep", "0.5", "keyup", key)
             window.minimise()
         for window in (host, guest):
-            window.expect("^Results - Game over")
+            window.expect("^Results - Game over", timeout=4 * harness.TIMEOUT)
         for window in (host, guest):
             window.come_forward()
             window.press("r")

@@ -166,30 +166,37 @@ SDL_Surface *app_capture(App *app, Micros now) {
     return canvas_capture(app->canvas);
 }
 
-// Datagrams are taken as they come, since the time of their arrival sets the match's clock.
-static void sleep_until(App *app, Micros deadline) {
-    for (Micros left; (left = deadline - clock_now()) > 0;) {
-        if (app->visit) {
-            visit_wait(app->visit, left);
-        } else {
-            SDL_Delay((Uint32)(left + 999) / 1000);
-        }
+// Ends early if a datagram comes.
+static void nap(App *app, Micros time) {
+    if (app->visit) {
+        visit_wait(app->visit, time);
+    } else {
+        SDL_Delay((Uint32)(time + 999) / 1000);
     }
 }
 
-int app_run(App *app) {
-    while (!app->shell->quitting) {
-        Micros now = clock_now();
-        // A renderer may claim vsync and not wait. Stopping a little short of a refresh caps that
-        // one, and never makes one that does wait miss its turn.
-        Micros pause = window_frame_time(app) - MILLISECONDS(1);
-        if (!app_frame(app, now) && !app->in_play) {
-            pause = now - app->touched_at < ALERT_TIME ? ALERT_NAP : DEEP_NAP;
-        }
-        if (window_is_unseen() && app->visit && app->visit->gave_up) {
-            return EXIT_FAILURE; // nobody is there to read the message and answer it
-        }
-        sleep_until(app, now + pause);
+// Datagrams are taken as they come, since the time of their arrival sets the match's clock.
+static void sleep_until(App *app, Micros deadline) {
+    for (Micros left; (left = deadline - clock_now()) > 0;) {
+        nap(app, left);
     }
-    return app->visit && app->visit->gave_up ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static bool has_given_up(const App *app) {
+    return app->visit && app->visit->gave_up;
+}
+
+int app_run(App *app) {
+    // With no display, nobody is there to read an error and answer it.
+    while (!app->shell->quitting && !(window_is_unseen() && has_given_up(app))) {
+        Micros now = clock_now();
+        if (app_frame(app, now) || app->in_play) {
+            // A renderer may claim vsync and not wait. Stopping a little short of a refresh caps
+            // that one, and never makes one that does wait miss its turn.
+            sleep_until(app, now + window_frame_time(app) - MILLISECONDS(1));
+        } else {
+            nap(app, now - app->touched_at < ALERT_TIME ? ALERT_NAP : DEEP_NAP);
+        }
+    }
+    return has_given_up(app) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -13,7 +13,6 @@
 enum {
     FIGURES = 6,
     WALL_ROWS = 3,
-    PLAIN_BRICK = 'd',
 };
 
 typedef struct ResultsScreen {
@@ -76,17 +75,19 @@ static void watch(App *app, void *state) {
 
 // A wall that is laid from left to right: whole and bright after a win, and otherwise in ruins.
 static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
+    static const char BRICKS[] = "defghij";
     float width = area.w / LEVEL_COLS;
     for (int row = 0; row < WALL_ROWS; row++) {
         for (int col = 0; col < LEVEL_COLS; col++) {
             bool fallen = !whole && (col * col + 3 * col + row) % 5 < WALL_ROWS - row;
-            Color tint = whole ? theme_seat_color((col / 2 + row) % MAX_SEATS) : THEME_FAINT;
             Rect cell = {area.x + width * (float)col, area.y + area.h * (float)row / WALL_ROWS,
                          width, area.h / WALL_ROWS};
             canvas_push(canvas);
             canvas_fade(canvas, clampf(counted * (LEVEL_COLS + WALL_ROWS) - (float)(col + row), 0,
-                                       fallen ? 0.08f : 1));
-            draw_tinted_brick(canvas, cell, PLAIN_BRICK, tint);
+                                       fallen  ? 0.05f
+                                       : whole ? 1
+                                               : 0.5f));
+            draw_brick(canvas, cell, BRICKS[(col + row) / 2 % (sizeof BRICKS - 1)]);
             canvas_pop(canvas);
         }
     }
