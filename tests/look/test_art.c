@@ -1,16 +1,15 @@
 // Pieces and text, one at a time.
 #include "client/sdl/board/art.h"
-#include "client/sdl/gfx/shapes.h"
 #include "client/sdl/gfx/text.h"
 #include "client/sdl/gfx/theme.h"
 #include "common/game/extras.h"
 #include "tests/look/photo.h"
 
-#define TILE ((Rect){0, 0, 80, 48})
+#define TILE ((Rect){0, 0, 120, 46})
 #define TEXT ((TextStyle){.size = TEXT_BODY, .color = THEME_TEXT})
 
 enum {
-    TILE_PIXELS = 80 * 48,
+    TILE_PIXELS = 120 * 46,
     MOST_TILES = 32,
 };
 
@@ -43,8 +42,7 @@ static void assert_shapes_differ(Canvas *canvas, const char *codes,
 
 // Only the face, since how much a bevel shows depends on the colour.
 static void brick_face(Canvas *canvas, int code) {
-    draw_brick(canvas, rect_around(rect_center(TILE), 104, 68), code);
-    draw_rect(canvas, (Rect){0, TILE.h, 200, 40}, 0, THEME_GROUND);
+    draw_brick(canvas, rect_around(point_add(rect_center(TILE), 0, 2), 144, 72), code);
 }
 
 static void extra_tile(Canvas *canvas, int code) {

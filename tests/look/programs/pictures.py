@@ -114,7 +114,7 @@ def film(desk: Desk, mode: str, bots: int, skipped: float, seconds: float) -> li
 
 
 def coop(desk: Desk, name: str) -> None:
-    desk.photograph(name, liveliest(film(desk, "coop", 2, skipped=4, seconds=5)))
+    desk.photograph(name, liveliest(film(desk, "coop", 3, skipped=4, seconds=5)))
 
 
 def duel(desk: Desk, name: str) -> None:
