@@ -105,7 +105,11 @@ static void draw_clock(const Stage *stage, Rect row) {
     int seconds = runs_down ? (int)left : stage->scene->tick / SDL_max(stage->view->tick_rate, 1);
     bool urgent = status->phase == PHASE_SUDDEN_DEATH || (runs_down && left <= HURRY_SECONDS);
     TextStyle style = {.size = TEXT_BODY, .color = urgent ? THEME_BAD : THEME_TEXT, .bold = true};
-    draw_textf(stage->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
+    if (status->mode == MODE_DUEL && status->phase == PHASE_COUNTDOWN) {
+        draw_text(stage->canvas, rect_left(row, 0), style, "Ready");
+    } else {
+        draw_textf(stage->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
+    }
 
     int ping = stage->info->ping_ms;
     if (ping > 0) {

@@ -71,7 +71,7 @@ class Desk:
             ball = pixels.rfind(BALL)
             if ball >= 0 and (hand is None or hand.poll() is not None):
                 hand = self.start("xdotool", "mousemove", ball // 4 % self.width, self.height // 2,
-                                  "mouseup", 1, "mousedown", 1)
+                                  "mousedown", 1)
             yield pixels
 
     def convert(self, frames: list[bytes], *arguments: object) -> None:
