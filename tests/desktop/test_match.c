@@ -29,7 +29,9 @@ static void change_window(Driver *driver, SDL_WindowEventID change) {
 }
 
 static bool pointer_is_held(Driver *driver) {
-    return SDL_GetWindowMouseRect(driver_app(driver)->window) && !SDL_ShowCursor(SDL_QUERY);
+    bool confined = SDL_GetWindowMouseRect(driver_app(driver)->window) != NULL;
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), !confined);
+    return confined;
 }
 
 static void the_paddle_lies_under_the_pointer_at_any_size(void **state) {
@@ -43,6 +45,22 @@ static void the_paddle_lies_under_the_pointer_at_any_size(void **state) {
         assert_float_equal(target_of(driver), x, 1.5);
         DRIVER_AWAIT(driver, abs(view_of(driver)->scene.players[0].x - FIXED(x)) < FIXED(2));
     }
+    driver_close(driver);
+}
+
+static void quick_clicks_serve_and_do_not_delay_the_paddle(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    const App *app = driver_app(driver);
+    for (int i = 0; i < 6; i++) {
+        Uint32 type = i % 2 ? SDL_MOUSEBUTTONUP : SDL_MOUSEBUTTONDOWN;
+        SDL_PushEvent(&(SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .state = !(i % 2)}});
+    }
+    Point at = canvas_to_window(app->canvas, on_screen(driver, 150));
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
+    driver_frames(driver, 1);
+    assert_float_equal(target_of(driver), 150, 2);
+    assert_int_equal(app->visit->intent.buttons, BUTTON_SERVE);
     driver_close(driver);
 }
 
@@ -201,6 +219,7 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_paddle_lies_under_the_pointer_at_any_size),
+        cmocka_unit_test(quick_clicks_serve_and_do_not_delay_the_paddle),
         cmocka_unit_test(keys_go_by_place_and_can_be_rebound),
         cmocka_unit_test(a_key_moves_the_paddle_as_far_at_any_frame_rate),
         cmocka_unit_test(an_unplugged_stick_stops_steering),

@@ -106,6 +106,11 @@ static bool is_from_player(const SDL_Event *event) {
            (event->type >= SDL_CONTROLLERBUTTONDOWN && event->type <= SDL_CONTROLLERBUTTONUP);
 }
 
+static bool is_left_button(const SDL_Event *event) {
+    return (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+           event->button.button == SDL_BUTTON_LEFT;
+}
+
 static void take_events(App *app) {
     SDL_Event event;
     SDL_PumpEvents();
@@ -117,6 +122,9 @@ static void take_events(App *app) {
         }
         if (event.type != SDL_KEYDOWN || !ui_is_typing(app->ui)) {
             steering_event(&app->steering, &event);
+        }
+        if (app->steering.active && is_left_button(&event)) {
+            ui_hurry(app->ui); // or the paddle's movement would queue behind each serve
         }
         if (is_from_player(&event)) {
             app->touched_at = app->now;

@@ -10,24 +10,6 @@
 #define VERSUS_HEIGHT 12.0f
 #define PADDING 12.0f
 
-typedef struct Digits {
-    char text[16];
-} Digits;
-
-// With a comma between thousands.
-static Digits grouped(int32_t number) {
-    Digits plain;
-    Digits digits = {0};
-    int count = SDL_snprintf(plain.text, sizeof plain.text, "%d", number);
-    for (int from = 0, to = 0; from < count; from++) {
-        if (from > 0 && (count - from) % 3 == 0) {
-            digits.text[to++] = ',';
-        }
-        digits.text[to++] = plain.text[from];
-    }
-    return digits;
-}
-
 static const char *role_tag(const Stage *stage, int seat) {
     switch (stage->info->seats[seat].role) {
     case SEAT_ROLE_BOT:
@@ -59,7 +41,7 @@ static float draw_tag(const Stage *stage, int seat, Point right) {
 }
 
 static void draw_score(const Stage *stage, const Player *player, Point at, float room) {
-    Digits score = grouped(player->score);
+    Digits score = digits_grouped(player->score);
     TextStyle style = {.size = 26, .color = THEME_TEXT, .bold = true};
     while (style.size > 14 && measure_figures(stage->canvas, style, score.text) > room) {
         style.size -= 4;

@@ -214,3 +214,16 @@ float measure_paragraph(Canvas *canvas, float width, TextStyle style, const char
     }
     return (float)rows * line_height(style);
 }
+
+Digits digits_grouped(int32_t number) {
+    Digits plain;
+    Digits digits = {0};
+    int count = SDL_snprintf(plain.text, sizeof plain.text, "%d", number);
+    for (int from = 0, to = 0; from < count; from++) {
+        if (from > 0 && (count - from) % 3 == 0) {
+            digits.text[to++] = ',';
+        }
+        digits.text[to++] = plain.text[from];
+    }
+    return digits;
+}

@@ -43,3 +43,10 @@ float line_height(TextStyle style);
 // fit a height above 0 ends in an ellipsis. Both return the height used.
 float draw_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
 float measure_paragraph(Canvas *canvas, float width, TextStyle style, const char *text);
+
+typedef struct Digits {
+    char text[16];
+} Digits;
+
+// A number from 0 up, with a comma between thousands.
+Digits digits_grouped(int32_t number);

@@ -33,6 +33,7 @@ void steering_event(Steering *steering, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_LEFT) {
             steering->mouse_button = event->type == SDL_MOUSEBUTTONDOWN;
+            steering->clicked |= steering->mouse_button;
         }
         break;
     case SDL_CONTROLLERBUTTONDOWN:
@@ -113,9 +114,11 @@ Input steering_update(Steering *steering, const Settings *settings, const Canvas
                               to_px(player->lane_right - player->half_width));
 
     steering->serve_seconds = fmaxf(0, steering->serve_seconds - seconds);
-    if (steering->mouse_button || is_held(steering, &settings->bindings.of[ACTION_SERVE])) {
+    if (steering->clicked || steering->mouse_button ||
+        is_held(steering, &settings->bindings.of[ACTION_SERVE])) {
         steering->serve_seconds = SHORTEST_PRESS_SECONDS;
     }
+    steering->clicked = false;
     return (Input){FIXED(steering->target), steering->serve_seconds > 0 ? BUTTON_SERVE : 0};
 }
 

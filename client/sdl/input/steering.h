@@ -12,6 +12,7 @@ typedef struct Steering {
     bool keys[SDL_NUM_SCANCODES];
     bool buttons[SDL_CONTROLLER_BUTTON_MAX];
     bool mouse_button;
+    bool clicked; // since the last frame, however briefly
     float stick;
     bool pointed;  // the pointer has moved since the last frame
     Point pointer; // in window points, as is `motion`

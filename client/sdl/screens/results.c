@@ -73,6 +73,10 @@ static void watch(App *app, void *state) {
     SDL_strlcpy(app->status, verdict_of(app->visit->state).words, sizeof app->status);
 }
 
+static Digits counted_up(double figure, float counted) {
+    return digits_grouped((int32_t)fmin(fmax(figure * (double)counted, 0), INT32_MAX));
+}
+
 // A wall that is laid from left to right: whole and bright after a win, and otherwise in ruins.
 static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
     static const char BRICKS[] = "defghij";
@@ -124,7 +128,7 @@ static void draw_banner(App *app, Rect banner, float counted) {
     for (int i = 0; i < results->count; i++) {
         total += results->rows[i].score;
     }
-    draw_label(app->canvas, figure, large, "%.0f", total * (double)counted);
+    draw_label(app->canvas, figure, large, "%s", counted_up(total, counted).text);
     draw_label(app->canvas, caption, small, "%d level%s cleared", results->levels_cleared,
                plural(results->levels_cleared));
 }
@@ -145,7 +149,8 @@ static void draw_row(App *app, Rect row, const ResultRow *player, float counted)
                                   player->returns, player->misses, player->catches};
     for (int i = 0; i < FIGURES; i++) {
         TextStyle style = {.size = 17, .color = THEME_TEXT, .bold = i == 0, .align = ALIGN_RIGHT};
-        draw_label(app->canvas, figure_cell(row, i), style, "%.0f", figures[i] * (double)counted);
+        draw_label(app->canvas, figure_cell(row, i), style, "%s",
+                   counted_up(figures[i], counted).text);
     }
     Rect name = {row.x, row.y, figure_cell(row, 0).x - row.x, row.h};
     draw_seat_shape(app->canvas, player->seat, rect_center(cut_left(&name, 44, 0)), 9,

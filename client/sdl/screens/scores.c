@@ -54,7 +54,7 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
         draw_label(canvas, cut_right(&row, 130, UI_GAP), style, "%d win%s", score->score,
                    plural(score->score));
     } else {
-        draw_label(canvas, cut_right(&row, 116, 0), style, "%d", score->score);
+        draw_label(canvas, cut_right(&row, 116, 0), style, "%s", digits_grouped(score->score).text);
         style = (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_RIGHT};
         draw_label(canvas, cut_right(&row, 84, UI_GAP), style, "%d level%s", score->levels_cleared,
                    plural(score->levels_cleared));

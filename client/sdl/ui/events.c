@@ -141,6 +141,10 @@ bool ui_wants_events(const Ui *ui) {
     return !ui->input.complete && !ui->settling;
 }
 
+void ui_hurry(Ui *ui) {
+    ui->input.complete = false;
+}
+
 void ui_event(Ui *ui, Micros now, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:

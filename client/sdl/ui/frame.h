@@ -20,6 +20,8 @@ void ui_destroy(Ui *ui);
 // revealed. Keep events queued while this is false.
 bool ui_wants_events(const Ui *ui);
 void ui_event(Ui *ui, Micros now, const SDL_Event *event);
+// Takes events again without waiting for a frame, after a press that no widget will act on.
+void ui_hurry(Ui *ui);
 
 void ui_begin(Ui *ui, Micros now, float seconds, bool reduced_motion);
 // Moves the focus, and draws the hints and toasts.
