@@ -83,12 +83,12 @@ static void choose_rule(App *app, GameForm *form, Rect row) {
     const char *const rules[] = {paddle_rule_name(PADDLE_RULE_EDGE),
                                  paddle_rule_name(PADDLE_RULE_CLASSIC), form->given_rule};
     const char *const labels[] = {rule_label(rules[0]), rule_label(rules[1]), rule_label(rules[2])};
-    bool given_is_plain = labels[2] == labels[0] || labels[2] == labels[1];
-    int chosen = 0;
-    while (labels[chosen] != rule_label(form->settings.paddle_rule)) {
-        chosen++;
+    int count = strcmp(labels[2], labels[0]) == 0 || strcmp(labels[2], labels[1]) == 0 ? 2 : 3;
+    int chosen = count - 1;
+    while (chosen > 0 && strcmp(labels[chosen], rule_label(form->settings.paddle_rule)) != 0) {
+        chosen--;
     }
-    if (ui_choice(app->ui, row, "Paddle rule", &chosen, labels, given_is_plain ? 2 : 3)) {
+    if (ui_choice(app->ui, row, "Paddle rule", &chosen, labels, count)) {
         SDL_strlcpy(form->settings.paddle_rule, rules[chosen], RULE_TEXT_SIZE);
     }
 }

@@ -16,7 +16,7 @@ extern const char *const STRENGTH_LABELS[STRENGTH_COUNT];
 // The name to show for RoomSettings.set, which may be empty.
 const char *set_label(const char *set, Mode mode);
 // "Edge", "Classic, tuned" and so on, for RoomSettings.paddle_rule.
-const char *rule_label(const char *rule);
+const char *rule_label(const char *text);
 const char *plural(int count);
 
 // Text at the left of a box, or aligned in it, and never wider than it.
