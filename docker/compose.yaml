@@ -6,7 +6,7 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    restart: unless-stopped
+    restart: always # with unless-stopped, one `kill -s HUP` keeps it down after the next reboot
     ports:
       - "${GAME_PORT:-19760}:19760/udp"
       - "127.0.0.1:${HTTP_PORT:-19761}:19761/tcp" # health and metrics, for this machine alone
