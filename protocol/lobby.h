@@ -127,6 +127,7 @@ typedef struct Person {
     int32_t id;
     char name[NAME_SIZE];
     PublicKey key;
+    bool has_left;
 } Person;
 
 typedef struct PersonList {

@@ -240,6 +240,7 @@ static const Schema PERSON[] = {
     COUNT_FIELD(Person, id),
     TEXT_FIELD(Person, name),
     BYTES_FIELD(Person, key),
+    BOOL_FIELD(Person, has_left),
     END_OF_FIELDS,
 };
 

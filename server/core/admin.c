@@ -18,25 +18,22 @@ static void report(const Request *request, const char *verb, const char *name) {
                verb, name);
 }
 
-// NULL after telling the admin why not.
-static Session *find_target(const Request *request, int32_t id) {
+static Session *find_online(const Server *server, int32_t id) {
     int cursor = 0;
-    for (Session *other; (other = session_next_online(request->server, &cursor));) {
-        if (other->person.id == id && other->is_admin) {
-            refuse(request, "An admin cannot be kicked or banned.");
-            return NULL;
-        }
-        if (other->person.id == id) {
-            return other;
-        }
+    Session *session = session_next_online(server, &cursor);
+    while (session && session->person.id != id) {
+        session = session_next_online(server, &cursor);
     }
-    refuse(request, "That player is no longer connected.");
-    return NULL;
+    return session;
 }
 
 void request_kick(const Request *request) {
-    Session *target = find_target(request, request->body->number);
-    if (target) {
+    Session *target = find_online(request->server, request->body->number);
+    if (!target) {
+        refuse(request, "That player is no longer connected.");
+    } else if (target->is_admin) {
+        refuse(request, "An admin cannot be kicked.");
+    } else {
         report(request, "kicked", target->person.name);
         session_close(request->server, target, CLOSE_KICKED);
     }
@@ -56,16 +53,11 @@ static void enforce(Server *server, const Ban *ban) {
     }
 }
 
-void request_ban(const Request *request) {
+static void impose_ban(const Request *request, const Person *person, NetAddress address) {
     Server *server = request->server;
-    const Session *target = find_target(request, request->body->ban.id);
-    if (!target) {
-        return;
-    }
-    Ban ban = {.key = target->person.key, .has_address = request->body->ban.address_too};
-    memcpy(ban.name, target->person.name, sizeof ban.name);
+    Ban ban = {.key = person->key, .has_address = request->body->ban.address_too};
+    memcpy(ban.name, person->name, sizeof ban.name);
     if (ban.has_address) {
-        NetAddress address = session_link(server, target).address;
         ban.address = address_group(&address);
     }
     if (!bans_add(&server->bans, &ban)) {
@@ -78,6 +70,21 @@ void request_ban(const Request *request) {
     }
     report(request, "banned", ban.name);
     enforce(server, &ban);
+}
+
+void request_ban(const Request *request) {
+    const Server *server = request->server;
+    const Session *online = find_online(server, request->body->ban.id);
+    const Departure *gone = departures_find(&server->departures, request->body->ban.id);
+    if (online && online->is_admin) {
+        refuse(request, "An admin cannot be banned.");
+    } else if (online) {
+        impose_ban(request, &online->person, session_link(server, online).address);
+    } else if (gone) {
+        impose_ban(request, &gone->person, gone->address);
+    } else {
+        refuse(request, "That player left too long ago.");
+    }
 }
 
 void request_unban(const Request *request) {

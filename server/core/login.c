@@ -130,6 +130,7 @@ static void welcome(Server *server, Session *session) {
     server->stats.players++;
     server->stats.logins++;
     session_check_link(server, session);
+    departures_note_return(&server->departures, &session->person.key);
 
     Welcome message = {
         .id = session->person.id,

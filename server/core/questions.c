@@ -115,14 +115,24 @@ void server_answer_scores(Server *server, Micros now, uint64_t ticket, const Sco
     }
 }
 
+static void list_person(PersonList *list, const Person *person, const char *search) {
+    Person *row = text_contains(person->name, search) ? NEXT_ROW(list) : NULL;
+    if (row) {
+        *row = *person;
+    }
+}
+
 void request_people(const Request *request) {
     const ListQuery *query = &request->body->list_query;
     PersonList list = {.first = query->first};
     int cursor = 0;
     for (const Session *other; (other = session_next_online(request->server, &cursor));) {
-        Person *row = text_contains(other->person.name, query->search) ? NEXT_ROW(&list) : NULL;
-        if (row) {
-            *row = other->person;
+        list_person(&list, &other->person, query->search);
+    }
+    const Departure *gone;
+    for (unsigned age = 0; (gone = departures_at(&request->server->departures, age)); age++) {
+        if (!gone->came_back) {
+            list_person(&list, &gone->person, query->search);
         }
     }
     session_send(request->server, request->session, MESSAGE_PEOPLE, &list);

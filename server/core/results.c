@@ -1,5 +1,7 @@
 #include "server/core/results.h"
 
+#include "common/game/brain.h"
+
 #include <string.h>
 
 static ResultRow make_row(const Member *member, const Player *player) {
@@ -38,14 +40,17 @@ static Results make_results(const RoomState *state, const Scene *scene) {
     return results;
 }
 
+static bool has_won(const Scene *scene, int seat) {
+    bool at_bottom = scene->players[seat].side == SIDE_BOTTOM;
+    return scene->status.outcome == (at_bottom ? OUTCOME_BOTTOM_WINS : OUTCOME_TOP_WINS);
+}
+
 // Sitting down for a match's last moments earns nothing, and nor does leaving it to a stand-in.
 static bool earns_credit(const Guest *guest, const Scene *scene) {
     if (guest->seat == NO_SEAT || guest->ticks_played < scene->tick / 2) {
         return false;
     }
-    bool at_bottom = scene->players[guest->seat].side == SIDE_BOTTOM;
-    return scene->status.mode == MODE_COOP ||
-           scene->status.outcome == (at_bottom ? OUTCOME_BOTTOM_WINS : OUTCOME_TOP_WINS);
+    return scene->status.mode == MODE_COOP || has_won(scene, guest->seat);
 }
 
 // A rule with parameters of the room's own choosing could make any score easy.
@@ -54,6 +59,20 @@ static bool has_fair_rule(const Server *server, const Room *room) {
     standard.kind = room->paddle_rule.kind;
     return memcmp(&room->paddle_rule, &standard, sizeof standard) == 0 ||
            memcmp(&room->paddle_rule, &server->config.paddle_rule, sizeof standard) == 0;
+}
+
+// Where people share a table of wins, it must not go to whoever beats the weakest bot most often.
+static bool had_fair_opponents(const Server *server, const Room *room, const Scene *scene) {
+    if (scene->status.mode != MODE_DUEL || server->config.solo ||
+        room->state.settings.bot_strength != STRENGTH_WEAK) {
+        return true;
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (room->bot_seats >> seat & 1 && !has_won(scene, seat)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static MatchRecord make_record(const Room *room, const Scene *scene) {
@@ -83,7 +102,8 @@ void results_decide(Server *server, Room *room, const Scene *scene) {
     room->results = make_results(&room->state, scene);
     MatchRecord record = make_record(room, scene);
     const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->save_record && record.player_count > 0 && has_fair_rule(server, room)) {
+    if (hooks->save_record && record.player_count > 0 && has_fair_rule(server, room) &&
+        had_fair_opponents(server, room, scene)) {
         room->results.saving = SAVING_PENDING;
         hooks->save_record(hooks->context, &record);
     }

@@ -48,14 +48,19 @@ Room *room_find(const Server *server, const char *code) {
     return NULL;
 }
 
+static void choose_code(Server *server, Room *room) {
+    char code[ROOM_CODE_SIZE];
+    do {
+        room_code_generate(&server->entropy, code);
+    } while (room_find(server, code));
+    memcpy(room->state.code, code, sizeof code);
+}
+
 Room *room_create(Server *server, const RoomSettings *settings) {
     Room *room = server->stats.rooms < server->capacity ? calloc(1, sizeof *room) : NULL;
     if (!room) {
         return NULL;
     }
-    do {
-        room_code_generate(&server->entropy, room->state.code);
-    } while (room_find(server, room->state.code));
     room->start_at = NEVER;
     server->rooms[server->stats.rooms++] = room;
     room_configure(server, room, settings);
@@ -74,6 +79,10 @@ void room_destroy(Server *server, Room *room) {
 }
 
 void room_configure(Server *server, Room *room, const RoomSettings *settings) {
+    // Anyone may have read a public room's code in the list.
+    if (!room->state.code[0] || (settings->is_private && !room->state.settings.is_private)) {
+        choose_code(server, room);
+    }
     room->state.settings = *settings;
     room->state.checkpoint = (Checkpoint){0};
     room->bot_seats = 0;

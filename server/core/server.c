@@ -179,12 +179,15 @@ static void do_upkeep(Server *server) {
         }
     }
     rooms_check_timers(server);
-    if (server_is_overloaded(server) && !server->stats.overloaded) {
+    bool overloaded = server_is_overloaded(server);
+    if (overloaded && !server->stats.overloaded) {
         server_log(server, SERVER_LOG_WARNING, "overload",
                    "ticks are running late with %d players, so newcomers are being refused",
                    server->stats.players);
+    } else if (!overloaded && server->stats.overloaded) {
+        server_log(server, SERVER_LOG_WARNING, "overload", "newcomers are admitted again");
     }
-    server->stats.overloaded = server_is_overloaded(server);
+    server->stats.overloaded = overloaded;
 }
 
 Micros server_update(Server *server, Micros now) {

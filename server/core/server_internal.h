@@ -4,6 +4,7 @@
 #include "protocol/messages.h"
 #include "protocol/rate.h"
 #include "server/core/bans.h"
+#include "server/core/departures.h"
 #include "server/core/schedule.h"
 #include "server/core/server.h"
 
@@ -30,6 +31,7 @@ struct Server {
     Gateway *gateway;
     Schedule schedule;
     Bans bans;
+    Departures departures;
     ServerStats stats;
     int32_t last_id;
 

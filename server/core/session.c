@@ -56,6 +56,9 @@ void session_destroy(Server *server, Session *session, bool hold_seat) {
     }
     room_leave(server, session);
     server->stats.players -= session->stage == SESSION_ONLINE;
+    if (session->stage == SESSION_ONLINE && !session->is_admin) {
+        departures_add(&server->departures, &session->person, &session->address);
+    }
     server->sessions[session->peer.index] = NULL;
     while (server->sessions_end > 0 && !server->sessions[server->sessions_end - 1]) {
         server->sessions_end--;

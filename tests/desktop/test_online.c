@@ -217,15 +217,14 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
     driver_click(driver, "Kick");
     DRIVER_AWAIT(driver, other->failure == FAILURE_KICKED);
     const ClientState *own = driver_app(driver)->visit->state;
-    DRIVER_AWAIT(driver, own->people.count == 1);
+    DRIVER_AWAIT(driver, own->people.count == 2 && own->people.rows[1].has_left);
 
-    other = client_state(town_add_neighbour(&town, "Pest", browse));
     select_other_player(driver);
     driver_click(driver, "Ban");
     driver_portray(driver, "ban");
     driver_click(driver, "Ban");
-    DRIVER_AWAIT(driver, other->failure == FAILURE_BANNED);
     driver_click(driver, "Bans");
+    DRIVER_AWAIT(driver, own->bans.count == 1);
     driver_choose(driver, BY_MOUSE, "Unban");
     DRIVER_AWAIT(driver, own->bans.count == 0);
     town_add_neighbour(&town, "Pest", browse);

@@ -145,7 +145,8 @@ static void a_full_server_refuses_newcomers_but_keeps_held_seats(void **state) {
 
 static void an_overloaded_server_refuses_newcomers_until_it_recovers(void **state) {
     (void)state;
-    ServerConfig config = server_config_default();
+    Desk desk = {0};
+    ServerConfig config = config_with(&desk);
     config.sure_capacity = 3;
     Pair pair = pair_begin(&config, MODE_DUEL);
     Rig *rig = pair.rig;
@@ -162,6 +163,7 @@ static void an_overloaded_server_refuses_newcomers_until_it_recovers(void **stat
     expect_denial(cat, quick_play(MODE_COOP), NOTICE_BUSY);
     assert_keeps_time(pair.ben, 5);
     assert_true(arrive(rig, "Dan", quick_play(MODE_COOP))->state->in_room);
+    assert_non_null(strstr(desk.log, "overload: newcomers are admitted again"));
     rig_destroy(rig);
 }
 
@@ -286,6 +288,36 @@ static void a_ban_holds_the_key_and_perhaps_the_address_across_a_restart(void **
     check_ban(true);
 }
 
+static void leaving_does_not_dodge_a_ban(void **state) {
+    (void)state;
+    Desk desk = {0};
+    ServerConfig config = config_with(&desk);
+    Rig *rig = scenario_begin(&config);
+    RigPlayer *boss = admin_arrives(rig);
+    RigPlayer *eve = arrive(rig, "Eve", browse());
+    for (int visit = 0; visit < 2; visit++) {
+        client_disconnect(eve->client);
+        rig_run(rig, MOMENT);
+        relaunch(eve);
+        AWAIT(rig, MOMENT, eve->state->stage == CLIENT_ONLINE);
+    }
+    client_disconnect(eve->client);
+    rig_run(rig, MOMENT);
+    client_ask_people(boss->client, "", 0);
+    AWAIT(rig, MOMENT, boss->state->people_received == 1);
+    const Person *rows = boss->state->people.rows;
+    assert_int_equal(boss->state->people.count, 2);
+    assert_true(!rows[0].has_left && rows[1].has_left);
+
+    client_ban(boss->client, rows[1].id, true);
+    expect_notice(boss, NOTICE_DONE);
+    assert_true(key_equal(&desk.ban.key, &eve->config.client.keys.public_key));
+    eve->config.client.keys = rig_make_keys(rig);
+    relaunch(eve);
+    assert_refused(eve, FAILURE_BANNED);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_is_welcomed_and_an_empty_server_sleeps),
@@ -297,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_reload_leaves_running_matches_alone),
         cmocka_unit_test(only_an_admin_kicks_and_announces),
         cmocka_unit_test(a_ban_holds_the_key_and_perhaps_the_address_across_a_restart),
+        cmocka_unit_test(leaving_does_not_dodge_a_ban),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -258,6 +258,30 @@ static void a_duel_credits_its_winner_and_a_rematch_does_not_wait_for_ever(void 
     rig_destroy(rig);
 }
 
+// Ann plays until she has won once.
+static int records_of_a_win_over_the_weakest_bot(bool solo) {
+    Books books = {0};
+    ServerConfig config = server_config_default();
+    config.solo = solo;
+    config.hooks = (ServerHooks){.save_record = save_record, .context = &books};
+    Rig *rig = scenario_begin(&config);
+    RoomSettings settings = private_room(MODE_DUEL);
+    settings.bot_strength = STRENGTH_WEAK;
+    RigPlayerConfig player = player_config("Ann", create_and_start(settings));
+    player.strength = STRENGTH_STRONG;
+    player.rematches = true;
+    const ClientState *seen = arrive_as(rig, player)->state;
+    AWAIT(rig, SECONDS(3000), seen->has_results && seen->results.outcome == OUTCOME_BOTTOM_WINS);
+    rig_destroy(rig);
+    return books.records;
+}
+
+static void a_win_over_the_weakest_bot_counts_only_in_solo_play(void **state) {
+    (void)state;
+    assert_int_equal(records_of_a_win_over_the_weakest_bot(true), 1);
+    assert_int_equal(records_of_a_win_over_the_weakest_bot(false), 0);
+}
+
 static void only_the_host_can_resume_a_run(void **state) {
     (void)state;
     Books books = {0};
@@ -320,6 +344,7 @@ int main(void) {
         cmocka_unit_test(two_who_were_left_alone_find_each_other_for_the_rematch),
         cmocka_unit_test(high_scores_are_answered_later),
         cmocka_unit_test(a_duel_credits_its_winner_and_a_rematch_does_not_wait_for_ever),
+        cmocka_unit_test(a_win_over_the_weakest_bot_counts_only_in_solo_play),
         cmocka_unit_test(only_the_host_can_resume_a_run),
         cmocka_unit_test(only_someone_alone_can_pause),
     };

@@ -182,6 +182,27 @@ static void a_match_starts_when_all_are_ready_or_the_owner_says(void **state) {
     rig_destroy(rig);
 }
 
+static void a_room_made_private_gives_up_its_listed_code(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *ann = arrive(rig, "Ann", create(room_settings_default(MODE_COOP)));
+    Goal by_listed_code = join(ann);
+    RigPlayer *ben = arrive(rig, "Ben", by_listed_code);
+    RoomSettings settings = private_room(MODE_COOP);
+    client_configure_room(ann->client, &settings);
+    rig_run(rig, MOMENT);
+    assert_true(in_same_room(ann, ben));
+    RigPlayer *eve = arrive(rig, "Eve", browse());
+    expect_denial(eve, by_listed_code, NOTICE_UNKNOWN_ROOM);
+
+    Goal by_invite = join(ann);
+    settings.difficulty = DIFFICULTY_HARD;
+    client_configure_room(ann->client, &settings);
+    rig_run(rig, MOMENT);
+    assert_true(in_same_room(ann, arrive(rig, "Cat", by_invite)));
+    rig_destroy(rig);
+}
+
 static void an_owner_removes_people_and_ownership_passes_on(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
@@ -314,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_private_room_takes_its_code_and_guessing_is_limited),
         cmocka_unit_test(news_of_the_old_room_does_not_answer_a_request_for_a_new_one),
         cmocka_unit_test(a_match_starts_when_all_are_ready_or_the_owner_says),
+        cmocka_unit_test(a_room_made_private_gives_up_its_listed_code),
         cmocka_unit_test(an_owner_removes_people_and_ownership_passes_on),
         cmocka_unit_test(a_watcher_sees_the_match_and_may_take_a_bots_seat),
         cmocka_unit_test(watchers_cannot_crowd_out_players),

@@ -49,6 +49,8 @@ static void draw_person(Canvas *canvas, Rect row, int index, const void *context
     const Person *person = &state->people.rows[index];
     if (person->id == state->welcome.id) {
         draw_badge(canvas, &row, "YOU", THEME_ACCENT);
+    } else if (person->has_left) {
+        draw_badge(canvas, &row, "LEFT", THEME_WARNING);
     }
     draw_holder(canvas, row, person->name, &person->key);
 }
@@ -81,8 +83,9 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
                      .click_selects = true};
     ui_list(app->ui, area, "Players online", &admin->list, rows);
     const Person *person = &state->people.rows[admin->list.selected];
-    ui_enable(app->ui, rows.count > 0 && person->id != state->welcome.id);
+    bool is_other = rows.count > 0 && person->id != state->welcome.id;
     for (int ban = 0; ban <= 1; ban++) {
+        ui_enable(app->ui, is_other && (ban || !person->has_left));
         if (ui_button(app->ui, cut_row(&side), ban ? "Ban" : "Kick", BUTTON_DANGER)) {
             admin->accused = *person;
             admin->to_ban = ban;
