@@ -1,5 +1,6 @@
 #include "common/io/file.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -164,6 +165,31 @@ int file_make_folder(const char *path) {
         *slash = '/';
     }
     return make_one_folder(path);
+}
+
+int file_read_typed_path(char path[MAX_PATH_BYTES], const char *typed) {
+    while (isspace((unsigned char)*typed)) {
+        typed++;
+    }
+    size_t length = strlen(typed);
+    while (length > 0 && isspace((unsigned char)typed[length - 1])) {
+        length--;
+    }
+    size_t used = 0;
+    if (typed[0] == '~' && (length == 1 || typed[1] == '/')) {
+        used = MAX_PATH_BYTES;
+        int error = uv_os_homedir(path, &used);
+        if (error) {
+            return error;
+        }
+        typed++, length--;
+    }
+    if (used + length >= MAX_PATH_BYTES) {
+        return UV_ENAMETOOLONG;
+    }
+    memcpy(path + used, typed, length);
+    path[used + length] = '\0';
+    return 0;
 }
 
 int file_join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {

@@ -39,4 +39,8 @@ int file_remove(const char *path);
 // Makes the folder and any missing parents. One that exists is no error.
 int file_make_folder(const char *path);
 
+// A path as a person gave it where no shell tidied it, as in a file of settings. Spaces and line
+// ends around it are dropped, and a leading ~ is the home folder.
+int file_read_typed_path(char path[MAX_PATH_BYTES], const char *typed);
+
 int file_join(char path[MAX_PATH_BYTES], const char *folder, const char *name);

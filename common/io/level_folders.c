@@ -146,7 +146,9 @@ Catalog *level_folders_load(const char *const *folders, int count, bool installe
         return NULL;
     }
     for (int i = 0; i < count; i++) {
-        load_folder(catalog, folders[i], ORIGIN_ASKED_FOR);
+        char path[MAX_PATH_BYTES];
+        bool understood = file_read_typed_path(path, folders[i]) == 0;
+        load_folder(catalog, understood ? path : folders[i], ORIGIN_ASKED_FOR);
     }
     if (installed) {
         load_installed(catalog);

@@ -1,6 +1,7 @@
 #include "common/io/log.h"
 
 #include "common/io/clock.h"
+#include "common/text/text.h"
 
 #include <cjson/cJSON.h>
 #include <stdarg.h>
@@ -35,20 +36,11 @@ void log_configure(LogLevel lowest, LogFormat format) {
     logger.format = format;
 }
 
-static bool is_printable(utf8proc_int32_t code) {
-    const utf8proc_property_t *property = utf8proc_get_property(code);
-    bool steers_direction =
-        (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return property->category != UTF8PROC_CATEGORY_CC &&
-           property->category != UTF8PROC_CATEGORY_ZL &&
-           property->category != UTF8PROC_CATEGORY_ZP && !steers_direction;
-}
-
 void log_make_printable(char *text) {
     for (utf8proc_ssize_t left = (utf8proc_ssize_t)strlen(text); left > 0;) {
         utf8proc_int32_t code;
         utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, left, &code);
-        if (size < 0 || !is_printable(code)) {
+        if (size < 0 || text_forbids(code)) {
             *text = '?';
             size = 1;
         }

@@ -146,7 +146,7 @@ static int read_twin(CommandLine *line, int row) {
         *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
     }
     const char *value = getenv(twin);
-    if (!value || !*value) {
+    if (!value || !*skip_spaces(value)) {
         return OPTIONS_PROCEED;
     }
     if (!option->list) {
@@ -159,7 +159,7 @@ static int read_twin(CommandLine *line, int row) {
     int status = OPTIONS_PROCEED;
     for (char *item = strtok(line->copies[row], LIST_SEPARATOR); item && status == OPTIONS_PROCEED;
          item = strtok(NULL, LIST_SEPARATOR)) {
-        status = store(line, option, twin, item);
+        status = *skip_spaces(item) ? store(line, option, twin, item) : OPTIONS_PROCEED;
     }
     return status;
 }
@@ -207,6 +207,17 @@ static int read_flags(CommandLine *line, int argc, char **argv, bool given[]) {
     return status;
 }
 
+// The likeliest cause is a value with spaces, so the word could be part of a secret.
+static int refuse_operand(const CommandLine *line, const bool given[]) {
+    for (int row = 0; row < line->option_count; row++) {
+        if (given[row] && line->options[row].secret) {
+            return options_refuse(line,
+                                  "unexpected argument; put quotes around a value with spaces");
+        }
+    }
+    return options_refuse(line, "unexpected argument '%s'", line->operands[line->max_operands]);
+}
+
 int options_parse(CommandLine *line, int argc, char **argv) {
     assert(line->option_count <= MAX_OPTIONS);
     bool given[MAX_OPTIONS] = {0};
@@ -222,7 +233,7 @@ int options_parse(CommandLine *line, int argc, char **argv) {
     line->operands = argv + optind;
     line->operand_count = argc - optind;
     if (line->operand_count > line->max_operands) {
-        return options_refuse(line, "unexpected argument '%s'", line->operands[line->max_operands]);
+        return refuse_operand(line, given);
     }
     if (line->operand_count < line->min_operands) {
         return options_refuse(line, "an argument is missing: %s %s", line->program, line->usage);

@@ -30,6 +30,7 @@ typedef struct Option {
 
     int lowest, highest;
     const char *const *choices; // ends with NULL; any letter case matches
+    bool secret;                // no refusal may show any of its value
 } Option;
 
 typedef struct CommandLine {

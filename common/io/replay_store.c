@@ -101,7 +101,9 @@ static void write_chunk(ReplayStore *store, Recording *recording, size_t size) {
     file_join(path, store->folder, recording->name);
     const char *fault = "the running matches alone fill the limit";
     if (take_room(store, (ReplayLimits){size, !recording->has_file})) {
-        int error = file_append(path, store->chunk, size, !recording->has_file);
+        // Deleting the folder is one way to clear it.
+        int error = recording->has_file ? 0 : file_make_folder(store->folder);
+        error = error ? error : file_append(path, store->chunk, size, !recording->has_file);
         fault = error ? uv_strerror(error) : NULL;
     }
     recording->has_file = true;

@@ -22,7 +22,7 @@ static bool steers_direction(int32_t c) {
            (c >= 0x2066 && c <= 0x2069);
 }
 
-static bool is_forbidden(int32_t character) {
+bool text_forbids(int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
     return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
            category == UTF8PROC_CATEGORY_ZP || steers_direction(character);
@@ -41,7 +41,7 @@ size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size) {
         int32_t character = take_character(&next, end);
         // Skipping what is invisible at the start means that text is either empty or shows.
         bool invisible = is_space(character) || utf8proc_get_property(character)->ignorable;
-        if (is_forbidden(character) || (length == 0 && invisible)) {
+        if (text_forbids(character) || (length == 0 && invisible)) {
             continue;
         }
         uint8_t encoded[4];
@@ -57,6 +57,10 @@ size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size) {
     }
     out[trimmed_length] = '\0';
     return trimmed_length;
+}
+
+bool text_is_utf8(const char *text) {
+    return utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
 }
 
 // Walks text in the form that is compared. One character may fold to several, as ß does to ss.

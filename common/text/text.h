@@ -3,12 +3,17 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // Writes `bytes` to `out` as terminated UTF-8 that is safe to show and to log, and returns its
 // length. Bad bytes become U+FFFD, control and direction-override characters are removed, the ends
 // are trimmed, and what does not fit in `capacity` (at least 1) is cut between characters.
 // `out` must not overlap `bytes`.
 size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size);
+
+bool text_is_utf8(const char *text);
+// Whether text_clean removes this character, which could break a line or reverse other text.
+bool text_forbids(int32_t character);
 
 // These ignore letter case in any script, invisible characters, and whether an accent is composed.
 int text_compare(const char *a, const char *b);

@@ -60,8 +60,15 @@ static bool fail(Database *database, const char *fault, bool foreign) {
 }
 
 static bool check(Database *database, int result) {
-    return result == SQLITE_OK || fail(database, sqlite3_errstr(result),
-                                       result == SQLITE_NOTADB || result == SQLITE_CORRUPT);
+    if (result == SQLITE_OK) {
+        return true;
+    }
+    // SQLite's words for these two do not say why.
+    bool is_vague = result == SQLITE_CANTOPEN || result == SQLITE_IOERR;
+    int cause = is_vague ? sqlite3_system_errno(database->connection) : 0;
+    return fail(database,
+                cause ? uv_strerror(uv_translate_sys_error(cause)) : sqlite3_errstr(result),
+                result == SQLITE_NOTADB || result == SQLITE_CORRUPT);
 }
 
 static bool execute(Database *database, const char *script) {

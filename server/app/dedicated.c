@@ -4,6 +4,7 @@
 #include "common/io/level_folders.h"
 #include "protocol/address.h"
 #include "server/app/agones.h"
+#include "server/app/heap.h"
 #include "server/app/http.h"
 
 #include <signal.h>
@@ -67,6 +68,7 @@ static void finish_reload(uv_work_t *work, int status) {
         log_write(LOG_INFO, "levels", "reloaded: %d level sets", catalog_count(reload->catalog));
     }
     catalog_release(reload->catalog);
+    heap_return_unused();
     if (reload->wanted_again && !server->stopped) {
         begin_reload(server);
     }
@@ -170,7 +172,7 @@ static bool open_database(Service *service) {
 
 static bool open_replays(Service *service, const Settings *settings) {
     const char *folder = settings->record_folder;
-    if (!folder || !*folder) {
+    if (!*folder) {
         return true;
     }
     ReplayLimits limits = {(uint64_t)settings->record_mebibytes << 20, MAX_REPLAY_FILES};
@@ -234,6 +236,7 @@ static void announce(const Dedicated *server, const PublicKey *key) {
 int dedicated_run(const Settings *settings, const KeyPair *keys) {
     static Dedicated server; // the HTTP and Agones threads outlive this call
     server.settings = settings;
+    heap_share_between_threads();
     int error = uv_loop_init(&server.loop);
     if (error) {
         log_write(LOG_ERROR, "server", "cannot start: %s", uv_strerror(error));

@@ -144,7 +144,10 @@ static void restore_ban(void *context, const Ban *ban) {
 
 bool service_open_database(Service *service) {
     Database *database = &service->storage.database;
-    return database_read_bans(database, restore_ban, service->core) && database_check(database);
+    bool usable =
+        database_read_bans(database, restore_ban, service->core) && database_check(database);
+    database_close(database);
+    return usable;
 }
 
 void service_stop(Service *service) {
@@ -154,6 +157,7 @@ void service_stop(Service *service) {
     if (service->core) {
         server_shut_down(service->core, clock_now());
     }
+    storage_drop_reads(&service->storage);
     udp_close(service->udp);
     service->udp = NULL;
     ticker_close(&service->ticker);

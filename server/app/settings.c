@@ -1,6 +1,7 @@
 #include "server/app/settings.h"
 
 #include "common/io/socket_address.h"
+#include "common/text/text.h"
 #include "server/app/service.h"
 
 #include <stdio.h>
@@ -16,7 +17,7 @@ enum {
 // Values as they were typed, before they are checked.
 typedef struct Typed {
     int port;
-    const char *bind, *http, *data, *key, *paddle_rule, *probe;
+    const char *bind, *http, *data, *key, *record, *paddle_rule, *probe;
     OptionList admins;
 } Typed;
 
@@ -38,13 +39,13 @@ static int read_options(Settings *settings, Typed *typed, int argc, char **argv)
         {"name", "TEXT", "The server's name", .text = &core->name},
         {"welcome", "TEXT", "A message for each player who joins", .text = &core->welcome},
         {"password", "TEXT", "Needed to join; safer given as BREAKOUT_PASSWORD",
-         .text = &core->password},
+         .text = &core->password, .secret = true},
         {"admin", "KEY", "Let this player kick, ban and announce (repeatable)",
          .list = &typed->admins},
         {"levels", "DIR", "Offer the level sets in DIR; SIGHUP reloads them (repeatable)",
          .list = &settings->level_folders},
         {"record", "DIR", "Keep a replay of every match in DIR (default: off)",
-         .text = &settings->record_folder},
+         .text = &typed->record},
         {"record-limit", "MIB", "Delete the oldest replays to stay under this (default: 1024)",
          .number = &settings->record_mebibytes, .lowest = 1, .highest = MAX_RECORD_MEBIBYTES},
         {"paddle-rule", "RULE", "edge or classic, with any changes: edge,bite=0.75",
@@ -132,7 +133,7 @@ static bool read_http(Settings *settings, const char *text) {
     }
     const char *colon = strrchr(text, ':');
     int port = colon ? read_port(colon + 1) : -1;
-    if (port < 0 || colon == text) {
+    if (port < 0 || colon == text || strchr(text, '/')) {
         return refuse(settings, "--http", text, "give a host and a port, as in 127.0.0.1:19761");
     }
     char host[HOST_SIZE];
@@ -154,35 +155,41 @@ static bool read_addresses(Settings *settings, const Typed *typed) {
            read_http(settings, typed->http);
 }
 
-static int find_default_folder(char folder[MAX_PATH_BYTES]) {
-    const char *shared = getenv("XDG_DATA_HOME");
-    if (shared && *shared) {
-        return file_join(folder, shared, "breakout-server");
+static bool read_path(const Settings *settings, const char *flag, const char *text,
+                      char path[MAX_PATH_BYTES]) {
+    int error = file_read_typed_path(path, text);
+    if (error) {
+        return refuse(settings, flag, text, uv_strerror(error));
     }
-    char home[MAX_PATH_BYTES];
-    size_t size = sizeof home;
-    int error = uv_os_homedir(home, &size);
-    return error ? error : file_join(folder, home, ".local/share/breakout-server");
+    return *path || refuse(settings, flag, text, "the path is empty");
 }
 
-static bool read_paths(Settings *settings, const Typed *typed) {
-    if (typed->data) {
-        snprintf(settings->data_folder, MAX_PATH_BYTES, "%s", typed->data);
-    } else if (find_default_folder(settings->data_folder) != 0) {
+static bool read_data_folder(Settings *settings, const char *text) {
+    if (text) {
+        return read_path(settings, "--data", text, settings->data_folder);
+    }
+    const char *shared = getenv("XDG_DATA_HOME");
+    char parent[MAX_PATH_BYTES];
+    if (file_read_typed_path(parent, shared && *shared ? shared : "~/.local/share") != 0 ||
+        file_join(settings->data_folder, parent, "breakout-server") != 0) {
         options_refuse(&settings->line, "there is no home folder, so --data is needed");
         return false;
     }
-    if (!*settings->data_folder ||
-        file_join(settings->database_path, settings->data_folder, DATABASE_FILE) != 0) {
-        return refuse(settings, "--data", settings->data_folder, "the path is empty or too long");
+    return true;
+}
+
+static bool read_paths(Settings *settings, const Typed *typed) {
+    if (!read_data_folder(settings, typed->data)) {
+        return false;
+    }
+    if (file_join(settings->database_path, settings->data_folder, DATABASE_FILE) != 0 ||
+        file_join(settings->key_path, settings->data_folder, SERVER_KEY_FILE) != 0) {
+        return refuse(settings, "--data", settings->data_folder, "the path is too long");
     }
     settings->key_elsewhere = typed->key != NULL;
-    if (typed->key) {
-        snprintf(settings->key_path, MAX_PATH_BYTES, "%s", typed->key);
-    } else {
-        file_join(settings->key_path, settings->data_folder, SERVER_KEY_FILE);
-    }
-    return true;
+    bool records = typed->record && *typed->record;
+    return (!typed->key || read_path(settings, "--key", typed->key, settings->key_path)) &&
+           (!records || read_path(settings, "--record", typed->record, settings->record_folder));
 }
 
 static bool read_admins(Settings *settings, const OptionList *admins) {
@@ -191,7 +198,10 @@ static bool read_admins(Settings *settings, const OptionList *admins) {
         return false;
     }
     for (int i = 0; i < admins->count; i++) {
-        const char *fault = key_parse(admins->items[i], &settings->core.admins[i]);
+        const char *fault =
+            strpbrk(admins->items[i], ",;")
+                ? "repeat the flag for each key, or put ':' between them in its twin"
+                : key_parse(admins->items[i], &settings->core.admins[i]);
         if (fault) {
             return refuse(settings, "--admin", admins->items[i], fault);
         }
@@ -207,9 +217,13 @@ static bool read_paddle_rule(Settings *settings, const char *text) {
 }
 
 // The refusal does not repeat the text, which may be the password.
-static bool check_length(const Settings *settings, const char *flag, const char *text, int size) {
+static bool check_text(const Settings *settings, const char *flag, const char *text, int size) {
     if (text && strlen(text) >= (size_t)size) {
         options_refuse(&settings->line, "%s takes at most %d bytes", flag, size - 1);
+        return false;
+    }
+    if (text && !text_is_utf8(text)) {
+        options_refuse(&settings->line, "%s is not UTF-8 text", flag);
         return false;
     }
     return true;
@@ -239,9 +253,8 @@ int settings_read(Settings *settings, int argc, char **argv) {
     bool valid =
         read_addresses(settings, &typed) && (settings->probing || read_paths(settings, &typed)) &&
         read_admins(settings, &typed.admins) && read_paddle_rule(settings, typed.paddle_rule) &&
-        check_length(settings, "--name", core->name, SERVER_NAME_SIZE) &&
-        check_length(settings, "--welcome", core->welcome, CHAT_SIZE) &&
-        check_length(settings, "--password", core->password, PASSWORD_SIZE) &&
-        read_agones(settings);
+        check_text(settings, "--name", core->name, SERVER_NAME_SIZE) &&
+        check_text(settings, "--welcome", core->welcome, CHAT_SIZE) &&
+        check_text(settings, "--password", core->password, PASSWORD_SIZE) && read_agones(settings);
     return valid ? OPTIONS_PROCEED : EXIT_USAGE;
 }

@@ -16,7 +16,7 @@ typedef struct Settings {
     bool key_elsewhere; // than in the data folder
     char database_path[MAX_PATH_BYTES];
     OptionList level_folders;
-    const char *record_folder; // or NULL
+    char record_folder[MAX_PATH_BYTES]; // or empty
     int record_mebibytes;
     int drain_seconds;
     int agones_port; // 0 outside Agones

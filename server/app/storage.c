@@ -36,6 +36,7 @@ static void run_first(uv_work_t *work) {
     Storage *storage = work->data;
     Job *job = storage->first;
     job->succeeded = perform(&storage->database, job);
+    database_close(&storage->database); // the host may replace the file before the next job
 }
 
 static void report_failure(Storage *storage, JobKind kind, const char *fault) {
@@ -76,6 +77,20 @@ void storage_submit(Storage *storage, const Job *job) {
         storage->last->next = copy;
     }
     storage->last = copy;
+}
+
+void storage_drop_reads(Storage *storage) {
+    storage->last = storage->first; // which is running
+    while (storage->last && storage->last->next) {
+        Job *job = storage->last->next;
+        if (job->kind == JOB_READ_SCORES) {
+            storage->last->next = job->next;
+            storage->waiting--;
+            free(job);
+        } else {
+            storage->last = job;
+        }
+    }
 }
 
 void storage_destroy(Storage *storage) {

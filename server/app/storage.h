@@ -48,5 +48,8 @@ void storage_init(Storage *storage, uv_loop_t *loop, const char *path, JobFinish
 // past the limit is logged and dropped.
 void storage_submit(Storage *storage, const Job *job);
 
+// Forgets the reads that have not begun, so that a slow disk does not hold up an exit for them.
+void storage_drop_reads(Storage *storage);
+
 // Call once the loop has ended.
 void storage_destroy(Storage *storage);

@@ -41,6 +41,13 @@ class Record(harness.TestCase):
         server.stop(signal.SIGKILL)
         self.assertEqual(records(folder)[-1][0], SCENE)
 
+    def test_recording_goes_on_after_the_folder_is_deleted(self):
+        folder = self.folder() / "replays"
+        server = self.start_server("--record", folder)
+        folder.rmdir()
+        self.start("breakout-bot", server.address, "--mode", "duel", "--count", 2)
+        harness.wait_for(lambda: records(folder), "a replay")
+
     def test_a_folder_that_cannot_be_made_is_one_clear_line(self):
         data = self.folder()
         (data / "file").touch()

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import shutil
 import signal
 import socket
@@ -38,7 +39,10 @@ class Starting(harness.TestCase):
                 (["--print-key=1"], "takes no value"), (["stray"], "'stray'"),
                 (["--log-level", "loud"], "debug|info|warning|error"),
                 (["--http", "8080"], "a host and a port"), (["--admin", "ABC"], "--admin 'ABC'"),
-                (["--http", "[::1]:0"], "IPv4"),
+                (["--http", "[::1]:0"], "IPv4"), (["--key", " "], "the path is empty"),
+                (["--http", "http://127.0.0.1:0"], "a host and a port"),
+                (["--admin", f"{STORED_KEY},{STORED_KEY}"], "repeat the flag"),
+                (["--password", os.fsdecode(b"s\xe9same")], "not UTF-8"),
                 (["--bind", "a b c"], "--bind"), (["--paddle-rule", "edge,bite=99"], "bite"),
                 (["--name", "n" * 65], "at most 64 bytes")]:
             with self.subTest(arguments):
@@ -48,6 +52,7 @@ class Starting(harness.TestCase):
     def test_a_refusal_does_not_show_the_password(self):
         self.assertNotIn("sesame", self.refusal(2, "--password", "sesame" * 30))
         self.assertNotIn("sesame", self.refusal(2, "--pasword=sesame"))
+        self.assertNotIn("sesame", self.refusal(2, "--password", "open", "sesame"))
 
     def test_the_manual_covers_every_flag(self):
         manual = (harness.ROOT / "docs" / "hosting.md").read_text()
@@ -63,6 +68,20 @@ class Starting(harness.TestCase):
             "BREAKOUT_ADMIN": f"{STORED_KEY}:{STORED_KEY.lower()}"})
         self.assertEqual((server.status()["name"], server.status()["max_players"]), ("flag", 7))
         self.assertEqual({json.loads(line)["level"] for line in server.stderr}, {"info"})
+
+    def test_settings_that_no_shell_has_tidied(self):
+        home, elsewhere = self.folder(), self.folder()
+        shutil.copytree(STORED, home / "data")
+        shutil.copytree(harness.FIXTURES / "levels", home / "levels")
+        server = self.start("breakout-server", "--bind", "127.0.0.1", cwd=elsewhere, env={
+            "HOME": str(home), "BREAKOUT_PORT": "0\r", "BREAKOUT_DATA": "~/data/\r",
+            "BREAKOUT_LEVELS": " ~/levels :\r", "BREAKOUT_RECORD": " ~/replays \r",
+            "BREAKOUT_ADMIN": f"{STORED_KEY}\n: ", "BREAKOUT_KEY": "\r", "BREAKOUT_DRAIN": " ",
+            "BREAKOUT_HTTP": "\r"})
+        server.wait_for_line(f"key {STORED_KEY}")
+        self.assertNotIn("warning", server.output())
+        self.assertTrue((home / "replays").is_dir())
+        self.assertEqual(list(elsewhere.iterdir()), [])
 
     def test_busy_ports(self):
         server = self.start_server(http=True)

@@ -219,6 +219,40 @@ static void a_kill_loses_nothing_that_was_confirmed(void **state) {
     }
 }
 
+static void count_success(void *context, const Job *job) {
+    *(int *)context += job->succeeded;
+}
+
+static void a_host_may_delete_the_file_and_an_exit_waits_only_for_writes(void **state) {
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    Storage storage;
+    int successes = 0;
+    storage_init(&storage, &loop, scratch_path(state, DATABASE_FILE), count_success, &successes);
+    const Job write = {.kind = JOB_SAVE_RECORD, .record = make_win(1, "A")};
+    storage_submit(&storage, &write);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(file_remove(storage.database.path), 0);
+
+    for (int i = 0; i < 2; i++) {
+        storage_submit(&storage, &write);
+        storage_submit(&storage, &(Job){.kind = JOB_READ_SCORES});
+    }
+    storage_drop_reads(&storage);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(successes, 3);
+    assert_int_equal(read_scores(&storage.database, MODE_DUEL, 0).rows[0].score, 2);
+    storage_destroy(&storage);
+    assert_int_equal(uv_loop_close(&loop), 0);
+}
+
+static void a_folder_that_has_gone_is_named_as_the_cause(void **state) {
+    Database database;
+    database_init(&database, scratch_path(state, "gone/" DATABASE_FILE));
+    assert_false(database_check(&database));
+    assert_string_equal(database.fault, "no such file or directory");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(runs_are_ranked_within_their_board),
@@ -228,6 +262,8 @@ int main(void) {
         scratch_test(foreign_files_are_refused_untouched),
         scratch_test(saving_resumes_when_the_disk_has_room_again),
         scratch_test(a_kill_loses_nothing_that_was_confirmed),
+        scratch_test(a_host_may_delete_the_file_and_an_exit_waits_only_for_writes),
+        scratch_test(a_folder_that_has_gone_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
