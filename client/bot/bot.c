@@ -82,6 +82,7 @@ void bot_frame(Bot *bot, Micros now, bool may_start) {
     if (!client) {
         return;
     }
+    remote_collect(bot->remote);
     const View *view = client_view(client);
     Input intent = {0};
     if (view && view->seat != NO_SEAT) {

@@ -29,30 +29,30 @@ typedef enum GoalProgress {
     PROGRESS_SENT,
 } GoalProgress;
 
+// What every frame reads comes first, so that a thousand bots touch few pages.
 struct Client {
-    ClientConfig config; // its text has moved to `login`
-    Login login;
-    ClientState state;
-    ClientStats stats; // its traffic is that of connections that have ended
-    Micros now;        // of the latest call that gave one
-    Entropy entropy;
-    Unpacker unpacker;
-
+    Micros now;             // of the latest call that gave one
     Connection *connection; // NULL between attempts
     bool login_sent;
     Micros login_sent_at;
     Micros retry_at, give_up_at;
+    Playback *playback;
+    bool streaming;
+    int32_t match_id;
+    Unpacker unpacker;
+    Question questions[QUESTION_KINDS]; // in the order of their message types
+    ClientState state;
+
+    ClientConfig config; // its text has moved to `login`
+    Login login;
+    ClientStats stats; // its traffic is that of connections that have ended
+    Entropy entropy;
 
     Goal goal;
     GoalProgress progress;
     bool returning; // `way_back` stands in for `goal`
     ReturnOrder way_back;
 
-    Playback *playback;
-    bool streaming;
-    int32_t match_id;
-
-    Question questions[QUESTION_KINDS]; // in the order of their message types
     Bucket asking;
     unsigned mute_count;
     int32_t muted[MAX_MUTED];

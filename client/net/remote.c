@@ -168,6 +168,11 @@ bool remote_is_refused(const Remote *remote) {
            udp_stats(remote->udp)->packets_in == 0;
 }
 
+void remote_collect(Remote *remote) {
+    udp_set_waking(remote->udp, false);
+    udp_drain(remote->udp);
+}
+
 static void stop_waiting(uv_timer_t *timer) {
     uv_stop(timer->loop);
 }

@@ -30,6 +30,10 @@ const char *remote_error(const Remote *remote);
 // The client keeps trying, since the server may be about to start.
 bool remote_is_refused(const Remote *remote);
 
+// Delivers what has arrived for this remote alone, and from then on its datagrams wait for the next
+// call. For a thousand remotes that is far cheaper than waking the loop for each datagram.
+void remote_collect(Remote *remote);
+
 // Delivers what has arrived. If nothing has, it first sleeps until something does, for at most
 // `patience`, which may be 0.
 void remote_pump(uv_loop_t *loop, Micros patience);

@@ -124,10 +124,11 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
 }
 
 void udp_set_waking(Udp *udp, bool waking) {
-    if (!waking) {
-        uv_poll_stop(&udp->poll);
-    } else if (!uv_is_active((uv_handle_t *)&udp->poll)) {
+    bool is_waking = uv_is_active((uv_handle_t *)&udp->poll);
+    if (waking && !is_waking) {
         uv_poll_start(&udp->poll, UV_READABLE, on_readable);
+    } else if (!waking && is_waking) {
+        uv_poll_stop(&udp->poll);
     }
 }
 

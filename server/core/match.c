@@ -41,6 +41,7 @@ StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int r
         .number = (viewer->number + 1) % STREAM_NUMBERS,
         .seat = seat,
         .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
+        .sent = match->world.scene.tick,
         .acknowledged = NO_SNAPSHOT,
         .input.newest = NO_INPUT,
     };
@@ -66,8 +67,8 @@ static void queue_input(InputQueue *queue, const InputRun *run, Tick now) {
     queue->newest = run->tick;
 }
 
-bool match_receive_input(const Match *match, Viewer *viewer, Reader *fields) {
-    Tick now = match->world.scene.tick;
+bool viewer_receive_input(Viewer *viewer, Reader *fields) {
+    Tick now = viewer->sent;
     InputRun run;
     if (!input_run_read(fields, now, &run)) {
         return false;
@@ -115,8 +116,9 @@ bool match_step(Match *match, const Inputs *inputs, Events *events) {
     return true;
 }
 
-void match_write_snapshot(Match *match, const Viewer *viewer, Writer *out) {
+void match_write_snapshot(Match *match, Viewer *viewer, Writer *out) {
     Tick now = match->world.scene.tick;
+    viewer->sent = now;
     int age = now - viewer->acknowledged;
     const World *base =
         age > 0 && age <= MAX_BASE_AGE ? history_at(&match->sent, viewer->acknowledged) : NULL;

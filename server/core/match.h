@@ -21,6 +21,7 @@ typedef struct Viewer {
     int number;
     int seat;
     bool wants_rules;
+    Tick sent;         // the newest snapshot written, or the tick when the stream opened
     Tick acknowledged; // the newest snapshot that the client has, or -1
     InputQueue input;
 } Viewer;
@@ -34,8 +35,10 @@ const World *match_world(const Match *match);
 // Starts the next stream of `viewer`, which is zeroed before its first. Returns what to announce.
 StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int rules_version);
 
-// Takes the fields of an input message that follow its type. False if it is malformed.
-bool match_receive_input(const Match *match, Viewer *viewer, Reader *fields);
+// Takes the fields of an input message that follow its type. False if it is malformed. It needs no
+// match, so the commonest message touches little memory, and one that outlives its match is
+// harmless.
+bool viewer_receive_input(Viewer *viewer, Reader *fields);
 
 // What a seated viewer wants for the coming tick.
 Input match_viewer_input(const Match *match, const Viewer *viewer);
@@ -47,4 +50,4 @@ void match_prefetch(const Match *match);
 // viewer before the next step.
 bool match_step(Match *match, const Inputs *inputs, Events *events);
 
-void match_write_snapshot(Match *match, const Viewer *viewer, Writer *out);
+void match_write_snapshot(Match *match, Viewer *viewer, Writer *out);

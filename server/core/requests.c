@@ -111,7 +111,7 @@ void requests_receive(Server *server, Session *session, Delivery message) {
     if (!reader_ok(&fields)) {
         refuse_malformed(server, session);
     } else if (type == MESSAGE_INPUT) {
-        server->stats.malformed_messages += !run_receive_input(session, &fields);
+        server->stats.malformed_messages += !viewer_receive_input(&session->viewer, &fields);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
         serve(server, session, type, &fields);
     }

@@ -42,16 +42,18 @@ struct Room {
     bool quick;                 // made by quick play: it has no owner, and starts by itself
     Micros start_at;            // when a quick room stops waiting for others, or NEVER
     Micros owner_awaited_until; // in a reopened room: its former owner may still claim it
-    int guest_count;
-    Guest guests[ROOM_PEOPLE]; // in order of arrival
-    uint32_t bot_seats;
     unsigned removal_count;
     PublicKey removed[REMEMBERED_REMOVALS];
 
-    Run *run; // while a match is running
-    int32_t match_id;
-    bool decided; // the running match has its results, and is about to end
     Results results;
+    int32_t match_id;
+
+    // Every tick reads these, so they stand together.
+    Run *run;     // while a match is running
+    bool decided; // that match has its results, and is about to end
+    uint32_t bot_seats;
+    int guest_count;
+    Guest guests[ROOM_PEOPLE]; // in order of arrival
 
     bool changed;
     Room *next_changed;

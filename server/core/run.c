@@ -17,24 +17,22 @@ struct Run {
     Booking booking;
     Room *room;
     Match *match;
+    void *recording;
+    bool has_next_level;
+    Level next_level;
     Catalog *catalog; // keeps `set` alive when the server reloads its levels
     const LevelSet *set;
-    Level next_level;
     Brain brains[MAX_SEATS];
     Tick over_at;
-    void *recording;
 };
-
-static bool has_next_level(const RoomState *state) {
-    return state->settings.mode == MODE_COOP && state->level + 1 < state->level_count;
-}
 
 // Names the level that `next_level` held, and fetches the one after it.
 static void begin_level(Run *run, RoomState *state, int index) {
     state->level = index;
     memcpy(state->level_title, run->next_level.title, sizeof state->level_title);
     memcpy(state->level_author, run->next_level.author, sizeof state->level_author);
-    if (has_next_level(state)) {
+    run->has_next_level = state->settings.mode == MODE_COOP && index + 1 < state->level_count;
+    if (run->has_next_level) {
         level_set_get(run->set, index + 1, &run->next_level);
     }
 }
@@ -174,14 +172,6 @@ static bool is_streaming(const Guest *guest) {
     return guest->session && !(guest->news & NEWS_STREAM);
 }
 
-bool run_receive_input(Session *session, Reader *fields) {
-    Room *room = session->room;
-    if (!room || !room->run || !is_streaming(room_guest(room, session->person.id))) {
-        return true; // it was on its way when the match ended
-    }
-    return match_receive_input(room->run->match, &session->viewer, fields);
-}
-
 static Inputs gather_inputs(Room *room) {
     Run *run = room->run;
     Inputs inputs = {.occupied = room_human_seats(room) | room->bot_seats};
@@ -200,12 +190,12 @@ static Inputs gather_inputs(Room *room) {
             inputs.seats[seat] = brain_think(&run->brains[seat], scene, seat);
         }
     }
-    inputs.next_level = has_next_level(&room->state) ? &run->next_level : NULL;
+    inputs.next_level = run->has_next_level ? &run->next_level : NULL;
     inputs.last_level = !inputs.next_level;
     return inputs;
 }
 
-static void send_snapshot(Server *server, Match *match, const Session *session) {
+static void send_snapshot(Server *server, Match *match, Session *session) {
     Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
     match_write_snapshot(match, &session->viewer, &writer);
     if (!writer.overflowed &&
@@ -248,14 +238,25 @@ static void on_next_level(Server *server, Room *room, const Scene *scene) {
     room_touch(server, room, NEWS_ROOM);
 }
 
+static const Run *run_after(const Run *run) {
+    return run && run->booking.next ? run->booking.next->owner : NULL;
+}
+
 // Hundreds of matches outgrow the cache, and a tick then mostly waits for memory. So each tick
-// fetches the next one's world, and the Run that tells where the world after that is.
-static void prefetch_next(const Booking *booking) {
-    if (booking->next) {
-        const Run *next = booking->next->owner;
-        prefetch(next->booking.next, sizeof(Booking));
-        prefetch(next->room->guests, MAX_SEATS * sizeof(Guest));
-        match_prefetch(next->match);
+// fetches for the three that follow it: the further off, the earlier a link in the chain of
+// pointers.
+static void prefetch_ahead(const Run *run) {
+    const Run *first = run_after(run);
+    const Run *second = run_after(first);
+    if (second) {
+        prefetch(second->booking.next, offsetof(Run, next_level));
+        prefetch(&second->room->run, offsetof(Room, guests[2]) - offsetof(Room, run));
+    }
+    if (first) {
+        for (int i = 0; i < first->room->guest_count; i++) {
+            prefetch(first->room->guests[i].session, offsetof(Session, buckets));
+        }
+        match_prefetch(first->match);
     }
 }
 
@@ -263,7 +264,7 @@ void run_tick(void *context, void *owner, Micros lateness) {
     Server *server = context;
     Run *run = owner;
     Room *room = run->room;
-    prefetch_next(&run->booking);
+    prefetch_ahead(run);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->tick_ran) {
         hooks->tick_ran(hooks->context, lateness);

@@ -14,8 +14,6 @@ void run_show_paused(Server *server, const Room *room);
 
 // Starts the guest's snapshots, and tells it so.
 void run_open_stream(Server *server, const Room *room, const Guest *guest);
-// False if the message is malformed.
-bool run_receive_input(Session *session, Reader *fields);
 
 // The schedule's TickFunction: the context is the Server, and the owner a Room.
 void run_tick(void *context, void *owner, Micros lateness);

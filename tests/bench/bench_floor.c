@@ -55,6 +55,10 @@ static Micros send_what_is_due(void *context, Micros now) {
     for (int64_t due = (now - run->began) * run->rate / SECONDS(1); run->turns < due;) {
         uint32_t id = (uint32_t)(run->turns++ % run->players);
         Peer *peer = &run->peers[id];
+        if (!run->shared) {
+            udp_set_waking(peer->udp, false); // as a bot does, which spares the sender a wake-up
+            udp_drain(peer->udp);
+        }
         if (peer->route.remote.port != 0) {
             uint8_t datagram[MAX_DATAGRAM];
             size_t size = packet_seal(&peer->sealer, PACKET_MESSAGE, id, payload,

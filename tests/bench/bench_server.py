@@ -37,6 +37,7 @@ class Load:
     matches: int
     cpu: float
     bots_cpu: float
+    stolen: float
     late: float
     megabytes: float
     rate_in: float
@@ -56,6 +57,12 @@ class Load:
 def cpu_seconds(process: harness.Process) -> float:
     # The clock that clock_getcpuclockid(3) names: all threads, in nanoseconds.
     return time.clock_gettime((~process.popen.pid << 3) | 2)
+
+
+def stolen_seconds() -> float:
+    """For each core: the time that it wanted to run while a hypervisor ran something else."""
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / len(CORES)
 
 
 def proc_status(process: harness.Process, field: str) -> int:
@@ -95,7 +102,8 @@ def start_bots(stack: ExitStack, address: str, count: int) -> list[harness.Proce
 def sample(server: harness.Server, bots: list[harness.Process]) -> dict[str, float]:
     series = re.findall(r"^breakout_(\S+) (\S+)$", server.get("/metrics")[1], re.M)
     return {**{name: float(value) for name, value in series}, "time": time.monotonic(),
-            "cpu": cpu_seconds(server), "bots_cpu": sum(map(cpu_seconds, bots))}
+            "cpu": cpu_seconds(server), "bots_cpu": sum(map(cpu_seconds, bots)),
+            "stolen": stolen_seconds()}
 
 
 def measure_load(count: int, seconds: float) -> Load:
@@ -121,6 +129,7 @@ def measure_load(count: int, seconds: float) -> Load:
         return Load(
             asked=count, players=int(min(before["players"], after["players"])),
             matches=int(after["matches"]), cpu=rate["cpu"], bots_cpu=rate["bots_cpu"],
+            stolen=rate["stolen"],
             late=(rate["late_ticks_total"] + rate["skipped_ticks_total"]) /
             (rate["ticks_total"] + rate["skipped_ticks_total"]),
             megabytes=megabytes, exit_seconds=time.monotonic() - signalled,
@@ -178,6 +187,11 @@ def what_gave_way(load: Load, light: Load) -> str:
     return ""
 
 
+def describe_held(load: Load, seconds: float) -> str:
+    return (f"{load.asked:,}, at {load.cpu:.0%} of a core, "
+            f"{load.cpu / measure_floor(load, seconds)[0]:.2f}x the floor, {load.late:.3%} late")
+
+
 def search_capacity(load: Load, light: Load, step: int, seconds: float) -> str:
     """Steps up from `load` until something gives way or, if it already has, down until it holds."""
     held, failed = None, None
@@ -187,7 +201,7 @@ def search_capacity(load: Load, light: Load, step: int, seconds: float) -> str:
         else:
             held, count = load, load.asked + step
         if failed and (held or count <= 0):
-            most = f"{held.asked:,}, at {held.cpu:.0%} of a core" if held else "none tried"
+            most = describe_held(held, seconds) if held else "none tried"
             return f"{most}; at {failed.asked:,}, {what_gave_way(failed, light)}"
         load = measure_load(count, seconds)
 
@@ -200,7 +214,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=1000, help="a tenth as many are run too")
     parser.add_argument("--seconds", type=float, default=20, help="of each measurement")
-    parser.add_argument("--step", type=int, default=250,
+    parser.add_argument("--step", type=int, default=100,
                         help="of the search for the most players; 0 leaves it out")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -221,6 +235,7 @@ def main() -> None:
         f"{light.input_rate:.1f} with {light.players:,} bots", "kept up")
     row("The bots' own CPU", f"{load.bots_cpu:.0%} of a core", f"cores for them: {len(BOT_CORES)}",
         "")
+    row("Time taken by the hypervisor", f"{load.stolen:.0%} of each core", "", "")
     row("Ticks more than one tick late", f"{load.late:.3%}", "", "under 0.1%")
     row("Matches stepped in one burst",
         f"{load.burst_matches:.1f}, in {load.burst_seconds * 1000:.2f} ms",

@@ -99,7 +99,7 @@ static bool send_run(Stream *stream, InputRun run) {
     Writer out = writer_make(stream->bytes, sizeof stream->bytes);
     input_run_write(&out, &run);
     Reader fields = fields_of(stream, &out);
-    return match_receive_input(stream->match, &stream->viewer, &fields);
+    return viewer_receive_input(&stream->viewer, &fields);
 }
 
 static void acknowledge(Stream *stream) {
