@@ -9,7 +9,11 @@
 #include <arpa/inet.h>
 #endif
 
-enum { IPV4_OFFSET = 12, IPV6_NETWORK_SIZE = 8, IP_TEXT_SIZE = 46 };
+enum {
+    IPV4_OFFSET = 12,
+    IPV6_NETWORK_SIZE = 8,
+    IP_TEXT_SIZE = 46
+};
 
 NetAddress address_ipv4(uint8_t a, uint8_t b, uint8_t c, uint8_t d, uint16_t port) {
     return (NetAddress){.ip = {[10] = 0xff, 0xff, a, b, c, d}, .port = port};

@@ -3,7 +3,9 @@
 
 #include "protocol/net.h"
 
-enum { ADDRESS_TEXT_SIZE = 56 };
+enum {
+    ADDRESS_TEXT_SIZE = 56
+};
 
 NetAddress address_ipv4(uint8_t a, uint8_t b, uint8_t c, uint8_t d, uint16_t port);
 // Reads a numeric IPv4 or IPv6 address without brackets or port.

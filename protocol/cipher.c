@@ -4,7 +4,10 @@
 
 #include <sodium.h>
 
-enum { NONCE_SIZE = crypto_aead_chacha20poly1305_IETF_NPUBBYTES, COUNTER_OFFSET = 4 };
+enum {
+    NONCE_SIZE = crypto_aead_chacha20poly1305_IETF_NPUBBYTES,
+    COUNTER_OFFSET = 4
+};
 
 void cipher_seal(const CipherKey *key, uint64_t counter, const uint8_t *associated,
                  size_t associated_size, const uint8_t *plain, size_t size, uint8_t *sealed) {

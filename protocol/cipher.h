@@ -5,7 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TAG_SIZE = 16 };
+enum {
+    TAG_SIZE = 16
+};
 
 typedef struct CipherKey {
     uint8_t bytes[32];

@@ -5,7 +5,10 @@
 #include "protocol/entropy.h"
 #include "protocol/net.h"
 
-enum { COOKIE_SIZE = 20, COOKIE_LIFETIME_SECONDS = 10 };
+enum {
+    COOKIE_SIZE = 20,
+    COOKIE_LIFETIME_SECONDS = 10
+};
 
 typedef struct Cookie {
     uint8_t expiry[4];

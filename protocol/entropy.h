@@ -5,7 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SEED_SIZE = 32 };
+enum {
+    SEED_SIZE = 32
+};
 
 typedef struct Entropy {
     uint8_t key[SEED_SIZE];

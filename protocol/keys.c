@@ -9,7 +9,10 @@
 
 #define KEY_FILE_LABEL "breakout-secret-key"
 
-enum { KEY_LENGTH = KEY_TEXT_SIZE - 1, KEY_FILE_VERSION = 1 };
+enum {
+    KEY_LENGTH = KEY_TEXT_SIZE - 1,
+    KEY_FILE_VERSION = 1
+};
 
 KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]) {
     KeyPair keys;

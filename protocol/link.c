@@ -135,7 +135,8 @@ static void on_segment(Link *link, Micros now, const Packet *packet) {
     transmit(link, PACKET_ACK, ack, sizeof ack);
 
     ReceiveResult result = RECEIVED_NOTHING;
-    while (link->state == LINK_OPEN && (result = receive_queue_next(incoming)) == RECEIVED_MESSAGE) {
+    while (link->state == LINK_OPEN &&
+           (result = receive_queue_next(incoming)) == RECEIVED_MESSAGE) {
         link->deliver(link->context, now, (Delivery){incoming->message, incoming->size, true});
         receive_queue_release(incoming);
     }
@@ -232,7 +233,8 @@ Micros link_deadline(const Link *link) {
     if (link->state != LINK_OPEN) {
         return NEVER;
     }
-    return earlier_of(earlier_of(link->ping_at, timeout_at(link)), send_queue_deadline(&link->outgoing));
+    return earlier_of(earlier_of(link->ping_at, timeout_at(link)),
+                      send_queue_deadline(&link->outgoing));
 }
 
 Micros link_silence(const Link *link, Micros now) {

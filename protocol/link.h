@@ -9,7 +9,9 @@
 
 // The payload of a ping or a challenge, which the reply repeats. They are one size so that even an
 // idle client's ping pays for the challenge to its new address.
-enum { ECHO_SIZE = 4 };
+enum {
+    ECHO_SIZE = 4
+};
 
 typedef struct LinkConfig {
     uint32_t id;

@@ -1,6 +1,9 @@
 #include "protocol/packet.h"
 
-enum { ID_OFFSET = 1, COUNTER_OFFSET = 5 };
+enum {
+    ID_OFFSET = 1,
+    COUNTER_OFFSET = 5
+};
 
 bool packet_is_sealed(const uint8_t *datagram, size_t size) {
     return size >= PACKET_OVERHEAD && size <= MAX_DATAGRAM && datagram[0] >= FIRST_SEALED_PACKET;

@@ -21,7 +21,9 @@ bool bucket_has_token(const Bucket *bucket, Rate rate, Micros now);
 // False, taking nothing, if the bucket is empty.
 bool bucket_take(Bucket *bucket, Rate rate, Micros now);
 
-enum { ADDRESS_BUCKETS = 4096 };
+enum {
+    ADDRESS_BUCKETS = 4096
+};
 
 // Memory stays flat however many addresses appear, because they may share a bucket. The hash is
 // keyed, so nobody can choose whom they share with.

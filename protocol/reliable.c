@@ -6,7 +6,10 @@
 #define RESEND_MARGIN MILLISECONDS(40)
 #define LONGEST_BACKOFF SECONDS(1)
 
-enum { ENDS_MESSAGE_OFFSET = 2, QUICK_ATTEMPTS = 3 };
+enum {
+    ENDS_MESSAGE_OFFSET = 2,
+    QUICK_ATTEMPTS = 3
+};
 
 static Segment *segment_create(size_t size) {
     Segment *segment = calloc(1, sizeof *segment + size);

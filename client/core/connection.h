@@ -5,7 +5,9 @@
 #include "protocol/keys.h"
 #include "protocol/transport.h"
 
-enum { MAX_SERVER_ADDRESSES = 8 };
+enum {
+    MAX_SERVER_ADDRESSES = 8
+};
 
 typedef struct Connection Connection;
 

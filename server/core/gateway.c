@@ -13,7 +13,9 @@
 static const Rate PACKET_RATE = {.interval = SECONDS(1) / 250, .burst = 750};
 
 // A connection id is the peer's index in its low 16 bits, and random above.
-enum { INDEX_MASK = 0xffff };
+enum {
+    INDEX_MASK = 0xffff
+};
 
 const char *drop_reason_name(DropReason reason) {
     static const char *const names[DROP_REASON_COUNT] = {

@@ -7,7 +7,9 @@
 #include "protocol/keys.h"
 #include "protocol/transport.h"
 
-enum { MAX_PEERS = 65535 };
+enum {
+    MAX_PEERS = 65535
+};
 
 typedef struct Gateway Gateway;
 

@@ -44,7 +44,10 @@ typedef struct Joiner {
 
 // A cookie's MAC picks one of the sets. Together they hold some seconds of handshakes at the
 // highest rate allowed.
-enum { JOINER_SETS = 256, JOINERS_PER_SET = 8 };
+enum {
+    JOINER_SETS = 256,
+    JOINERS_PER_SET = 8
+};
 
 struct Gateway {
     GatewayConfig config;

@@ -12,7 +12,9 @@ static const Rate HANDSHAKE_RATE = {.interval = SECONDS(1) / 500, .burst = 80};
 static const Rate ADDRESS_HANDSHAKE_RATE = {.interval = SECONDS(1) / 20, .burst = 64};
 
 // A bad finish can cost a key exchange too.
-enum { MAX_FINISH_FAILURES = 3 };
+enum {
+    MAX_FINISH_FAILURES = 3
+};
 
 typedef struct Request {
     Micros now;

@@ -7,7 +7,10 @@
 
 #include <string.h>
 
-enum { SEED = 22, MAX_RECORDED = 64 };
+enum {
+    SEED = 22,
+    MAX_RECORDED = 64
+};
 
 static const Line GOOD = {.delay = MILLISECONDS(10)};
 static const uint8_t INPUT[18];
@@ -198,8 +201,8 @@ static void a_client_cannot_aim_its_traffic_at_an_address_that_does_not_answer(v
     echo_destroy(echo);
 }
 
-static void a_flooding_client_is_held_to_its_rate_and_forgeries_cost_a_player_nothing(
-    void **state) {
+static void
+a_flooding_client_is_held_to_its_rate_and_forgeries_cost_a_player_nothing(void **state) {
     (void)state;
     Echo *echo = echo_create(SEED, 8, 8);
     start_watching(echo, netsim_address(2, 1));

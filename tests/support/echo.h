@@ -6,7 +6,9 @@
 #include "server/core/gateway.h"
 #include "tests/support/netsim.h"
 
-enum { MAX_CALLERS = 256 };
+enum {
+    MAX_CALLERS = 256
+};
 
 typedef struct Caller {
     NetHost *host;

@@ -11,7 +11,9 @@
 
 #include <string.h>
 
-enum { SEED = 5 };
+enum {
+    SEED = 5
+};
 
 static Entropy test_entropy(void) {
     return entropy_make((uint8_t[SEED_SIZE]){SEED});
@@ -173,7 +175,8 @@ static void pieces_join_in_any_order_and_never_mix_messages(void **state) {
 }
 
 // Moves what is due across a line that loses a third each way, and returns the messages completed.
-static int exchange(SendQueue *outgoing, ReceiveQueue *incoming, Micros now, Dice *dice, int next_number) {
+static int exchange(SendQueue *outgoing, ReceiveQueue *incoming, Micros now, Dice *dice,
+                    int next_number) {
     int received = 0;
     const Segment *segment;
     while ((segment = send_queue_take_due(outgoing, now, 0)) != NULL) {
@@ -235,7 +238,9 @@ static void a_bucket_allows_its_burst_and_then_its_rate(void **state) {
 
 static void the_first_timer_is_always_the_earliest(void **state) {
     (void)state;
-    enum { PEERS = 20 };
+    enum {
+        PEERS = 20
+    };
     Dice dice = {SEED};
     PeerTimers timers;
     assert_true(peer_timers_init(&timers, PEERS));
