@@ -113,7 +113,7 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
          .flag = &flags->create_room},
         {"room", "CODE", "Join this room", .text = &flags->room},
         {"spectate", .help = "Watch that room, or any public match", .flag = &flags->spectate},
-        {"password", "TEXT", "The server's password", .text = &flags->password},
+        {"password", "TEXT", "The server's password", .text = &flags->password, .secret = true},
     };
     CommandLine line = {
         .program = "breakout-bot",
