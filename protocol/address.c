@@ -30,12 +30,6 @@ bool address_is_ipv4(const NetAddress *address) {
     return memcmp(address->ip, mapped.ip, IPV4_OFFSET) == 0;
 }
 
-bool address_is_loopback(const NetAddress *address) {
-    static const uint8_t ipv6_loopback[16] = {[15] = 1};
-    return address_is_ipv4(address) ? address->ip[IPV4_OFFSET] == 127
-                                    : memcmp(address->ip, ipv6_loopback, sizeof address->ip) == 0;
-}
-
 bool address_equal(const NetAddress *a, const NetAddress *b) {
     return a->port == b->port && memcmp(a->ip, b->ip, sizeof a->ip) == 0;
 }

@@ -12,7 +12,6 @@ NetAddress address_ipv4(uint8_t a, uint8_t b, uint8_t c, uint8_t d, uint16_t por
 bool address_from_ip(const char *ip, uint16_t port, NetAddress *address);
 
 bool address_is_ipv4(const NetAddress *address);
-bool address_is_loopback(const NetAddress *address);
 bool address_equal(const NetAddress *a, const NetAddress *b);
 
 // What limits and bans count as one address: an IPv4 address or an IPv6 /64, with port 0.

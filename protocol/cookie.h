@@ -6,7 +6,6 @@
 #include "protocol/net.h"
 
 enum {
-    COOKIE_SIZE = 20,
     COOKIE_LIFETIME_SECONDS = 10
 };
 

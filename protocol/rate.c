@@ -7,12 +7,8 @@
 #include <sodium.h>
 #include <string.h>
 
-Micros bucket_next_token(const Bucket *bucket, Rate rate) {
-    return bucket->full_at - rate.interval * (rate.burst - 1);
-}
-
 bool bucket_has_token(const Bucket *bucket, Rate rate, Micros now) {
-    return now >= bucket_next_token(bucket, rate);
+    return now >= bucket->full_at - rate.interval * (rate.burst - 1);
 }
 
 bool bucket_take(Bucket *bucket, Rate rate, Micros now) {

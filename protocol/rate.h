@@ -15,8 +15,6 @@ typedef struct Bucket {
     Micros full_at;
 } Bucket;
 
-// The time from which the bucket has a token.
-Micros bucket_next_token(const Bucket *bucket, Rate rate);
 bool bucket_has_token(const Bucket *bucket, Rate rate, Micros now);
 // False, taking nothing, if the bucket is empty.
 bool bucket_take(Bucket *bucket, Rate rate, Micros now);

@@ -151,7 +151,6 @@ static void on_closed(Client *client, const ConnectionStatus *status) {
 static void log_in(Client *client, const ConnectionStatus *status) {
     ClientConfig *config = &client->config;
     ClientState *state = &client->state;
-    state->has_server_key = true;
     state->server_key = status->server_key;
     if (config->trust == KEY_UNKNOWN) {
         config->trust = KEY_REMEMBERED;
@@ -216,14 +215,6 @@ void client_update(Client *client, Micros now, Input intent) {
         follow_connection(client);
     }
     questions_send_due(client);
-}
-
-Micros client_deadline(const Client *client) {
-    if (!client->connection) {
-        return client->retry_at;
-    }
-    // An open connection keeps itself alive often enough to drive the other timers too.
-    return earlier_of(connection_deadline(client->connection), questions_deadline(client));
 }
 
 void client_send(Client *client, MessageType type, const void *body) {

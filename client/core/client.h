@@ -100,9 +100,8 @@ typedef struct ClientState {
     Failure failure;
     char failure_text[FAILURE_TEXT_SIZE]; // failure_advice, or the server's words if it knows more
     bool server_silent;                   // online, but nothing has come for over a second
-    bool has_server_key;
-    PublicKey server_key; // remember it once online, unless it has changed
-    bool key_changed;     // from the remembered one, and the player has not accepted that
+    PublicKey server_key;                 // remember it once online, unless it has changed
+    bool key_changed; // from the remembered one, and the player has not accepted that
     Micros round_trip;
     Welcome welcome;
 
@@ -130,8 +129,7 @@ typedef struct ClientState {
     ScoreTable scores;
     PersonList people;
     BanList bans;
-    uint32_t rooms_received, sets_received, previews_received, scores_received;
-    uint32_t people_received, bans_received;
+    uint32_t rooms_received, sets_received, scores_received, people_received;
 } ClientState;
 
 typedef struct ClientStats {
@@ -152,8 +150,6 @@ void client_disconnect(Client *client);
 void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size);
 // Runs one frame with the player's present intent, in field coordinates.
 void client_update(Client *client, Micros now, Input intent);
-// Outside a match, client_update is needed only after a datagram or a command, and at this time.
-Micros client_deadline(const Client *client);
 
 // These pointers last as long as the client.
 const ClientState *client_state(const Client *client);

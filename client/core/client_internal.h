@@ -81,7 +81,6 @@ void goals_on_denial(Client *client, const Notice *denial);
 
 // questions.c
 void questions_send_due(Client *client);
-Micros questions_deadline(const Client *client);
 void questions_on_answer(Client *client, MessageType question);
 // Asks again what a lost connection left unanswered.
 void questions_on_welcome(Client *client);

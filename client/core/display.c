@@ -192,7 +192,7 @@ static void show_balls(Display *display, const Instant *now, Scene *scene, Playb
         }
         track->position = ball.body.position;
         track->in_flight = !(ball.look & BALL_HELD);
-        if (!track->in_flight && ball.owner != NO_SEAT) {
+        if (!track->in_flight) {
             ball.body.position.x +=
                 scene->players[ball.owner].x - paddle_x(now, ball.owner, track->time);
         }

@@ -139,7 +139,6 @@ static void tidy_level(Level *level) {
 static void on_preview(Client *client, const MessageBody *body) {
     client->state.preview = body->preview;
     tidy_level(&client->state.preview.level);
-    client->state.previews_received++;
     questions_on_answer(client, MESSAGE_ASK_PREVIEW);
 }
 
@@ -157,7 +156,6 @@ static void on_people(Client *client, const MessageBody *body) {
 
 static void on_bans(Client *client, const MessageBody *body) {
     client->state.bans = body->bans;
-    client->state.bans_received++;
     questions_on_answer(client, MESSAGE_ASK_BANS);
 }
 

@@ -12,33 +12,22 @@ static Question *question_of(Client *client, MessageType type) {
     return &client->questions[type - MESSAGE_ASK_ROOMS];
 }
 
-static Micros due_time(const Client *client, const Question *question) {
-    if (!question->unsent || client->state.stage != CLIENT_ONLINE) {
-        return NEVER;
-    }
+static bool is_due(const Client *client, const Question *question) {
     Micros wait = question->unanswered ? ANSWER_TIMEOUT : QUESTION_INTERVAL;
-    return later_of(question->sent_at + wait, bucket_next_token(&client->asking, QUESTION_RATE));
+    return question->unsent && client->state.stage == CLIENT_ONLINE &&
+           client->now >= question->sent_at + wait;
 }
 
 void questions_send_due(Client *client) {
     for (int i = 0; i < QUESTION_KINDS; i++) {
         Question *question = &client->questions[i];
-        if (client->now >= due_time(client, question)) {
+        if (is_due(client, question) && bucket_take(&client->asking, QUESTION_RATE, client->now)) {
             client_send(client, MESSAGE_ASK_ROOMS + i, &question->body);
-            bucket_take(&client->asking, QUESTION_RATE, client->now);
             question->unsent = false;
             question->unanswered = true;
             question->sent_at = client->now;
         }
     }
-}
-
-Micros questions_deadline(const Client *client) {
-    Micros earliest = NEVER;
-    for (int i = 0; i < QUESTION_KINDS; i++) {
-        earliest = earlier_of(earliest, due_time(client, &client->questions[i]));
-    }
-    return earliest;
 }
 
 void questions_on_answer(Client *client, MessageType question) {

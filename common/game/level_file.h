@@ -24,8 +24,5 @@ LevelFile level_file_open(const void *bytes, size_t size);
 bool level_file_next(LevelFile *file, Level *level);
 
 // Reads the rest of the file as a set, which the caller destroys. On a fault this sets `error`,
-// and the set is empty.
+// and the set is empty. A name that starts with "N_" makes it a set for duels.
 LevelSet level_file_read_set(LevelFile *file, const char *name);
-
-// A file whose name starts with "N_" is for duels.
-Mode level_file_mode(const char *name);
