@@ -26,3 +26,10 @@ CloseReason close_reason_from_wire(uint8_t number) {
 const char *close_reason_name(CloseReason reason) {
     return CLOSE_REASON_NAMES[reason];
 }
+
+void traffic_add(Traffic *total, const Traffic *more) {
+    total->packets_in += more->packets_in;
+    total->packets_out += more->packets_out;
+    total->bytes_in += more->bytes_in;
+    total->bytes_out += more->bytes_out;
+}

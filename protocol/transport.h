@@ -53,6 +53,8 @@ typedef struct Traffic {
     uint64_t bytes_in, bytes_out;
 } Traffic;
 
+void traffic_add(Traffic *total, const Traffic *more);
+
 // The bytes are valid only during the callback that is given them.
 typedef struct Delivery {
     const uint8_t *bytes;

@@ -147,16 +147,8 @@ static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
     totals->connected += stats.logins > 0;
     totals->disconnects += stats.disconnects;
     totals->matches_finished += state->matches_finished;
-    totals->snapshots += stats.playback.snapshots;
-    totals->desyncs += stats.playback.desyncs;
-    totals->paddle_hits += stats.playback.paddle_hits;
-    totals->seen_hits += stats.playback.seen_hits;
-    totals->phantom_misses += stats.playback.phantom_misses;
-    totals->phantom_losses += stats.playback.phantom_losses;
-    totals->traffic.packets_in += stats.traffic.packets_in;
-    totals->traffic.packets_out += stats.traffic.packets_out;
-    totals->traffic.bytes_in += stats.traffic.bytes_in;
-    totals->traffic.bytes_out += stats.traffic.bytes_out;
+    playback_stats_add(&totals->playback, &stats.playback);
+    traffic_add(&totals->traffic, &stats.traffic);
 }
 
 static void disband(Swarm *swarm) {

@@ -16,8 +16,7 @@ typedef struct SwarmConfig {
 
 typedef struct SwarmTotals {
     uint64_t connected, joined, given_up, disconnects, matches_finished;
-    uint64_t snapshots, desyncs;
-    uint64_t paddle_hits, seen_hits, phantom_misses, phantom_losses;
+    PlaybackStats playback;
     Traffic traffic;
     uint64_t frames, frames_skipped;             // skipped when this process could not keep up
     char trouble[FAILURE_TEXT_SIZE + HOST_SIZE]; // of the first bot that had any at the end

@@ -38,17 +38,9 @@ static bool open_connection(Client *client) {
     return client->connection != NULL;
 }
 
-static void add_traffic(Traffic *total, const Connection *connection) {
-    const Traffic *traffic = &connection_status(connection)->traffic;
-    total->packets_in += traffic->packets_in;
-    total->packets_out += traffic->packets_out;
-    total->bytes_in += traffic->bytes_in;
-    total->bytes_out += traffic->bytes_out;
-}
-
 static void drop_connection(Client *client) {
     if (client->connection) {
-        add_traffic(&client->stats.traffic, client->connection);
+        traffic_add(&client->stats.traffic, &connection_status(client->connection)->traffic);
         connection_destroy(client->connection);
         client->connection = NULL;
     }
@@ -245,7 +237,7 @@ const View *client_view(const Client *client) {
 ClientStats client_stats(const Client *client) {
     ClientStats stats = client->stats;
     if (client->connection) {
-        add_traffic(&stats.traffic, client->connection);
+        traffic_add(&stats.traffic, &connection_status(client->connection)->traffic);
     }
     stats.playback = *playback_stats(client->playback);
     return stats;
