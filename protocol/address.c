@@ -10,7 +10,6 @@
 #endif
 
 enum {
-    IPV4_OFFSET = 12,
     IPV6_NETWORK_SIZE = 8,
     IP_TEXT_SIZE = 46
 };

@@ -14,6 +14,7 @@ typedef int64_t Micros;
 enum {
     DEFAULT_PORT = 19760,
     MAX_DATAGRAM = 1200,
+    IPV4_OFFSET = 12, // of an IPv4 address within NetAddress.ip
 };
 
 // IPv4 is held in its mapped form, ::ffff:a.b.c.d.

@@ -2,15 +2,14 @@
 
 #include <string.h>
 
-static const uint8_t MAPPED_PREFIX[12] = {[10] = 0xff, [11] = 0xff};
+#include "protocol/address.h"
 
 NetAddress socket_address_read(const struct sockaddr *system) {
     NetAddress address;
     if (system->sa_family == AF_INET) {
         const struct sockaddr_in *v4 = (const struct sockaddr_in *)system;
-        memcpy(address.ip, MAPPED_PREFIX, sizeof MAPPED_PREFIX);
-        memcpy(address.ip + sizeof MAPPED_PREFIX, &v4->sin_addr, sizeof v4->sin_addr);
-        address.port = ntohs(v4->sin_port);
+        address = address_ipv4(0, 0, 0, 0, ntohs(v4->sin_port));
+        memcpy(address.ip + IPV4_OFFSET, &v4->sin_addr, sizeof v4->sin_addr);
     } else {
         const struct sockaddr_in6 *v6 = (const struct sockaddr_in6 *)system;
         memcpy(address.ip, &v6->sin6_addr, sizeof address.ip);
@@ -27,12 +26,12 @@ socklen_t socket_address_write(const NetAddress *address, int family, SocketAddr
         return sizeof system->v6;
     }
     system->v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(address->port)};
-    memcpy(&system->v4.sin_addr, address->ip + sizeof MAPPED_PREFIX, sizeof system->v4.sin_addr);
+    memcpy(&system->v4.sin_addr, address->ip + IPV4_OFFSET, sizeof system->v4.sin_addr);
     return socket_address_family(address) == AF_INET ? sizeof system->v4 : 0;
 }
 
 int socket_address_family(const NetAddress *address) {
-    return memcmp(address->ip, MAPPED_PREFIX, sizeof MAPPED_PREFIX) == 0 ? AF_INET : AF_INET6;
+    return address_is_ipv4(address) ? AF_INET : AF_INET6;
 }
 
 int socket_address_list(const struct addrinfo *found, uint16_t port, NetAddress *addresses,

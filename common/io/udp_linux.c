@@ -16,7 +16,6 @@ enum {
     BATCH = 32,
     SMALL_BATCH = 2, // for a player's socket, where setting up more would cost more than it saves
     MAX_BATCHES_PER_DRAIN = 32, // so that a flood cannot keep the loop from its timers
-    IPV4_OFFSET = 12,           // of the IPv4 address within its mapped form
     CONTROL_BYTES = CMSG_SPACE(sizeof(struct in6_pktinfo)) + CMSG_SPACE(sizeof(struct in_pktinfo)),
 };
 
