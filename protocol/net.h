@@ -10,6 +10,7 @@ typedef int64_t Micros;
 
 #define MILLISECONDS(count) ((Micros)(count)*1000)
 #define SECONDS(count) ((Micros)(count)*1000000)
+#define NEVER INT64_MAX
 
 enum {
     DEFAULT_PORT = 19760,

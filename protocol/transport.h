@@ -3,7 +3,6 @@
 
 #include "protocol/net.h"
 
-#define NEVER INT64_MAX
 #define LINK_TIMEOUT SECONDS(10)
 
 static inline Micros earlier_of(Micros a, Micros b) {

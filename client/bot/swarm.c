@@ -123,7 +123,7 @@ static Micros on_tick(void *context, Micros now) {
     Micros duration = swarm->config->duration;
     if (swarm->quit == swarm->arrived || (duration > 0 && now >= swarm->began + duration)) {
         uv_stop(&swarm->loop);
-        return TICKER_NEVER;
+        return NEVER;
     }
     return time_of_turn(swarm, swarm->turn);
 }

@@ -67,7 +67,7 @@ static Micros send_round(void *context, Micros now) {
     if (search->round_count == ROUNDS) {
         search->over = true;
         uv_stop(&search->loop);
-        return TICKER_NEVER;
+        return NEVER;
     }
     Round *round = &search->rounds[search->round_count++];
     randombytes_buf(&round->nonce, sizeof round->nonce);

@@ -4,12 +4,12 @@
 
 static void on_timer(uv_timer_t *timer) {
     Ticker *ticker = timer->data;
-    ticker->deadline = TICKER_NEVER;
+    ticker->deadline = NEVER;
     ticker_wake_by(ticker, ticker->tick(ticker->context, clock_now()));
 }
 
 void ticker_init(Ticker *ticker, uv_loop_t *loop, TickFunction tick, void *context) {
-    *ticker = (Ticker){.tick = tick, .context = context, .deadline = TICKER_NEVER};
+    *ticker = (Ticker){.tick = tick, .context = context, .deadline = NEVER};
     uv_timer_init(loop, &ticker->timer);
     ticker->timer.data = ticker;
 }

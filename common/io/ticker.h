@@ -6,9 +6,7 @@
 
 #include <uv.h>
 
-#define TICKER_NEVER INT64_MAX
-
-// Returns the next deadline, or TICKER_NEVER to sleep with no timer running.
+// Returns the next deadline, or NEVER to sleep with no timer running.
 typedef Micros (*TickFunction)(void *context, Micros now);
 
 typedef struct Ticker {

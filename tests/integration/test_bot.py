@@ -81,6 +81,11 @@ class Refusals(harness.TestCase):
             result = harness.run("breakout-bot", *arguments)
             self.assertEqual((result.returncode, len(result.stderr.splitlines())), (2, 1), arguments)
 
+    def test_half_of_an_unquoted_password_is_not_printed(self):
+        result = harness.run("breakout-bot", "localhost", "--password", "open", "sesame")
+        self.assertEqual(result.returncode, 2)
+        self.assertNotIn("sesame", result.stderr)
+
     def test_the_limit_on_open_files_is_raised(self):
         server = self.start_server()
         limits = (24, resource.getrlimit(resource.RLIMIT_NOFILE)[1])

@@ -79,6 +79,12 @@ class Desktop(harness.TestCase):
                 self.assertEqual(len(result.stderr.splitlines()), 1)
                 self.assertIn(cause, result.stderr)
 
+    def test_half_of_an_unquoted_password_is_not_printed(self):
+        result = harness.run("breakout", "localhost", "--password", "open", "sesame",
+                             env=self.headless())
+        self.assertEqual(result.returncode, 2)
+        self.assertNotIn("sesame", result.stderr)
+
 
 if __name__ == "__main__":
     harness.main()

@@ -108,7 +108,7 @@ static void players_text_stays_text_in_the_log(void **state) {
 
 static Micros count_down(void *context, Micros now) {
     int *left = context;
-    return --*left > 0 ? now : TICKER_NEVER;
+    return --*left > 0 ? now : NEVER;
 }
 
 static void a_ticker_with_no_deadline_runs_no_timer(void **state) {

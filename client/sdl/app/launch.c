@@ -75,7 +75,7 @@ int launch_parse(Launch *launch, int argc, char **argv) {
          .flag = &launch->create_room},
         {"room", "CODE", "join this room", .text = &typed.room},
         {"spectate", NULL, "watch the room, or any public match", .flag = &launch->spectate},
-        {"password", "TEXT", "the server's password", .text = &typed.password},
+        {"password", "TEXT", "the server's password", .text = &typed.password, .secret = true},
         {"netcode", "KIND", "how to hide lag", .number = &netcode, .choices = NETCODES},
         {"paddle-rule", "RULE", "for solo games and rooms that you make, such as edge,bite=0.75",
          .text = &typed.paddle_rule},

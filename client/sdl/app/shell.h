@@ -25,8 +25,6 @@ struct Shell {
     Micros drawn_at;
 };
 
-// Lets go of the screens that were closed.
-void stack_sweep(App *app);
 void stack_clear(App *app);
 void stack_watch(App *app);
 void stack_draw(App *app);

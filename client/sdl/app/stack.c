@@ -71,7 +71,8 @@ Rect app_page(App *app, const char *title) {
     return page;
 }
 
-void stack_sweep(App *app) {
+// Lets go of the screens that were closed.
+static void stack_sweep(App *app) {
     Shell *shell = app->shell;
     for (int i = shell->depth - 1; i >= 0; i--) {
         OpenScreen *open = &shell->stack[i];

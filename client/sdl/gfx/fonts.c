@@ -227,7 +227,7 @@ int line_ascent(Line line) {
     return line.pixels * 5 / 4;
 }
 
-int line_rows(Line line) {
+static int line_rows(Line line) {
     return line.pixels * 7 / 4;
 }
 

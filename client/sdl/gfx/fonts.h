@@ -22,6 +22,5 @@ int fonts_measure(Fonts *fonts, Line line);
 // White on transparent, or NULL if there is nothing to see. The caller frees it.
 SDL_Surface *fonts_render(Fonts *fonts, Line line);
 
-// The rows of a rendered line that lie above its baseline, and all of its rows.
+// The rows of a rendered line that lie above its baseline.
 int line_ascent(Line line);
-int line_rows(Line line);

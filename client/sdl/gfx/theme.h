@@ -25,7 +25,6 @@
 #define TEXT_BODY 18.0f
 #define TEXT_HEADING 24.0f
 #define TEXT_TITLE 38.0f
-#define TEXT_HERO 72.0f
 
 // Each seat has a colour that colour-blind players can tell apart, and a shape. NO_SEAT is grey.
 Color theme_seat_color(int seat);

@@ -199,14 +199,6 @@ bool ui_find(const Ui *ui, const char *label, Rect *rect) {
     return false;
 }
 
-int ui_widget_count(const Ui *ui) {
-    int count = 0;
-    for (int i = 0; i < ui->widgets.count; i++) {
-        count += is_reachable(ui, &ui->widgets.list[i]);
-    }
-    return count;
-}
-
 const char *ui_focused_label(const Ui *ui) {
     const Widget *widget = find_id(&ui->widgets, ui->focus[ui->top_layer]);
     return widget ? widget->label : "";

@@ -50,6 +50,5 @@ bool ui_is_typing(const Ui *ui);
 
 // The last frame, as a player would describe it. Only widgets that respond are counted.
 bool ui_find(const Ui *ui, const char *label, Rect *rect);
-int ui_widget_count(const Ui *ui);
 const char *ui_focused_label(const Ui *ui);
 bool ui_says(const Ui *ui, const char *words);
