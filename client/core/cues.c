@@ -63,7 +63,7 @@ static void cue_balls(View *view, const Scene *shown) {
 // A drop that vanishes on a paddle was caught.
 static void cue_drops(View *view, const Scene *shown) {
     for (const Drop *drop = shown->drops; drop < shown->drops + SCENE_DROPS; drop++) {
-        if (drop->body.id == 0 || drop_with_id(&view->scene, drop->body.id)) {
+        if (drop->body.id == 0 || BODY_ROW(view->scene.drops, drop->body.id) >= 0) {
             continue;
         }
         for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
