@@ -110,6 +110,23 @@ static void a_key_moves_the_paddle_as_far_at_any_frame_rate(void **state) {
     driver_close(driver);
 }
 
+static void sensitivity_scales_the_mouse(void **state) {
+    (void)state;
+    Driver *driver = start_playing("");
+    App *app = driver_app(driver);
+    float moved[2];
+    for (int i = 0; i < 2; i++) {
+        app->settings.mouse_sensitivity = i ? 2 : 0.5f;
+        Steering steering = {.active = true, .relative = true, .target = 200};
+        steering_event(&steering, &(SDL_Event){.motion = {SDL_MOUSEMOTION, .xrel = 40}});
+        steering_update(&steering, &app->settings, app->canvas, view_of(driver), 0);
+        moved[i] = steering.target - 200;
+    }
+    assert_true(moved[0] > 0);
+    assert_float_equal(moved[1], 4 * moved[0], 0.01);
+    driver_close(driver);
+}
+
 static void an_unplugged_stick_stops_steering(void **state) {
     (void)state;
     Driver *driver = start_playing("");
@@ -202,16 +219,18 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
         driver_linger(driver, since, "the results");
     }
     DRIVER_AWAIT(driver, client->results.saving == SAVING_DONE);
+    driver_frames(driver, 2 * TICK_RATE); // while the figures count up, A is taken for a late serve
     driver_portray(driver, "results");
     Goal run;
     assert_false(saved_run_load(&app->store, &run));
 
-    driver_choose(driver, BY_MOUSE, "High scores");
+    driver_plug(driver, true);
+    driver_choose(driver, BY_GAMEPAD, "High scores");
     DRIVER_AWAIT(driver, client->scores.count == 1);
     assert_int_equal(client->scores.rows[0].score, client->results.rows[0].score);
     driver_portray(driver, "scores");
-    driver_back(driver, BY_MOUSE);
-    driver_key(driver, SDL_SCANCODE_R);
+    driver_back(driver, BY_GAMEPAD);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_Y);
     driver_await_title(driver, "Match - Co-op, score 0");
     driver_close(driver);
 }
@@ -222,6 +241,7 @@ int main(void) {
         cmocka_unit_test(quick_clicks_serve_and_do_not_delay_the_paddle),
         cmocka_unit_test(keys_go_by_place_and_can_be_rebound),
         cmocka_unit_test(a_key_moves_the_paddle_as_far_at_any_frame_rate),
+        cmocka_unit_test(sensitivity_scales_the_mouse),
         cmocka_unit_test(an_unplugged_stick_stops_steering),
         cmocka_unit_test(escape_and_lost_focus_free_the_pointer_and_pause),
         cmocka_unit_test(a_run_is_resumed_after_quitting),

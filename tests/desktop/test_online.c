@@ -220,12 +220,13 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
     DRIVER_AWAIT(driver, own->people.count == 2 && own->people.rows[1].has_left);
 
     select_other_player(driver);
-    driver_click(driver, "Ban");
+    driver_plug(driver, true);
+    driver_choose(driver, BY_GAMEPAD, "Ban");
     driver_portray(driver, "ban");
-    driver_click(driver, "Ban");
-    driver_click(driver, "Bans");
+    driver_choose(driver, BY_GAMEPAD, "Ban");
+    driver_choose(driver, BY_GAMEPAD, "Bans");
     DRIVER_AWAIT(driver, own->bans.count == 1);
-    driver_choose(driver, BY_MOUSE, "Unban");
+    driver_choose(driver, BY_GAMEPAD, "Unban");
     DRIVER_AWAIT(driver, own->bans.count == 0);
     town_add_neighbour(&town, "Pest", browse);
     town_close(&town);

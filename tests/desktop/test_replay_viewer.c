@@ -73,6 +73,25 @@ static void it_seeks_and_steps_by_single_ticks(void **state) {
     assert_in_range(shown->tick, info->first, info->first + TICK_RATE);
 }
 
+static void a_gamepad_alone_is_enough(void **state) {
+    Driver *driver = *state;
+    const Scene *shown = &projector_view(projector(driver))->scene;
+    driver_plug(driver, true);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    Tick start = shown->tick;
+    driver_button(driver, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    assert_int_equal(shown->tick, start + 5 * TICK_RATE - 1);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_START);
+    assert_float_equal(ticks_in_frames(driver, 4), 2, 0.01);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_Y);
+    assert_true(driver_has_title(driver, "Bounce lab"));
+    driver_back(driver, BY_GAMEPAD);
+    driver_back(driver, BY_GAMEPAD);
+    assert_true(driver_has_title(driver, "Home"));
+}
+
 static void one_key_opens_the_last_bounce(void **state) {
     Driver *driver = *state;
     driver_key(driver, SDL_SCANCODE_L);
@@ -212,6 +231,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(it_plays_pauses_and_slows_down, open_replay, close_driver),
         cmocka_unit_test_setup_teardown(it_seeks_and_steps_by_single_ticks, open_replay,
                                         close_driver),
+        cmocka_unit_test_setup_teardown(a_gamepad_alone_is_enough, open_replay, close_driver),
         cmocka_unit_test_setup_teardown(one_key_opens_the_last_bounce, open_replay, close_driver),
         cmocka_unit_test_setup_teardown(the_list_opens_a_match_and_names_a_damaged_one, open_replay,
                                         close_driver),
