@@ -1,6 +1,8 @@
 // From asking for a game to its results and the rematch.
 #include "tests/sim/scenario.h"
 
+#include "server/core/schedule.h"
+
 #include <string.h>
 
 static void quick_play_pairs_duellists_and_starts_at_once(void **state) {
@@ -332,6 +334,27 @@ static void only_someone_alone_can_pause(void **state) {
     rig_destroy(rig);
 }
 
+// Each tick looks ahead to the next matches of its phase, and to their players.
+static void matches_that_share_a_phase_all_run_though_some_players_are_gone(void **state) {
+    (void)state;
+    enum {
+        MATCHES = 4 * SCHEDULE_PHASES
+    };
+    Rig *rig = scenario_begin(NULL);
+    for (int i = 0; i < MATCHES; i++) {
+        RigPlayerConfig config = player_config("Ann", create_and_start(private_room(MODE_DUEL)));
+        rig_add(rig, &config);
+    }
+    AWAIT(rig, SECONDS(5), server_stats(rig->server).matches == MATCHES);
+    for (int i = 1; i < MATCHES; i++) {
+        rig_crash(rig->players[i]);
+    }
+    AWAIT(rig, 2 * LINK_TIMEOUT, server_stats(rig->server).players == 1);
+    assert_int_equal(server_stats(rig->server).matches, MATCHES);
+    assert_keeps_time(rig->players[0], 2);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quick_play_pairs_duellists_and_starts_at_once),
@@ -347,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_win_over_the_weakest_bot_counts_only_in_solo_play),
         cmocka_unit_test(only_the_host_can_resume_a_run),
         cmocka_unit_test(only_someone_alone_can_pause),
+        cmocka_unit_test(matches_that_share_a_phase_all_run_though_some_players_are_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
