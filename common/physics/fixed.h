@@ -4,6 +4,7 @@
 // All rounding is symmetric about zero, so a mirrored shot takes an exactly mirrored path.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // Q16.16: a length in px, a speed in px per tick, or a plain ratio.
@@ -74,6 +75,10 @@ Fixed fixed_other_leg(Fixed hypotenuse, Fixed leg);
 // `whole` is positive, and no smaller than `part`.
 static inline Fraction fraction_of(int64_t part, int64_t whole) {
     return (Fraction)divide_rounded(part * FRACTION_ONE, whole);
+}
+
+static inline bool vec_equal(Vec a, Vec b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 static inline Vec vec_add(Vec a, Vec b) {

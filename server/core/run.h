@@ -15,5 +15,5 @@ void run_show_paused(Server *server, const Room *room);
 // Starts the guest's snapshots, and tells it so.
 void run_open_stream(Server *server, const Room *room, const Guest *guest);
 
-// The schedule's TickFunction: the context is the Server, and the owner a Room.
+// The schedule's TickFunction: the context is the Server, and the owner a Run.
 void run_tick(void *context, void *owner, Micros lateness);

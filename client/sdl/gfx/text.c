@@ -227,3 +227,7 @@ Digits digits_grouped(int32_t number) {
     }
     return digits;
 }
+
+const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}

@@ -50,3 +50,6 @@ typedef struct Digits {
 
 // A number from 0 up, with a comma between thousands.
 Digits digits_grouped(int32_t number);
+
+// The ending of a noun that follows `count`.
+const char *plural(int count);

@@ -50,7 +50,7 @@ static bool find_return(const Grid *grid, const Scene *before, const Scene *afte
     const Ball *is = &after->balls[row];
     const Player *player = &after->players[is->owner];
     Paddle paddle = {before->players[is->owner].x, player->x, player->line, player->half_width,
-                     player->side == SIDE_BOTTOM ? FACING_UP : FACING_DOWN};
+                     side_facing(player->side)};
     int ticks = after->tick - before->tick;
     Flight coming = flight_over(was, ticks);
     Flight rewound = flight_over(is, -ticks);
@@ -71,8 +71,7 @@ static bool find_return(const Grid *grid, const Scene *before, const Scene *afte
 static bool find_rebound(const Grid *grid, const Scene *before, const Scene *after, int row,
                          LabBounce *bounce) {
     const Ball *ball = &before->balls[row];
-    Vec now = after->balls[row].body.velocity;
-    if (now.x == ball->body.velocity.x && now.y == ball->body.velocity.y) {
+    if (vec_equal(ball->body.velocity, after->balls[row].body.velocity)) {
         return false;
     }
     Flight flight = flight_over(ball, 1);

@@ -2,14 +2,6 @@
 
 #define SAY(caption, ...) SDL_snprintf((caption).text, sizeof(caption).text, __VA_ARGS__)
 
-static const char *plural(int count) {
-    return count == 1 ? "" : "s";
-}
-
-static bool same(Vec a, Vec b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static const char *describe_hit(const Hit *hit) {
     Direction first = hit->contacts[0].normal;
     Direction last = hit->contacts[hit->count - 1].normal;
@@ -75,12 +67,12 @@ Caption caption_for_naive(const SweepLab *lab, const Trace *trace, NaiveResult n
     } else if (naive.overlaps == 0) {
         caption.heading = "Passes through";
         SAY(caption, "The end point is clear, so the test never sees the brick that lies between.");
-    } else if (naive.overlaps > 1 && same(naive.velocity, vec_sub(lab->end, lab->start))) {
+    } else if (naive.overlaps > 1 && vec_equal(naive.velocity, vec_sub(lab->end, lab->start))) {
         caption.heading = "Carries on";
         SAY(caption,
             "%d bricks each reverse the ball, which cancels out. It goes on into the wall.",
             naive.overlaps);
-    } else if (same(naive.velocity, trace->finish.velocity)) {
+    } else if (vec_equal(naive.velocity, trace->finish.velocity)) {
         caption.heading = "Bounces too late";
         SAY(caption,
             "The ball turns only once it is inside a brick, %.1f px from where it should be.",

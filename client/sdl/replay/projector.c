@@ -93,9 +93,7 @@ void projector_jump_to(Projector *projector, double time) {
 // Between two recorded scenes, a bounce is still to come until a ball on screen has turned.
 static bool shows_a_turn(const Scene *recorded, const Scene *shown) {
     for (int row = 0; row < SCENE_BALLS; row++) {
-        Vec was = recorded->balls[row].body.velocity;
-        Vec is = shown->balls[row].body.velocity;
-        if (was.x != is.x || was.y != is.y) {
+        if (!vec_equal(recorded->balls[row].body.velocity, shown->balls[row].body.velocity)) {
             return true;
         }
     }

@@ -26,10 +26,6 @@ const char *rule_label(const char *text) {
     return LABELS[rule.kind][SDL_memcmp(&rule, &plain, sizeof rule) != 0];
 }
 
-const char *plural(int count) {
-    return count == 1 ? "" : "s";
-}
-
 void draw_label(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) {
     char text[MAX_DRAWN_TEXT];
     va_list arguments;

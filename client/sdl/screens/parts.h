@@ -17,7 +17,6 @@ extern const char *const STRENGTH_LABELS[STRENGTH_COUNT];
 const char *set_label(const char *set, Mode mode);
 // "Edge", "Classic, tuned" and so on, for RoomSettings.paddle_rule.
 const char *rule_label(const char *text);
-const char *plural(int count);
 
 // Text at the left of a box, or aligned in it, and never wider than it.
 void draw_label(Canvas *canvas, Rect box, TextStyle style,

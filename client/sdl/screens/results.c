@@ -176,8 +176,8 @@ static void draw_table(App *app, Rect panel, float counted) {
         draw_label(app->canvas, figure_cell(headings, i), style, "%s", HEADINGS[i]);
     }
     cut_left(&headings, 14, 0);
-    TextStyle saving = {
-        .size = 13, .color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD, true};
+    TextStyle saving = {.size = 13, .bold = true};
+    saving.color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD;
     draw_label(app->canvas, cut_left(&headings, headings.w * 0.3f, 0), saving, "%s",
                SAVING[results->saving]);
     float height = fminf(54, panel.h / (float)SDL_max(results->count, 1));
