@@ -1,4 +1,5 @@
 # Keeps room for 400 more players, on up to twenty servers.
+# Needs Agones 1.59: before it, this policy deletes and remakes the spare server again and again.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:

@@ -4,10 +4,18 @@ kind: Fleet
 metadata:
   name: breakout
 spec:
-  replicas: 2
+  # No replicas: the autoscaler sets them, and applying a lower number would retire busy servers.
   scheduling: Packed
+  # Agones never removes an allocated server. It marks those that an upgrade or a scale-down leaves
+  # over, and each then shows no room, and stops when it is empty or after this long.
+  allocationOverflow:
+    annotations:
+      breakout/retire-within-seconds: "3600"
   template:
     spec:
+      # A node may be drained, but no match is ended just to pack the cluster tighter.
+      eviction:
+        safe: OnUpgrade # GKE Autopilot lacks this value: use Always there
       ports:
         - name: game
           portPolicy: Dynamic
@@ -34,7 +42,7 @@ spec:
               env:
                 - {name: BREAKOUT_KEY, value: /key/server.key}
                 - {name: BREAKOUT_MAX_PLAYERS, value: "500"}
-                - {name: BREAKOUT_DRAIN, value: "240"}
+                - {name: BREAKOUT_DRAIN, value: "240"} # a pod's rooms end with it
                 - {name: BREAKOUT_LOG_FORMAT, value: json}
               resources:
                 requests: {cpu: "1", memory: 128Mi}

@@ -2,10 +2,12 @@
 
 #include "common/io/clock.h"
 #include "common/io/log.h"
+#include "server/app/sidecar.h"
 
-#include <civetweb.h>
 #include <cjson/cJSON.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define HEALTH_PERIOD SECONDS(2)
@@ -15,60 +17,34 @@
 #define SHUTDOWN_TIMEOUT MILLISECONDS(500)
 #define SHUTDOWN_RETRY MILLISECONDS(100)
 
-enum {
-    MAX_ANSWER_BYTES = 65536,
-};
+#define LAST_ALLOCATED "agones.dev/last-allocated"
+// The fleet's allocationOverflow sets this on a server that an upgrade or a scale-down would have
+// removed, had it not been allocated.
+#define RETIRE_WITHIN "breakout/retire-within-seconds"
 
-typedef struct Call {
-    const char *method, *path, *body;
-    Micros timeout;
-    char *answer; // NULL, or room for MAX_ANSWER_BYTES
-} Call;
+enum {
+    TIMESTAMP_SIZE = 64,
+    MAX_RETIRE_SECONDS = 7 * 86400,
+};
 
 // What the sidecar is known to hold.
 typedef struct Standing {
     bool introduced, allocated;
+    bool retiring, retired;
     int count, capacity;
+    char last_allocated[TIMESTAMP_SIZE];
     Micros refreshed_at;
     Micros needed_at; // when it last had a player, or was found newly allocated
+    Micros retire_by;
 } Standing;
 
-static void read_answer(struct mg_connection *connection, char answer[MAX_ANSWER_BYTES]) {
-    int size = 0;
-    int count;
-    while ((count = mg_read(connection, answer + size, MAX_ANSWER_BYTES - 1 - size)) > 0) {
-        size += count;
-    }
-    answer[size] = '\0';
-}
-
-static bool send_call(const Agones *agones, Call call) {
-    char fault[256] = "";
-    struct mg_connection *connection =
-        mg_connect_client("127.0.0.1", agones->port, 0, fault, sizeof fault);
-    int status = 0;
-    if (connection) {
-        mg_printf(connection,
-                  "%s %s HTTP/1.1\r\nHost: localhost:%d\r\nConnection: close\r\n"
-                  "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
-                  call.method, call.path, agones->port, strlen(call.body), call.body);
-        if (mg_get_response(connection, fault, sizeof fault, (int)(call.timeout / 1000)) >= 0) {
-            status = mg_get_response_info(connection)->status_code;
-            snprintf(fault, sizeof fault, "status %d", status);
-        }
-        if (status == 200 && call.answer) {
-            read_answer(connection, call.answer);
-        }
-        mg_close_connection(connection);
-    }
-    if (status != 200) {
-        log_write(LOG_WARNING, "agones", "%s %s failed: %s", call.method, call.path, fault);
-    }
-    return status == 200;
+static bool send_call(const Agones *agones, SidecarCall call) {
+    char reply[SIDECAR_REPLY_BYTES];
+    return sidecar_call(agones->port, call, reply) != NULL;
 }
 
 static bool post(const Agones *agones, const char *path) {
-    return !agones->stopping && send_call(agones, (Call){"POST", path, "{}", CALL_TIMEOUT, NULL});
+    return !agones->stopping && send_call(agones, (SidecarCall){"POST", path, "{}", CALL_TIMEOUT});
 }
 
 static void sleep_until(Micros deadline) {
@@ -90,36 +66,79 @@ static void keep_pinging(void *context) {
     }
 }
 
-// An allocation changes the state from outside, and its player may never come.
-static void refresh(const Agones *agones, Standing *standing, Micros now) {
-    char answer[MAX_ANSWER_BYTES];
-    standing->refreshed_at = now;
-    if (!send_call(agones, (Call){"GET", "/gameserver", "", CALL_TIMEOUT, answer})) {
-        return;
+static const char *text_at(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+}
+
+// Allocating a server that is already allocated changes nothing but the timestamp.
+static void note_allocation(Standing *standing, const char *state, const char *timestamp) {
+    char last_allocated[TIMESTAMP_SIZE];
+    snprintf(last_allocated, sizeof last_allocated, "%s", timestamp ? timestamp : "");
+    bool allocated = strcmp(state, "Allocated") == 0;
+    if (allocated &&
+        (!standing->allocated || strcmp(last_allocated, standing->last_allocated) != 0)) {
+        standing->needed_at = clock_now();
     }
-    cJSON *game_server = cJSON_Parse(answer);
-    const char *state = cJSON_GetStringValue(
-        cJSON_GetObjectItem(cJSON_GetObjectItem(game_server, "status"), "state"));
-    if (state) {
-        bool allocated = strcmp(state, "Allocated") == 0;
-        if (allocated && !standing->allocated) {
-            standing->needed_at = now;
-        }
-        standing->allocated = allocated;
+    standing->allocated = allocated;
+    memcpy(standing->last_allocated, last_allocated, sizeof last_allocated);
+}
+
+static void begin_retiring(Standing *standing, const char *within) {
+    char *end;
+    long seconds = strtol(within, &end, 10);
+    if (end == within || *end || seconds < 0 || seconds > MAX_RETIRE_SECONDS) {
+        seconds = MAX_RETIRE_SECONDS;
+        log_write(LOG_WARNING, "agones", RETIRE_WITHIN " is not a number from 0 to %ld", seconds);
+    }
+    standing->retiring = true;
+    standing->retire_by = clock_now() + SECONDS(seconds);
+    log_write(LOG_INFO, "agones", "retiring: stops when empty, or in %ld s", seconds);
+}
+
+// Learns what was changed from outside. False if the sidecar did not say.
+static bool refresh(const Agones *agones, Standing *standing) {
+    char reply[SIDECAR_REPLY_BYTES];
+    standing->refreshed_at = clock_now();
+    SidecarCall call = {"GET", "/gameserver", "", CALL_TIMEOUT};
+    cJSON *game_server = cJSON_Parse(sidecar_call(agones->port, call, reply));
+    const cJSON *annotations =
+        cJSON_GetObjectItem(cJSON_GetObjectItem(game_server, "object_meta"), "annotations");
+    const char *state = text_at(cJSON_GetObjectItem(game_server, "status"), "state");
+    const char *retire_within = text_at(annotations, RETIRE_WITHIN);
+    bool answered = state != NULL;
+    if (answered) {
+        note_allocation(standing, state, text_at(annotations, LAST_ALLOCATED));
+    }
+    if (retire_within && !standing->retiring) {
+        begin_retiring(standing, retire_within);
     }
     cJSON_Delete(game_server);
+    return answered;
+}
+
+static bool is_idle(const Agones *agones, const Standing *standing, const Report *report) {
+    return report->stats.players == 0 && (standing->allocated || standing->retiring) &&
+           clock_now() >= standing->needed_at + agones->idle_limit;
 }
 
 static void update_state(const Agones *agones, Standing *standing, const Report *report) {
-    Micros now = clock_now();
-    if (now >= standing->refreshed_at + REFRESH_PERIOD) {
-        refresh(agones, standing, now);
-    }
+    // A second SIGTERM would cut the drain short.
+    bool ending = report->stats.draining || standing->retired;
+    // Only a fresh answer shows that no player has just been sent here.
+    bool due = clock_now() >= standing->refreshed_at + REFRESH_PERIOD ||
+               (!ending && is_idle(agones, standing, report));
+    bool idle = due && refresh(agones, standing) && is_idle(agones, standing, report);
     if (report->stats.players > 0) {
-        standing->needed_at = now;
+        standing->needed_at = clock_now();
         standing->allocated = standing->allocated || post(agones, "/allocate");
-    } else if (standing->allocated && !report->stats.draining &&
-               now >= standing->needed_at + agones->idle_limit) {
+    }
+    if (ending) {
+        return;
+    }
+    if (standing->retiring && (idle || clock_now() >= standing->retire_by)) {
+        standing->retired = true;
+        raise(SIGTERM);
+    } else if (idle) {
         standing->allocated = !post(agones, "/ready");
     }
 }
@@ -128,7 +147,7 @@ static void update_counter(const Agones *agones, const char *field, int *known, 
     char body[64];
     snprintf(body, sizeof body, "{\"%s\":\"%d\"}", field, value);
     if (*known != value) {
-        Call call = {"PATCH", "/v1beta1/counters/players", body, CALL_TIMEOUT, NULL};
+        SidecarCall call = {"PATCH", "/v1beta1/counters/players", body, CALL_TIMEOUT};
         *known = send_call(agones, call) ? value : -1; // a call that timed out may still have acted
     }
 }
@@ -141,10 +160,11 @@ static void keep_informing(void *context) {
         standing.introduced = standing.introduced || post(agones, "/ready");
         if (standing.introduced && reporter_fetch(agones->reporter, &report)) {
             update_state(agones, &standing, &report);
-            // A server that would refuse a newcomer shows no room, so allocations pass it by.
+            // Allocations pass by a server that shows no room, and the autoscaler makes up for it.
             const ServerStatus *status = &report.status;
+            bool open = status->accepting && !standing.retiring;
             update_counter(agones, "capacity", &standing.capacity,
-                           status->accepting ? status->max_players : status->players);
+                           open ? status->max_players : status->players);
             update_counter(agones, "count", &standing.count, status->players);
         }
         sleep_until(clock_now() + STATE_PERIOD);
@@ -155,8 +175,7 @@ int agones_start(Agones *agones, Reporter *reporter, int port, Micros idle_limit
     agones->reporter = reporter;
     agones->port = port;
     agones->idle_limit = idle_limit;
-    mg_init_library(0);
-    const uv_thread_options_t roomy = {UV_THREAD_HAS_STACK_SIZE, 1 << 20};
+    const uv_thread_options_t roomy = {UV_THREAD_HAS_STACK_SIZE, 4 << 20};
     int error = uv_thread_create_ex(&agones->health_thread, &roomy, keep_pinging, agones);
     return error ? error
                  : uv_thread_create_ex(&agones->state_thread, &roomy, keep_informing, agones);
@@ -167,7 +186,7 @@ void agones_shut_down(Agones *agones) {
     Micros deadline = clock_now() + SHUTDOWN_TIMEOUT;
     for (Micros left = SHUTDOWN_TIMEOUT; left > SHUTDOWN_RETRY; left = deadline - clock_now()) {
         Micros retry_at = clock_now() + SHUTDOWN_RETRY;
-        if (send_call(agones, (Call){"POST", "/shutdown", "{}", left, NULL})) {
+        if (send_call(agones, (SidecarCall){"POST", "/shutdown", "{}", left})) {
             return;
         }
         sleep_until(retry_at);

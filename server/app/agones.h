@@ -1,5 +1,6 @@
 // Keeps an Agones sidecar informed through its REST API. Health pings and changes of state have a
-// thread each, so a slow answer to one delays neither the other nor any tick.
+// thread each, so a slow answer to one delays neither the other nor any tick. When the fleet
+// retires the server, it raises SIGTERM.
 //
 // The threads may be waiting for the sidecar when the server exits. They end with the process, so
 // an Agones and its reporter must be static.
