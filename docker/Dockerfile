@@ -27,6 +27,9 @@ USER 65532:65532
 ENV BREAKOUT_DATA=/data BREAKOUT_HTTP=0.0.0.0:19761
 VOLUME /data
 EXPOSE 19760/udp 19761/tcp
+# Unless an image names its stop signal, Docker takes `kill -s HUP` for a stop, and does not restart
+# the server after its next crash.
+STOPSIGNAL SIGTERM
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5s \
     CMD ["/usr/bin/breakout-server", "--probe", "127.0.0.1"]
 ENTRYPOINT ["/usr/bin/breakout-server"]

@@ -1,5 +1,7 @@
 # docker compose -f docker/compose.yaml up -d --build
 # Settings come from your shell, or from a file named .env beside this one. See docs/hosting.md.
+name: breakout
+
 services:
   server:
     image: breakout-server
