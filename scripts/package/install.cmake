@@ -28,6 +28,12 @@ breakout_install(breakout-bot server)
 breakout_install(breakout-levels server)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/breakout-server
         COMPONENT server)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # systemd looks in lib, whatever folder the system's libraries are in.
+  install(FILES scripts/package/breakout.service DESTINATION lib/systemd/system COMPONENT server)
+  install(FILES scripts/package/breakout.sysusers RENAME breakout.conf DESTINATION lib/sysusers.d
+          COMPONENT server)
+endif()
 
 if(BREAKOUT_CLIENT)
   breakout_install(breakout client)

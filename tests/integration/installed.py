@@ -99,6 +99,11 @@ class Packages(harness.TestCase):
                     owners = re.findall(r"^[^:]+", output("dpkg-query", "-S", f"*/{library}"), re.M)
                     self.assertTrue(set(owners) & set(depends), f"{name} lacks {library}")
 
+    def test_the_server_brings_its_unit_and_the_user_for_it(self):
+        self.assertLessEqual({Path("lib/systemd/system/breakout.service"),
+                              Path("lib/sysusers.d/breakout.conf")},
+                             files_below(self.unpack("breakout-server")))
+
     def test_only_the_client_needs_a_display_and_a_font(self):
         client, server = map(dependencies, PROGRAMS)
         self.assertIn("fonts-inter", client)
