@@ -32,11 +32,28 @@ endif()
 # A system library as the target dep::NAME. Headers and files are searched for directly, since
 # package and pkg-config names differ between releases of the same library.
 function(breakout_dependency name header)
-  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES SDL2 REQUIRED)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
   find_library(${name}_LIBRARY NAMES ${ARGN} NAMES_PER_DIR REQUIRED)
   add_library(dep::${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(dep::${name} INTERFACE ${${name}_INCLUDE_DIR})
   target_link_libraries(dep::${name} INTERFACE ${${name}_LIBRARY})
+endfunction()
+
+# A library of the desktop client that must be at least `version`, as the target dep::NAME.
+function(breakout_client_dependency name package version)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${package}>=${version})
+  if(NOT ${name}_FOUND)
+    execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --modversion ${package} ERROR_QUIET
+                    OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT found)
+      set(found "none")
+    endif()
+    message(FATAL_ERROR "The desktop client needs ${package} ${version} or later, and pkg-config "
+                        "found ${found}. Install it, or pass -DBREAKOUT_CLIENT=OFF to build the "
+                        "other programs.")
+  endif()
+  add_library(dep::${name} ALIAS PkgConfig::${name})
 endfunction()
 
 find_package(Threads REQUIRED)
@@ -81,8 +98,8 @@ breakout_program(breakout-bot client/bot bot)
 breakout_program(breakout-levels server/levels levels_tool)
 
 if(BREAKOUT_CLIENT)
-  breakout_dependency(sdl SDL.h SDL2)
-  breakout_dependency(sdl_ttf SDL_ttf.h SDL2_ttf)
+  breakout_client_dependency(sdl sdl2 2.0.22)
+  breakout_client_dependency(sdl_ttf SDL2_ttf 2.20)
   breakout_dependency(fontconfig fontconfig/fontconfig.h fontconfig)
   breakout_layer(desktop client/sdl client_net server_app dep::sdl dep::sdl_ttf dep::fontconfig)
   breakout_program(breakout client/sdl desktop)
