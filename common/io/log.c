@@ -1,9 +1,9 @@
 #include "common/io/log.h"
 
 #include "common/io/clock.h"
+#include "common/io/log_output.h"
 #include "common/text/text.h"
 
-#include <cjson/cJSON.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -74,33 +74,6 @@ static bool spend(Allowance *allowance) {
     return true;
 }
 
-static void print_line(LogLevel level, const char *topic, const char *message, int held_back) {
-    char stamp[32];
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    if (logger.format == LOG_TEXT) {
-        char note[64] = "";
-        if (held_back) {
-            snprintf(note, sizeof note, " (%d similar lines were left out)", held_back);
-        }
-        fprintf(stderr, "%s %s %s: %s%s\n", stamp, LOG_LEVEL_NAMES[level], topic, message, note);
-        return;
-    }
-    cJSON *line = cJSON_CreateObject();
-    cJSON_AddStringToObject(line, "time", stamp);
-    cJSON_AddStringToObject(line, "level", LOG_LEVEL_NAMES[level]);
-    cJSON_AddStringToObject(line, "topic", topic);
-    cJSON_AddStringToObject(line, "message", message);
-    if (held_back) {
-        cJSON_AddNumberToObject(line, "left_out", held_back);
-    }
-    char text[3 * MAX_LOG_MESSAGE];
-    if (cJSON_PrintPreallocated(line, text, sizeof text, false)) {
-        fprintf(stderr, "%s\n", text);
-    }
-    cJSON_Delete(line);
-}
-
 static void create_lock(void) {
     uv_mutex_init(&logger.lock);
 }
@@ -114,13 +87,18 @@ void log_write(LogLevel level, const char *topic, const char *format, ...) {
     uv_mutex_lock(&logger.lock);
     Allowance *allowance = find_allowance(level, topic);
     if (spend(allowance)) {
-        char message[MAX_LOG_MESSAGE];
+        LogLine line = {.format = logger.format,
+                        .level = level,
+                        .topic = topic,
+                        .held_back = allowance->held_back};
+        time_t now = time(NULL);
+        strftime(line.time, sizeof line.time, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(message, sizeof message, format, arguments);
+        vsnprintf(line.message, sizeof line.message, format, arguments);
         va_end(arguments);
-        log_make_printable(message);
-        print_line(level, topic, message, allowance->held_back);
+        log_make_printable(line.message);
+        log_output_add(&line);
         allowance->held_back = 0;
     }
     uv_mutex_unlock(&logger.lock);

@@ -77,6 +77,7 @@ static char *capture_log(void **state, LogFormat format, const char *topic, cons
         log_write(LOG_DEBUG, topic, "too quiet to show");
         log_write(LOG_WARNING, topic, "%s", message);
     }
+    log_flush();
     dup2(original, STDERR_FILENO);
     close(original);
     fclose(file);
