@@ -11,6 +11,7 @@
 
 #include "client/bot/swarm.h"
 #include "common/io/options.h"
+#include "common/io/standard_streams.h"
 
 enum {
     MAX_BOTS = 20000,
@@ -166,6 +167,9 @@ static void print_totals(const SwarmTotals *totals, bool json) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_open()) {
+        return EXIT_FAILURE;
+    }
     Flags flags = {.count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT};
     SwarmConfig config = {0};
     int status = read_command_line(argc, argv, &flags, &config);

@@ -1,5 +1,6 @@
 #include "client/sdl/app/program.h"
 #include "client/sdl/replay/projector.h"
+#include "common/io/standard_streams.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,9 @@ static bool can_play(const char *path) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_open()) {
+        return EXIT_FAILURE;
+    }
     Launch launch;
     int status = launch_parse(&launch, argc, argv);
     if (status != OPTIONS_PROCEED) {

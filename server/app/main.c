@@ -1,5 +1,6 @@
 // breakout-server: the dedicated server. docs/hosting.md is its manual.
 #include "common/io/key_store.h"
+#include "common/io/standard_streams.h"
 #include "server/app/dedicated.h"
 #include "server/app/probe.h"
 
@@ -46,6 +47,9 @@ static int run(const Settings *settings) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_open()) {
+        return EXIT_FAILURE;
+    }
     Settings settings;
     int status = settings_read(&settings, argc, argv);
     if (status == OPTIONS_PROCEED) {

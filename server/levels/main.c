@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/io/options.h"
+#include "common/io/standard_streams.h"
 #include "common/text/text.h"
 #include "server/levels/commands.h"
 
@@ -87,6 +88,9 @@ static int run(const Command *command, char **paths, int count, bool json) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_open()) {
+        return EXIT_FAILURE;
+    }
     bool json = false;
     const Option options[] = {
         {"json", .help = "Print an array with one object per file", .flag = &json},
