@@ -48,6 +48,7 @@ struct ReplayStore {
     // For the store's thread alone.
     Recording *active;
     ReplayLimits used;
+    uint64_t last_order;
     uint8_t chunk[BUFFER_SIZE];
 };
 
@@ -64,22 +65,60 @@ static bool fits(ReplayLimits used, ReplayLimits more, ReplayLimits limits) {
     return used.bytes + more.bytes <= limits.bytes && used.files + more.files <= limits.files;
 }
 
+static bool may_delete(const ReplayStore *store, const char *name) {
+    return !is_active(store, name) && !replay_folder_is_in_use(store->folder, name);
+}
+
 // Counts the folder afresh, since people and other processes change it too.
 static void delete_oldest(ReplayStore *store, ReplayLimits needed) {
-    ReplayFiles list = replay_folder_list(store->folder);
+    ReplayFiles list = replay_folder_list_marked(store->folder);
     store->used = (ReplayLimits){.files = list.count};
     for (int i = 0; i < list.count; i++) {
         store->used.bytes += list.files[i].size;
-    }
-    for (int i = 0; i < list.count && !fits(store->used, needed, store->limits); i++) {
-        char path[MAX_PATH_BYTES];
-        if (!is_active(store, list.files[i].name) &&
-            file_join(path, store->folder, list.files[i].name) == 0 && file_remove(path) == 0) {
-            store->used.bytes -= list.files[i].size;
-            store->used.files--;
+        if (list.files[i].order > store->last_order) {
+            store->last_order = list.files[i].order;
         }
     }
+    const char *last_deleted = NULL;
+    for (int i = 0; i < list.count && !fits(store->used, needed, store->limits); i++) {
+        const ReplayFile *file = &list.files[i];
+        if (may_delete(store, file->name) && replay_folder_delete(store->folder, file) == 0) {
+            store->used.bytes -= file->size;
+            store->used.files--;
+            last_deleted = file->name;
+        }
+    }
+    if (last_deleted) {
+        log_write(LOG_INFO, "replays",
+                  "deleted the oldest %d of %d recordings, up to %s, to keep %s within %d MiB and "
+                  "%d files",
+                  list.count - store->used.files, list.count, last_deleted, store->folder,
+                  (int)(store->limits.bytes >> 20), store->limits.files);
+    }
     free(list.files);
+}
+
+// The time orders the recordings of several processes. Never going back keeps a new recording after
+// those made while the clock was ahead.
+static uint64_t next_order(ReplayStore *store) {
+    uv_timeval64_t time;
+    uv_gettimeofday(&time);
+    uint64_t now = (uint64_t)time.tv_sec * 1000000 + time.tv_usec;
+    store->last_order = now > store->last_order ? now : store->last_order + 1;
+    return store->last_order;
+}
+
+static int start_file(ReplayStore *store, const char *path, const char *name) {
+    int error = file_make_folder(store->folder); // deleting the folder is one way to clear it
+    error = error ? error : file_append(path, "", 0, true);
+    if (error) {
+        return error;
+    }
+    error = replay_folder_mark(store->folder, name, next_order(store));
+    if (error) {
+        file_remove(path);
+    }
+    return error;
 }
 
 static bool take_room(ReplayStore *store, ReplayLimits needed) {
@@ -101,9 +140,8 @@ static void write_chunk(ReplayStore *store, Recording *recording, size_t size) {
     file_join(path, store->folder, recording->name);
     const char *fault = "the running matches alone fill the limit";
     if (take_room(store, (ReplayLimits){size, !recording->has_file})) {
-        // Deleting the folder is one way to clear it.
-        int error = recording->has_file ? 0 : file_make_folder(store->folder);
-        error = error ? error : file_append(path, store->chunk, size, !recording->has_file);
+        int error = recording->has_file ? 0 : start_file(store, path, recording->name);
+        error = error ? error : file_append(path, store->chunk, size, false);
         fault = error ? uv_strerror(error) : NULL;
     }
     recording->has_file = true;
@@ -125,6 +163,8 @@ static bool write_pending(ReplayStore *store, Recording *recording) {
 
     if (size > 0 && !recording->failed) {
         write_chunk(store, recording, size);
+    } else if (recording->has_file && !recording->failed) {
+        replay_folder_touch(store->folder, recording->name); // paused, and still in use
     }
     return finished;
 }

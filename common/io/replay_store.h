@@ -1,4 +1,5 @@
-// Records matches into a folder, and deletes the oldest to stay within limits.
+// Records matches into a folder, and deletes the oldest to stay within limits. Only what a store
+// recorded in that folder is counted or deleted, and never a match that is still being recorded.
 //
 // The caller's thread only encodes into memory. A thread of the store's own writes every second, so
 // a slow disk costs scenes, never time, and a crash loses about a second. Failures are logged.

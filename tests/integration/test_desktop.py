@@ -14,7 +14,7 @@ class Desktop(harness.TestCase):
     def wait_for_recording(self, home):
         """The program records what it plays, so a growing replay shows that it plays."""
         def recorded():
-            return sum(path.stat().st_size for path in home.glob("breakout/replays/*"))
+            return sum(path.stat().st_size for path in home.glob("breakout/replays/*.replay"))
         first = harness.wait_for(recorded, "a replay")
         harness.wait_for(lambda: recorded() > first, "the replay to grow")
 
@@ -29,7 +29,7 @@ class Desktop(harness.TestCase):
         for game in games:
             self.assertEqual(game.stop(signal.SIGTERM), 0, game.output())
         for name, home in homes.items():
-            replays = b"".join(path.read_bytes() for path in home.glob("breakout/replays/*"))
+            replays = b"".join(path.read_bytes() for path in home.glob("breakout/replays/*.replay"))
             self.assertIn(name.encode(), replays)
 
     def test_a_created_room_prints_one_invite_that_others_can_use(self):
@@ -52,7 +52,7 @@ class Desktop(harness.TestCase):
                              "--name", "Onlooker", env=self.headless(home))
         self.wait_for_recording(home)
         self.assertEqual(watcher.stop(), 0, watcher.output())
-        self.assertNotIn(b"Onlooker", next(home.glob("breakout/replays/*")).read_bytes())
+        self.assertNotIn(b"Onlooker", next(home.glob("breakout/replays/*.replay")).read_bytes())
 
     def test_an_unknown_room_is_an_error(self):
         result = harness.run("breakout", self.any_server().address, "--room", "AAAAAA",

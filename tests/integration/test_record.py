@@ -48,6 +48,17 @@ class Record(harness.TestCase):
         self.start("breakout-bot", server.address, "--mode", "duel", "--count", 2)
         harness.wait_for(lambda: records(folder), "a replay")
 
+    def test_the_limit_deletes_only_recordings_and_says_so(self):
+        server, folder = self.record_a_while()
+        server.stop()
+        recorded, = folder.glob("*.replay")
+        recorded.write_bytes(bytes(2 << 20) + recorded.read_bytes())
+        copied = folder / "20010101-000000-000-00000001.replay"
+        copied.write_bytes(recorded.read_bytes())
+        server = self.start_server("--record", folder, "--record-limit", 1)
+        server.wait_for_line(f"deleted the oldest 1 of 1 recordings, up to {recorded.name}")
+        self.assertEqual(list(folder.glob("*.replay")), [copied])
+
     def test_a_folder_that_cannot_be_made_is_one_clear_line(self):
         data = self.folder()
         (data / "file").touch()

@@ -1,6 +1,8 @@
 // The replay format, and the store that writes it to disk.
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <utime.h>
 
 #include "common/io/replay_folder.h"
 #include "common/io/replay_store.h"
@@ -9,6 +11,7 @@
 #include "tests/support/bot_match.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
+#include "tests/unit/scratch.h"
 
 enum {
     SCENES = 600,
@@ -186,35 +189,6 @@ static void the_first_format_still_plays(void **state) {
     free(file.bytes);
 }
 
-static int make_folder(void **state) {
-    char pattern[MAX_PATH_BYTES];
-    char temporary[MAX_PATH_BYTES];
-    size_t size = sizeof temporary;
-    uv_os_tmpdir(temporary, &size);
-    file_join(pattern, temporary, "breakout-XXXXXX");
-    uv_fs_t request;
-    int fault = uv_fs_mkdtemp(NULL, &request, pattern, NULL);
-    *state = fault ? NULL : strdup(request.path);
-    uv_fs_req_cleanup(&request);
-    return fault;
-}
-
-static int remove_folder(void **state) {
-    uv_fs_t request;
-    uv_dirent_t entry;
-    uv_fs_scandir(NULL, &request, *state, 0, NULL);
-    while (uv_fs_scandir_next(&request, &entry) == 0) {
-        char path[MAX_PATH_BYTES];
-        file_join(path, *state, entry.name);
-        file_remove(path);
-    }
-    uv_fs_req_cleanup(&request);
-    uv_fs_rmdir(NULL, &request, *state, NULL);
-    uv_fs_req_cleanup(&request);
-    free(*state);
-    return 0;
-}
-
 static void store_match(const char *folder, ReplayLimits limits, int scenes) {
     ReplayStore *store;
     assert_int_equal(replay_store_open(folder, limits, &store), 0);
@@ -224,7 +198,6 @@ static void store_match(const char *folder, ReplayLimits limits, int scenes) {
     }
     recording_finish(recording);
     replay_store_close(store);
-    uv_sleep(2); // files are ordered by the millisecond in their names
 }
 
 static void assert_folder_holds(const char *folder, const int *scene_counts, int count) {
@@ -242,7 +215,7 @@ static void assert_folder_holds(const char *folder, const int *scene_counts, int
 }
 
 static void the_store_deletes_only_its_own_oldest_files(void **state) {
-    const char *folder = *state;
+    const char *folder = scratch_path(state, ".");
     char kept[MAX_PATH_BYTES];
     file_join(kept, folder, "0-best-match.replay");
     assert_int_equal(file_append(kept, sample.bytes, sample.size, true), 0);
@@ -265,6 +238,89 @@ static void the_store_deletes_only_its_own_oldest_files(void **state) {
     assert_int_equal(replay_store_open(kept, by_count, &store), UV_ENOTDIR);
 }
 
+#define PAST "20010101-000000-000-00000001.replay"
+#define FUTURE "20990101-000000-000-00000002.replay"
+
+static const ReplayLimits TWO_FILES = {UINT32_MAX, 2};
+
+// It has no end record. With an `order` of 0 it has no marker either.
+static void put_replay(const char *folder, const char *name, uint64_t order, time_t written) {
+    char path[MAX_PATH_BYTES];
+    file_join(path, folder, name);
+    assert_int_equal(file_append(path, sample.bytes, sample.ends[9], true), 0);
+    assert_int_equal(utime(path, &(struct utimbuf){written, written}), 0);
+    assert_int_equal(order ? replay_folder_mark(folder, name, order) : 0, 0);
+}
+
+static bool holds(const char *folder, const char *name) {
+    char path[MAX_PATH_BYTES];
+    return file_join(path, folder, name) == 0 && file_exists(path);
+}
+
+static void store_three_matches(const char *folder) {
+    for (int scenes = 100; scenes <= 102; scenes++) {
+        store_match(folder, TWO_FILES, scenes);
+    }
+}
+
+static void copies_are_listed_but_neither_counted_nor_deleted(void **state) {
+    const char *folder = scratch_path(state, ".");
+    char path[MAX_PATH_BYTES];
+    file_join(path, folder, PAST);
+    assert_int_equal(file_append(path, sample.bytes, sample.size, true), 0);
+    file_join(path, folder, FUTURE);
+    assert_int_equal(file_append(path, sample.bytes, sample.size, true), 0);
+    store_three_matches(folder);
+    assert_folder_holds(folder, (const int[]){SCENES, SCENES, 101, 102}, 4);
+}
+
+static void recordings_made_with_the_clock_ahead_go_first(void **state) {
+    const char *folder = scratch_path(state, ".");
+    time_t next_year = time(NULL) + (time_t)365 * 24 * 3600;
+    put_replay(folder, FUTURE, (uint64_t)next_year * 1000000, next_year);
+    store_three_matches(folder);
+    assert_folder_holds(folder, (const int[]){101, 102}, 2);
+}
+
+static void a_file_that_was_taken_out_and_put_back_is_kept(void **state) {
+    const char *folder = scratch_path(state, ".");
+    assert_int_equal(replay_folder_mark(folder, PAST, 1), 0);
+    store_match(folder, TWO_FILES, 99);
+    put_replay(folder, PAST, 0, 0);
+    store_three_matches(folder);
+    assert_true(holds(folder, PAST));
+}
+
+static void what_another_process_is_recording_is_not_deleted(void **state) {
+    const char *folder = scratch_path(state, ".");
+    put_replay(folder, PAST, 1, 0); // left by a crash
+    put_replay(folder, FUTURE, 2, 0);
+    replay_folder_touch(folder, FUTURE);
+    store_three_matches(folder);
+    assert_false(holds(folder, PAST));
+    assert_true(holds(folder, FUTURE));
+}
+
+static void a_damaged_marker_costs_no_file(void **state) {
+    const char *folder = scratch_path(state, ".");
+    put_replay(folder, PAST, 0, 0);
+    store_match(folder, TWO_FILES, 99);
+    Dice dice = {7};
+    for (int i = 0; i < 500; i++) {
+        char marker[] = ".recorded-v1/" PAST ".12345";
+        int32_t place = dice_between(&dice, sizeof ".recorded-v1/", sizeof marker - 2);
+        marker[place] = (char)dice_between(&dice, 'z', 255);
+        if (place < (int32_t)sizeof marker - 7 && i % 4 == 0) {
+            marker[place] = '\0';
+        }
+        char path[MAX_PATH_BYTES];
+        file_join(path, folder, marker);
+        file_append(path, "", 0, true);
+    }
+    store_three_matches(folder);
+    assert_true(holds(folder, PAST));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_comes_back),
@@ -274,8 +330,12 @@ int main(void) {
         cmocka_unit_test(records_from_a_later_release_are_skipped),
         cmocka_unit_test(a_scene_that_does_not_fit_is_left_out_whole),
         cmocka_unit_test(the_first_format_still_plays),
-        cmocka_unit_test_setup_teardown(the_store_deletes_only_its_own_oldest_files, make_folder,
-                                        remove_folder),
+        scratch_test(the_store_deletes_only_its_own_oldest_files),
+        scratch_test(copies_are_listed_but_neither_counted_nor_deleted),
+        scratch_test(recordings_made_with_the_clock_ahead_go_first),
+        scratch_test(a_file_that_was_taken_out_and_put_back_is_kept),
+        scratch_test(a_damaged_marker_costs_no_file),
+        scratch_test(what_another_process_is_recording_is_not_deleted),
     };
     return cmocka_run_group_tests(tests, record_sample, NULL);
 }

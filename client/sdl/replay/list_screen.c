@@ -3,7 +3,7 @@
 #include "client/sdl/screens/screens.h"
 
 typedef struct ReplayList {
-    RecentMatch matches[RECENT_MATCHES];
+    RecentMatch matches[MAX_LISTED_MATCHES];
     int count;
     List list;
 } ReplayList;
@@ -11,7 +11,7 @@ typedef struct ReplayList {
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
     ReplayList *replays = state;
-    replays->count = recent_matches(app->folder, replays->matches, RECENT_MATCHES);
+    replays->count = recent_matches(app->folder, replays->matches, MAX_LISTED_MATCHES);
 }
 
 static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {

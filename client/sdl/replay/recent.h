@@ -6,6 +6,7 @@
 
 enum {
     RECENT_MATCHES = 30,
+    MAX_LISTED_MATCHES = 100, // with those that the player copied in
     RECENT_MEBIBYTES = 200,
     RECENT_TEXT_SIZE = 256,
 };
@@ -29,5 +30,6 @@ typedef struct RecentMatch {
     char when[RECENT_TEXT_SIZE];    // in local time
 } RecentMatch;
 
-// Newest first. Returns how many it stored. It reads the disk, so not for every frame.
+// Newest first, and then those that were not recorded here. Returns how many it stored. It reads
+// the disk, so not for every frame.
 int recent_matches(const char *player_folder, RecentMatch *matches, int capacity);
