@@ -18,13 +18,13 @@ static void on_message(void *context, Micros now, Delivery message) {
     news_receive(context, message);
 }
 
-static bool open_connection(Client *client) {
+Connection *client_create_connection(Client *client, const PublicKey *pinned_key) {
     const ClientConfig *config = &client->config;
     ConnectionConfig attempt = {
         .address_count = config->address_count,
         .keys = config->keys,
-        .pinned = config->trust == KEY_PINNED,
-        .server_key = config->server_key,
+        .pinned = pinned_key != NULL,
+        .server_key = pinned_key ? *pinned_key : config->server_key,
         .patience = client->stats.logins == 0 ? config->patience : 0,
         .sender = config->sender,
         .message = on_message,
@@ -32,18 +32,35 @@ static bool open_connection(Client *client) {
     };
     memcpy(attempt.addresses, config->addresses, sizeof attempt.addresses);
     entropy_fill(&client->entropy, attempt.seed, sizeof attempt.seed);
+    return connection_create(&attempt, client->now);
+}
+
+// What comes in is counted in client_receive, since two connections may be shown one datagram.
+static void add_sent(Traffic *total, const Connection *connection) {
+    if (connection) {
+        total->packets_out += connection_status(connection)->traffic.packets_out;
+        total->bytes_out += connection_status(connection)->traffic.bytes_out;
+    }
+}
+
+void client_destroy_connection(Client *client, Connection *connection) {
+    add_sent(&client->stats.traffic, connection);
+    connection_destroy(connection);
+}
+
+static bool open_connection(Client *client) {
+    const ClientConfig *config = &client->config;
     client->login_sent = false;
-    client->connection = connection_create(&attempt, client->now);
+    client->connection =
+        client_create_connection(client, config->trust == KEY_PINNED ? &config->server_key : NULL);
     client->retry_at = client->connection ? NEVER : client->now + RETRY_DELAY;
     return client->connection != NULL;
 }
 
 static void drop_connection(Client *client) {
-    if (client->connection) {
-        traffic_add(&client->stats.traffic, &connection_status(client->connection)->traffic);
-        connection_destroy(client->connection);
-        client->connection = NULL;
-    }
+    client_destroy_connection(client, client->connection);
+    client_destroy_connection(client, client->standby.connection);
+    client->connection = client->standby.connection = NULL;
     client->retry_at = NEVER;
     client->state.server_silent = false;
 }
@@ -86,6 +103,7 @@ void client_destroy(Client *client) {
 }
 
 static void stop(Client *client, ClientStage stage) {
+    standby_drop(client);
     if (client->connection) {
         connection_close(client->connection, CLOSE_LEFT);
     }
@@ -159,6 +177,18 @@ static void log_in(Client *client, const ConnectionStatus *status) {
     client_send(client, MESSAGE_LOGIN, &client->login);
 }
 
+static void replace_connection(Client *client, Connection *successor) {
+    // If the server does still know the old one, this makes it hold the seat for the login.
+    connection_close(client->connection, CLOSE_TIMED_OUT);
+    drop_connection(client);
+    client->connection = successor;
+    client->stats.disconnects++;
+    client->give_up_at = client->now + RECONNECT_TIME;
+    client->state.stage = CLIENT_RECONNECTING;
+    record_failure(&client->state, FAILURE_CONNECTION_LOST, NULL);
+    log_in(client, connection_status(successor));
+}
+
 static void follow_connection(Client *client) {
     const ConnectionStatus *status = connection_status(client->connection);
     ClientState *state = &client->state;
@@ -178,9 +208,14 @@ static void follow_connection(Client *client) {
 
 void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size) {
     client->now = now;
+    client->stats.traffic.packets_in++;
+    client->stats.traffic.bytes_in += size;
     if (client->connection) {
         connection_receive(client->connection, now, bytes, size);
         follow_connection(client);
+    }
+    if (client->standby.connection && client->state.server_silent) {
+        connection_receive(client->standby.connection, now, bytes, size);
     }
 }
 
@@ -205,6 +240,10 @@ void client_update(Client *client, Micros now, Input intent) {
     if (client->connection) {
         connection_update(client->connection, now);
         follow_connection(client);
+    }
+    Connection *successor = client->state.stage == CLIENT_ONLINE ? standby_update(client) : NULL;
+    if (successor) {
+        replace_connection(client, successor);
     }
     questions_send_due(client);
 }
@@ -236,9 +275,8 @@ const View *client_view(const Client *client) {
 
 ClientStats client_stats(const Client *client) {
     ClientStats stats = client->stats;
-    if (client->connection) {
-        traffic_add(&stats.traffic, &connection_status(client->connection)->traffic);
-    }
+    add_sent(&stats.traffic, client->connection);
+    add_sent(&stats.traffic, client->standby.connection);
     stats.playback = *playback_stats(client->playback);
     return stats;
 }

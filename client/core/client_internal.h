@@ -29,10 +29,17 @@ typedef enum GoalProgress {
     PROGRESS_SENT,
 } GoalProgress;
 
+// A second connection, tried while the first is silent.
+typedef struct Standby {
+    Connection *connection; // or NULL
+    Micros probe_at, retry_at, trial_ends_at;
+} Standby;
+
 // What every frame reads comes first, so that a thousand bots touch few pages.
 struct Client {
     Micros now;             // of the latest call that gave one
     Connection *connection; // NULL between attempts
+    Standby standby;
     bool login_sent;
     Micros login_sent_at;
     Micros retry_at, give_up_at;
@@ -45,7 +52,7 @@ struct Client {
 
     ClientConfig config; // its text has moved to `login`
     Login login;
-    ClientStats stats; // its traffic is that of connections that have ended
+    ClientStats stats; // leaves out what the present connections have sent
     Entropy entropy;
 
     Goal goal;
@@ -59,10 +66,18 @@ struct Client {
 };
 
 // client.c
+// With a `pinned_key`, no other server is accepted. NULL if memory is short.
+Connection *client_create_connection(Client *client, const PublicKey *pinned_key);
+void client_destroy_connection(Client *client, Connection *connection);
 // Does nothing unless the connection is open.
 void client_send(Client *client, MessageType type, const void *body);
 // Cleans `text`, which may be NULL, and cuts it to fit.
 void client_copy_text(char *copy, size_t capacity, const char *text);
+
+// standby.c
+// Call while online. Hands over an open connection once it should replace the present one.
+Connection *standby_update(Client *client);
+void standby_drop(Client *client);
 
 // failure.c
 Failure failure_of_connection(const ConnectionStatus *status, bool sent_password);

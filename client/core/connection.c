@@ -254,6 +254,12 @@ bool connection_send_reliable(Connection *connection, Micros now, const uint8_t 
     return queued;
 }
 
+void connection_ping(Connection *connection, Micros now) {
+    if (connection->status.state == CONNECTION_OPEN) {
+        link_ping(&connection->link, now);
+    }
+}
+
 void connection_close(Connection *connection, CloseReason reason) {
     if (connection->status.state == CONNECTION_OPEN) {
         link_close(&connection->link, reason, NULL);

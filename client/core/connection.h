@@ -69,6 +69,8 @@ Micros connection_deadline(const Connection *connection);
 bool connection_send(Connection *connection, const uint8_t *bytes, size_t size);
 bool connection_send_reliable(Connection *connection, Micros now, const uint8_t *bytes,
                               size_t size);
+// Asks for a sign of life now. Does nothing unless the connection is open.
+void connection_ping(Connection *connection, Micros now);
 void connection_close(Connection *connection, CloseReason reason);
 
 const ConnectionStatus *connection_status(const Connection *connection);
