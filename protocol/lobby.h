@@ -13,7 +13,9 @@ enum {
     SHOWN_NAME_SIZE = NAME_SIZE + 5, // with room for " (2)"
     SERVER_NAME_SIZE = 65,
     VERSION_SIZE = 24,
-    PASSWORD_SIZE = 129,
+    MAX_PASSWORD_BYTES = 128,
+    // Another way to write the same letters, as in decomposed Hangul, takes up to three times that.
+    PASSWORD_SIZE = 3 * MAX_PASSWORD_BYTES + 1,
     CHAT_SIZE = 301,
     RULE_TEXT_SIZE = 320,
 

@@ -61,14 +61,6 @@ static const Schema JOIN_ORDER[] = {
     END_OF_FIELDS,
 };
 
-static const Schema RETURN_ORDER[] = {
-    TEXT_FIELD(ReturnOrder, join.code),
-    BOOL_FIELD(ReturnOrder, join.watch),
-    BOOL_FIELD(ReturnOrder, was_owner),
-    RECORD_FIELD(ReturnOrder, settings, SETTINGS),
-    END_OF_FIELDS,
-};
-
 static const Schema LIST_QUERY[] = {
     PLACE_FIELD(ListQuery, first),
     TEXT_FIELD(ListQuery, search),
@@ -298,7 +290,7 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_BAN] = {BAN_ORDER, BODY(ban)},
     [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
     [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
-    [MESSAGE_RETURN] = {RETURN_ORDER, BODY(way_back)},
+    [MESSAGE_RETURN] = {JOIN_ORDER, BODY(join)},
 
     [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
     [MESSAGE_ROOM] = {ROOM, BODY(room)},

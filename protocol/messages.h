@@ -31,7 +31,7 @@ typedef enum MessageType {
     MESSAGE_BAN,
     MESSAGE_UNBAN,
     MESSAGE_ANNOUNCE,
-    MESSAGE_RETURN,
+    MESSAGE_RETURN, // the same as MESSAGE_JOIN_ROOM
     // From the server.
     MESSAGE_WELCOME = 32,
     MESSAGE_ROOM,
@@ -69,13 +69,6 @@ typedef struct JoinOrder {
     bool watch;
 } JoinOrder;
 
-// Joins the room that the player was in before a lost connection, and reopens it if it has gone.
-typedef struct ReturnOrder {
-    JoinOrder join;
-    bool was_owner;
-    RoomSettings settings;
-} ReturnOrder;
-
 // Each kind of list uses the members that it needs.
 typedef struct ListQuery {
     int32_t first;
@@ -107,7 +100,6 @@ typedef union MessageBody {
     Login login;
     RoomOrder order;
     JoinOrder join;
-    ReturnOrder way_back;
     RoomSettings settings;
     ListQuery list_query;
     PreviewQuery preview_query;

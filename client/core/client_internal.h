@@ -57,8 +57,6 @@ struct Client {
 
     Goal goal;
     GoalProgress progress;
-    bool returning; // `way_back` stands in for `goal`
-    ReturnOrder way_back;
 
     Bucket asking;
     unsigned mute_count;

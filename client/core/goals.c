@@ -11,9 +11,7 @@ static void set_progress(Client *client, GoalProgress progress) {
 static void send_goal(Client *client) {
     const Goal *goal = &client->goal;
     set_progress(client, PROGRESS_SENT);
-    if (client->returning) {
-        client_send(client, MESSAGE_RETURN, &client->way_back);
-    } else if (goal->kind == GOAL_QUICK_PLAY) {
+    if (goal->kind == GOAL_QUICK_PLAY) {
         client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){goal->mode});
     } else if (goal->kind == GOAL_CREATE) {
         client_send(client, MESSAGE_CREATE_ROOM,
@@ -33,7 +31,6 @@ void client_pursue(Client *client, const Goal *goal) {
         return;
     }
     client->goal = *goal;
-    client->returning = false;
     state->denied = false;
     if (state->stage == CLIENT_ONLINE) {
         send_goal(client);
@@ -44,7 +41,7 @@ void client_pursue(Client *client, const Goal *goal) {
     }
 }
 
-// The server has no seat for us: it has restarted, or we were watching, or away too long.
+// The server has no seat for us: we were watching, or away too long, or the room has gone.
 static void plan_return(Client *client) {
     const RoomState *room = &client->state.room;
     bool watch = client->state.seat == NO_SEAT;
@@ -53,13 +50,6 @@ static void plan_return(Client *client) {
     GoalKind to_play = is_quick ? GOAL_QUICK_PLAY : GOAL_JOIN;
     client->goal = (Goal){.kind = watch ? GOAL_WATCH : to_play, .mode = room->settings.mode};
     memcpy(client->goal.code, room->code, sizeof room->code);
-    client->returning = !is_quick;
-    client->way_back = (ReturnOrder){
-        .join.watch = watch,
-        .was_owner = room->owner == client->login.previous_id,
-        .settings = room->settings,
-    };
-    memcpy(client->way_back.join.code, room->code, sizeof room->code);
     set_progress(client, PROGRESS_UNSENT);
 }
 

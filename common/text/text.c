@@ -1,5 +1,6 @@
 #include "common/text/text.h"
 
+#include <assert.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -57,6 +58,27 @@ size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size) {
     }
     out[trimmed_length] = '\0';
     return trimmed_length;
+}
+
+size_t text_normalize(char *out, size_t capacity, const char *text) {
+    assert(capacity <= MAX_NORMALIZED_SIZE);
+    enum {
+        // Text that composing shrinks to fit is at most three times as long. With more room than
+        // that, whatever gets cut is still too long afterwards.
+        ROOM = 4 * MAX_NORMALIZED_SIZE
+    };
+    const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    char clean[ROOM];
+    int32_t buffer[ROOM]; // characters, and then their UTF-8
+    utf8proc_ssize_t size = (utf8proc_ssize_t)text_clean(clean, ROOM, text, strlen(text));
+    utf8proc_ssize_t count = utf8proc_decompose((uint8_t *)clean, size, buffer, ROOM, options);
+    size = count >= 0 && count < ROOM ? utf8proc_reencode(buffer, count, options) : -1;
+    memset(out, 0, capacity);
+    if (size < 0 || (size_t)size >= capacity) {
+        return 0;
+    }
+    memcpy(out, buffer, (size_t)size);
+    return (size_t)size;
 }
 
 bool text_is_utf8(const char *text) {

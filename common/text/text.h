@@ -5,11 +5,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    MAX_NORMALIZED_SIZE = 512
+};
+
 // Writes `bytes` to `out` as terminated UTF-8 that is safe to show and to log, and returns its
 // length. Bad bytes become U+FFFD, control and direction-override characters are removed, the ends
 // are trimmed, and what does not fit in `capacity` (at least 1) is cut between characters.
 // `out` must not overlap `bytes`.
 size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size);
+
+// As text_clean, and then in Unicode's composed form (NFC), so that all ways to type the same
+// letters give the same bytes. The rest of `out` is zeros, and so is all of it if the text does not
+// fit. `capacity` is at most MAX_NORMALIZED_SIZE.
+size_t text_normalize(char *out, size_t capacity, const char *text);
 
 bool text_is_utf8(const char *text);
 // Whether text_clean removes this character, which could break a line or reverse other text.

@@ -34,7 +34,7 @@ static int read_options(Settings *settings, Typed *typed, int argc, char **argv)
          .text = &typed->key},
         {"max-players", "N", "Most players at once (default: 2000)", .number = &core->max_players,
          .lowest = 1, .highest = MAX_PLAYERS},
-        {"max-per-address", "N", "Most players from one address; 0 lifts such limits (default: 64)",
+        {"max-per-address", "N", "Most players at one address; 0 lifts such limits (default: 128)",
          .number = &core->max_per_address, .highest = MAX_PLAYERS},
         {"name", "TEXT", "The server's name", .text = &core->name},
         {"welcome", "TEXT", "A message for each player who joins", .text = &core->welcome},
@@ -216,7 +216,6 @@ static bool read_paddle_rule(Settings *settings, const char *text) {
            refuse(settings, "--paddle-rule", text, fault);
 }
 
-// The refusal does not repeat the text, which may be the password.
 static bool check_text(const Settings *settings, const char *flag, const char *text, int size) {
     if (text && strlen(text) >= (size_t)size) {
         options_refuse(&settings->line, "%s takes at most %d bytes", flag, size - 1);
@@ -227,6 +226,33 @@ static bool check_text(const Settings *settings, const char *flag, const char *t
         return false;
     }
     return true;
+}
+
+// NULL if there is none. Never repeats the password.
+static const char *password_fault(const char *password) {
+    char normal[PASSWORD_SIZE];
+    if (!text_is_utf8(password)) {
+        return "is not UTF-8 text";
+    }
+    if (text_clean(normal, sizeof normal, password, strlen(password)) == 0) {
+        return "has only spaces or invisible characters; for an open server, leave it empty";
+    }
+    size_t length = text_normalize(normal, sizeof normal, password);
+    bool fits = length <= MAX_PASSWORD_BYTES || strlen(password) <= MAX_PASSWORD_BYTES;
+    _Static_assert(MAX_PASSWORD_BYTES == 128, "the refusal names the limit");
+    return length > 0 && fits ? NULL : "takes at most 128 bytes";
+}
+
+// A blank variable counts as unset, which for this one would open the server to everyone.
+static bool check_password(const Settings *settings) {
+    const char *variable = "BREAKOUT_PASSWORD";
+    const char *password = settings->core.password ? settings->core.password : getenv(variable);
+    const char *fault = password && *password ? password_fault(password) : NULL;
+    if (fault) {
+        options_refuse(&settings->line, "%s %s",
+                       password == getenv(variable) ? variable : "--password", fault);
+    }
+    return !fault;
 }
 
 static bool read_agones(Settings *settings) {
@@ -254,7 +280,7 @@ int settings_read(Settings *settings, int argc, char **argv) {
         read_addresses(settings, &typed) && (settings->probing || read_paths(settings, &typed)) &&
         read_admins(settings, &typed.admins) && read_paddle_rule(settings, typed.paddle_rule) &&
         check_text(settings, "--name", core->name, SERVER_NAME_SIZE) &&
-        check_text(settings, "--welcome", core->welcome, CHAT_SIZE) &&
-        check_text(settings, "--password", core->password, PASSWORD_SIZE) && read_agones(settings);
+        check_text(settings, "--welcome", core->welcome, CHAT_SIZE) && check_password(settings) &&
+        read_agones(settings);
     return valid ? OPTIONS_PROCEED : EXIT_USAGE;
 }

@@ -86,7 +86,7 @@ static Peer *find_peer(const Gateway *gateway, PeerId id) {
     return peer->state == PEER_CONNECTED && peer->id.generation == id.generation ? peer : NULL;
 }
 
-// This and the search for a free place do scan, but only beside a key exchange or a move.
+// This and the searches for a place do scan, but only beside a key exchange or a move.
 bool gateway_address_is_full(const Gateway *gateway, const NetAddress *address) {
     int limit = gateway->config.max_per_address;
     if (limit == 0 || gateway->stats.peers < limit) {
@@ -133,7 +133,8 @@ PeerId gateway_admit(Gateway *gateway, Micros now, const Route *route, const Pub
     Peer *peer = &gateway->peers[index];
     PeerId id = {index, peer->id.generation % UINT32_MAX + 1}; // never 0
     link_destroy(&peer->link);
-    *peer = (Peer){.state = PEER_CONNECTED, .id = id, .gateway = gateway, .key = *key};
+    *peer = (Peer){
+        .state = PEER_CONNECTED, .id = id, .gateway = gateway, .key = *key, .admitted_at = now};
     LinkConfig link = {
         .id = entropy_u32(&gateway->entropy) << 16 | index,
         .send_key = keys->to_client,
@@ -162,6 +163,31 @@ static void report_closed(Peer *peer, Micros now) {
     const GatewayEvents *events = &peer->gateway->config.events;
     retire(peer, now);
     events->disconnected(events->context, now, peer->id, peer->link.reason);
+}
+
+void gateway_set_displaceable(Gateway *gateway, PeerId peer, bool displaceable) {
+    Peer *found = find_peer(gateway, peer);
+    if (found != NULL) {
+        found->displaceable = displaceable;
+    }
+}
+
+Peer *gateway_find_displaceable(const Gateway *gateway, const NetAddress *address) {
+    Peer *oldest = NULL;
+    for (uint32_t i = 0; i < gateway->peers_touched; i++) {
+        Peer *peer = &gateway->peers[i];
+        if (peer->state == PEER_CONNECTED && peer->displaceable &&
+            (address == NULL || address_same_group(&peer->link.route.remote, address)) &&
+            (oldest == NULL || peer->admitted_at < oldest->admitted_at)) {
+            oldest = peer;
+        }
+    }
+    return oldest;
+}
+
+void gateway_displace(Peer *peer, Micros now, CloseReason reason) {
+    link_close(&peer->link, reason, NULL);
+    report_closed(peer, now);
 }
 
 static void receive_authentic(Peer *peer, Micros now, const Route *route, const Packet *packet) {

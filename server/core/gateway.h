@@ -92,6 +92,10 @@ bool gateway_send_reliable(Gateway *gateway, Micros now, PeerId peer, const uint
 // acknowledged may be lost.
 void gateway_close(Gateway *gateway, Micros now, PeerId peer, CloseReason reason, const char *text);
 
+// When the server or an address is full, a newcomer takes the place of the oldest peer so marked,
+// which is disconnected with CLOSE_SERVER_FULL or CLOSE_ADDRESS_FULL. Peers start unmarked.
+void gateway_set_displaceable(Gateway *gateway, PeerId peer, bool displaceable);
+
 // False if the peer has gone.
 bool gateway_peer_info(const Gateway *gateway, Micros now, PeerId peer, PeerInfo *info);
 const GatewayStats *gateway_stats(const Gateway *gateway);

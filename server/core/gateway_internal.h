@@ -29,6 +29,8 @@ typedef struct Peer {
     Link link;
     PublicKey key;
     Move move;
+    Micros admitted_at;
+    bool displaceable;
 } Peer;
 
 // A handshake that has been answered, known by its cookie. It is kept after it finishes, so that
@@ -66,6 +68,9 @@ struct Gateway {
 // gateway.c
 void gateway_transmit(void *gateway, const Route *route, const uint8_t *bytes, size_t size);
 bool gateway_address_is_full(const Gateway *gateway, const NetAddress *address);
+// The oldest displaceable peer in the group of `address`, or anywhere if that is NULL. May be NULL.
+Peer *gateway_find_displaceable(const Gateway *gateway, const NetAddress *address);
+void gateway_displace(Peer *peer, Micros now, CloseReason reason);
 // There must be fewer than max_peers.
 PeerId gateway_admit(Gateway *gateway, Micros now, const Route *route, const PublicKey *key,
                      const SessionKeys *keys);

@@ -9,7 +9,8 @@
 
 // At about 0.2 ms a handshake: a tenth of a core, and a burst no longer than a tick.
 static const Rate HANDSHAKE_RATE = {.interval = SECONDS(1) / 500, .burst = 80};
-static const Rate ADDRESS_HANDSHAKE_RATE = {.interval = SECONDS(1) / 20, .burst = 64};
+// A full address can join, and come back from a restart straight afterwards.
+static const Rate ADDRESS_HANDSHAKE_RATE = {.interval = SECONDS(1) / 20, .burst = 256};
 
 // A bad finish can cost a key exchange too.
 enum {
@@ -50,16 +51,26 @@ static bool check_cookie(Gateway *gateway, const Request *request, const Cookie 
     return true;
 }
 
-static bool check_room(Gateway *gateway, const Request *request) {
-    if (gateway->stats.peers >= gateway->config.max_peers) {
-        refuse(gateway, request, CLOSE_SERVER_FULL, DROP_SERVER_FULL);
-        return false;
+// Who has to go before a newcomer fits, and why.
+typedef struct Crowding {
+    Peer *displaced; // or NULL
+    CloseReason reason;
+} Crowding;
+
+static bool check_room(Gateway *gateway, const Request *request, Crowding *crowding) {
+    const NetAddress *address = &request->route->remote;
+    // A place at a full address is also one on a full server.
+    bool address_full = gateway_address_is_full(gateway, address);
+    *crowding = (Crowding){.reason = address_full ? CLOSE_ADDRESS_FULL : CLOSE_SERVER_FULL};
+    if (!address_full && gateway->stats.peers < gateway->config.max_peers) {
+        return true;
     }
-    if (gateway_address_is_full(gateway, &request->route->remote)) {
-        refuse(gateway, request, CLOSE_ADDRESS_FULL, DROP_ADDRESS_FULL);
-        return false;
+    crowding->displaced = gateway_find_displaceable(gateway, address_full ? address : NULL);
+    if (crowding->displaced == NULL) {
+        refuse(gateway, request, crowding->reason,
+               address_full ? DROP_ADDRESS_FULL : DROP_SERVER_FULL);
     }
-    return true;
+    return crowding->displaced != NULL;
 }
 
 // An address past its own rate takes nothing from the allowance that everyone shares.
@@ -114,7 +125,7 @@ static void on_hello(Gateway *gateway, const Request *request, const HelloPacket
 static bool start_joiner(Gateway *gateway, const Request *request, const InitPacket *init,
                          Joiner *joiner) {
     if (!check_version(gateway, request, init->versions) || !check_rates(gateway, request) ||
-        !check_room(gateway, request)) {
+        !check_room(gateway, request, &(Crowding){0})) {
         return false;
     }
     *joiner = (Joiner){0};
@@ -158,16 +169,20 @@ static void on_finish(Gateway *gateway, const Request *request, const FinishPack
         return;
     }
     Joiner *joiner = joiner_place(gateway, &finish->cookie);
+    Crowding crowding;
     if (!is_joiner_of(joiner, &finish->cookie) || joiner->failures >= MAX_FINISH_FAILURES) {
         drop(gateway, DROP_BAD_HANDSHAKE);
     } else if (joiner->peer.generation != 0) {
         on_repeated_finish(gateway, request, joiner);
-    } else if (!check_room(gateway, request)) {
+    } else if (!check_room(gateway, request, &crowding)) {
         joiner->failures++;
     } else if (!noise_read_finish(&joiner->noise, finish->noise)) {
         joiner->failures++;
         drop(gateway, DROP_BAD_HANDSHAKE);
     } else {
+        if (crowding.displaced != NULL) {
+            gateway_displace(crowding.displaced, request->now, crowding.reason);
+        }
         PublicKey key = joiner->noise.remote;
         SessionKeys keys = noise_split(&joiner->noise);
         joiner->peer = gateway_admit(gateway, request->now, request->route, &key, &keys);

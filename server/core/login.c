@@ -1,11 +1,15 @@
 // Who gets in, and whether a seat is waiting for them.
 #include "server/core/requests.h"
 
+#include "common/text/text.h"
 #include "protocol/address.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
+
+#define LOGIN_TIMEOUT SECONDS(3)
 
 static void refuse(Server *server, Session *session, CloseReason reason) {
     NetAddress address = session_link(server, session).address;
@@ -24,52 +28,6 @@ static bool is_admin_key(const ServerConfig *config, const PublicKey *key) {
         }
     }
     return false;
-}
-
-// Past the limit even the right password is refused, or guessing could go on regardless.
-static bool passes_password(Server *server, const Session *session, const Login *login,
-                            CloseReason *reason) {
-    if (!server->password[0] || session->is_host) {
-        return true;
-    }
-    *reason = CLOSE_PASSWORD;
-    if (!login->password[0]) {
-        return false;
-    }
-    if (!session_address_may(server, session, ADDRESS_LIMIT_WRONG_PASSWORDS)) {
-        *reason = CLOSE_TOO_FAST;
-        return false;
-    }
-    char padded[PASSWORD_SIZE] = "";
-    snprintf(padded, sizeof padded, "%s", login->password);
-    if (sodium_memcmp(padded, server->password, sizeof padded) != 0) {
-        session_address_spend(server, session, ADDRESS_LIMIT_WRONG_PASSWORDS);
-        return false;
-    }
-    return true;
-}
-
-void request_login(const Request *request) {
-    Server *server = request->server;
-    Session *session = request->session;
-    const Login *login = &request->body->login;
-    const PublicKey *key = &session->person.key;
-    snprintf(session->person.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
-    session->rules_version = login->rules_version;
-    session->previous_id = login->previous_id;
-    session->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
-    session->is_admin = session->is_host || is_admin_key(&server->config, key);
-
-    NetAddress address = session_link(server, session).address;
-    CloseReason reason = CLOSE_BANNED;
-    bool banned = !session->is_admin && bans_cover(&server->bans, key, &address);
-    if (banned || !passes_password(server, session, login, &reason)) {
-        refuse(server, session, reason);
-        return;
-    }
-    session->stage = SESSION_LOGGING_IN;
-    session->since = server->now;
-    login_try_to_finish(server, session);
 }
 
 typedef struct Claim {
@@ -125,6 +83,7 @@ static bool has_space_for(const Server *server, const Session *session, CloseRea
 }
 
 static void welcome(Server *server, Session *session) {
+    gateway_set_displaceable(server->gateway, session->peer, false);
     session->stage = SESSION_ONLINE;
     session->since = server->now;
     server->stats.players++;
@@ -150,7 +109,7 @@ static void welcome(Server *server, Session *session) {
 
 // If a seat's holder has the same key, this may be the same player after a crash, or a second
 // window on the same machine. Waiting tells which: a live holder is soon heard again.
-void login_try_to_finish(Server *server, Session *session) {
+static void try_to_finish(Server *server, Session *session) {
     Claim claim = find_claim(server, session);
     CloseReason reason;
     if (claim.undecided) {
@@ -165,4 +124,89 @@ void login_try_to_finish(Server *server, Session *session) {
         return;
     }
     welcome(server, session);
+}
+
+static bool refuse_if_banned(Server *server, Session *session) {
+    NetAddress address = session_link(server, session).address;
+    bool banned = !session->is_admin && bans_cover(&server->bans, &session->person.key, &address);
+    if (banned) {
+        refuse(server, session, CLOSE_BANNED);
+    }
+    return banned;
+}
+
+static void let_in(Server *server, Session *session) {
+    session->stage = SESSION_LOGGING_IN;
+    session->since = server->now;
+    try_to_finish(server, session);
+}
+
+static void answer_password(Server *server, Session *session) {
+    if (refuse_if_banned(server, session)) {
+        return; // banned while it waited
+    }
+    if (session->knows_password) {
+        let_in(server, session);
+    } else {
+        session_address_spend(server, session, ADDRESS_LIMIT_WRONG_PASSWORDS);
+        refuse(server, session, CLOSE_PASSWORD);
+    }
+}
+
+static void turn_password_away(Server *server, Session *session) {
+    refuse(server, session, CLOSE_TOO_FAST);
+}
+
+static const GuessKind PASSWORD_GUESS = {ADDRESS_LIMIT_WRONG_PASSWORDS, answer_password,
+                                         turn_password_away};
+
+void login_set_password(Server *server, const char *password) {
+    size_t length = text_normalize(server->password, PASSWORD_SIZE, password ? password : "");
+    assert(length > 0 || !password || !*password);
+    server->config.password = server->password;
+    char first = server->password[0];
+    if (length >= 2 && (first == '"' || first == '\'') && server->password[length - 1] == first) {
+        server_log(server, SERVER_LOG_WARNING, "password",
+                   "the password begins and ends with a quote mark, which players must type too; "
+                   "if an env file left the marks there, remove them");
+    }
+}
+
+static bool is_password(const Server *server, const char *typed) {
+    char normal[PASSWORD_SIZE];
+    text_normalize(normal, sizeof normal, typed);
+    return sodium_memcmp(normal, server->password, sizeof normal) == 0;
+}
+
+void request_login(const Request *request) {
+    Server *server = request->server;
+    Session *session = request->session;
+    const Login *login = &request->body->login;
+    const PublicKey *key = &session->person.key;
+    snprintf(session->person.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
+    session->rules_version = login->rules_version;
+    session->previous_id = login->previous_id;
+    session->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
+    session->is_admin = session->is_host || is_admin_key(&server->config, key);
+
+    if (refuse_if_banned(server, session)) {
+        return;
+    }
+    if (!server->password[0] || session->is_host) {
+        let_in(server, session);
+    } else if (!login->password[0]) {
+        refuse(server, session, CLOSE_PASSWORD);
+    } else {
+        session->stage = SESSION_AWAITING_TURN;
+        session->knows_password = is_password(server, login->password);
+        guess_submit(server, session, &PASSWORD_GUESS);
+    }
+}
+
+void login_check(Server *server, Session *session) {
+    if (session->stage == SESSION_LOGGING_IN) {
+        try_to_finish(server, session);
+    } else if (session->stage == SESSION_NEW && server->now - session->since > LOGIN_TIMEOUT) {
+        session_close(server, session, CLOSE_TIMED_OUT);
+    }
 }

@@ -1,13 +1,11 @@
-// The ways into a room: quick play, creating one, and joining or returning to one by its code.
+// The ways into a room: quick play, creating one, and joining one by its code.
 #include "server/core/requests.h"
 
-#include <string.h>
-
-static bool deny_if_draining(const Request *request) {
-    if (request->server->stats.draining) {
-        session_deny(request->server, request->session, NOTICE_DRAINING, NULL);
+static bool deny_if_draining(Server *server, const Session *session) {
+    if (server->stats.draining) {
+        session_deny(server, session, NOTICE_DRAINING, NULL);
     }
-    return request->server->stats.draining;
+    return server->stats.draining;
 }
 
 // NULL after telling the player why not.
@@ -15,7 +13,7 @@ static Room *open_room(const Request *request, RoomSettings settings) {
     Server *server = request->server;
     const Session *session = request->session;
     char error[CHAT_SIZE];
-    if (deny_if_draining(request)) {
+    if (deny_if_draining(server, session)) {
         return NULL;
     }
     if (!room_settings_resolve(server, &settings, error)) {
@@ -66,7 +64,7 @@ static Room *find_quick_room(const Server *server, const Session *session, Mode 
 }
 
 void request_quick_play(const Request *request) {
-    if (deny_if_draining(request)) {
+    if (deny_if_draining(request->server, request->session)) {
         return;
     }
     Mode mode = request->body->number;
@@ -103,69 +101,6 @@ void request_create_room(const Request *request) {
     }
 }
 
-// False after telling the player why not. Past the limit a right guess looks like a wrong one.
-static bool allows_guess(Server *server, Session *session, const Room *found) {
-    if (found && !found->state.settings.is_private) {
-        return true;
-    }
-    if (!session_may(server, session, LIMIT_WRONG_CODES) ||
-        !session_address_may(server, session, ADDRESS_LIMIT_WRONG_CODES)) {
-        session_deny(server, session, NOTICE_TOO_FAST,
-                     "Too many wrong room codes. Wait a few seconds and try again.");
-        return false;
-    }
-    if (!found) {
-        session_spend(server, session, LIMIT_WRONG_CODES);
-        session_address_spend(server, session, ADDRESS_LIMIT_WRONG_CODES);
-    }
-    return true;
-}
-
-// The old code is kept, so that friends and their invites find the room again.
-static Room *reopen_room(const Request *request, const char *code, const RoomSettings *settings) {
-    Room *room = open_room(request, *settings);
-    if (room) {
-        memcpy(room->state.code, code, ROOM_CODE_SIZE);
-        room->owner_awaited_until = request->server->now + SEAT_HOLD_TIME;
-    }
-    return room;
-}
-
-// With `settings`, a room that has gone is reopened. NULL after telling the player why not.
-static Room *look_up_code(const Request *request, const char *typed, const RoomSettings *settings) {
-    char code[ROOM_CODE_SIZE];
-    bool is_code = room_code_parse(typed, code) == NULL;
-    Room *room = is_code ? room_find(request->server, code) : NULL;
-    if (!allows_guess(request->server, request->session, room)) {
-        return NULL;
-    }
-    if (!room && is_code && settings) {
-        return reopen_room(request, code, settings);
-    }
-    if (!room) {
-        session_deny(request->server, request->session, NOTICE_UNKNOWN_ROOM, NULL);
-    }
-    return room;
-}
-
-// The public match with the most players, or NULL after saying that there is none.
-static Room *choose_match_to_watch(Server *server, const Session *session) {
-    Room *best = NULL;
-    for (int i = 0; i < server->stats.rooms; i++) {
-        Room *room = server->rooms[i];
-        bool open = room->run && !room->state.settings.is_private && !room->state.paused &&
-                    room->guest_count < ROOM_PEOPLE && !room_bars(room, &session->person.key);
-        if (open && room != session->room &&
-            room_seated_count(room) > (best ? room_seated_count(best) : 0)) {
-            best = room;
-        }
-    }
-    if (!best) {
-        session_deny(server, session, NOTICE_NOTHING_TO_WATCH, NULL);
-    }
-    return best;
-}
-
 // Watchers may not take up the places of those who could still sit down.
 static bool has_place(const Room *room, int seat) {
     int watchers = room->guest_count - room_seated_count(room);
@@ -173,47 +108,86 @@ static bool has_place(const Room *room, int seat) {
            (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
 }
 
-static void join(const Request *request, Room *room, bool watch) {
-    Server *server = request->server;
-    Session *session = request->session;
+static void join(Server *server, Session *session, Room *room, bool watch) {
     int seat = watch ? NO_SEAT : room_open_seat(room);
-    if (room == request->room) {
-        if (watch != (request->guest->seat == NO_SEAT)) {
-            room_move_guest(server, room, request->guest, seat);
+    if (room == session->room) {
+        Guest *guest = room_guest(room, session->person.id);
+        if (watch != (guest->seat == NO_SEAT)) {
+            room_move_guest(server, room, guest, seat);
         }
         room_touch(server, room, NEWS_ROOM);
     } else if (room_bars(room, &session->person.key)) {
         session_deny(server, session, NOTICE_REMOVED, NULL);
     } else if (!has_place(room, seat)) {
         session_deny(server, session, NOTICE_ROOM_FULL, NULL);
-    } else if (!deny_if_draining(request)) {
+    } else if (!deny_if_draining(server, session)) {
         room_enter(server, room, session, seat);
     }
 }
 
-void request_join_room(const Request *request) {
-    const JoinOrder *order = &request->body->join;
-    Room *room = order->watch && !order->code[0]
-                     ? choose_match_to_watch(request->server, request->session)
-                     : look_up_code(request, order->code, NULL);
-    if (room) {
-        join(request, room, order->watch);
+// Picks the public match with the most players, of those that have a place for a watcher.
+static void watch_any_match(Server *server, Session *session) {
+    Room *best = NULL;
+    bool any_full = false;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (!room->run || room->state.settings.is_private || room->state.paused ||
+            room == session->room || room_bars(room, &session->person.key)) {
+            continue;
+        }
+        if (!has_place(room, NO_SEAT)) {
+            any_full = true;
+        } else if (room_seated_count(room) > (best ? room_seated_count(best) : 0)) {
+            best = room;
+        }
+    }
+    if (best) {
+        join(server, session, best, true);
+    } else if (any_full) {
+        session_deny(server, session, NOTICE_ROOM_FULL,
+                     "Every public match has as many watchers as it can take.");
+    } else {
+        session_deny(server, session, NOTICE_NOTHING_TO_WATCH, NULL);
     }
 }
 
-// Having been the owner is only the client's word. It is good once, in a room just reopened, which
-// anyone who knew the code could have reopened as their own.
-void request_return(const Request *request) {
-    const ReturnOrder *order = &request->body->way_back;
-    Room *room = look_up_code(request, order->join.code, &order->settings);
-    if (!room) {
+static Room *find_by_code(Server *server, const char *typed) {
+    char code[ROOM_CODE_SIZE];
+    return room_code_parse(typed, code) == NULL ? room_find(server, code) : NULL;
+}
+
+static void answer_code(Server *server, Session *session) {
+    Room *room = find_by_code(server, session->wanted_room.code);
+    if (room) {
+        join(server, session, room, session->wanted_room.watch);
         return;
     }
-    join(request, room, order->join.watch);
-    if (order->was_owner && request->session->room == room &&
-        request->server->now < room->owner_awaited_until) {
-        room->state.owner = request->session->person.id;
-        room->owner_awaited_until = 0;
+    session_spend(server, session, LIMIT_WRONG_CODES);
+    session_address_spend(server, session, ADDRESS_LIMIT_WRONG_CODES);
+    session_deny(server, session, NOTICE_UNKNOWN_ROOM, NULL);
+}
+
+static void turn_code_away(Server *server, Session *session) {
+    session_deny(server, session, NOTICE_TOO_FAST,
+                 "Too many wrong room codes. Wait a few seconds and try again.");
+}
+
+static const GuessKind CODE_GUESS = {ADDRESS_LIMIT_WRONG_CODES, answer_code, turn_code_away};
+
+void request_join_room(const Request *request) {
+    Server *server = request->server;
+    Session *session = request->session;
+    const JoinOrder *order = &request->body->join;
+    Room *room = find_by_code(server, order->code);
+    if (order->watch && !order->code[0]) {
+        watch_any_match(server, session);
+    } else if (room && !room->state.settings.is_private) {
+        join(server, session, room, order->watch); // its code is in the list, so this is no guess
+    } else if (!session_may(server, session, LIMIT_WRONG_CODES)) {
+        turn_code_away(server, session);
+    } else {
+        session->wanted_room = *order;
+        guess_submit(server, session, &CODE_GUESS);
     }
 }
 

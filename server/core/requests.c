@@ -21,7 +21,7 @@ static const RequestKind REQUESTS[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_QUICK_PLAY] = {request_quick_play, STANDING_PLAYER, LIMIT_ENTRIES},
     [MESSAGE_CREATE_ROOM] = {request_create_room, STANDING_PLAYER, LIMIT_ENTRIES},
     [MESSAGE_JOIN_ROOM] = {request_join_room, STANDING_PLAYER, LIMIT_ENTRIES},
-    [MESSAGE_RETURN] = {request_return, STANDING_PLAYER, LIMIT_ENTRIES},
+    [MESSAGE_RETURN] = {request_join_room, STANDING_PLAYER, LIMIT_ENTRIES},
     [MESSAGE_LEAVE_ROOM] = {request_leave_room, STANDING_PLAYER, LIMIT_ACTIONS},
     [MESSAGE_READY] = {request_ready, STANDING_GUEST, LIMIT_ACTIONS},
     [MESSAGE_TAKE_SEAT] = {request_take_seat, STANDING_GUEST, LIMIT_SEAT_CHANGES},
@@ -90,6 +90,9 @@ static void serve(Server *server, Session *session, int type, Reader *fields) {
     } else if (!message_read_body(fields, type, &body)) {
         refuse_malformed(server, session);
     } else if (has_standing(session, kind->needs)) {
+        if (kind->limit == LIMIT_ENTRIES || type == MESSAGE_LEAVE_ROOM) {
+            guess_cancel(server, session); // the player no longer wants that room
+        }
         Room *room = session->room;
         Guest *guest = room ? room_guest(room, session->person.id) : NULL;
         kind->handle(&(Request){server, session, room, guest, &body});

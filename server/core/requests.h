@@ -19,12 +19,13 @@ typedef void Handler(const Request *request);
 
 // login.c
 Handler request_login;
-// Call until the session leaves SESSION_LOGGING_IN. It may close the session, or another.
-void login_try_to_finish(Server *server, Session *session);
+// `password` is as in ServerConfig.
+void login_set_password(Server *server, const char *password);
+// Call several times a second until the session is online. It may close the session, or another.
+void login_check(Server *server, Session *session);
 
 // matchmaking.c
-Handler request_quick_play, request_create_room, request_join_room, request_return;
-Handler request_leave_room;
+Handler request_quick_play, request_create_room, request_join_room, request_leave_room;
 // Moves a lone player to a quick room that has company. False if there is none.
 bool matchmaking_find_company(Server *server, Session *session);
 

@@ -16,10 +16,11 @@ static const Rate RATES[LIMIT_COUNT] = {
     [LIMIT_WARNINGS] = {SECONDS(1), 1},          [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
 };
 
+// Each of a class of 100 can do these twice at once.
 static const Rate ADDRESS_RATES[ADDRESS_LIMIT_COUNT] = {
-    [ADDRESS_LIMIT_WRONG_PASSWORDS] = {SECONDS(10), 5},
-    [ADDRESS_LIMIT_WRONG_CODES] = {SECONDS(2), 20},
-    [ADDRESS_LIMIT_NEW_ROOMS] = {MILLISECONDS(250), 64},
+    [ADDRESS_LIMIT_WRONG_PASSWORDS] = {SECONDS(2), 200},
+    [ADDRESS_LIMIT_WRONG_CODES] = {SECONDS(2), 200},
+    [ADDRESS_LIMIT_NEW_ROOMS] = {MILLISECONDS(100), 256},
 };
 
 static const char *const NOTICE_TEXTS[NOTICE_KIND_COUNT] = {
@@ -43,6 +44,7 @@ Session *session_create(Server *server, PeerId peer) {
     session->peer = peer;
     session->since = server->now;
     session->person.key = session_link(server, session).key;
+    gateway_set_displaceable(server->gateway, peer, true);
     server->sessions[peer.index] = session;
     if ((int)peer.index >= server->sessions_end) {
         server->sessions_end = (int)peer.index + 1;
@@ -51,6 +53,7 @@ Session *session_create(Server *server, PeerId peer) {
 }
 
 void session_destroy(Server *server, Session *session, bool hold_seat) {
+    guess_cancel(server, session);
     if (hold_seat && room_may_hold_seat(server, &session->address)) {
         room_hold_seat(server, session);
     }
@@ -148,10 +151,11 @@ static Bucket *bucket_of_address(Server *server, const Session *session, Address
     return address_bucket(&server->address_limits[limit], &address);
 }
 
-bool session_address_may(Server *server, const Session *session, AddressLimit limit) {
+bool session_address_may(Server *server, const Session *session, AddressLimit limit, int times) {
+    Rate rate = ADDRESS_RATES[limit];
+    rate.burst -= times - 1;
     return server->config.max_per_address == 0 ||
-           bucket_has_token(bucket_of_address(server, session, limit), ADDRESS_RATES[limit],
-                            server->now);
+           bucket_has_token(bucket_of_address(server, session, limit), rate, server->now);
 }
 
 bool session_address_spend(Server *server, const Session *session, AddressLimit limit) {

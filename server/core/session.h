@@ -1,6 +1,7 @@
 // One connection as the game sees it: who it is, where it is, and how much it may still ask for.
 #pragma once
 
+#include "server/core/guesses.h"
 #include "server/core/match.h"
 #include "server/core/server_internal.h"
 
@@ -9,7 +10,8 @@
 
 typedef enum SessionStage {
     SESSION_NEW,
-    SESSION_LOGGING_IN, // see login_try_to_finish
+    SESSION_AWAITING_TURN, // to have its password answered: see guesses.h
+    SESSION_LOGGING_IN,    // it may be about to take back a seat
     SESSION_ONLINE,
 } SessionStage;
 
@@ -38,6 +40,9 @@ struct Session {
     Room *room;
     Viewer viewer;
     Bucket buckets[LIMIT_COUNT];
+    Guess guess;
+    bool knows_password; // these two are what the guess is about
+    JoinOrder wanted_room;
 };
 
 // NULL if memory is short.
@@ -64,5 +69,5 @@ void session_deny(Server *server, const Session *session, NoticeKind kind, const
 // `may` only looks; `spend` also counts the action if it is allowed.
 bool session_may(const Server *server, const Session *session, Limit limit);
 bool session_spend(const Server *server, Session *session, Limit limit);
-bool session_address_may(Server *server, const Session *session, AddressLimit limit);
+bool session_address_may(Server *server, const Session *session, AddressLimit limit, int times);
 bool session_address_spend(Server *server, const Session *session, AddressLimit limit);

@@ -182,9 +182,7 @@ static void seed_lists_and_admin(void) {
     say(1, MESSAGE_QUICK_PLAY, &(int32_t){MODE_COOP});
     say(0, MESSAGE_ASK_ROOMS, &(ListQuery){0});
     say(0, MESSAGE_ASK_SETS, &(ListQuery){.search = "a"});
-    ReturnOrder way_back = {{.code = "GONE"}, true, room_settings_default(MODE_DUEL)};
-    say(1, MESSAGE_RETURN, &way_back);
-    say(2, MESSAGE_RETURN, &way_back);
+    say(2, MESSAGE_RETURN, &(JoinOrder){.code = "GONE"});
     say(1, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.set = SHORT_SET, .index = 1});
     say(1, MESSAGE_ASK_SCORES, &(ScoreQuery){.team_size = 1});
     say(0, MESSAGE_ASK_PEOPLE, &(ListQuery){.search = "z"});

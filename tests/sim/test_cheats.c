@@ -227,7 +227,7 @@ static void nothing_is_served_before_the_login(void **state) {
     for (MessageType type = MESSAGE_QUICK_PLAY; type <= MESSAGE_RETURN; type++) {
         rogue_send(&rogue, type, &body);
     }
-    rogue_run(&rogue, SECONDS(11));
+    rogue_run(&rogue, MILLISECONDS(3500));
     for (int type = 0; type < MESSAGE_TYPE_COUNT; type++) {
         assert_true(rogue.received[type] == 0 || type == MESSAGE_NOTICE);
     }
@@ -236,37 +236,35 @@ static void nothing_is_served_before_the_login(void **state) {
     rig_destroy(rig);
 }
 
-static void a_false_return_takes_nobodys_room_and_counts_as_a_guess(void **state) {
+static void a_return_is_a_join_whatever_else_it_claims(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
-    RigPlayer *ann = arrive(rig, "Ann", create(room_settings_default(MODE_COOP)));
+    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_COOP)));
     Rogue rogue;
     rogue_log_in(&rogue, rig, 0, "Eve");
-    ReturnOrder order = {.was_owner = true, .settings = private_room(MODE_DUEL)};
-    memcpy(order.join.code, ann->state->room.code, sizeof order.join.code);
-    rogue_send(&rogue, MESSAGE_RETURN, &order);
+    // [24, "AAAAAA", false, true, [1, 2]]: a code, and a claim to have owned a duel there.
+    uint8_t order[] = {0x95, 24, 0xa6, 'A', 'A', 'A', 'A', 'A', 'A', 0xc2, 0xc3, 0x92, 1, 2};
+    rogue_send_bytes(&rogue, order, sizeof order);
+    rogue_run(&rogue, MOMENT);
+    assert_int_equal(rogue.notice.kind, NOTICE_UNKNOWN_ROOM);
+    assert_int_equal(server_stats(rig->server).rooms, 1);
+
+    memcpy(order + 3, ann->state->room.code, ROOM_CODE_LENGTH);
+    rogue_send_bytes(&rogue, order, sizeof order);
     rogue_run(&rogue, MOMENT);
     assert_int_equal(rogue.room.owner, ann->state->welcome.id);
     assert_int_equal(rogue.room.settings.mode, MODE_COOP);
-
-    memcpy(order.join.code, "AAAAAA", sizeof "AAAAAA");
-    for (int i = 0; i < 8; i++) {
-        order.join.code[0] = (char)('A' + i);
-        rogue_send(&rogue, MESSAGE_RETURN, &order);
-    }
-    rogue_run(&rogue, MOMENT);
-    assert_int_equal(rogue.received[MESSAGE_DENIED], 3);
     rogue_destroy(&rogue);
     rig_destroy(rig);
 }
 
-// How many of 20 rooms from each of 10 connections at one address are refused.
+// How many of 20 rooms from each of 40 connections at one address are refused.
 static int count_refused_rooms(int max_per_address) {
     ServerConfig config = server_config_default();
     config.max_per_address = max_per_address;
     Rig *rig = scenario_begin(&config);
     int refused = 0;
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 40; i++) {
         Rogue rogue;
         rogue_log_in(&rogue, rig, 0, "Eve");
         for (int room = 0; room < 20; room++) {
@@ -283,8 +281,8 @@ static int count_refused_rooms(int max_per_address) {
 
 static void new_rooms_are_limited_by_connection_and_by_address(void **state) {
     (void)state;
-    assert_int_equal(count_refused_rooms(0), 100);
-    assert_in_range(count_refused_rooms(64), 134, 136);
+    assert_int_equal(count_refused_rooms(0), 400);
+    assert_in_range(count_refused_rooms(64), 800 - 256 - 15, 800 - 256);
 }
 
 static void one_address_cannot_fill_the_server_with_held_seats(void **state) {
@@ -317,7 +315,7 @@ int main(void) {
         cmocka_unit_test(chat_is_limited_and_a_flood_of_it_ends_the_connection),
         cmocka_unit_test(malformed_messages_are_counted_and_unknown_ones_skipped),
         cmocka_unit_test(nothing_is_served_before_the_login),
-        cmocka_unit_test(a_false_return_takes_nobodys_room_and_counts_as_a_guess),
+        cmocka_unit_test(a_return_is_a_join_whatever_else_it_claims),
         cmocka_unit_test(new_rooms_are_limited_by_connection_and_by_address),
         cmocka_unit_test(one_address_cannot_fill_the_server_with_held_seats),
     };

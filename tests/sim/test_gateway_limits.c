@@ -85,9 +85,9 @@ static void a_full_server_or_address_refuses_with_its_reason(void **state) {
     echo_destroy(echo);
 }
 
-// Starts 200 handshakes from one address at once, and returns how many finish in 100 ms.
+// Starts 400 handshakes from one address at once, and returns how many finish in 100 ms.
 static int rush(Echo *echo) {
-    for (uint16_t port = 1; port <= 200; port++) {
+    for (uint16_t port = 1; port <= 400; port++) {
         call_from(echo, netsim_address(2, port));
     }
     echo_run(echo, MILLISECONDS(100));
@@ -97,14 +97,16 @@ static int rush(Echo *echo) {
 static void handshakes_are_limited_by_address_and_overall(void **state) {
     (void)state;
     Echo *echo = echo_create(SEED, 1000, 1000);
-    assert_int_equal(rush(echo), 64);
+    rush(echo);
+    echo_run(echo, MILLISECONDS(1900));
+    assert_in_range(echo->stats->peers, 256, 256 + 2 * 20);
     assert_int_equal(join_from(echo, netsim_address(3, 1))->status->state, CONNECTION_OPEN);
     echo_destroy(echo);
 
     echo = echo_create(SEED, 1000, 0);
     assert_int_equal(rush(echo), 80);
-    echo_run(echo, SECONDS(1));
-    assert_int_equal(echo->stats->peers, 200);
+    echo_run(echo, SECONDS(2));
+    assert_int_equal(echo->stats->peers, 400);
     assert_int_equal(echo->stats->drops[DROP_ADDRESS_RATE], 0);
     echo_destroy(echo);
 }

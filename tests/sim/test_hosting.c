@@ -78,7 +78,7 @@ static void a_player_is_welcomed_and_an_empty_server_sleeps(void **state) {
     rig_destroy(rig);
 }
 
-static void a_password_is_asked_for_limited_and_never_logged(void **state) {
+static void a_password_is_asked_for_and_never_logged(void **state) {
     (void)state;
     Desk desk = {0};
     ServerConfig config = config_with(&desk);
@@ -93,11 +93,6 @@ static void a_password_is_asked_for_limited_and_never_logged(void **state) {
         assert_refused(eve, FAILURE_PASSWORD_WRONG);
     }
     eve->config.client.password = " sésame\n";
-    relaunch(eve);
-    assert_refused(eve, FAILURE_TOO_FAST);
-    assert_int_equal(arrive_as(rig, player_config("Ann", browse()))->state->failure,
-                     FAILURE_PASSWORD_NEEDED);
-    rig_run(rig, SECONDS(10));
     relaunch(eve);
     assert_int_equal(eve->state->stage, CLIENT_ONLINE);
     assert_non_null(strstr(desk.log, "refused Eve"));
@@ -321,7 +316,7 @@ static void leaving_does_not_dodge_a_ban(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_is_welcomed_and_an_empty_server_sleeps),
-        cmocka_unit_test(a_password_is_asked_for_limited_and_never_logged),
+        cmocka_unit_test(a_password_is_asked_for_and_never_logged),
         cmocka_unit_test(a_changed_key_gets_no_password_until_the_player_agrees),
         cmocka_unit_test(a_full_server_refuses_newcomers_but_keeps_held_seats),
         cmocka_unit_test(an_overloaded_server_refuses_newcomers_until_it_recovers),

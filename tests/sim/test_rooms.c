@@ -124,17 +124,6 @@ static void a_private_room_takes_its_code_and_guessing_is_limited(void **state) 
     expect_denial(eve, guess, NOTICE_TOO_FAST);
     expect_denial(eve, typed, NOTICE_TOO_FAST);
     assert_true(arrive(rig, "Ben", typed)->state->in_room);
-
-    // New connections bring new allowances, but not for long from one address.
-    eve->config.client.goal = guess;
-    int answered = 0;
-    for (int i = 0; i < 40; i++) {
-        client_disconnect(eve->client);
-        rig_launch(eve);
-        AWAIT(rig, SECONDS(1), eve->state->denied);
-        answered += eve->state->denial.kind == NOTICE_UNKNOWN_ROOM;
-    }
-    assert_in_range(answered, 15, 22);
     rig_destroy(rig);
 }
 
@@ -268,6 +257,20 @@ static void watchers_cannot_crowd_out_players(void **state) {
     rig_destroy(rig);
 }
 
+static void a_watcher_is_sent_to_a_match_that_has_a_place(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    for (int i = 0; i < 2; i++) {
+        arrive(rig, "Player", create_and_start(room_settings_default(MODE_DUEL)));
+    }
+    Goal any_match = {.kind = GOAL_WATCH};
+    for (int i = 0; i < 2 * (ROOM_PEOPLE - MAX_SEATS); i++) {
+        assert_true(arrive(rig, "Watcher", any_match)->state->in_room);
+    }
+    expect_denial(arrive(rig, "Late", browse()), any_match, NOTICE_ROOM_FULL);
+    rig_destroy(rig);
+}
+
 static void chat_stays_in_its_room_and_can_be_muted(void **state) {
     (void)state;
     Pair pair = pair_begin(NULL, MODE_DUEL);
@@ -339,6 +342,7 @@ int main(void) {
         cmocka_unit_test(an_owner_removes_people_and_ownership_passes_on),
         cmocka_unit_test(a_watcher_sees_the_match_and_may_take_a_bots_seat),
         cmocka_unit_test(watchers_cannot_crowd_out_players),
+        cmocka_unit_test(a_watcher_is_sent_to_a_match_that_has_a_place),
         cmocka_unit_test(chat_stays_in_its_room_and_can_be_muted),
         cmocka_unit_test(equal_names_are_told_apart),
         cmocka_unit_test(a_pause_does_not_follow_the_player_to_the_next_match),

@@ -225,32 +225,6 @@ static void quick_players_meet_again_after_a_restart(void **state) {
     rig_destroy(pair.rig);
 }
 
-static void a_private_room_comes_back_with_its_code_and_owner_after_a_restart(void **state) {
-    (void)state;
-    Rig *rig = scenario_begin(NULL);
-    RoomSettings settings = private_room(MODE_DUEL);
-    settings.difficulty = DIFFICULTY_HARD;
-    RigPlayer *ann = arrive(rig, "Ann", create(settings));
-    RigPlayer *ben = arrive(rig, "Ben", join(ann));
-    RigPlayer *cat = arrive(rig, "Cat", watch(ann));
-    Goal invite = join(ann);
-
-    ann->host->line.loss = 1;
-    restart(rig, true);
-    AWAIT(rig, SECONDS(3), server_stats(rig->server).players == 2);
-    rig_run(rig, SECONDS(10));
-    assert_true(in_same_room(ben, cat));
-    ann->host->line.loss = 0;
-    AWAIT(rig, SECONDS(3), in_same_room(ann, ben) && in_same_room(ann, cat));
-    assert_string_equal(ben->state->room.code, invite.code);
-    assert_int_equal(ben->state->room.owner, ann->state->welcome.id);
-    assert_true(ben->state->room.settings.is_private);
-    assert_int_equal(ben->state->room.settings.difficulty, DIFFICULTY_HARD);
-    assert_int_equal(cat->state->seat, NO_SEAT);
-    assert_true(arrive(rig, "Dan", invite)->state->in_room);
-    rig_destroy(rig);
-}
-
 // One match outlasts 16-bit ticks and packet counters, the 32-bit microseconds of a ping, stream
 // numbers and ids. test_transport.c wraps the reliable channel's sequence.
 static void a_long_match_outlives_every_counter(void **state) {
@@ -301,7 +275,6 @@ int main(void) {
         cmocka_unit_test(play_goes_on_within_a_second_of_a_new_port_or_address),
         cmocka_unit_test(a_stalled_server_skips_the_lost_time_and_keeps_its_players),
         cmocka_unit_test(quick_players_meet_again_after_a_restart),
-        cmocka_unit_test(a_private_room_comes_back_with_its_code_and_owner_after_a_restart),
         cmocka_unit_test(a_long_match_outlives_every_counter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

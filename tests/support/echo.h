@@ -7,7 +7,7 @@
 #include "tests/support/netsim.h"
 
 enum {
-    MAX_CALLERS = 256
+    MAX_CALLERS = 512
 };
 
 typedef struct Caller {

@@ -41,8 +41,7 @@ static const struct {
     {MESSAGE_BAN, &(BanOrder){7, true}, "[21, 7, true]"},
     {MESSAGE_UNBAN, &(PublicKey)KEY, "[22, " KEY_TEXT "]"},
     {MESSAGE_ANNOUNCE, "hi", "[23, 'hi']"},
-    {MESSAGE_RETURN, &(ReturnOrder){{"CODE", false}, true, SETTINGS},
-     "[24, 'CODE', false, true, [" SETTINGS_FIELDS "]]"},
+    {MESSAGE_RETURN, &(JoinOrder){"CODE", false}, "[24, 'CODE', false]"},
 
     {MESSAGE_WELCOME, &(Welcome){7, "Srv", "hi", "1.0", true, false},
      "[32, 7, 'Srv', 'hi', '1.0', true, false]"},
