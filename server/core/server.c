@@ -13,7 +13,6 @@
 
 // Timers that need not be exact share one sweep, which runs only while someone is there.
 #define UPKEEP_INTERVAL MILLISECONDS(250)
-#define LOGIN_TIMEOUT SECONDS(10)
 #define OVERDUE MILLISECONDS(250)
 
 enum {
@@ -26,7 +25,7 @@ ServerConfig server_config_default(void) {
     return (ServerConfig){
         .name = "Breakout",
         .max_players = 2000,
-        .max_per_address = 64,
+        .max_per_address = 128,
         .sure_capacity = 200,
         .paddle_rule = paddle_rule_default(),
     };
@@ -107,9 +106,7 @@ Server *server_create(const ServerConfig *config, Micros now) {
     server->config = *config;
     server->config.name = keep_text(server->name, sizeof server->name, config->name);
     server->config.welcome = keep_text(server->welcome, sizeof server->welcome, config->welcome);
-    server->config.password = keep_text(server->password, PASSWORD_SIZE, config->password);
-    size_t password_length = strlen(server->password);
-    memset(server->password + password_length, 0, PASSWORD_SIZE - password_length);
+    login_set_password(server, config->password);
     server->config.catalog = config->catalog ? catalog_retain(config->catalog) : catalog_create();
 
     server->now = now;
@@ -164,10 +161,8 @@ void server_receive(Server *server, Micros now, const Route *route, const uint8_
 static void check_session(Server *server, Session *session) {
     if (session->stage == SESSION_ONLINE) {
         session_check_link(server, session);
-    } else if (server->now - session->since > LOGIN_TIMEOUT) {
-        session_close(server, session, CLOSE_TIMED_OUT);
-    } else if (session->stage == SESSION_LOGGING_IN) {
-        login_try_to_finish(server, session);
+    } else {
+        login_check(server, session);
     }
 }
 
@@ -178,6 +173,7 @@ static void do_upkeep(Server *server) {
             check_session(server, server->sessions[i]);
         }
     }
+    guesses_serve(server);
     rooms_check_timers(server);
     bool overloaded = server_is_overloaded(server);
     if (overloaded && !server->stats.overloaded) {

@@ -72,7 +72,7 @@ typedef struct ServerConfig {
     KeyPair keys;
     uint8_t seed[SEED_SIZE];
     const char *name, *welcome;
-    const char *password; // NULL or empty for none; shorter than PASSWORD_SIZE
+    const char *password; // NULL or empty for none; else text_normalize must leave some of it
     int max_players;      // 1 to MAX_PLAYERS
     int max_per_address;  // 0 lifts every per-address limit, rates included
     // Below this many players, late ticks are blamed on a busy machine and turn nobody away.

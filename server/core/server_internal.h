@@ -19,11 +19,17 @@ typedef enum AddressLimit {
     ADDRESS_LIMIT_COUNT,
 } AddressLimit;
 
+// The sessions that wait in guesses.c, oldest first.
+typedef struct GuessQueue {
+    Session *first, *last;
+    Session *cursor; // the next to be served, kept here because serving one may close another
+} GuessQueue;
+
 struct Server {
     ServerConfig config; // its text points to the copies below
     char name[SERVER_NAME_SIZE];
     char welcome[CHAT_SIZE];
-    char password[PASSWORD_SIZE]; // padded with zeros
+    char password[PASSWORD_SIZE]; // as text_normalize gives it
 
     Micros now; // of the call in progress
     Micros upkeep_at;
@@ -43,6 +49,7 @@ struct Server {
     int held_seats; // for players whose connection is lost
 
     AddressBuckets address_limits[ADDRESS_LIMIT_COUNT];
+    GuessQueue guesses;
     Bucket score_queries;
 
     Unpacker unpacker;
