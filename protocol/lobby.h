@@ -47,9 +47,15 @@ typedef struct RoomSettings {
 // A public room with the usual choices: four seats in co-op, two in a duel.
 RoomSettings room_settings_default(Mode mode);
 
-// How a co-op run stood when its current level began. All zeros is the start of a run.
+// Random, and kept when a run is resumed, so that it is ranked once. All zeros is none.
+typedef struct RunId {
+    uint8_t bytes[8];
+} RunId;
+
+// How a co-op run stood when its current level began. All zeros is the start of a new run.
 typedef struct Checkpoint {
     int32_t level, lives, score;
+    RunId run;
 } Checkpoint;
 
 typedef enum RoomStage {

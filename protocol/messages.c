@@ -45,6 +45,7 @@ static const Schema CHECKPOINT[] = {
     PLACE_FIELD(Checkpoint, level),
     INT_FIELD(Checkpoint, lives, 0, MAX_SAVED_LIVES),
     INT_FIELD(Checkpoint, score, 0, MAX_SAVED_SCORE),
+    BYTES_FIELD(Checkpoint, run),
     END_OF_FIELDS,
 };
 

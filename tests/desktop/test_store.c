@@ -115,7 +115,8 @@ static void files_of_the_first_release_load(void **state) {
     assert_int_equal(settings.bindings.of[ACTION_LEFT].button, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
     Goal run;
     assert_true(saved_run_load(store, &run));
-    assert_memory_equal(&run.checkpoint, (&(Checkpoint){3, 4, 5600}), sizeof(Checkpoint));
+    assert_memory_equal(&run.checkpoint, (&(Checkpoint){.level = 3, .lives = 4, .score = 5600}),
+                        sizeof(Checkpoint));
     assert_int_equal(run.settings.seats, 2);
     KnownServers servers;
     servers_load(store, &servers);

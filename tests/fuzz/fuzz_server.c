@@ -125,7 +125,7 @@ static void seed_quick_play(int32_t mode) {
 
 static void seed_room(Mode mode) {
     begin(3);
-    RoomOrder order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100}};
+    RoomOrder order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
     strcpy(order.settings.paddle_rule, "classic, gain=1");
     order.settings.seats = 4;
     say(0, MESSAGE_CREATE_ROOM, &order);
