@@ -168,7 +168,7 @@ static void save_run(Driver *driver, Checkpoint checkpoint) {
     Goal run = solo_goal(MODE_COOP);
     run.settings.difficulty = DIFFICULTY_HARD;
     run.checkpoint = checkpoint;
-    saved_run_save(&driver_app(driver)->store, &run);
+    saved_run_save(&driver_app(driver)->store, &run, &checkpoint);
 }
 
 static void a_run_is_resumed_after_quitting(void **state) {
@@ -221,8 +221,9 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
     DRIVER_AWAIT(driver, client->results.saving == SAVING_DONE);
     driver_frames(driver, 2 * TICK_RATE); // while the figures count up, A is taken for a late serve
     driver_portray(driver, "results");
-    Goal run;
-    assert_false(saved_run_load(&app->store, &run));
+    SavedRuns runs;
+    saved_runs_load(&app->store, &runs);
+    assert_int_equal(runs.count, 0);
 
     driver_plug(driver, true);
     driver_choose(driver, BY_GAMEPAD, "High scores");
@@ -232,6 +233,49 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
     driver_back(driver, BY_GAMEPAD);
     driver_button(driver, SDL_CONTROLLER_BUTTON_Y);
     driver_await_title(driver, "Match - Co-op, score 0");
+    driver_close(driver);
+}
+
+static void a_game_over_leaves_another_window_s_run(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    save_run(driver, (Checkpoint){.level = 1, .lives = 1, .score = 500});
+    driver_restart(driver, "");
+    driver_click(driver, "Continue");
+    driver_await_title(driver, "Match");
+    Checkpoint other = {.level = 7, .lives = 2, .score = 12345, .run = {{9}}};
+    save_run(driver, other);
+    for (Micros since = clock_now(); !driver_has_title(driver, "Results - Game over");) {
+        dodge_the_ball(driver);
+        driver_linger(driver, since, "the results");
+    }
+    SavedRuns runs;
+    saved_runs_load(&driver_app(driver)->store, &runs);
+    assert_int_equal(runs.count, 1);
+    assert_memory_equal(&runs.list[0].checkpoint, &other, sizeof other);
+    driver_close(driver);
+}
+
+static void any_saved_run_can_be_resumed_and_outlasts_a_loss_elsewhere(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Checkpoint earlier = {.level = 7, .lives = 2, .score = 12345, .run = {{1, 2, 3}}};
+    save_run(driver, earlier);
+    save_run(driver, (Checkpoint){.level = 2, .lives = 3, .score = 800, .run = {{4}}});
+    driver_restart(driver, "");
+    driver_click(driver, "Next");
+    driver_portray(driver, "saved-runs");
+    driver_click(driver, "Continue");
+    driver_await_title(driver, "score 12345");
+    const RoomState *room = &driver_app(driver)->visit->state->room;
+    assert_memory_equal(&room->checkpoint, &earlier, sizeof earlier);
+
+    saved_run_remove(&driver_app(driver)->store, &earlier);
+    driver_restart(driver, "");
+    SavedRuns runs;
+    saved_runs_load(&driver_app(driver)->store, &runs);
+    assert_int_equal(runs.count, 2);
+    assert_memory_equal(&runs.list[0].checkpoint, &earlier, sizeof earlier);
     driver_close(driver);
 }
 
@@ -246,6 +290,8 @@ int main(void) {
         cmocka_unit_test(escape_and_lost_focus_free_the_pointer_and_pause),
         cmocka_unit_test(a_run_is_resumed_after_quitting),
         cmocka_unit_test(a_lost_run_shows_results_and_a_score_and_is_over),
+        cmocka_unit_test(a_game_over_leaves_another_window_s_run),
+        cmocka_unit_test(any_saved_run_can_be_resumed_and_outlasts_a_loss_elsewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

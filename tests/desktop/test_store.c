@@ -62,7 +62,7 @@ static void damaged_settings_are_reported_and_set_aside(void **state) {
         assert_string_equal(driver_app(driver)->settings.name, "Player");
     }
     driver_portray(driver, "damaged");
-    settings_save(&driver_app(driver)->store, &driver_app(driver)->settings);
+    app_save_settings(driver_app(driver));
     for (size_t i = 0; i < SDL_arraysize(DAMAGE); i++) {
         char name[64];
         snprintf(name, sizeof name, "settings.json.damaged-%zu", i + 1);
@@ -113,14 +113,37 @@ static void files_of_the_first_release_load(void **state) {
     assert_float_equal(settings.mouse_sensitivity, 1.5, 0);
     assert_int_equal(settings.bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
     assert_int_equal(settings.bindings.of[ACTION_LEFT].button, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
-    Goal run;
-    assert_true(saved_run_load(store, &run));
+    SavedRuns runs;
+    saved_runs_load(store, &runs);
+    assert_int_equal(runs.count, 1);
+    Goal run = runs.list[0];
     assert_memory_equal(&run.checkpoint, (&(Checkpoint){.level = 3, .lives = 4, .score = 5600}),
                         sizeof(Checkpoint));
     assert_int_equal(run.settings.seats, 2);
     KnownServers servers;
     servers_load(store, &servers);
     assert_string_equal(servers_find(&servers, "[2001:db8::1]:19760")->name, "Example");
+    driver_close(driver);
+}
+
+static void a_damaged_run_is_set_aside(void **state) {
+    (void)state;
+    static const char *const DAMAGE[] = {
+        "{\"version\": 1, \"run\": \"0123\"}",
+        "{\"version\": 1, \"run\": \"0123456789abcdef0\"}",
+        "{\"version\": 1, \"run\": \"0123456789abcdeg\"}",
+        "{\"version\": 1, \"earlier\": [7]}",
+    };
+    Driver *driver = driver_open("");
+    for (size_t i = 0; i < SDL_arraysize(DAMAGE); i++) {
+        write_file(driver, "run.json", DAMAGE[i]);
+        SavedRuns runs;
+        saved_runs_load(&driver_app(driver)->store, &runs);
+        assert_int_equal(runs.count, 0);
+        char name[64];
+        snprintf(name, sizeof name, "run.json.damaged-%zu", i + 1);
+        expect_file(driver, name, DAMAGE[i]);
+    }
     driver_close(driver);
 }
 
@@ -131,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_key_is_set_aside_too),
         cmocka_unit_test(settings_from_a_text_editor_load),
         cmocka_unit_test(files_of_the_first_release_load),
+        cmocka_unit_test(a_damaged_run_is_set_aside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ typedef struct App {
     Launch launch;
     Store store;
     Settings settings;
+    Settings saved_settings; // `settings` when this window last loaded or saved them
     KeyPair keys;
     const char *folder; // the store's; it ends in a separator
     Micros now;         // when this frame began
@@ -64,6 +65,8 @@ const char *app_player_name(const App *app);
 
 // Makes App.settings take effect.
 void app_apply_settings(App *app);
+// Saves what the player has changed in this window.
+void app_save_settings(App *app);
 
 // ui_header, with Back closing the screen. Returns the area to fill.
 Rect app_page(App *app, const char *title);

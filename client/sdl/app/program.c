@@ -34,7 +34,7 @@ static void open_store(App *app, const char *folder) {
                             : "/dev/null/",
                 sizeof app->store.folder);
     SDL_free(preferred);
-    app->settings = settings_load(&app->store);
+    app->settings = app->saved_settings = settings_load(&app->store);
     app->keys = identity_load(&app->store);
 }
 
@@ -92,6 +92,12 @@ void app_destroy(App *app) {
 
 void app_quit(App *app) {
     app->shell->quitting = true;
+}
+
+void app_save_settings(App *app) {
+    if (settings_save_changes(&app->store, &app->saved_settings, &app->settings)) {
+        app->saved_settings = app->settings;
+    }
 }
 
 const char *app_player_name(const App *app) {

@@ -129,7 +129,7 @@ void window_event(App *app, const SDL_Event *event) {
                event->key.keysym.scancode == SDL_SCANCODE_F11) {
         app->settings.fullscreen = !app->settings.fullscreen;
         app_apply_settings(app);
-        settings_save(&app->store, &app->settings);
+        app_save_settings(app);
     }
 }
 

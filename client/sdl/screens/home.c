@@ -19,9 +19,10 @@ enum {
 
 typedef struct Home {
     Demo *demo;
-    bool up_to_date; // with the files, which change only while another screen is on top
-    bool has_run;
-    Goal run;
+    bool up_to_date; // with the files; not after another screen or window was in use
+    bool was_focused;
+    SavedRuns runs;
+    int shown_run;
     int replay_count;
     RecentMatch replays[LISTED_REPLAYS];
 } Home;
@@ -38,7 +39,9 @@ static void leave(App *app, void *state) {
 }
 
 static void watch(App *app, void *state) {
-    ((Home *)state)->up_to_date &= app_screen(app) == &HOME_SCREEN;
+    Home *home = state;
+    home->up_to_date &= app_screen(app) == &HOME_SCREEN && app->focused == home->was_focused;
+    home->was_focused = app->focused;
 }
 
 static void set_out(App *app, Trip trip) {
@@ -57,19 +60,35 @@ static void draw_logo(Canvas *canvas, Rect area) {
     draw_label(canvas, area, style_muted(16), "Together, or head to head");
 }
 
-static void solo_buttons(App *app, const Home *home, Rect *menu) {
+static void saved_run_buttons(App *app, Home *home, Rect *row) {
+    const Goal *run = &home->runs.list[home->shown_run];
+    bool several = home->runs.count > 1;
+    char place[32] = "";
+    if (several) {
+        snprintf(place, sizeof place, " %d OF %d", home->shown_run + 1, home->runs.count);
+    }
+    char hint[SET_NAME_SIZE + 96];
+    snprintf(hint, sizeof hint, "SAVED RUN%s · %s, level %d", place,
+             set_label(run->settings.set, MODE_COOP), run->checkpoint.level + 1);
+    draw_caption(app->canvas, &(Rect){row->x, row->y - 30, row->w, 0}, hint);
+    Rect button = cut_left(row, several ? rect_column(*row, 0, 2).w : row->w * 0.6f, UI_GAP + 4);
+    if (ui_button(app->ui, button, "Continue", BUTTON_PRIMARY)) {
+        set_out(app, trip_solo(run));
+    }
+    if (several && ui_button(app->ui, cut_left(row, rect_column(*row, 0, 2).w, UI_GAP + 4), "Next",
+                             BUTTON_PLAIN)) {
+        home->shown_run = (home->shown_run + 1) % home->runs.count;
+    }
+}
+
+static void solo_buttons(App *app, Home *home, Rect *menu) {
     Ui *ui = app->ui;
     Rect row = cut_top(menu, 68, UI_GAP + 4);
-    if (home->has_run) {
-        char hint[SET_NAME_SIZE + 64];
-        snprintf(hint, sizeof hint, "SAVED RUN · %s, level %d",
-                 set_label(home->run.settings.set, MODE_COOP), home->run.checkpoint.level + 1);
-        draw_caption(app->canvas, &(Rect){row.x, row.y - 30, row.w, 0}, hint);
-        if (ui_button(ui, cut_left(&row, row.w * 0.6f, UI_GAP + 4), "Continue", BUTTON_PRIMARY)) {
-            set_out(app, trip_solo(&home->run));
-        }
+    bool has_run = home->runs.count > 0;
+    if (has_run) {
+        saved_run_buttons(app, home, &row);
     }
-    if (ui_button(ui, row, "Play", home->has_run ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
+    if (ui_button(ui, row, "Play", has_run ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
         play_alone(app, MODE_COOP);
     }
     row = cut_top(menu, UI_ROW, 22);
@@ -128,7 +147,8 @@ static void replay_row(App *app, const RecentMatch *match, Rect row) {
 static void frame(App *app, void *state) {
     Home *home = state;
     if (!home->up_to_date) {
-        home->has_run = saved_run_load(&app->store, &home->run);
+        saved_runs_load(&app->store, &home->runs);
+        home->shown_run = 0;
         home->replay_count = recent_matches(app->folder, home->replays, LISTED_REPLAYS);
         home->up_to_date = true;
     }

@@ -138,9 +138,8 @@ static void draw_board(App *app, Match *match, const View *view) {
     const RoomState *room = &visit->state->room;
     if (!app->settings.knows_controls && has_paddle(view) &&
         view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
-        Settings saved = settings_load(&app->store); // another window may have changed them
-        saved.knows_controls = app->settings.knows_controls = true;
-        settings_save(&app->store, &saved);
+        app->settings.knows_controls = true;
+        app_save_settings(app);
     }
     Lesson lesson = controls_lesson(app);
     bool teaches = !app->settings.knows_controls && has_paddle(view);

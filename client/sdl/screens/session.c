@@ -11,12 +11,13 @@ typedef struct Session {
     ClientState seen;    // as of the last frame
     const Screen *shown; // what we put on top; NULL while the gate shows
     bool leaving;        // the player has left the room, and the server has yet to agree
-    bool owns_saved_run;
+    bool in_run;         // a solo run is being played
+    Goal run;            // as this window last saved it, or resumed it
     Gate gate;
 } Session;
 
 static void enter(App *app, void *state, const void *argument) {
-    (void)state;
+    ((Session *)state)->run = ((const Trip *)argument)->goal;
     app->visit = visit_open(app, argument);
     if (!app->visit) {
         ui_toast(app->ui, TONE_BAD, "There is not enough memory.");
@@ -25,7 +26,11 @@ static void enter(App *app, void *state, const void *argument) {
 }
 
 static void leave(App *app, void *state) {
-    (void)state;
+    const Session *session = state;
+    if (session->in_run) {
+        // Another window may have resumed the same run, and lost it.
+        saved_run_save(&app->store, &session->run, &session->run.checkpoint);
+    }
     visit_close(app->visit);
     app->visit = NULL;
 }
@@ -89,22 +94,19 @@ static void tell_news(App *app, const Session *session) {
 static void keep_run(App *app, Session *session) {
     const Visit *visit = app->visit;
     Goal run;
-    Goal saved;
     if (client_checkpoint(visit->client, &run)) {
-        bool moved_on =
-            memcmp(&run.checkpoint, &session->seen.room.checkpoint, sizeof run.checkpoint) != 0 ||
-            session->seen.room.stage != ROOM_PLAYING;
-        // A new run replaces one that has got somewhere only when it gets somewhere too.
-        if (moved_on && (run.checkpoint.level > 0 || !saved_run_load(&app->store, &saved) ||
-                         saved.checkpoint.level == 0)) {
-            saved_run_save(&app->store, &run);
-            session->owns_saved_run = true;
+        if (!session->in_run ||
+            memcmp(&run.checkpoint, &session->run.checkpoint, sizeof run.checkpoint) != 0) {
+            saved_run_save(&app->store, &run, &session->run.checkpoint);
+            session->run = run;
+            session->in_run = true;
         }
-    } else if (session->owns_saved_run) {
-        session->owns_saved_run = false;
+    } else if (session->in_run) {
         if (visit->state->has_results) {
-            saved_run_remove(&app->store);
+            saved_run_remove(&app->store, &session->run.checkpoint);
         }
+        session->in_run = false;
+        session->run = (Goal){0};
     }
 }
 

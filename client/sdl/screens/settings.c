@@ -24,7 +24,7 @@ static void save(App *app, void *state) {
     SettingsScreen *screen = state;
     if (screen->saves_at != 0) {
         screen->saves_at = 0;
-        settings_save(&app->store, &app->settings);
+        app_save_settings(app);
     }
 }
 

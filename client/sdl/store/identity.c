@@ -9,10 +9,12 @@ KeyPair identity_load(Store *store) {
     KeyPair keys;
     char path[MAX_PATH_BYTES];
     int error = file_join(path, store->folder, KEY_FILE);
+    store_lock(store);
     const char *fault = error ? uv_strerror(error) : key_store_load_or_create(path, &keys);
     if (fault && store_set_aside(store, KEY_FILE, fault)) {
         fault = key_store_load_or_create(path, &keys);
     }
+    store_unlock(store);
     if (fault) {
         uint8_t secret[KEY_SIZE];
         randombytes_buf(secret, sizeof secret);

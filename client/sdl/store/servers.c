@@ -64,6 +64,7 @@ const KnownServer *servers_find(const KnownServers *servers, const char *address
 
 void servers_remember(Store *store, const KnownServer *server) {
     KnownServers servers;
+    store_lock(store);
     servers_load(store, &servers);
     const KnownServer *replaced = servers_find(&servers, server->address);
     if (!replaced) {
@@ -73,4 +74,5 @@ void servers_remember(Store *store, const KnownServer *server) {
     memmove(&servers.list[1], servers.list, sizeof *server * (size_t)(replaced - servers.list));
     servers.list[0] = *server;
     store_save(store, &SERVERS_FILE, &servers);
+    store_unlock(store);
 }

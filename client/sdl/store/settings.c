@@ -1,6 +1,7 @@
 #include "client/sdl/store/settings.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *const KEY_SLOTS[KEYS_PER_ACTION] = {"key", "second_key"};
 
@@ -82,6 +83,42 @@ Settings settings_load(Store *store) {
     return store_load(store, &SETTINGS_FILE, &settings) ? settings : usual;
 }
 
-void settings_save(Store *store, const Settings *settings) {
-    store_save(store, &SETTINGS_FILE, settings);
+static void apply_binding_changes(Bindings *saved, const Bindings *before, const Bindings *after) {
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            if (after->of[action].keys[slot] != before->of[action].keys[slot]) {
+                bindings_set_key(saved, action, slot, after->of[action].keys[slot]);
+            }
+        }
+        if (after->of[action].button != before->of[action].button) {
+            bindings_set_button(saved, action, after->of[action].button);
+        }
+    }
+}
+
+static void apply_changes(Settings *saved, const Settings *before, const Settings *after) {
+    if (strcmp(after->name, before->name) != 0) {
+        SDL_strlcpy(saved->name, after->name, sizeof saved->name);
+    }
+#define APPLY(member)                                                                              \
+    saved->member = after->member != before->member ? after->member : saved->member
+    APPLY(mouse_sensitivity);
+    APPLY(volume);
+    APPLY(fullscreen);
+    APPLY(reduced_motion);
+    APPLY(knows_controls);
+#undef APPLY
+    apply_binding_changes(&saved->bindings, &before->bindings, &after->bindings);
+}
+
+bool settings_save_changes(Store *store, const Settings *before, const Settings *after) {
+    store_lock(store);
+    Settings saved = *before;
+    if (!store_load(store, &SETTINGS_FILE, &saved)) {
+        saved = *before;
+    }
+    apply_changes(&saved, before, after);
+    bool done = store_save(store, &SETTINGS_FILE, &saved);
+    store_unlock(store);
+    return done;
 }

@@ -20,4 +20,5 @@ typedef struct Settings {
 
 // The defaults, if there is no usable file.
 Settings settings_load(Store *store);
-void settings_save(Store *store, const Settings *settings);
+// Saves only what differs between `before` and `after`, so that another window's changes stay.
+bool settings_save_changes(Store *store, const Settings *before, const Settings *after);

@@ -1,11 +1,15 @@
 #include "client/sdl/store/store.h"
+#include "common/io/file_lock.h"
 #include "common/io/log.h"
 #include "common/text/text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define LOCK_FILE ".lock"
 
 static void report(Store *store, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -82,6 +86,32 @@ const cJSON *member_array(Members members, const char *name) {
     return member(members, name, cJSON_IsArray, "a list");
 }
 
+void store_lock(Store *store) {
+    if (store->lock_depth++ == 0) {
+        char path[MAX_PATH_BYTES];
+        int error = file_join(path, store->folder, LOCK_FILE);
+        store->lock = error ? error : file_lock(path);
+    }
+}
+
+void store_unlock(Store *store) {
+    assert(store->lock_depth > 0);
+    if (--store->lock_depth == 0 && store->lock >= 0) {
+        file_unlock(store->lock);
+    }
+}
+
+// Other faults of the lock stop nothing, since some file systems have no locks.
+static bool may_change(Store *store, const char *name) {
+    assert(store->lock_depth > 0);
+    if (store->lock == UV_EBUSY) {
+        report(store, "Could not change %s: another window is using %s and does not respond.", name,
+               store->folder);
+        return false;
+    }
+    return !store->read_only;
+}
+
 bool store_set_aside(Store *store, const char *name, const char *fault) {
     char path[MAX_PATH_BYTES];
     char aside[MAX_PATH_BYTES + 32];
@@ -133,7 +163,7 @@ static void parse(const char *text, const StoredFile *file, void *value, char *f
     cJSON_Delete(root);
 }
 
-bool store_load(Store *store, const StoredFile *file, void *value) {
+static bool load(Store *store, const StoredFile *file, void *value) {
     char path[MAX_PATH_BYTES];
     char fault[STORE_FAULT_SIZE] = "";
     FileContents contents;
@@ -154,9 +184,18 @@ bool store_load(Store *store, const StoredFile *file, void *value) {
     return !fault[0];
 }
 
-void store_save(Store *store, const StoredFile *file, const void *value) {
-    if (store->read_only) {
-        return;
+bool store_load(Store *store, const StoredFile *file, void *value) {
+    // Or it might set aside the good file that another window has just put in a damaged one's
+    // place.
+    store_lock(store);
+    bool loaded = load(store, file, value);
+    store_unlock(store);
+    return loaded;
+}
+
+bool store_save(Store *store, const StoredFile *file, const void *value) {
+    if (!may_change(store, file->name)) {
+        return false;
     }
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", STORE_VERSION);
@@ -171,11 +210,18 @@ void store_save(Store *store, const StoredFile *file, const void *value) {
     }
     cJSON_free(text);
     cJSON_Delete(root);
+    return !error;
 }
 
 void store_remove(Store *store, const StoredFile *file) {
     char path[MAX_PATH_BYTES];
-    if (!store->read_only && file_join(path, store->folder, file->name) == 0) {
-        file_remove(path);
+    if (!may_change(store, file->name)) {
+        return;
+    }
+    int error = file_join(path, store->folder, file->name);
+    error = error ? error : file_remove(path);
+    if (error) {
+        report(store, "Could not remove %s in %s: %s.", file->name, store->folder,
+               uv_strerror(error));
     }
 }

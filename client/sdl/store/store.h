@@ -1,5 +1,8 @@
 // The player's files: JSON with a version, replaced atomically. A file that cannot be understood
 // is reported and set aside under another name, never overwritten.
+//
+// Several windows may share the folder. So a window never saves what it loaded earlier: it locks
+// the store, loads the file, makes its one change, saves and unlocks.
 #pragma once
 
 #include "common/io/file.h"
@@ -18,7 +21,14 @@ typedef struct Store {
     bool read_only; // a damaged file could not be set aside, so saving might destroy it
     void (*report)(void *context, const char *problem);
     void *context;
+    int lock_depth;
+    uv_file lock; // while `lock_depth` is above 0; an error if it could not be taken
 } Store;
+
+// Keeps other windows from changing the files. The calls nest. If another window will not let go,
+// loading works and saving fails.
+void store_lock(Store *store);
+void store_unlock(Store *store);
 
 // One JSON object being read. A missing member leaves its value as it was, which is how later
 // releases add members. The first wrong one is described in `fault`, so a reader checks nothing.
@@ -44,7 +54,8 @@ typedef struct StoredFile {
 
 // False if there is no usable file, in which case `value` may be partly read.
 bool store_load(Store *store, const StoredFile *file, void *value);
-void store_save(Store *store, const StoredFile *file, const void *value);
+// Both need the lock, and report a failure.
+bool store_save(Store *store, const StoredFile *file, const void *value);
 void store_remove(Store *store, const StoredFile *file);
 
 // Renames a file that is damaged, and reports it. False if it is still there.

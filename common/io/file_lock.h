@@ -1,0 +1,13 @@
+// Keeps other processes out while one reads a file, changes it and writes it back.
+#pragma once
+
+#include <uv.h>
+
+enum {
+    FILE_LOCK_WAIT_SECONDS = 2,
+};
+
+// Makes the lock's file if need be. Returns the lock, or a libuv error: UV_EBUSY if another holder
+// kept it for FILE_LOCK_WAIT_SECONDS. The system releases the lock of a process that ends.
+uv_file file_lock(const char *path);
+void file_unlock(uv_file lock);
