@@ -29,7 +29,7 @@ static const Schema LOGIN[] = {
     END_OF_FIELDS,
 };
 
-static const Schema SETTINGS[] = {
+const Schema ROOM_SETTINGS_FIELDS[] = {
     CODE_FIELD(RoomSettings, mode, MODE_COUNT),
     INT_FIELD(RoomSettings, seats, 1, SCENE_PLAYERS),
     TEXT_FIELD(RoomSettings, set),
@@ -41,7 +41,7 @@ static const Schema SETTINGS[] = {
     END_OF_FIELDS,
 };
 
-static const Schema CHECKPOINT[] = {
+const Schema CHECKPOINT_FIELDS[] = {
     PLACE_FIELD(Checkpoint, level),
     INT_FIELD(Checkpoint, lives, 0, MAX_SAVED_LIVES),
     INT_FIELD(Checkpoint, score, 0, MAX_SAVED_SCORE),
@@ -50,9 +50,9 @@ static const Schema CHECKPOINT[] = {
 };
 
 static const Schema ROOM_ORDER[] = {
-    RECORD_FIELD(RoomOrder, settings, SETTINGS),
+    RECORD_FIELD(RoomOrder, settings, ROOM_SETTINGS_FIELDS),
     BOOL_FIELD(RoomOrder, start_at_once),
-    RECORD_FIELD(RoomOrder, checkpoint, CHECKPOINT),
+    RECORD_FIELD(RoomOrder, checkpoint, CHECKPOINT_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -111,7 +111,7 @@ static const Schema MEMBER[] = {
 
 static const Schema ROOM[] = {
     TEXT_FIELD(RoomState, code),
-    RECORD_FIELD(RoomState, settings, SETTINGS),
+    RECORD_FIELD(RoomState, settings, ROOM_SETTINGS_FIELDS),
     CODE_FIELD(RoomState, stage, ROOM_STAGE_COUNT),
     COUNT_FIELD(RoomState, owner),
     BOOL_FIELD(RoomState, paused),
@@ -120,7 +120,7 @@ static const Schema ROOM[] = {
     PLACE_FIELD(RoomState, level_count),
     TEXT_FIELD(RoomState, level_title),
     TEXT_FIELD(RoomState, level_author),
-    RECORD_FIELD(RoomState, checkpoint, CHECKPOINT),
+    RECORD_FIELD(RoomState, checkpoint, CHECKPOINT_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -159,7 +159,7 @@ static const Schema RESULT_ROW[] = {
 
 static const Schema GOAL_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
 
-static const Schema RESULTS[] = {
+const Schema RESULTS_FIELDS[] = {
     CODE_FIELD(Results, mode, MODE_COUNT),
     CODE_FIELD(Results, outcome, OUTCOME_DRAW + 1),
     ARRAY_FIELD(Results, goals, &GOAL_COUNT),
@@ -229,7 +229,7 @@ static const Schema SCORES[] = {
     END_OF_FIELDS,
 };
 
-static const Schema PERSON[] = {
+const Schema PERSON_FIELDS[] = {
     COUNT_FIELD(Person, id),
     TEXT_FIELD(Person, name),
     BYTES_FIELD(Person, key),
@@ -258,7 +258,7 @@ static const Schema STATUS[] = {
 
 static const Schema ROOMS[] = {PAGE_FIELDS(RoomList, ROOM_SUMMARY), END_OF_FIELDS};
 static const Schema SETS[] = {PAGE_FIELDS(SetList, SET_SUMMARY), END_OF_FIELDS};
-static const Schema PEOPLE[] = {PAGE_FIELDS(PersonList, PERSON), END_OF_FIELDS};
+static const Schema PEOPLE[] = {PAGE_FIELDS(PersonList, PERSON_FIELDS), END_OF_FIELDS};
 static const Schema BANS[] = {PAGE_FIELDS(BanList, BAN_SUMMARY), END_OF_FIELDS};
 
 typedef struct MessageKind {
@@ -278,7 +278,7 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_TAKE_SEAT] = {ONE_SEAT, BODY(number)},
     [MESSAGE_PAUSE] = {ONE_FLAG, BODY(flag)},
     [MESSAGE_SAY] = {ONE_TEXT, BODY(text)},
-    [MESSAGE_CONFIGURE] = {SETTINGS, BODY(settings)},
+    [MESSAGE_CONFIGURE] = {ROOM_SETTINGS_FIELDS, BODY(settings)},
     [MESSAGE_START] = {NOTHING, 0},
     [MESSAGE_REMOVE] = {ONE_ID, BODY(number)},
     [MESSAGE_ASK_ROOMS] = {LIST_QUERY, BODY(list_query)},
@@ -296,7 +296,7 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
     [MESSAGE_ROOM] = {ROOM, BODY(room)},
     [MESSAGE_STREAM] = {STREAM, BODY(stream)},
-    [MESSAGE_RESULTS] = {RESULTS, BODY(results)},
+    [MESSAGE_RESULTS] = {RESULTS_FIELDS, BODY(results)},
     [MESSAGE_DENIED] = {NOTICE, BODY(notice)},
     [MESSAGE_LEFT_ROOM] = {NOTHING, 0},
     [MESSAGE_NOTICE] = {NOTICE, BODY(notice)},

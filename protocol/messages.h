@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/lobby.h"
-#include "protocol/pack.h"
+#include "protocol/schema.h"
 #include "protocol/stream.h"
 
 // These numbers are on the wire: add to the end.
@@ -119,6 +119,9 @@ typedef union MessageBody {
     BanList bans;
     ServerStatus status;
 } MessageBody;
+
+// Records that the server also stores.
+extern const Schema ROOM_SETTINGS_FIELDS[], CHECKPOINT_FIELDS[], RESULTS_FIELDS[], PERSON_FIELDS[];
 
 // `body` points to what that type carries, and is NULL for a type that carries nothing.
 void message_write(Writer *writer, MessageType type, const void *body);

@@ -8,6 +8,7 @@
 #include "common/game/rules/effects.h"
 #include "common/game/rules/mode.h"
 #include "common/game/rules/paddles.h"
+#include "common/game/rules/resume.h"
 #include "common/game/rules/shots.h"
 
 enum {
@@ -40,6 +41,7 @@ void world_init(World *world, const WorldConfig *config) {
     memset(world, 0, sizeof *world);
     world->scene.field = mode_field(mode_rules(config->mode));
     world->scene.status.mode = config->mode;
+    world->scene.tick = config->progress ? config->progress->tick : 0;
     RuleState *state = &world->rules.state;
     state->seed = config->seed;
     state->difficulty = config->difficulty;
@@ -53,6 +55,9 @@ void world_init(World *world, const WorldConfig *config) {
     }
     paddles_seat(&step, state->occupied);
     step.mode->begin(&step, config);
+    if (config->progress) {
+        resume_progress(&step, config->progress);
+    }
 }
 
 uint32_t world_occupied(const World *world) {

@@ -121,6 +121,7 @@ typedef struct WorldConfig {
     const Level *level;
     // To resume a run: 0 gives the usual start.
     int32_t levels_played, lives, score;
+    const struct Progress *progress; // to resume a match on the same level, or NULL
 } WorldConfig;
 
 WorldConfig world_config_default(Mode mode);

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 enum {
     FIRST_CAPACITY = 4096,
+    FOLDER_PUBLIC = 0755,
+    FOLDER_PRIVATE = 0700,
 };
 
 // Ends a blocking libuv call, and passes its result on.
@@ -92,6 +95,49 @@ int file_remove(const char *path) {
     return finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
 }
 
+int file_rename(const char *from, const char *to) {
+    uv_fs_t request;
+    return finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+}
+
+static int describe(const char *path, uv_stat_t *facts) {
+    uv_fs_t request;
+    int error = uv_fs_stat(NULL, &request, path, NULL);
+    *facts = error ? (uv_stat_t){0} : request.statbuf;
+    return finish(&request, error);
+}
+
+int file_make_private(const char *path) {
+    uv_stat_t facts;
+    int error = describe(path, &facts);
+    if (error || (facts.st_mode & 077) == 0) {
+        return error;
+    }
+    uv_fs_t request;
+    return finish(&request, uv_fs_chmod(NULL, &request, path, (int)(facts.st_mode & 0700), NULL));
+}
+
+int file_touch(const char *path) {
+    uv_fs_t request;
+    double now = (double)time(NULL);
+    return finish(&request, uv_fs_utime(NULL, &request, path, now, now, NULL));
+}
+
+int file_modified_at(const char *path, int64_t *seconds) {
+    uv_stat_t facts;
+    int error = describe(path, &facts);
+    *seconds = facts.st_mtim.tv_sec;
+    return error;
+}
+
+bool file_is_at(uv_file file, const char *path) {
+    uv_stat_t named;
+    uv_fs_t request;
+    return describe(path, &named) == 0 &&
+           finish(&request, uv_fs_fstat(NULL, &request, file, NULL)) == 0 &&
+           request.statbuf.st_dev == named.st_dev && request.statbuf.st_ino == named.st_ino;
+}
+
 static int publish(const char *draft, const char *path, bool replace) {
     uv_fs_t request;
     if (!replace) {
@@ -104,13 +150,13 @@ static int publish(const char *draft, const char *path, bool replace) {
             return UV_EEXIST;
         }
     }
-    return finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+    return file_rename(draft, path);
 }
 
 static int write_by_draft(const char *path, const void *bytes, size_t size, int mode,
                           bool replace) {
     char draft[MAX_PATH_BYTES];
-    if (snprintf(draft, sizeof draft, "%s.XXXXXX", path) >= (int)sizeof draft) {
+    if (snprintf(draft, sizeof draft, "%s" FILE_DRAFT_ENDING, path) >= (int)sizeof draft) {
         return UV_ENAMETOOLONG;
     }
     uv_fs_t request;
@@ -142,29 +188,38 @@ int file_create_atomic(const char *path, const void *bytes, size_t size, int mod
     return write_by_draft(path, bytes, size, mode, false);
 }
 
-static int make_one_folder(const char *path) {
+static int make_one_folder(const char *path, int mode) {
     uv_fs_t request;
-    int error = finish(&request, uv_fs_mkdir(NULL, &request, path, 0755, NULL));
+    int error = finish(&request, uv_fs_mkdir(NULL, &request, path, mode, NULL));
     if (error && finish(&request, uv_fs_stat(NULL, &request, path, NULL)) == 0) {
         return (request.statbuf.st_mode & S_IFMT) == S_IFDIR ? 0 : UV_ENOTDIR;
     }
     return error;
 }
 
-int file_make_folder(const char *path) {
+static int make_folders(const char *path, int mode) {
     char parent[MAX_PATH_BYTES];
     if (snprintf(parent, sizeof parent, "%s", path) >= (int)sizeof parent) {
         return UV_ENAMETOOLONG;
     }
-    for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(parent, '/'); slash && slash[strspn(slash, "/")];
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        int error = slash == parent ? 0 : make_one_folder(parent);
+        int error = slash == parent ? 0 : make_one_folder(parent, FOLDER_PUBLIC);
         if (error) {
             return error;
         }
         *slash = '/';
     }
-    return make_one_folder(path);
+    return make_one_folder(path, mode);
+}
+
+int file_make_folder(const char *path) {
+    return make_folders(path, FOLDER_PUBLIC);
+}
+
+int file_make_private_folder(const char *path) {
+    return make_folders(path, FOLDER_PRIVATE);
 }
 
 int file_read_typed_path(char path[MAX_PATH_BYTES], const char *typed) {

@@ -7,6 +7,9 @@
 #include <stdint.h>
 #include <uv.h>
 
+// An atomic write goes by a draft, whose name is the path with an ending of this form.
+#define FILE_DRAFT_ENDING ".XXXXXX"
+
 enum {
     MAX_PATH_BYTES = 4096,
     FILE_PUBLIC = 0644,
@@ -35,9 +38,23 @@ int file_create_atomic(const char *path, const void *bytes, size_t size, int mod
 int file_append(const char *path, const void *bytes, size_t size, bool create);
 
 int file_remove(const char *path);
+int file_rename(const char *from, const char *to);
+
+// Takes all rights to the file from everyone but its owner.
+int file_make_private(const char *path);
+
+// Sets the time of the last change to now.
+int file_touch(const char *path);
+// In seconds since 1970.
+int file_modified_at(const char *path, int64_t *seconds);
+
+// Whether an open file still has this path.
+bool file_is_at(uv_file file, const char *path);
 
 // Makes the folder and any missing parents. One that exists is no error.
 int file_make_folder(const char *path);
+// The same, but if it makes the folder itself, only the owner may enter.
+int file_make_private_folder(const char *path);
 
 // A path as a person gave it where no shell tidied it, as in a file of settings. Spaces and line
 // ends around it are dropped, and a leading ~ is the home folder.

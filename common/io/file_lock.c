@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #endif
 
-static uv_file try_lock(const char *path) {
+uv_file file_try_lock(const char *path) {
     int flags = UV_FS_O_RDWR | UV_FS_O_CREAT;
 #if defined(_WIN32)
     flags |= UV_FS_O_EXLOCK;
@@ -29,7 +29,7 @@ static uv_file try_lock(const char *path) {
 uv_file file_lock(const char *path) {
     Micros deadline = clock_now() + SECONDS(FILE_LOCK_WAIT_SECONDS);
     uv_file lock;
-    while ((lock = try_lock(path)) == UV_EBUSY && clock_now() < deadline) {
+    while ((lock = file_try_lock(path)) == UV_EBUSY && clock_now() < deadline) {
         uv_sleep(1);
     }
     return lock;

@@ -22,18 +22,21 @@ static const char *load(const char *path, KeyPair *keys) {
     return fault;
 }
 
-const char *key_store_load_or_create(const char *path, KeyPair *keys) {
-    if (!file_exists(path)) {
-        uint8_t secret[KEY_SIZE];
-        randombytes_buf(secret, sizeof secret);
-        KeyPair made = key_pair_from_secret(secret);
-        char text[KEY_FILE_SIZE];
-        key_file_format(&made, text);
-        int error = file_create_atomic(path, text, strlen(text), FILE_PRIVATE);
-        // Of two programs that start together, both go on with the key that was written first.
-        if (error && error != UV_EEXIST) {
-            return uv_strerror(error);
-        }
+int key_store_save_if_missing(const char *path, const KeyPair *keys) {
+    if (file_exists(path)) {
+        return 0;
     }
-    return load(path, keys);
+    char text[KEY_FILE_SIZE];
+    key_file_format(keys, text);
+    int error = file_create_atomic(path, text, strlen(text), FILE_PRIVATE);
+    return error == UV_EEXIST ? 0 : error;
+}
+
+const char *key_store_load_or_create(const char *path, KeyPair *keys) {
+    uint8_t secret[KEY_SIZE];
+    randombytes_buf(secret, sizeof secret);
+    KeyPair made = key_pair_from_secret(secret);
+    int error = key_store_save_if_missing(path, &made);
+    // Of two programs that start together, both go on with the key that was written first.
+    return error ? uv_strerror(error) : load(path, keys);
 }

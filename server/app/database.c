@@ -3,17 +3,19 @@
 #include "common/text/text.h"
 #include "protocol/address.h"
 
+#include <sodium.h>
 #include <sqlite3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     APPLICATION_ID = 0x42524b4f, // "BRKO"
-    BUSY_WAIT_MS = 700,          // for a backup, or another server on the same file
+    RUN_ID_TEXT_SIZE = 2 * sizeof(RunId) + 1,
 };
 
 // Keys and addresses are text, so that a host can read and edit them with the sqlite3 program.
-static const char SCHEMA[] =
+static const char VERSION_1[] =
     "CREATE TABLE IF NOT EXISTS runs ("
     "  id INTEGER PRIMARY KEY, level_set TEXT NOT NULL COLLATE NOCASE,"
     "  difficulty INTEGER NOT NULL, team_size INTEGER NOT NULL, score INTEGER NOT NULL,"
@@ -28,6 +30,12 @@ static const char SCHEMA[] =
     "  key TEXT PRIMARY KEY, name TEXT NOT NULL, address TEXT,"
     "  banned_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP) WITHOUT ROWID;";
 
+static const char VERSION_2[] =
+    "ALTER TABLE runs ADD COLUMN run_id TEXT;"
+    "CREATE UNIQUE INDEX runs_by_id ON runs (run_id);"
+    "CREATE TABLE counted_duels (id INTEGER PRIMARY KEY, run_id TEXT NOT NULL UNIQUE);"
+    "CREATE TABLE identity (id INTEGER NOT NULL);";
+
 // A statement's parameter: text if `text` is set, and otherwise a number.
 typedef struct Value {
     const char *text;
@@ -36,14 +44,13 @@ typedef struct Value {
 
 typedef struct Query {
     const char *sql;
-    Value values[6];
+    Value values[7];
     void (*visit)(void *context, sqlite3_stmt *row);
     void *context;
 } Query;
 
-void database_init(Database *database, const char *path) {
-    *database = (Database){0};
-    snprintf(database->path, sizeof database->path, "%s", path);
+void database_init(Database *database, DatabaseFile *file) {
+    *database = (Database){.file = file, .wait_ms = DATABASE_WAIT_MS};
 }
 
 void database_close(Database *database) {
@@ -55,6 +62,9 @@ void database_close(Database *database) {
 static bool fail(Database *database, const char *fault, bool foreign) {
     snprintf(database->fault, sizeof database->fault, "%s", fault);
     database->foreign = foreign;
+    if (foreign) {
+        database->file->verified = false;
+    }
     database_close(database);
     return false;
 }
@@ -100,70 +110,140 @@ static void read_column(sqlite3_stmt *row, int column, char *text, size_t capaci
     text_clean(text, capacity, bytes, (size_t)sqlite3_column_bytes(row, column));
 }
 
-typedef struct Identity {
+static void visit_number(void *context, sqlite3_stmt *row) {
+    *(int64_t *)context = sqlite3_column_int64(row, 0);
+}
+
+static bool read_number(Database *database, const char *sql, int64_t *number) {
+    *number = 0;
+    return run(database, (Query){sql, .visit = visit_number, .context = number});
+}
+
+typedef struct Stamp {
     int application, version, objects;
-} Identity;
+} Stamp;
 
-static void visit_identity(void *context, sqlite3_stmt *row) {
-    *(Identity *)context = (Identity){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                                      sqlite3_column_int(row, 2)};
+static void visit_stamp(void *context, sqlite3_stmt *row) {
+    *(Stamp *)context =
+        (Stamp){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
 }
 
-static bool write_schema(Database *database) {
-    char stamp[128];
-    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-             APPLICATION_ID, DATABASE_VERSION);
-    return execute(database, "BEGIN IMMEDIATE") && execute(database, SCHEMA) &&
-           execute(database, stamp);
-}
-
-static bool ensure_open(Database *database) {
-    if (database->connection) {
-        return true;
-    }
-    Identity identity = {0};
-    Query identify = {"SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-                      " FROM pragma_application_id, pragma_user_version",
-                      .visit = visit_identity, .context = &identity};
-    if (!check(database, sqlite3_open(database->path, &database->connection)) ||
-        !check(database, sqlite3_busy_timeout(database->connection, BUSY_WAIT_MS)) ||
-        !run(database, identify)) {
+static bool read_version(Database *database) {
+    Stamp stamp = {0};
+    Query query = {"SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                   " FROM pragma_application_id, pragma_user_version",
+                   .visit = visit_stamp, .context = &stamp};
+    if (!run(database, query)) {
         return false;
     }
-    if (identity.version > DATABASE_VERSION) {
+    if (stamp.version > DATABASE_VERSION) {
         char fault[128];
         snprintf(fault, sizeof fault,
                  "its schema is version %d, from a newer release; this one reads up to %d",
-                 identity.version, DATABASE_VERSION);
+                 stamp.version, DATABASE_VERSION);
         return fail(database, fault, true);
     }
-    if (identity.objects > 0 && identity.application != APPLICATION_ID) {
+    if (stamp.objects > 0 && stamp.application != APPLICATION_ID) {
         return fail(database, "it is another program's database", true);
     }
-    return execute(database, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY;"
-                             "PRAGMA cache_size = -256") &&
-           (identity.objects > 0 || write_schema(database));
+    database->version = stamp.objects > 0 ? stamp.version : 0;
+    return true;
 }
 
-bool database_check(Database *database) {
-    return ensure_open(database) && write_schema(database);
+static bool ensure_open(Database *database) {
+    return database->connection ||
+           (check(database, sqlite3_open_v2(database->file->path, &database->connection,
+                                            SQLITE_OPEN_READWRITE, NULL)) &&
+            check(database, sqlite3_busy_timeout(database->connection, database->wait_ms)) &&
+            read_version(database) &&
+            execute(database, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY;"
+                              "PRAGMA cache_size = -256"));
 }
 
-static bool save_run(Database *database, const MatchRecord *record) {
-    ScoreRow row;
+static bool is_missing(const Database *database) {
+    return !database->connection && !file_exists(database->file->path);
+}
+
+static bool run_read(Database *database, Query query) {
+    return is_missing(database) ||
+           (ensure_open(database) && (database->version == 0 || run(database, query)));
+}
+
+// A database that began as version 1 has the id 0, and so do its backups from before the migration.
+static bool read_id(Database *database, DatabaseId *id) {
+    *id = database->version == 0 ? NO_DATABASE : 0;
+    return database->version < 2 || read_number(database, "SELECT id FROM identity", id);
+}
+
+static bool verify(Database *database) {
+    int64_t sound;
+    if (!read_number(database, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)",
+                     &sound)) {
+        return false;
+    }
+    database->file->verified = sound;
+    return sound || check(database, SQLITE_CORRUPT);
+}
+
+static bool write_stamp(Database *database) {
+    char stamp[128];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, DATABASE_VERSION);
+    database->version = DATABASE_VERSION;
+    return execute(database, stamp);
+}
+
+static bool migrate(Database *database) {
+    int from = database->version;
+    return from == DATABASE_VERSION ||
+           (execute(database, VERSION_1) && execute(database, VERSION_2) &&
+            (from > 0 || execute(database, "INSERT INTO identity VALUES (abs(random() >> 1))")) &&
+            write_stamp(database));
+}
+
+// The version is read again under the lock, since another process may have migrated the file.
+static bool begin_write(Database *database) {
+    // SQLite would make it readable by all. It gives a journal the mode of the database.
+    int error =
+        is_missing(database) ? file_create_atomic(database->file->path, "", 0, FILE_PRIVATE) : 0;
+    if (error && error != UV_EEXIST) {
+        return fail(database, uv_strerror(error), false);
+    }
+    if (!ensure_open(database) || !(database->file->verified || verify(database))) {
+        return false;
+    }
+    database_make_private(database->file);
+    return execute(database, "BEGIN IMMEDIATE") && read_version(database) && migrate(database);
+}
+
+void database_make_private(const DatabaseFile *file) {
+    static const char *const ENDINGS[] = {"", "-journal", "-wal", "-shm"};
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
+        char path[MAX_PATH_BYTES + sizeof "-journal"];
+        snprintf(path, sizeof path, "%s%s", file->path, ENDINGS[i]);
+        file_make_private(path);
+    }
+}
+
+static bool save_run(Database *database, const MatchRecord *record, const char *id) {
+    ScoreRow row = {0};
     int length = 0;
     for (int i = 0; i < record->player_count; i++) {
         length += snprintf(row.names + length, sizeof row.names - length, "%s%s", i ? ", " : "",
                            record->players[i].name);
     }
     Query insert = {"INSERT INTO runs (level_set, difficulty, team_size, score, levels_cleared,"
-                    " names) VALUES (?, ?, ?, ?, ?, ?)",
+                    " names, run_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+                    " ON CONFLICT (run_id) DO UPDATE SET level_set = ?1, difficulty = ?2,"
+                    " team_size = ?3, score = ?4, levels_cleared = ?5, names = ?6"
+                    " WHERE score <= ?4",
                     .values = {{.text = record->set},
                                {.number = record->difficulty},
                                {.number = record->team_size},
                                {.number = record->score},
                                {.number = record->levels_cleared},
-                               {.text = row.names}}};
+                               {.text = row.names},
+                               {.text = id}}};
     Query prune = {
         "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE level_set = ? AND"
         " difficulty = ? AND team_size = ? ORDER BY score DESC, id LIMIT -1 OFFSET ?)",
@@ -181,7 +261,14 @@ static bool shares_key_with_earlier_player(const MatchRecord *record, int index)
     return false;
 }
 
-static bool save_wins(Database *database, const MatchRecord *record) {
+static bool save_wins(Database *database, const MatchRecord *record, const char *id) {
+    if (!run(database, (Query){"INSERT OR IGNORE INTO counted_duels (run_id) VALUES (?)",
+                               .values = {{.text = id}}})) {
+        return false;
+    }
+    if (sqlite3_changes(database->connection) == 0) {
+        return true;
+    }
     for (int i = 0; i < record->player_count; i++) {
         char key[KEY_TEXT_SIZE];
         key_format(&record->players[i].key, key);
@@ -195,13 +282,65 @@ static bool save_wins(Database *database, const MatchRecord *record) {
     }
     return run(database, (Query){"DELETE FROM duellists WHERE key IN (SELECT key FROM duellists"
                                  " ORDER BY wins DESC, won_at DESC LIMIT -1 OFFSET ?)",
-                                 .values = {{.number = KEPT_DUELLISTS}}});
+                                 .values = {{.number = KEPT_DUELLISTS}}}) &&
+           run(database, (Query){"DELETE FROM counted_duels"
+                                 " WHERE id <= (SELECT max(id) FROM counted_duels) - ?",
+                                 .values = {{.number = KEPT_DUEL_IDS}}});
 }
 
-bool database_save_record(Database *database, const MatchRecord *record) {
-    return ensure_open(database) && execute(database, "BEGIN IMMEDIATE") &&
-           (record->mode == MODE_DUEL ? save_wins : save_run)(database, record) &&
-           execute(database, "COMMIT");
+static bool save_record(Database *database, const MatchRecord *record) {
+    char id[RUN_ID_TEXT_SIZE];
+    sodium_bin2hex(id, sizeof id, record->id.bytes, sizeof record->id.bytes);
+    return (record->mode == MODE_DUEL ? save_wins : save_run)(database, record, id);
+}
+
+static bool save_ban(Database *database, const Ban *ban, bool replace) {
+    char key[KEY_TEXT_SIZE];
+    char address[ADDRESS_TEXT_SIZE] = "";
+    key_format(&ban->key, key);
+    if (ban->has_address) {
+        address_format_ip(&ban->address, address);
+    }
+    return run(
+        database,
+        (Query){"INSERT INTO bans (key, name, address) VALUES (?1, ?2, nullif(?3, ''))"
+                " ON CONFLICT (key) DO UPDATE SET name = ?2, address = excluded.address,"
+                " banned_at = excluded.banned_at WHERE ?4",
+                .values = {
+                    {.text = key}, {.text = ban->name}, {.text = address}, {.number = replace}}});
+}
+
+static bool remove_ban(Database *database, const PublicKey *key) {
+    char text[KEY_TEXT_SIZE];
+    key_format(key, text);
+    // A key that was typed in by hand may have spaces or small letters.
+    return run(database, (Query){"DELETE FROM bans WHERE upper(replace(key, ' ', '')) = ?",
+                                 .values = {{.text = text}}});
+}
+
+static bool apply(Database *database, const Write *write) {
+    if (write->kind == WRITE_RECORD) {
+        return save_record(database, &write->record);
+    }
+    return write->kind == WRITE_BAN ? save_ban(database, &write->ban, true)
+                                    : remove_ban(database, &write->ban.key);
+}
+
+bool database_write(Database *database, const Write *write) {
+    return begin_write(database) && apply(database, write) && execute(database, "COMMIT");
+}
+
+bool database_prepare(Database *database, const Bans *bans, DatabaseId *id) {
+    DatabaseId found = NO_DATABASE;
+    bool written = begin_write(database) && write_stamp(database) && read_id(database, &found);
+    for (int i = 0; written && found != *id && i < bans->count; i++) {
+        written = save_ban(database, &bans->rows[i], false);
+    }
+    if (!written || !execute(database, "COMMIT")) {
+        return false;
+    }
+    *id = found;
+    return true;
 }
 
 static void visit_score(void *context, sqlite3_stmt *row) {
@@ -226,7 +365,7 @@ bool database_read_scores(Database *database, ScoreTable *table) {
                    visit_score,
                    table};
     table->count = 0;
-    table->available = ensure_open(database) && run(database, query);
+    table->available = run_read(database, query);
     return table->available;
 }
 
@@ -248,57 +387,68 @@ bool database_list_boards(Database *database, const char *set, ScoreQuery *board
                    {{.text = set}, {.number = DIFFICULTY_COUNT - 1}, {.number = capacity}},
                    visit_board,
                    &next};
-    bool listed = ensure_open(database) && run(database, query);
+    bool listed = run_read(database, query);
     *count = (int)(next - boards);
     return listed;
 }
 
-bool database_add_ban(Database *database, const Ban *ban) {
-    char key[KEY_TEXT_SIZE];
-    char address[ADDRESS_TEXT_SIZE] = "";
-    key_format(&ban->key, key);
-    if (ban->has_address) {
-        address_format_ip(&ban->address, address);
-    }
-    Query query = {"REPLACE INTO bans (key, name, address) VALUES (?, ?, nullif(?, ''))",
-                   .values = {{.text = key}, {.text = ban->name}, {.text = address}}};
-    return ensure_open(database) && run(database, query);
-}
-
-bool database_remove_ban(Database *database, const PublicKey *key) {
-    char text[KEY_TEXT_SIZE];
-    key_format(key, text);
-    Query query = {"DELETE FROM bans WHERE key = ? COLLATE NOCASE", .values = {{.text = text}}};
-    return ensure_open(database) && run(database, query);
-}
-
-typedef struct BanVisitor {
-    void (*visit)(void *context, const Ban *ban);
-    void *context;
-} BanVisitor;
-
 static void visit_ban(void *context, sqlite3_stmt *row) {
-    const BanVisitor *visitor = context;
-    Ban ban = {0};
+    Bans *bans = context;
+    Ban *ban = &bans->rows[bans->count];
     char key[2 * KEY_TEXT_SIZE];
     char ip[ADDRESS_TEXT_SIZE];
     NetAddress address;
     read_column(row, 0, key, sizeof key);
-    read_column(row, 1, ban.name, sizeof ban.name);
+    if (key_parse(key, &ban->key)) {
+        return;
+    }
+    read_column(row, 1, ban->name, sizeof ban->name);
     read_column(row, 2, ip, sizeof ip);
     if (address_from_ip(ip, 0, &address)) {
-        ban.has_address = true;
-        ban.address = address_group(&address);
+        ban->has_address = true;
+        ban->address = address_group(&address);
     }
-    if (!key_parse(key, &ban.key)) {
-        visitor->visit(visitor->context, &ban);
-    }
+    bans->count++;
 }
 
-bool database_read_bans(Database *database, void (*visit)(void *context, const Ban *ban),
-                        void *context) {
-    BanVisitor visitor = {visit, context};
-    Query query = {"SELECT key, name, address FROM bans ORDER BY banned_at", .visit = visit_ban,
-                   .context = &visitor};
-    return ensure_open(database) && run(database, query);
+static bool read_ban_rows(Database *database, Bans *bans) {
+    int64_t count;
+    if (!read_number(database, "SELECT count(*) FROM bans", &count)) {
+        return false;
+    }
+    bans->capacity = count < MAX_BANS ? (int)count : MAX_BANS;
+    bans->rows = calloc(bans->capacity + 1, sizeof(Ban));
+    return check(database, bans->rows ? SQLITE_OK : SQLITE_NOMEM) &&
+           run(database, (Query){"SELECT key, name, address FROM bans ORDER BY banned_at LIMIT ?",
+                                 {{.number = bans->capacity}},
+                                 visit_ban,
+                                 bans});
+}
+
+bool database_read_bans(Database *database, Bans *bans, DatabaseId *id) {
+    *bans = (Bans){0};
+    *id = NO_DATABASE;
+    database_close(database); // the file may have been replaced
+    if (is_missing(database)) {
+        return true;
+    }
+    bool read = ensure_open(database) && execute(database, "BEGIN") && read_version(database) &&
+                read_number(database, "PRAGMA data_version", &database->data_version) &&
+                read_id(database, id) &&
+                (database->version == 0 || read_ban_rows(database, bans)) &&
+                execute(database, "COMMIT");
+    if (!read) {
+        bans_destroy(bans);
+    }
+    return read;
+}
+
+bool database_is_unchanged(Database *database) {
+    int moved = 0;
+    int64_t data_version;
+    return database->connection &&
+           sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_HAS_MOVED, &moved) ==
+               SQLITE_OK &&
+           !moved && read_number(database, "PRAGMA data_version", &data_version) &&
+           data_version == database->data_version;
 }

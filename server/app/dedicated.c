@@ -8,7 +8,9 @@
 #include "server/app/http.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DRAIN_CHECK_PERIOD MILLISECONDS(50)
 // After the last match, for its results and "saved" to reach the players.
@@ -97,7 +99,9 @@ static void stop(Dedicated *server) {
 static Micros check_drain(void *context, Micros now) {
     Dedicated *server = context;
     Drain *drain = &server->drain;
-    if (server_stats(server->service.core).matches > 0 || server->service.storage.waiting > 0) {
+    ServerStats stats = server_stats(server->service.core);
+    // What broken storage does not take goes into the state file.
+    if (stats.matches > 0 || (stats.unsaved_writes > 0 && !stats.storage_broken)) {
         drain->quiet_at = now + DRAIN_LINGER;
     }
     if (now >= drain->ends_at || now >= drain->quiet_at) {
@@ -154,19 +158,33 @@ static bool check_listening(int error, const char *protocol, const NetAddress *a
     return !error;
 }
 
-// Running without a foreign file would forget its bans. A full or read-only disk loses nothing old.
-static bool open_database(Service *service) {
-    const Database *database = &service->storage.database;
-    if (service_open_database(service)) {
-        return true;
+// Such as "192.0.2.1-19760", or "all-19760" for every address.
+static void name_state_file(const Dedicated *server, char name[STATE_NAME_SIZE]) {
+    NetAddress address = server->settings->bind;
+    address.port = 0;
+    char ip[ADDRESS_TEXT_SIZE] = "all";
+    if (!address_equal(&address, &(NetAddress){0})) {
+        address_format_ip(&address, ip);
     }
-    if (database->foreign) {
-        log_write(LOG_ERROR, "storage", "cannot use %s, and left it untouched: %s", database->path,
-                  database->fault);
+    for (char *colon = strchr(ip, ':'); colon; colon = strchr(colon, ':')) {
+        *colon = '_'; // not every file system allows a colon
+    }
+    snprintf(name, STATE_NAME_SIZE, "%s-%d", ip, udp_address(server->service.udp).port);
+}
+
+// Running without a foreign file would forget its bans. A full or read-only disk loses nothing old.
+static bool open_data(Dedicated *server, const ServerConfig *core) {
+    const Settings *settings = server->settings;
+    DataFolder folder = {.holds_key = !settings->key_elsewhere, .keys = core->keys};
+    snprintf(folder.path, sizeof folder.path, "%s", settings->data_folder);
+    char name[STATE_NAME_SIZE];
+    name_state_file(server, name);
+    if (!service_open_data(&server->service, &folder, name, core)) {
+        log_write(LOG_ERROR, "storage", "cannot use %s, and left it untouched: %s",
+                  settings->database_path, server->service.storage.writer.database.fault);
         return false;
     }
-    log_write(LOG_ERROR, "storage", "cannot write %s: %s; play goes on, but nothing is saved",
-              database->path, database->fault);
+    service_update(&server->service);
     return true;
 }
 
@@ -193,20 +211,22 @@ static bool start_service(Dedicated *server, const KeyPair *keys) {
     core.keys = *keys;
     core.catalog = load_levels(settings);
     bool started = service_start(&server->service, core, settings->database_path);
-    catalog_release(core.catalog);
     if (!started) {
         log_write(LOG_ERROR, "server", "not enough memory for %d players", core.max_players);
     }
-    return started && open_database(&server->service) && open_replays(&server->service, settings);
+    // Replays come first, so that a restored match is recorded.
+    started = started && open_replays(&server->service, settings) && open_data(server, &core);
+    catalog_release(core.catalog);
+    return started;
 }
 
 static bool start_observers(Dedicated *server) {
     const Settings *settings = server->settings;
     reporter_init(&server->reporter, &server->service);
     if (settings->serves_http &&
-        !check_listening(
-            http_start(&server->http, &settings->http, &server->reporter, settings->database_path),
-            "HTTP", &settings->http)) {
+        !check_listening(http_start(&server->http, &settings->http, &server->reporter,
+                                    &server->service.storage.database),
+                         "HTTP", &settings->http)) {
         return false;
     }
     int error = settings->agones_port

@@ -34,6 +34,8 @@ cJSON *document_status(const Report *report) {
     cJSON_AddBoolToObject(document, "needs_password", status->needs_password);
     cJSON_AddBoolToObject(document, "accepting", status->accepting);
     cJSON_AddBoolToObject(document, "draining", report->stats.draining);
+    cJSON_AddBoolToObject(document, "storage_broken", report->stats.storage_broken);
+    cJSON_AddNumberToObject(document, "unsaved_writes", report->stats.unsaved_writes);
     cJSON_AddNumberToObject(document, "public_rooms", report->rooms[0].total);
     cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
     for (const RoomList *page = report->rooms; page < report->rooms + REPORT_ROOM_PAGES; page++) {

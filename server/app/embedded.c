@@ -1,5 +1,6 @@
 #include "server/app/embedded.h"
 
+#include "common/io/clock.h"
 #include "common/io/key_store.h"
 #include "common/io/level_folders.h"
 #include "common/io/log.h"
@@ -39,7 +40,7 @@ static int listen_somewhere(EmbeddedServer *server, bool open_to_others) {
 static KeyPair find_keys(const char *folder) {
     char path[MAX_PATH_BYTES];
     KeyPair keys;
-    int error = file_make_folder(folder);
+    int error = file_make_private_folder(folder);
     error = error ? error : file_join(path, folder, SERVER_KEY_FILE);
     const char *fault = error ? uv_strerror(error) : key_store_load_or_create(path, &keys);
     if (!fault) {
@@ -69,6 +70,22 @@ static ServerConfig make_core_config(const EmbeddedConfig *config) {
     return core;
 }
 
+// Nobody returns to a solo room, so one that a crash left only gives up its score.
+static void open_data(Service *service, const EmbeddedConfig *config, const ServerConfig *core) {
+    DataFolder folder = {.holds_key = true, .keys = core->keys};
+    snprintf(folder.path, sizeof folder.path, "%s", config->data_folder);
+    const char *name = core->solo ? "solo" : "host";
+    if (!service_open_data(service, &folder, name, core)) {
+        log_write(LOG_WARNING, "storage", "cannot save scores in %s: %s",
+                  service->storage.database.path, service->storage.writer.database.fault);
+        storage_open_state(&service->storage, name); // where scores wait for a sound database
+    }
+    if (core->solo) {
+        server_end_rooms(service->core, clock_now());
+    }
+    service_update(service);
+}
+
 static int start_service(EmbeddedServer *server, const EmbeddedConfig *config) {
     char database_path[MAX_PATH_BYTES];
     int error = file_join(database_path, config->data_folder, DATABASE_FILE);
@@ -79,13 +96,12 @@ static int start_service(EmbeddedServer *server, const EmbeddedConfig *config) {
     ServerConfig core = make_core_config(config);
     core.catalog = level_folders_load(NULL, 0, true);
     bool started = service_start(&server->service, core, database_path);
+    if (started) {
+        open_data(&server->service, config, &core);
+    }
     catalog_release(core.catalog);
     if (!started) {
         return UV_ENOMEM;
-    }
-    if (!service_open_database(&server->service)) {
-        log_write(LOG_WARNING, "storage", "cannot save scores in %s: %s", database_path,
-                  server->service.storage.database.fault);
     }
     server->port = udp_address(server->service.udp).port;
     server->key = core.keys.public_key;
@@ -94,6 +110,9 @@ static int start_service(EmbeddedServer *server, const EmbeddedConfig *config) {
 
 static void on_stop_request(uv_async_t *request) {
     EmbeddedServer *server = request->data;
+    if (server->service.core) {
+        server_end_rooms(server->service.core, clock_now());
+    }
     service_stop(&server->service);
     uv_close((uv_handle_t *)request, NULL);
 }

@@ -22,7 +22,8 @@ typedef struct EmbeddedServer EmbeddedServer;
 // Returns once the server is listening, or NULL with the cause in `error`. Needs sodium_init().
 EmbeddedServer *embedded_start(const EmbeddedConfig *config, char *error, size_t error_size);
 
-// Tells the players, finishes saving and ends the thread. Accepts NULL.
+// Ends the rooms, tells the players, saves the runs' scores and ends the thread. Accepts NULL.
+// After a crash instead, the next server that is open to others restores the rooms.
 void embedded_stop(EmbeddedServer *server);
 
 // The host joins at 127.0.0.1 with this port. common/io/interfaces.h has addresses for others.

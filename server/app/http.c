@@ -1,5 +1,6 @@
 #include "server/app/http.h"
 
+#include "common/io/clock.h"
 #include "common/io/log.h"
 #include "protocol/address.h"
 #include "server/app/documents.h"
@@ -24,7 +25,7 @@ enum {
 typedef struct Request {
     struct mg_connection *connection;
     const struct mg_request_info *info;
-    const Http *http;
+    Http *http;
     Report report;
 } Request;
 
@@ -71,18 +72,34 @@ static int serve_status(const Request *request) {
     return respond_with_json(request, document_status(&request->report));
 }
 
+// Those who waited behind a read that failed fail with it, so a locked file frees their threads.
+static cJSON *read_scores(Http *http, const char *set) {
+    Micros asked_at = clock_now();
+    cJSON *document = NULL;
+    uv_mutex_lock(&http->reading);
+    if (http->read_failed_at < asked_at) {
+        Database database;
+        database_init(&database, http->database);
+        document = document_scores(&database, set);
+        database_close(&database);
+        if (!document) {
+            http->read_failed_at = clock_now();
+            log_write(LOG_WARNING, "http", "cannot read %s: %s", http->database->path,
+                      database.fault);
+        }
+    }
+    uv_mutex_unlock(&http->reading);
+    return document;
+}
+
 static int serve_scores(const Request *request) {
     const char *query = request->info->query_string ? request->info->query_string : "";
     char set[SET_NAME_SIZE] = "";
     if (mg_get_var(query, strlen(query), "set", set, sizeof set) < -1) {
         return respond(request, HTTP_BAD_REQUEST, PLAIN_TEXT, "the set's name is too long\n");
     }
-    Database database;
-    database_init(&database, request->http->database_path);
-    cJSON *document = document_scores(&database, set);
-    database_close(&database);
+    cJSON *document = read_scores(request->http, set);
     if (!document) {
-        log_write(LOG_WARNING, "http", "cannot read %s: %s", database.path, database.fault);
         return respond(request, HTTP_UNAVAILABLE, PLAIN_TEXT, "the scores cannot be read\n");
     }
     return respond_with_json(request, document);
@@ -140,10 +157,9 @@ static int on_message(const struct mg_connection *connection, const char *messag
     return 1;
 }
 
-int http_start(Http *http, const NetAddress *address, Reporter *reporter,
-               const char *database_path) {
-    *http = (Http){.reporter = reporter, .address = *address};
-    snprintf(http->database_path, sizeof http->database_path, "%s", database_path);
+int http_start(Http *http, const NetAddress *address, Reporter *reporter, DatabaseFile *database) {
+    *http = (Http){.reporter = reporter, .database = database, .address = *address};
+    uv_mutex_init(&http->reading);
     char listening[ADDRESS_TEXT_SIZE];
     address_format(address, listening);
     const char *options[] = {"listening_ports",    listening, "num_threads", "8",

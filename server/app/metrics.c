@@ -52,8 +52,11 @@ static void put_plain_series(Page *page, const Report *report) {
         {"sent_packets_total", "counter", report->udp.packets_out, "Datagrams sent."},
         {"received_bytes_total", "counter", report->udp.bytes_in, "UDP payload received."},
         {"sent_bytes_total", "counter", report->udp.bytes_out, "UDP payload sent."},
-        {"storage_failures_total", "counter", report->storage_failures,
-         "Scores and bans that could not be written or read."},
+        {"storage_failures_total", "counter", stats->storage_failures,
+         "Attempts to write or read stored data that failed."},
+        {"storage_broken", "gauge", stats->storage_broken, "1 while data cannot be saved."},
+        {"unsaved_writes", "gauge", stats->unsaved_writes,
+         "Scores and bans that wait for the database."},
     };
     for (const Series *it = table; it < table + sizeof table / sizeof *table; it++) {
         put_heading(page, it->name, it->type, it->help);

@@ -7,7 +7,7 @@
 
 static void on_request(uv_async_t *request) {
     Reporter *reporter = request->data;
-    const Service *service = reporter->service;
+    Service *service = reporter->service;
     Report *report = &reporter->report;
     uv_mutex_lock(&reporter->lock);
     reporter->made_at = clock_now();
@@ -16,7 +16,9 @@ static void on_request(uv_async_t *request) {
     report->udp = *udp_stats(service->udp);
     report->tick_duration = service->tick_duration;
     report->tick_lateness = service->tick_lateness;
-    report->storage_failures = service->storage.failures;
+    report->stats.storage_failures += service->storage.failures;
+    report->stats.storage_broken |= storage_is_broken(&service->storage);
+    storage_check_soon(&service->storage);
     for (int page = 0; page < REPORT_ROOM_PAGES; page++) {
         server_list_rooms(service->core, page * ROOM_PAGE, &report->rooms[page]);
     }
@@ -24,7 +26,7 @@ static void on_request(uv_async_t *request) {
     uv_mutex_unlock(&reporter->lock);
 }
 
-void reporter_init(Reporter *reporter, const Service *service) {
+void reporter_init(Reporter *reporter, Service *service) {
     reporter->service = service;
     reporter->made_at = INT64_MIN;
     uv_mutex_init(&reporter->lock);

@@ -16,13 +16,12 @@ typedef struct Report {
     ServerStats stats;
     UdpStats udp;
     Histogram tick_duration, tick_lateness;
-    uint64_t storage_failures;
     RoomList rooms[REPORT_ROOM_PAGES];
 } Report;
 
 // It must last as long as the threads that use it, which may be longer than the loop.
 typedef struct Reporter {
-    const Service *service; // NULL once closed
+    Service *service; // NULL once closed
     uv_async_t request;
     uv_mutex_t lock;
     uv_cond_t answered;
@@ -31,7 +30,7 @@ typedef struct Reporter {
 } Reporter;
 
 // Both on the loop's thread.
-void reporter_init(Reporter *reporter, const Service *service);
+void reporter_init(Reporter *reporter, Service *service);
 void reporter_close(Reporter *reporter);
 
 // From any other thread. False if the loop has not answered within REPORT_TIMEOUT, or has ended.

@@ -2,6 +2,7 @@
 
 #include "common/io/clock.h"
 #include "common/io/log.h"
+#include "server/app/adoption.h"
 
 #include <sodium.h>
 
@@ -41,17 +42,11 @@ static void after_datagrams(void *context) {
     service_update(context);
 }
 
-static void on_job_finished(void *context, const Job *job) {
+static void after_storage(void *context) {
     Service *service = context;
-    if (!service->udp) {
-        return;
+    if (service->udp) {
+        service_update(service);
     }
-    if (job->kind == JOB_SAVE_RECORD) {
-        server_confirm_record(service->core, job->record.ticket, job->succeeded);
-    } else if (job->kind == JOB_READ_SCORES) {
-        server_answer_scores(service->core, clock_now(), job->ticket, &job->scores);
-    }
-    service_update(service);
 }
 
 static void hook_log(void *context, ServerLogLevel level, const char *event, const char *text) {
@@ -67,25 +62,24 @@ static void hook_tick_ran(void *context, Micros lateness) {
     histogram_add(&service->tick_lateness, lateness);
 }
 
-static void hook_ban_added(void *context, const Ban *ban) {
+static void hook_store(void *context, const Write *write) {
     Service *service = context;
-    storage_submit(&service->storage, &(Job){.kind = JOB_ADD_BAN, .ban = *ban});
+    storage_write(&service->storage, write);
 }
 
-static void hook_ban_removed(void *context, const PublicKey *key) {
+static void hook_load_bans(void *context) {
     Service *service = context;
-    storage_submit(&service->storage, &(Job){.kind = JOB_REMOVE_BAN, .ban.key = *key});
+    storage_load_bans(&service->storage);
 }
 
-static void hook_save_record(void *context, const MatchRecord *record) {
+static void hook_save_state(void *context, const uint8_t *bytes, size_t size) {
     Service *service = context;
-    storage_submit(&service->storage, &(Job){.kind = JOB_SAVE_RECORD, .record = *record});
+    storage_save_state(&service->storage, bytes, size);
 }
 
 static void hook_query_scores(void *context, uint64_t ticket, const ScoreQuery *query) {
     Service *service = context;
-    storage_submit(&service->storage,
-                   &(Job){.kind = JOB_READ_SCORES, .ticket = ticket, .scores.query = *query});
+    storage_read_scores(&service->storage, ticket, query);
 }
 
 static void *hook_match_began(void *context, const RoomState *room) {
@@ -119,54 +113,57 @@ int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address)
 }
 
 bool service_start(Service *service, ServerConfig config, const char *database_path) {
-    storage_init(&service->storage, service->loop, database_path, on_job_finished, service);
+    storage_init(&service->storage, service->loop, database_path, after_storage, service);
     randombytes_buf(config.seed, sizeof config.seed);
     config.sender = udp_sender(service->udp);
     config.hooks = (ServerHooks){.log = hook_log,
                                  .tick_ran = hook_tick_ran,
-                                 .ban_added = hook_ban_added,
-                                 .ban_removed = hook_ban_removed,
-                                 .save_record = hook_save_record,
+                                 .store = hook_store,
+                                 .load_bans = hook_load_bans,
+                                 .save_state = hook_save_state,
                                  .query_scores = hook_query_scores,
                                  .match_began = hook_match_began,
                                  .match_scene = hook_match_scene,
                                  .match_ended = hook_match_ended,
                                  .context = service};
     service->core = server_create(&config, clock_now());
+    service->storage.core = service->core;
     return service->core != NULL;
 }
 
-static void restore_ban(void *context, const Ban *ban) {
-    if (!server_restore_ban(context, ban)) {
-        log_write(LOG_WARNING, "storage", "no room for the ban of %s", ban->name);
+bool service_open_data(Service *service, const DataFolder *folder, const char *state_name,
+                       const ServerConfig *config) {
+    Storage *storage = &service->storage;
+    if (!storage_open_database(storage, folder)) {
+        return false;
     }
-}
-
-bool service_open_database(Service *service) {
-    Database *database = &service->storage.database;
-    bool usable =
-        database_read_bans(database, restore_ban, service->core) && database_check(database);
-    database_close(database);
-    return usable;
+    bool is_writable = !storage_is_broken(storage);
+    storage_open_state(storage, state_name);
+    if (is_writable) {
+        ServerConfig adopter = *config;
+        adopter.sender = udp_sender(service->udp);
+        adoption_run(folder->path, &storage->database, &adopter);
+    }
+    return true;
 }
 
 void service_stop(Service *service) {
     if (!service->udp) {
         return;
     }
+    storage_stop(&service->storage);
     if (service->core) {
         server_shut_down(service->core, clock_now());
     }
-    storage_drop_reads(&service->storage);
     udp_close(service->udp);
     service->udp = NULL;
     ticker_close(&service->ticker);
 }
 
 void service_destroy(Service *service) {
+    storage_close(&service->storage);
     if (service->core) {
         server_destroy(service->core);
     }
     replay_store_close(service->replays);
-    storage_destroy(&service->storage);
 }

@@ -1,7 +1,8 @@
-// The server core joined to a socket, a ticker and a database on one libuv loop. The dedicated
+// The server core joined to a socket, a ticker and storage on one libuv loop. The dedicated
 // server and the one inside the desktop client are both this.
 //
-//     service_listen, service_start, uv_run ... service_stop ... the loop ends, service_destroy
+//     service_listen, service_start, service_open_data, uv_run ...
+//     service_stop ... the loop ends, service_destroy
 #pragma once
 
 #include "common/io/replay_store.h"
@@ -9,8 +10,6 @@
 #include "common/io/udp.h"
 #include "server/app/histogram.h"
 #include "server/app/storage.h"
-
-#define SERVER_KEY_FILE "server.key"
 
 typedef struct Service {
     uv_loop_t *loop;
@@ -28,13 +27,17 @@ int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address)
 // Supplies the seed, the sender and the hooks of `config`. False if memory is short.
 bool service_start(Service *service, ServerConfig config, const char *database_path);
 
-// Restores the bans and checks that scores can be saved. On failure play can still go on, and
-// `storage.database` has the cause.
-bool service_open_database(Service *service);
+// Loads the bans, restores the rooms in the state file `state_name`, and saves the scores in
+// abandoned ones. `config` is the one that the service started with. Storage that cannot be written
+// is logged and retried. A foreign database is left alone: then nothing is done, the result is
+// false, and `storage.writer.database.fault` has the cause.
+bool service_open_data(Service *service, const DataFolder *folder, const char *state_name,
+                       const ServerConfig *config);
 
 // Call after changing the core from outside.
 void service_update(Service *service);
 
-// Tells the players and closes the socket. The loop ends once the last write has finished.
+// Tells the players and closes the socket. The loop ends once no worker runs.
 void service_stop(Service *service);
+// Saves the rooms and whatever else is unsaved.
 void service_destroy(Service *service);

@@ -10,10 +10,7 @@ static void refuse(const Request *request, const char *text) {
     session_notify(request->server, request->session, NOTICE_NOT_ALLOWED, text);
 }
 
-static void report(const Request *request, const char *verb, const char *name) {
-    char text[CHAT_SIZE];
-    snprintf(text, sizeof text, "You %s %s.", verb, name);
-    session_notify(request->server, request->session, NOTICE_DONE, text);
+static void log_action(const Request *request, const char *verb, const char *name) {
     server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s", request->session->person.name,
                verb, name);
 }
@@ -34,23 +31,22 @@ void request_kick(const Request *request) {
     } else if (target->is_admin) {
         refuse(request, "An admin cannot be kicked.");
     } else {
-        report(request, "kicked", target->person.name);
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "You kicked %s.", target->person.name);
+        session_notify(request->server, request->session, NOTICE_DONE, text);
+        log_action(request, "kicked", target->person.name);
         session_close(request->server, target, CLOSE_KICKED);
     }
 }
 
-// Every connection that a ban covers goes, even one that is still logging in.
-static void enforce(Server *server, const Ban *ban) {
-    for (int i = 0; i < server->sessions_end; i++) {
-        Session *session = server->sessions[i];
-        if (!session || session->stage == SESSION_NEW || session->is_admin) {
-            continue;
-        }
-        NetAddress address = session_link(server, session).address;
-        if (ban_covers(ban, &session->person.key, &address)) {
-            session_close(server, session, CLOSE_BANNED);
-        }
+// The queue tells the admin once it is saved. False after saying that it cannot be.
+static bool store_ban(const Request *request, WriteKind kind, const Ban *ban) {
+    Write write = {.kind = kind, .ban = *ban};
+    bool queued = write_queue_add(request->server, &write, request->session->peer);
+    if (!queued) {
+        refuse(request, "The server cannot save anything at the moment.");
     }
+    return queued;
 }
 
 static void impose_ban(const Request *request, const Person *person, NetAddress address) {
@@ -60,16 +56,13 @@ static void impose_ban(const Request *request, const Person *person, NetAddress 
     if (ban.has_address) {
         ban.address = address_group(&address);
     }
-    if (!bans_add(&server->bans, &ban)) {
+    if (server->bans.count == MAX_BANS && !bans_find(&server->bans, &ban.key)) {
         refuse(request, "The list of bans is full.");
-        return;
+    } else if (store_ban(request, WRITE_BAN, &ban)) {
+        bans_add(&server->bans, &ban);
+        log_action(request, "banned", ban.name);
+        ban_enforce(server, &ban);
     }
-    const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->ban_added) {
-        hooks->ban_added(hooks->context, &ban);
-    }
-    report(request, "banned", ban.name);
-    enforce(server, &ban);
 }
 
 void request_ban(const Request *request) {
@@ -89,17 +82,15 @@ void request_ban(const Request *request) {
 
 void request_unban(const Request *request) {
     const PublicKey *key = &request->body->key;
-    if (!bans_remove(&request->server->bans, key)) {
+    const Ban *ban = bans_find(&request->server->bans, key);
+    if (!ban) {
         refuse(request, "That key is not banned.");
-        return;
+    } else if (store_ban(request, WRITE_UNBAN, ban)) {
+        char text[KEY_TEXT_SIZE];
+        key_format(key, text);
+        log_action(request, "lifted the ban on", text);
+        bans_remove(&request->server->bans, key);
     }
-    const ServerHooks *hooks = &request->server->config.hooks;
-    if (hooks->ban_removed) {
-        hooks->ban_removed(hooks->context, key);
-    }
-    char text[KEY_TEXT_SIZE];
-    key_format(key, text);
-    report(request, "lifted the ban on", text);
 }
 
 void request_announce(const Request *request) {

@@ -10,6 +10,28 @@ void bans_destroy(Bans *bans) {
     *bans = (Bans){0};
 }
 
+bool bans_copy(Bans *bans, const Ban *rows, int count) {
+    count = count < MAX_BANS ? count : MAX_BANS;
+    Ban *copy = malloc((count + 1) * sizeof *copy);
+    if (!copy) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        copy[i] = rows[i];
+    }
+    *bans = (Bans){copy, count, count + 1};
+    return true;
+}
+
+const Ban *bans_find(const Bans *bans, const PublicKey *key) {
+    for (int i = 0; i < bans->count; i++) {
+        if (key_equal(&bans->rows[i].key, key)) {
+            return &bans->rows[i];
+        }
+    }
+    return NULL;
+}
+
 static bool make_room(Bans *bans) {
     if (bans->count < bans->capacity) {
         return true;
@@ -33,14 +55,13 @@ bool bans_add(Bans *bans, const Ban *ban) {
 }
 
 bool bans_remove(Bans *bans, const PublicKey *key) {
-    for (int i = 0; i < bans->count; i++) {
-        if (key_equal(&bans->rows[i].key, key)) {
-            bans->count--;
-            memmove(&bans->rows[i], &bans->rows[i + 1], (bans->count - i) * sizeof(Ban));
-            return true;
-        }
+    const Ban *ban = bans_find(bans, key);
+    if (ban) {
+        int index = (int)(ban - bans->rows);
+        bans->count--;
+        memmove(&bans->rows[index], ban + 1, (bans->count - index) * sizeof *ban);
     }
-    return false;
+    return ban != NULL;
 }
 
 bool ban_covers(const Ban *ban, const PublicKey *key, const NetAddress *address) {

@@ -10,6 +10,11 @@ typedef struct Bans {
 } Bans;
 
 void bans_destroy(Bans *bans);
+// Makes `bans` a new list of the first MAX_BANS of `rows`, without freeing what it held. False,
+// with nothing changed, if memory is short.
+bool bans_copy(Bans *bans, const Ban *rows, int count);
+// NULL if the key is not banned.
+const Ban *bans_find(const Bans *bans, const PublicKey *key);
 // Replaces any ban of the same key. False past MAX_BANS or if memory is short.
 bool bans_add(Bans *bans, const Ban *ban);
 // False if the key is not banned.

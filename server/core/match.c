@@ -84,6 +84,10 @@ bool viewer_receive_input(Viewer *viewer, Reader *fields) {
     return true;
 }
 
+bool viewer_has_input(const Viewer *viewer) {
+    return viewer->input.newest != NO_INPUT;
+}
+
 Input match_viewer_input(const Match *match, const Viewer *viewer) {
     const InputQueue *queue = &viewer->input;
     Tick coming = match->world.scene.tick + 1;

@@ -40,6 +40,8 @@ StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int r
 // harmless.
 bool viewer_receive_input(Viewer *viewer, Reader *fields);
 
+// Whether the viewer has sent any input on this stream.
+bool viewer_has_input(const Viewer *viewer);
 // What a seated viewer wants for the coming tick.
 Input match_viewer_input(const Match *match, const Viewer *viewer);
 

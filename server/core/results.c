@@ -40,80 +40,89 @@ static Results make_results(const RoomState *state, const Scene *scene) {
     return results;
 }
 
-static bool has_won(const Scene *scene, int seat) {
-    bool at_bottom = scene->players[seat].side == SIDE_BOTTOM;
-    return scene->status.outcome == (at_bottom ? OUTCOME_BOTTOM_WINS : OUTCOME_TOP_WINS);
-}
-
-// Sitting down for a match's last moments earns nothing, and nor does leaving it to a stand-in.
-static bool earns_credit(const Guest *guest, const Scene *scene) {
-    if (guest->seat == NO_SEAT || guest->ticks_played < scene->tick / 2) {
-        return false;
-    }
-    return scene->status.mode == MODE_COOP || has_won(scene, guest->seat);
-}
-
 // A rule with parameters of the room's own choosing could make any score easy.
-static bool has_fair_rule(const Server *server, const Room *room) {
+static bool has_fair_rule(const Server *server, const RoomSettings *settings) {
+    PaddleRule rule = room_settings_rule(server, settings);
     PaddleRule standard = paddle_rule_default();
-    standard.kind = room->paddle_rule.kind;
-    return memcmp(&room->paddle_rule, &standard, sizeof standard) == 0 ||
-           memcmp(&room->paddle_rule, &server->config.paddle_rule, sizeof standard) == 0;
+    standard.kind = rule.kind;
+    return memcmp(&rule, &standard, sizeof rule) == 0 ||
+           memcmp(&rule, &server->config.paddle_rule, sizeof rule) == 0;
 }
 
-// Where people share a table of wins, it must not go to whoever beats the weakest bot most often.
-static bool had_fair_opponents(const Server *server, const Room *room, const Scene *scene) {
-    if (scene->status.mode != MODE_DUEL || server->config.solo ||
-        room->state.settings.bot_strength != STRENGTH_WEAK) {
-        return true;
-    }
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (room->bot_seats >> seat & 1 && !has_won(scene, seat)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static MatchRecord make_record(const Room *room, const Scene *scene) {
-    const RoomSettings *settings = &room->state.settings;
-    MatchRecord record = {
-        .ticket = room->match_id,
-        .mode = settings->mode,
-        .difficulty = settings->difficulty,
-        .team_size = room->results.count,
-        .levels_cleared = room->results.levels_cleared,
+static Write begin_record(const RoomSettings *settings, const Ranking *ranking) {
+    Write write = {
+        .kind = WRITE_RECORD,
+        .record = {.id = ranking->id, .mode = settings->mode, .difficulty = settings->difficulty},
     };
-    memcpy(record.set, settings->set, sizeof record.set);
-    int64_t score = 0;
-    for (int i = 0; i < room->results.count; i++) {
-        score += room->results.rows[i].score;
+    memcpy(write.record.set, settings->set, sizeof write.record.set);
+    return write;
+}
+
+static Saving save_record(Server *server, const RoomSettings *settings, const Write *write) {
+    if (!server->config.hooks.store || !has_fair_rule(server, settings)) {
+        return SAVING_NONE;
     }
-    record.score = score < INT32_MAX ? (int32_t)score : INT32_MAX;
-    for (int i = 0; i < room->guest_count; i++) {
-        if (earns_credit(&room->guests[i], scene)) {
-            record.players[record.player_count++] = room->guests[i].person;
+    return write_queue_add(server, write, (PeerId){0}) ? SAVING_PENDING : SAVING_FAILED;
+}
+
+static bool credit_duel(const Server *server, const RoomSettings *settings, Outcome outcome,
+                        const Ranking *ranking, MatchRecord *record) {
+    DuelResult result = {
+        .winners = outcome == OUTCOME_BOTTOM_WINS ? SIDE_BOTTOM : SIDE_TOP,
+        .seats_per_side = settings->seats / SIDE_COUNT,
+        // A shared table of wins must not go to whoever beats the weakest bot most often.
+        .bots_are_weak = settings->bot_strength == STRENGTH_WEAK && !server->config.solo,
+    };
+    return outcome != OUTCOME_DRAW && ranking_credit_duel(ranking, result, record);
+}
+
+void results_decide(Server *server, Room *room, const Scene *scene, const Ranking *ranking) {
+    const RoomSettings *settings = &room->state.settings;
+    room->results = make_results(&room->state, scene);
+    room->results_id = ranking->id;
+    Write write = begin_record(settings, ranking);
+    bool earned = settings->mode == MODE_COOP ? ranking_credit_run(ranking, &write.record)
+                                              : credit_duel(server, settings, scene->status.outcome,
+                                                            ranking, &write.record);
+    room->results.saving = earned ? save_record(server, settings, &write) : SAVING_NONE;
+    state_note_change(&server->state);
+}
+
+void results_save_unfinished(Server *server, const RoomSettings *settings, const Ranking *ranking) {
+    Write write = begin_record(settings, ranking);
+    if (settings->mode == MODE_COOP && ranking->score > 0 &&
+        ranking_credit_run(ranking, &write.record)) {
+        save_record(server, settings, &write);
+    }
+}
+
+// An earlier record of the same run may be ahead of its last one in the queue.
+static bool has_later_record(const Server *server, const RunId *id) {
+    for (const QueuedWrite *queued = server->writes.first->next; queued; queued = queued->next) {
+        if (queued->write.kind == WRITE_RECORD &&
+            memcmp(&queued->write.record.id, id, sizeof *id) == 0) {
+            return true;
         }
     }
-    return record;
+    return false;
 }
 
-void results_decide(Server *server, Room *room, const Scene *scene) {
-    room->results = make_results(&room->state, scene);
-    MatchRecord record = make_record(room, scene);
-    const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->save_record && record.player_count > 0 && has_fair_rule(server, room) &&
-        had_fair_opponents(server, room, scene)) {
-        room->results.saving = SAVING_PENDING;
-        hooks->save_record(hooks->context, &record);
-    }
-}
-
-void server_confirm_record(Server *server, uint64_t ticket, bool saved) {
+void results_note_saved(Server *server, const RunId *id) {
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
-        if ((uint64_t)room->match_id == ticket && room->results.saving == SAVING_PENDING) {
-            room->results.saving = saved ? SAVING_DONE : SAVING_FAILED;
+        if (room->results.saving != SAVING_NONE && memcmp(&room->results_id, id, sizeof *id) == 0 &&
+            !has_later_record(server, id)) {
+            room->results.saving = SAVING_DONE;
+            room_touch(server, room, NEWS_RESULTS);
+        }
+    }
+}
+
+void results_note_failure(Server *server) {
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room->results.saving == SAVING_PENDING) {
+            room->results.saving = SAVING_FAILED;
             room_touch(server, room, NEWS_RESULTS);
         }
     }

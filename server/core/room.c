@@ -9,12 +9,27 @@
 
 #define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
 
-bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
     if (settings->mode == MODE_DUEL && settings->seats != 2 && settings->seats != 4) {
         return REFUSE(error, "A duel has 2 or 4 seats.");
     }
     if (settings->seats > MAX_SEATS) {
         return REFUSE(error, "A room has at most %d seats.", MAX_SEATS);
+    }
+    return true;
+}
+
+PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
+    PaddleRule rule;
+    char fault[PADDLE_RULE_TEXT_SIZE];
+    bool named = settings->paddle_rule[0] &&
+                 paddle_rule_parse(settings->paddle_rule, &rule, fault, sizeof fault);
+    return named ? rule : server->config.paddle_rule;
+}
+
+bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+    if (!room_seats_are_valid(settings, error)) {
+        return false;
     }
     const Catalog *catalog = server->config.catalog;
     const LevelSet *set = settings->set[0] ? catalog_find(catalog, settings->set)
@@ -86,11 +101,8 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
     room->state.settings = *settings;
     room->state.checkpoint = (Checkpoint){0};
     room->bot_seats = 0;
-    room->paddle_rule = server->config.paddle_rule;
-    if (settings->paddle_rule[0]) {
-        char fault[PADDLE_RULE_TEXT_SIZE];
-        paddle_rule_parse(settings->paddle_rule, &room->paddle_rule, fault, sizeof fault);
-    } else {
+    room->paddle_rule = room_settings_rule(server, settings);
+    if (!settings->paddle_rule[0]) {
         paddle_rule_format(&room->paddle_rule, room->state.settings.paddle_rule, RULE_TEXT_SIZE);
     }
     for (int i = 0; i < room->guest_count; i++) {
@@ -107,6 +119,7 @@ void room_touch(Server *server, Room *room, News news) {
     for (int i = 0; i < room->guest_count; i++) {
         room->guests[i].news |= news;
     }
+    state_note_change(&server->state);
     if (!room->changed) {
         room->changed = true;
         room->next_changed = server->changed_rooms;
@@ -147,17 +160,28 @@ void room_leave(Server *server, Session *session) {
     }
 }
 
+static void hold_place(Server *server, Room *room, Guest *guest) {
+    guest->held_until = server->now + SEAT_HOLD_TIME;
+    guest->held_for = guest->session->address;
+    guest->session->room = NULL;
+    guest->session = NULL;
+    server->held_seats++;
+    room_touch(server, room, NEWS_ROOM);
+}
+
 void room_hold_seat(Server *server, Session *session) {
     Guest *guest = session->room ? room_guest(session->room, session->person.id) : NULL;
-    if (!guest || guest->seat == NO_SEAT) {
-        return;
+    if (guest && guest->seat != NO_SEAT) {
+        hold_place(server, session->room, guest);
     }
-    guest->session = NULL;
-    guest->held_until = server->now + SEAT_HOLD_TIME;
-    guest->held_for = session->address;
-    server->held_seats++;
-    room_touch(server, session->room, NEWS_ROOM);
-    session->room = NULL;
+}
+
+void room_hold_all(Server *server, Room *room) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (room->guests[i].session) {
+            hold_place(server, room, &room->guests[i]);
+        }
+    }
 }
 
 bool room_may_hold_seat(const Server *server, const NetAddress *address) {
@@ -178,6 +202,7 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
 void room_return_seat(Server *server, Room *room, Guest *guest, Session *session) {
     server->held_seats--;
     guest->session = session;
+    guest->restored = false;
     guest->news = NEWS_ALL;
     session->room = room;
     session->person.id = guest->person.id;
@@ -198,7 +223,8 @@ void room_drop_guest(Server *server, Room *room, Guest *guest) {
 void room_move_guest(Server *server, Room *room, Guest *guest, int seat) {
     guest->seat = seat;
     guest->ready = room->quick && seat != NO_SEAT;
-    guest->ticks_played = 0;
+    guest->activity = (Activity){0};
+    guest->idle = false;
     guest->news |= NEWS_STREAM;
     room_touch(server, room, NEWS_ROOM);
 }
@@ -266,5 +292,5 @@ bool room_bars(const Room *room, const PublicKey *key) {
 }
 
 bool guest_is_away(const Guest *guest) {
-    return !guest->session || guest->session->silent;
+    return !guest->session || guest->session->silent || guest->idle;
 }

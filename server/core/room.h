@@ -4,6 +4,7 @@
 // the next update, so a Room pointer stays good until then, even if everyone has left.
 #pragma once
 
+#include "server/core/idle.h"
 #include "server/core/session.h"
 
 #define SEAT_HOLD_TIME SECONDS(60)
@@ -25,11 +26,13 @@ typedef struct Guest {
     Session *session; // NULL while the seat is held
     Micros held_until;
     NetAddress held_for;
+    bool restored; // from before a restart, and not back yet
     Person person;
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
-    Tick ticks_played; // in the running match, and not by a stand-in
+    Activity activity; // in the running match
+    bool idle;         // connected, but a bot stands in
     unsigned news;
 } Guest;
 
@@ -46,6 +49,7 @@ struct Room {
     PublicKey removed[REMEMBERED_REMOVALS];
 
     Results results;
+    RunId results_id;
     int32_t match_id;
 
     // Every tick reads these, so they stand together.
@@ -59,6 +63,10 @@ struct Room {
     Room *next_changed;
 };
 
+// False, with `error`, if the mode cannot be played with that many seats.
+bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]);
+// The rule that the settings name, or else the server's.
+PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings);
 // Checks `settings`, and fills in what they leave to the server. False, with `error`, if they
 // cannot be played.
 bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
@@ -77,6 +85,8 @@ Guest *room_enter(Server *server, Room *room, Session *session, int seat);
 // These two do nothing for a session outside any room.
 void room_leave(Server *server, Session *session);
 void room_hold_seat(Server *server, Session *session);
+// Parts every guest from their session, watchers too, and keeps their places.
+void room_hold_all(Server *server, Room *room);
 // Held seats count toward max_players, so no address may pile up more than max_per_address.
 bool room_may_hold_seat(const Server *server, const NetAddress *address);
 // Puts a held seat in the hands of a new session.

@@ -34,7 +34,7 @@ static void seat_bots(Room *room) {
 
 static void choose_owner(Room *room) {
     const Guest *owner = room_guest(room, room->state.owner);
-    if (room->quick || (owner && owner->session)) {
+    if (room->quick || (owner && (owner->session || owner->restored))) {
         return;
     }
     for (int i = 0; i < room->guest_count; i++) {
@@ -123,7 +123,11 @@ static void tell_guest(Server *server, const Room *room, Guest *guest) {
     if (guest->news & NEWS_ROOM) {
         session_send(server, session, MESSAGE_ROOM, &room->state);
     }
-    if (guest->news & NEWS_STREAM && room->run) {
+    guest->news &= NEWS_STREAM;
+    if (room->run && run_is_waiting(room)) {
+        return;
+    }
+    if (guest->news && room->run) {
         run_open_stream(server, room, guest);
     }
     guest->news = 0;
@@ -136,6 +140,9 @@ static void settle(Server *server, Room *room) {
     if (room->guest_count == 0) {
         room_destroy(server, room);
         return;
+    }
+    if (room->run && run_is_waiting(room)) {
+        run_resume_when_ready(server, room);
     }
     if (room->state.paused && room->guest_count > 1) {
         run_set_paused(server, room, false);
@@ -170,7 +177,7 @@ static void check_timers(Server *server, Room *room) {
             room_drop_guest(server, room, guest);
         }
     }
-    if (room->state.paused && room->guest_count == 1) {
+    if (room->run && room->state.paused && room->guest_count == 1) {
         run_show_paused(server, room);
     }
     if (due) {

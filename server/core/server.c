@@ -2,6 +2,7 @@
 
 #include "common/text/text.h"
 #include "server/core/requests.h"
+#include "server/core/results.h"
 #include "server/core/room_upkeep.h"
 #include "server/core/run.h"
 
@@ -91,6 +92,8 @@ static void release(Server *server) {
     free(server->rooms);
     free(server->sessions);
     bans_destroy(&server->bans);
+    write_queue_destroy(&server->writes);
+    state_destroy(&server->state);
     catalog_release(server->config.catalog);
     unpacker_destroy(&server->unpacker);
     sodium_memzero(server, sizeof *server);
@@ -127,11 +130,33 @@ Server *server_create(const ServerConfig *config, Micros now) {
     return server;
 }
 
+void server_end_rooms(Server *server, Micros now) {
+    server->now = now;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        while (room->guest_count > 0) {
+            room_drop_guest(server, room, &room->guests[0]);
+        }
+    }
+    rooms_settle(server);
+}
+
 void server_shut_down(Server *server, Micros now) {
     server->now = now;
+    rooms_settle(server);
+    server->stopped = true;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        room_hold_all(server, room);
+        if (room->run && !room->decided) {
+            results_save_unfinished(server, &room->state.settings, run_ranking(room));
+        }
+    }
     while (server->sessions_end > 0) {
         session_close(server, server->sessions[server->sessions_end - 1], CLOSE_SHUTDOWN);
     }
+    server->writes.retry.next_at = now; // this is the last chance
+    write_queue_update(server);
 }
 
 void server_destroy(Server *server) {
@@ -140,7 +165,7 @@ void server_destroy(Server *server) {
     }
     for (int i = 0; i < server->stats.rooms; i++) {
         if (server->rooms[i]->run) {
-            run_abandon(server, server->rooms[i]);
+            run_destroy(server, server->rooms[i]);
         }
     }
     for (int i = 0; i < server->stats.rooms; i++) {
@@ -199,6 +224,9 @@ Micros server_update(Server *server, Micros now) {
     bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
     Micros next =
         earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    next = earlier_of(next, write_queue_update(server));
+    next = earlier_of(next, ban_loading_update(server));
+    next = earlier_of(next, state_update(server));
     return idle ? next : earlier_of(next, server->upkeep_at);
 }
 
@@ -223,10 +251,6 @@ void server_set_catalog(Server *server, Catalog *catalog) {
     Catalog *old = server->config.catalog;
     server->config.catalog = catalog_retain(catalog);
     catalog_release(old);
-}
-
-bool server_restore_ban(Server *server, const Ban *ban) {
-    return bans_add(&server->bans, ban);
 }
 
 bool server_is_healthy(const Server *server, Micros now) {
@@ -260,6 +284,13 @@ ServerStatus server_status(const Server *server, Micros now) {
 ServerStats server_stats(const Server *server) {
     ServerStats stats = server->stats;
     stats.overloaded = server_is_overloaded(server);
+    const Retry *retries[] = {&server->writes.retry, &server->ban_loading.retry,
+                              &server->state.retry};
+    for (size_t i = 0; i < sizeof retries / sizeof(Retry *); i++) {
+        stats.storage_broken |= retries[i]->failing;
+        stats.storage_failures += retries[i]->failures;
+    }
+    stats.unsaved_writes = server->writes.count - server->writes.first_is_saved;
     stats.ticks = server->schedule.ticks;
     stats.late_ticks = server->schedule.late_ticks;
     stats.skipped_ticks = server->schedule.skipped_ticks;

@@ -14,6 +14,11 @@ enum {
     MAX_ADMINS = 32,
     MAX_BANS = 10000,
     MAX_PLAYERS = 60000,
+    MAX_UNSAVED_WRITES = 10000,
+    MAX_STATE_SIZE = 256 << 20,
+    // In place of a count, for server_answer_bans.
+    BANS_UNCHANGED = -1,
+    BANS_UNREADABLE = -2,
 };
 
 typedef struct Server Server;
@@ -25,19 +30,34 @@ typedef struct Ban {
     NetAddress address; // as address_group gives it
 } Ban;
 
-// A finished match that counts for the high scores.
+// A match that counts for the high scores. The same id may come again: after a crash, or for a
+// co-op run that went on and did better.
 typedef struct MatchRecord {
-    uint64_t ticket; // for server_confirm_record
-    Mode mode;
+    RunId id;
+    int32_t mode; // Mode
     char set[SET_NAME_SIZE];
-    Difficulty difficulty;
-    int team_size; // in co-op: the paddles in play at the end, bots included
-    int levels_cleared;
-    int32_t score; // in co-op: the whole team's
+    int32_t difficulty; // Difficulty
+    // In co-op: the paddles in play, bots included, and what the whole team made.
+    int32_t team_size, levels_cleared, score;
     // The humans to credit, one at least: the team in co-op, the winners in a duel.
-    int player_count;
+    int32_t player_count;
     Person players[MAX_SEATS];
 } MatchRecord;
+
+// These numbers are stored: add to the end.
+typedef enum WriteKind {
+    WRITE_RECORD,
+    WRITE_BAN,   // replaces any earlier ban of the same key
+    WRITE_UNBAN, // only `ban.key` matters
+} WriteKind;
+
+typedef struct Write {
+    WriteKind kind;
+    union {
+        MatchRecord record;
+        Ban ban;
+    };
+} Write;
 
 typedef enum ServerLogLevel {
     SERVER_LOG_DEBUG, // comings and goings
@@ -51,12 +71,14 @@ typedef struct ServerHooks {
     // For every tick of every match: how long after its time it ran.
     void (*tick_ran)(void *context, Micros lateness);
 
-    // A ban replaces any earlier one of the same key.
-    void (*ban_added)(void *context, const Ban *ban);
-    void (*ban_removed)(void *context, const PublicKey *key);
-
-    // Answer later with server_confirm_record and server_answer_scores.
-    void (*save_record)(void *context, const MatchRecord *record);
+    // Each of these three is called again only after its answer, and is retried if that is a
+    // failure: server_confirm_write, server_answer_bans and server_confirm_state. What they are
+    // given lasts only for the call.
+    void (*store)(void *context, const Write *write);
+    void (*load_bans)(void *context);
+    // The rooms and the unsaved writes, for server_restore_state. With size 0 there are none.
+    void (*save_state)(void *context, const uint8_t *bytes, size_t size);
+    // Answer later with server_answer_scores.
     void (*query_scores)(void *context, uint64_t ticket, const ScoreQuery *query);
 
     // What match_began returns is handed to the other two, unless it is NULL. `room` has the names
@@ -92,6 +114,9 @@ typedef struct ServerConfig {
 typedef struct ServerStats {
     int players, rooms, matches;
     bool draining, overloaded;
+    bool storage_broken; // the last write, read of the bans or save of the state failed
+    int unsaved_writes;
+    uint64_t storage_failures;
     uint64_t logins, seats_reclaimed, matches_started, matches_finished;
     uint64_t ticks;         // summed over matches, as are the next two
     uint64_t late_ticks;    // run more than one tick after their time
@@ -107,8 +132,16 @@ ServerConfig server_config_default(void);
 
 // NULL if memory is short.
 Server *server_create(const ServerConfig *config, Micros now);
-// Tells every player that the server is going away. Only server_destroy may follow.
+// Brings back what save_state was given. Call it before the first datagram. Returns NULL, or a
+// phrase that names the fault, and then has changed nothing.
+const char *server_restore_state(Server *server, Micros now, const uint8_t *bytes, size_t size);
+// Closes every room for good. Co-op runs keep their scores.
+void server_end_rooms(Server *server, Micros now);
+// Tells every player that the server is going away, and ranks each co-op run as it stands. Only
+// server_confirm_write, server_state, server_stats and server_destroy may follow.
 void server_shut_down(Server *server, Micros now);
+// What save_state would be given now, good until the next call. NULL if memory is short.
+const uint8_t *server_state(Server *server, size_t *size);
 // Tells nobody. Running matches end, with their match_ended hook.
 void server_destroy(Server *server);
 
@@ -123,11 +156,13 @@ Micros server_update(Server *server, Micros now);
 void server_drain(Server *server, Micros now, Micros limit);
 // Running matches keep the catalog that they began with.
 void server_set_catalog(Server *server, Catalog *catalog);
-// Puts back a stored ban, without calling the hook. False past MAX_BANS or if memory is short.
-bool server_restore_ban(Server *server, const Ban *ban);
 
-// A ticket whose room or player has gone is ignored.
-void server_confirm_record(Server *server, uint64_t ticket, bool saved);
+// If the write was saved, this calls `store` for the next one.
+void server_confirm_write(Server *server, Micros now, bool saved);
+void server_confirm_state(Server *server, Micros now, bool saved);
+// Takes all the stored bans, oldest first. It may also be called unasked, at the start.
+void server_answer_bans(Server *server, Micros now, const Ban *bans, int count);
+// A ticket whose player has gone is ignored.
 // `table->query` is the query that was asked.
 void server_answer_scores(Server *server, Micros now, uint64_t ticket, const ScoreTable *table);
 

@@ -3,10 +3,13 @@
 
 #include "protocol/messages.h"
 #include "protocol/rate.h"
+#include "server/core/ban_loading.h"
 #include "server/core/bans.h"
 #include "server/core/departures.h"
 #include "server/core/schedule.h"
 #include "server/core/server.h"
+#include "server/core/state.h"
+#include "server/core/write_queue.h"
 
 typedef struct Session Session;
 typedef struct Room Room;
@@ -37,6 +40,10 @@ struct Server {
     Gateway *gateway;
     Schedule schedule;
     Bans bans;
+    BanLoading ban_loading;
+    WriteQueue writes;
+    StateSaver state;
+    bool stopped;
     Departures departures;
     ServerStats stats;
     int32_t last_id;

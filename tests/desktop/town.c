@@ -21,7 +21,7 @@ static void start_server(Town *town, ServerConfig config) {
     town->service = (Service){0};
     assert_int_equal(service_listen(&town->service, &town->loop, &address), 0);
     assert_true(service_start(&town->service, config, database));
-    assert_true(service_open_database(&town->service));
+    assert_true(storage_open_database(&town->service.storage, &(DataFolder){0}));
     town->invite = (Invite){.host = "127.0.0.1", .port = udp_address(town->service.udp).port};
     invite_format_server(&town->invite, town->address);
 }

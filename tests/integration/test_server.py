@@ -98,7 +98,7 @@ class Starting(harness.TestCase):
 
         shutil.copytree(STORED, data, dirs_exist_ok=True)
         with contextlib.closing(sqlite3.connect(data / "breakout.db")) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 3")
         newer = (data / "breakout.db").read_bytes()
         self.assertIn("newer release", self.refusal(1, "--data", data))
         self.assertEqual((data / "breakout.db").read_bytes(), newer)

@@ -15,6 +15,12 @@ Rig *scenario_begin(const ServerConfig *config) {
     return rig_create(scenario_seed(), config);
 }
 
+Rig *scenario_with_disk(const ServerConfig *config) {
+    Rig *rig = scenario_begin(config);
+    rig_add_disk(rig);
+    return rig;
+}
+
 RigPlayerConfig player_config(const char *name, Goal goal) {
     return (RigPlayerConfig){
         .client = {.name = name, .goal = goal, .netcode = NETCODE_INTERPOLATE},

@@ -17,6 +17,7 @@
 uint64_t scenario_seed(void);
 // `config` may be NULL.
 Rig *scenario_begin(const ServerConfig *config);
+Rig *scenario_with_disk(const ServerConfig *config);
 
 // On a 40 ms line, and interpolating, which is the cheaper netcode to simulate.
 RigPlayerConfig player_config(const char *name, Goal goal);

@@ -18,8 +18,6 @@ static void relaunch(RigPlayer *player) {
 // What the hooks have been told.
 typedef struct Desk {
     char log[8192];
-    int ban_count;
-    Ban ban;
 } Desk;
 
 static void write_log(void *context, ServerLogLevel level, const char *event, const char *text) {
@@ -29,17 +27,6 @@ static void write_log(void *context, ServerLogLevel level, const char *event, co
     snprintf(desk->log + used, sizeof desk->log - used, "%s: %s\n", event, text);
 }
 
-static void store_ban(void *context, const Ban *ban) {
-    Desk *desk = context;
-    desk->ban = *ban;
-    desk->ban_count++;
-}
-
-static void erase_ban(void *context, const PublicKey *key) {
-    Desk *desk = context;
-    desk->ban_count -= key_equal(key, &desk->ban.key);
-}
-
 static KeyPair admin_keys(void) {
     return key_pair_from_secret((uint8_t[KEY_SIZE]){1, 2, 3});
 }
@@ -47,8 +34,7 @@ static KeyPair admin_keys(void) {
 static ServerConfig config_with(Desk *desk) {
     ServerConfig config = server_config_default();
     config.admins[config.admin_count++] = admin_keys().public_key;
-    config.hooks = (ServerHooks){
-        .log = write_log, .ban_added = store_ban, .ban_removed = erase_ban, .context = desk};
+    config.hooks = (ServerHooks){.log = desk ? write_log : NULL, .context = desk};
     return config;
 }
 
@@ -246,9 +232,8 @@ static void only_an_admin_kicks_and_announces(void **state) {
 }
 
 static void check_ban(bool address_too) {
-    Desk desk = {0};
-    ServerConfig config = config_with(&desk);
-    Rig *rig = scenario_begin(&config);
+    ServerConfig config = config_with(NULL);
+    Rig *rig = scenario_with_disk(&config);
     RigPlayer *boss = admin_arrives(rig);
     RigPlayer *eve = arrive(rig, "Eve", quick_play(MODE_COOP));
     client_ban(boss->client, eve->state->welcome.id, address_too);
@@ -256,7 +241,7 @@ static void check_ban(bool address_too) {
 
     rig_stop_server(rig, true);
     rig_start_server(rig);
-    assert_true(desk.ban_count == 1 && server_restore_ban(rig->server, &desk.ban));
+    assert_int_equal(rig->disk->ban_count, 1);
     KeyPair banned_keys = eve->config.client.keys;
     eve->config.client.keys = rig_make_keys(rig);
     relaunch(eve);
@@ -271,7 +256,7 @@ static void check_ban(bool address_too) {
     assert_string_equal(boss->state->bans.rows[0].name, "Eve");
     client_unban(boss->client, &boss->state->bans.rows[0].key);
     expect_notice(boss, NOTICE_DONE);
-    assert_int_equal(desk.ban_count, 0);
+    assert_int_equal(rig->disk->ban_count, 0);
     relaunch(eve);
     assert_int_equal(eve->state->stage, CLIENT_ONLINE);
     rig_destroy(rig);
@@ -285,9 +270,8 @@ static void a_ban_holds_the_key_and_perhaps_the_address_across_a_restart(void **
 
 static void leaving_does_not_dodge_a_ban(void **state) {
     (void)state;
-    Desk desk = {0};
-    ServerConfig config = config_with(&desk);
-    Rig *rig = scenario_begin(&config);
+    ServerConfig config = config_with(NULL);
+    Rig *rig = scenario_with_disk(&config);
     RigPlayer *boss = admin_arrives(rig);
     RigPlayer *eve = arrive(rig, "Eve", browse());
     for (int visit = 0; visit < 2; visit++) {
@@ -306,7 +290,7 @@ static void leaving_does_not_dodge_a_ban(void **state) {
 
     client_ban(boss->client, rows[1].id, true);
     expect_notice(boss, NOTICE_DONE);
-    assert_true(key_equal(&desk.ban.key, &eve->config.client.keys.public_key));
+    assert_non_null(disk_ban(rig->disk, &eve->config.client.keys.public_key));
     eve->config.client.keys = rig_make_keys(rig);
     relaunch(eve);
     assert_refused(eve, FAILURE_BANNED);

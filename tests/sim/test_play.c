@@ -82,10 +82,10 @@ typedef struct Books {
     ScoreQuery score_query;
 } Books;
 
-static void save_record(void *context, const MatchRecord *record) {
+static void store(void *context, const Write *write) {
     Books *books = context;
     books->records++;
-    books->record = *record;
+    books->record = write->record;
 }
 
 static void query_scores(void *context, uint64_t ticket, const ScoreQuery *query) {
@@ -120,7 +120,7 @@ static Rig *begin_with_books(Books *books, int levels) {
     ServerConfig config = server_config_default();
     config.catalog = catalog_with_short_set("Short", levels);
     config.hooks = (ServerHooks){
-        .save_record = save_record,
+        .store = store,
         .query_scores = query_scores,
         .match_began = match_began,
         .match_scene = match_scene,
@@ -161,17 +161,16 @@ static void a_run_goes_through_its_levels_to_saved_results(void **state) {
     assert_true(books.began == 1 && books.scenes > 0 && books.ended == 1);
 
     assert_int_equal(seen->results.saving, SAVING_PENDING);
-    server_confirm_record(rig->server, books.record.ticket, true);
+    server_confirm_write(rig->server, rig_now(rig), true);
     AWAIT(rig, MOMENT, seen->results.saving == SAVING_DONE);
 
-    uint64_t first_ticket = books.record.ticket;
+    RunId first_id = books.record.id;
     client_set_ready(ann->client, true);
     AWAIT(rig, MOMENT, is_playing(ann));
     assert_true(!seen->has_results && seen->room.level == 0 && seen->matches_entered == 2);
     AWAIT(rig, SECONDS(120), seen->matches_finished == 2);
-    server_confirm_record(rig->server, first_ticket, true);
-    server_confirm_record(rig->server, books.record.ticket, false);
-    AWAIT(rig, MOMENT, seen->results.saving == SAVING_FAILED);
+    assert_int_equal(books.records, 2);
+    assert_memory_not_equal(&books.record.id, &first_id, sizeof first_id);
     rig_destroy(rig);
 }
 
@@ -243,7 +242,7 @@ static void a_duel_credits_its_winner_and_a_rematch_does_not_wait_for_ever(void 
     Rig *rig = begin_with_books(&books, 1);
     RigPlayer *ann = arrive(rig, "Ann", quick_play(MODE_DUEL));
     RigPlayer *ben = arrive(rig, "Ben", quick_play(MODE_DUEL));
-    ben->manual = true;
+    brain_init(&ben->brain, STRENGTH_WEAK, 1);
     AWAIT(rig, SECONDS(400), ann->state->has_results && ben->state->has_results);
     assert_int_equal(ben->state->results.outcome, OUTCOME_BOTTOM_WINS);
     assert_int_equal(books.record.player_count, 1);
@@ -265,7 +264,7 @@ static int records_of_a_win_over_the_weakest_bot(bool solo) {
     Books books = {0};
     ServerConfig config = server_config_default();
     config.solo = solo;
-    config.hooks = (ServerHooks){.save_record = save_record, .context = &books};
+    config.hooks = (ServerHooks){.store = store, .context = &books};
     Rig *rig = scenario_begin(&config);
     RoomSettings settings = private_room(MODE_DUEL);
     settings.bot_strength = STRENGTH_WEAK;
@@ -310,6 +309,7 @@ static void only_the_host_can_resume_a_run(void **state) {
     assert_int_equal(scene_of(ann)->status.level, 1);
     assert_int_equal(scene_of(ann)->status.lives, saved.checkpoint.lives);
     assert_int_equal(scene_of(ann)->players[0].score, saved.checkpoint.score);
+    assert_memory_equal(&ann->state->room.checkpoint.run, &saved.checkpoint.run, sizeof(RunId));
     rig_destroy(rig);
 }
 

@@ -31,6 +31,10 @@ Micros rig_now(const Rig *rig) {
 static void update_server(Rig *rig) {
     bool running = rig->server && rig->server_host->receiver.receive;
     rig->server_deadline = running ? server_update(rig->server, rig_now(rig)) : NEVER;
+    if (running && rig->disk) {
+        rig->server_deadline =
+            earlier_of(rig->server_deadline, disk_update(rig->disk, rig->server, rig_now(rig)));
+    }
 }
 
 static void deliver_to_server(void *context, const Route *route, const uint8_t *bytes,
@@ -55,12 +59,20 @@ Rig *rig_create(uint64_t seed, const ServerConfig *config) {
     return rig;
 }
 
+void rig_add_disk(Rig *rig) {
+    rig_stop_server(rig, false);
+    rig->disk = disk_create();
+    disk_connect(rig->disk, &rig->server_config.hooks);
+    rig_start_server(rig);
+}
+
 void rig_destroy(Rig *rig) {
     for (int i = 0; i < rig->player_count; i++) {
         client_destroy(rig->players[i]->client);
         free(rig->players[i]);
     }
     server_destroy(rig->server);
+    free(rig->disk);
     netsim_destroy(rig->network);
     free(rig);
 }
@@ -68,12 +80,18 @@ void rig_destroy(Rig *rig) {
 void rig_start_server(Rig *rig) {
     fill_seed(rig, rig->server_config.seed);
     rig->server = must(server_create(&rig->server_config, rig_now(rig)));
+    if (rig->disk) {
+        disk_restore(rig->disk, rig->server, rig_now(rig));
+    }
     update_server(rig);
 }
 
 void rig_stop_server(Rig *rig, bool politely) {
     if (politely) {
         server_shut_down(rig->server, rig_now(rig));
+    }
+    if (politely && rig->disk) {
+        disk_flush(rig->disk, rig->server, rig_now(rig));
     }
     server_destroy(rig->server);
     rig->server = NULL;

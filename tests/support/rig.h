@@ -6,6 +6,7 @@
 #include "common/game/brain.h"
 #include "server/core/server.h"
 #include "tests/support/dice.h"
+#include "tests/support/disk.h"
 #include "tests/support/netsim.h"
 
 enum {
@@ -46,6 +47,7 @@ struct Rig {
     Dice dice;
     ServerConfig server_config;
     Server *server; // NULL while stopped
+    Disk *disk;     // or NULL
     NetHost *server_host;
     Micros server_deadline;
     int player_count;
@@ -54,6 +56,8 @@ struct Rig {
 
 // With no config, the default one. The rig fills in the keys, seed and sender.
 Rig *rig_create(uint64_t seed, const ServerConfig *config);
+// Gives the server storage, in place of its hooks' context. Call it before anyone connects.
+void rig_add_disk(Rig *rig);
 void rig_destroy(Rig *rig);
 Micros rig_now(const Rig *rig);
 KeyPair rig_make_keys(Rig *rig);

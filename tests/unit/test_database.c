@@ -1,6 +1,6 @@
 // Scores and bans on disk, through crashes, full disks and files that are not ours.
 #include "protocol/address.h"
-#include "server/app/storage.h"
+#include "server/app/database.h"
 #include "tests/unit/scratch.h"
 
 #include <signal.h>
@@ -8,19 +8,38 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define AWKWARD_NAME "Zoë'); DROP TABLE runs;--"
 
 static Database make_database(void **state) {
+    static DatabaseFile file;
+    snprintf(file.path, sizeof file.path, "%s", scratch_path(state, DATABASE_FILE));
+    file.verified = false;
     Database database;
-    database_init(&database, scratch_path(state, DATABASE_FILE));
+    database_init(&database, &file);
+    database.wait_ms = 1;
     return database;
 }
 
+static bool prepare(Database *database) {
+    DatabaseId id = NO_DATABASE;
+    return database_prepare(database, &(Bans){0}, &id);
+}
+
+static RunId make_id(void) {
+    static uint64_t count;
+    count++;
+    RunId id;
+    memcpy(id.bytes, &count, sizeof id.bytes);
+    return id;
+}
+
 static MatchRecord make_run(int team_size, int score) {
-    return (MatchRecord){.mode = MODE_COOP,
+    return (MatchRecord){.id = make_id(),
+                         .mode = MODE_COOP,
                          .set = "Voyage",
                          .difficulty = DIFFICULTY_HARD,
                          .team_size = team_size,
@@ -31,13 +50,18 @@ static MatchRecord make_run(int team_size, int score) {
 }
 
 static MatchRecord make_win(uint8_t player, const char *name) {
-    MatchRecord record = {.mode = MODE_DUEL, .player_count = 1, .players = {{.key = {{player}}}}};
+    MatchRecord record = {
+        .id = make_id(), .mode = MODE_DUEL, .player_count = 1, .players = {{.key = {{player}}}}};
     snprintf(record.players[0].name, NAME_SIZE, "%s", name);
     return record;
 }
 
+static bool try_to_save(Database *database, MatchRecord record) {
+    return database_write(database, &(Write){WRITE_RECORD, .record = record});
+}
+
 static void save(Database *database, MatchRecord record) {
-    assert_true(database_save_record(database, &record));
+    assert_true(try_to_save(database, record));
 }
 
 static ScoreTable read_scores(Database *database, Mode mode, int team_size) {
@@ -48,7 +72,7 @@ static ScoreTable read_scores(Database *database, Mode mode, int team_size) {
 
 static void edit_by_hand(const Database *database, const char *script) {
     sqlite3 *connection;
-    assert_int_equal(sqlite3_open(database->path, &connection), SQLITE_OK);
+    assert_int_equal(sqlite3_open(database->file->path, &connection), SQLITE_OK);
     assert_int_equal(sqlite3_exec(connection, script, NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(connection);
 }
@@ -71,7 +95,7 @@ static void runs_are_ranked_within_their_board(void **state) {
 
 static void a_full_board_loses_its_worst_run(void **state) {
     Database database = make_database(state);
-    assert_true(database_check(&database));
+    assert_true(prepare(&database));
     edit_by_hand(&database,
                  "WITH RECURSIVE n(i) AS (VALUES (1) UNION SELECT i + 1 FROM n"
                  " LIMIT 1000) INSERT INTO runs (level_set, difficulty, team_size,"
@@ -100,31 +124,124 @@ static void wins_follow_the_key_not_the_name(void **state) {
     database_close(&database);
 }
 
-typedef struct Bans {
-    Ban rows[4];
-    int count;
-} Bans;
+static void a_run_has_one_row_with_its_best_score(void **state) {
+    Database database = make_database(state);
+    MatchRecord early = make_run(1, 100);
+    MatchRecord later = make_run(2, 200);
+    later.id = early.id;
+    save(&database, early);
+    save(&database, later);
+    save(&database, later);
+    save(&database, early);
+    assert_int_equal(read_scores(&database, MODE_COOP, 1).count, 0);
+    ScoreTable table = read_scores(&database, MODE_COOP, 2);
+    assert_int_equal(table.count, 1);
+    assert_int_equal(table.rows[0].score, 200);
+    database_close(&database);
+}
 
-static void collect_ban(void *context, const Ban *ban) {
-    Bans *bans = context;
-    bans->rows[bans->count++] = *ban;
+static void a_duel_counts_once_until_its_id_is_among_the_oldest(void **state) {
+    Database database = make_database(state);
+    MatchRecord win = make_win(1, "A");
+    save(&database, win);
+    save(&database, win);
+    assert_int_equal(read_scores(&database, MODE_DUEL, 0).rows[0].score, 1);
+    edit_by_hand(&database, "INSERT INTO counted_duels VALUES (100000, 'later')");
+    save(&database, make_win(2, "B"));
+    save(&database, win);
+    assert_int_equal(read_scores(&database, MODE_DUEL, 0).rows[0].score, 2);
+    database_close(&database);
 }
 
 static void bans_are_replaced_and_removed_by_key(void **state) {
     Database database = make_database(state);
-    Ban kept = {.key = {{1}}, .name = AWKWARD_NAME};
-    Ban lifted = {.key = {{2}}};
-    assert_true(database_add_ban(&database, &kept));
-    kept.has_address = address_from_ip("2001:db8:1:2::", 0, &kept.address);
-    assert_true(database_add_ban(&database, &kept));
-    assert_true(database_add_ban(&database, &lifted));
-    assert_true(database_remove_ban(&database, &lifted.key));
-    database_close(&database);
+    Write kept = {WRITE_BAN, .ban = {.key = {{1}}, .name = AWKWARD_NAME}};
+    assert_true(database_write(&database, &kept));
+    kept.ban.has_address = address_from_ip("2001:db8:1:2::", 0, &kept.ban.address);
+    assert_true(database_write(&database, &kept));
+    assert_true(database_write(&database, &(Write){WRITE_BAN, .ban.key = {{2}}}));
+    edit_by_hand(&database, "UPDATE bans SET key = ' ' || lower(key) WHERE address IS NULL");
+    assert_true(database_write(&database, &(Write){WRITE_UNBAN, .ban.key = {{2}}}));
 
-    Bans bans = {0};
-    assert_true(database_read_bans(&database, collect_ban, &bans));
+    Bans bans;
+    DatabaseId id;
+    assert_true(database_read_bans(&database, &bans, &id));
     assert_int_equal(bans.count, 1);
-    assert_memory_equal(&bans.rows[0], &kept, sizeof kept);
+    assert_memory_equal(&bans.rows[0], &kept.ban, sizeof(Ban));
+    bans_destroy(&bans);
+    database_close(&database);
+}
+
+static int count_bans(Database *database) {
+    Bans bans;
+    DatabaseId id;
+    assert_true(database_read_bans(database, &bans, &id));
+    int count = bans.count;
+    bans_destroy(&bans);
+    return count;
+}
+
+static void known_bans_go_into_a_new_database_but_not_back_into_the_same(void **state) {
+    Database database = make_database(state);
+    const Bans known = {&(Ban){.key = {{1}}}, .count = 1};
+    DatabaseId id = NO_DATABASE;
+    assert_true(database_prepare(&database, &known, &id));
+    assert_int_equal(count_bans(&database), 1);
+    assert_true(database_is_unchanged(&database));
+    edit_by_hand(&database, "DELETE FROM bans");
+    assert_false(database_is_unchanged(&database));
+    assert_true(database_prepare(&database, &known, &id));
+    assert_int_equal(count_bans(&database), 0);
+
+    assert_int_equal(file_remove(database.file->path), 0);
+    assert_false(database_is_unchanged(&database));
+    database_close(&database);
+    save(&database, make_win(1, "A"));
+    assert_true(database_prepare(&database, &known, &id));
+    assert_int_equal(count_bans(&database), 1);
+    database_close(&database);
+}
+
+static Database copy_version_1(void **state) {
+    Database database = make_database(state);
+    FileContents old;
+    assert_int_equal(file_read(FIXTURES "/server-data-v1/" DATABASE_FILE, 1 << 20, &old), 0);
+    assert_int_equal(file_write_atomic(database.file->path, old.bytes, old.size, FILE_PUBLIC), 0);
+    free(old.bytes);
+    return database;
+}
+
+static void assert_migration_waits(Database *database, const char *cause) {
+    assert_false(prepare(database));
+    assert_false(database->foreign);
+    assert_non_null(strstr(database->fault, cause));
+    assert_int_equal(count_bans(database), 1);
+    assert_int_equal(read_scores(database, MODE_DUEL, 0).rows[0].score, 3);
+    assert_int_equal(database->version, 1);
+    database_close(database);
+}
+
+static void version_1_is_read_until_it_can_be_migrated(void **state) {
+    Database database = copy_version_1(state);
+    // Root could write it regardless.
+    uid_t user = geteuid();
+    assert_int_equal(chmod(scratch_path(state, "."), 0755), 0);
+    assert_int_equal(chmod(database.file->path, 0444), 0);
+    assert_int_equal(seteuid(user == 0 ? 65534 : user), 0);
+    assert_migration_waits(&database, "readonly");
+    assert_int_equal(seteuid(user), 0);
+    assert_int_equal(chmod(database.file->path, 0644), 0);
+
+    sqlite3 *other;
+    assert_int_equal(sqlite3_open(database.file->path, &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    assert_migration_waits(&database, "locked");
+    sqlite3_close(other);
+
+    save(&database, make_win(1, "A"));
+    assert_int_equal(database.version, DATABASE_VERSION);
+    assert_int_equal(read_scores(&database, MODE_DUEL, 0).rows[0].score, 4);
+    assert_int_equal(count_bans(&database), 1);
     database_close(&database);
 }
 
@@ -132,12 +249,12 @@ static void assert_refused_untouched(Database *database, const char *cause) {
     FileContents before;
     FileContents after;
     MatchRecord record = make_run(1, 1);
-    assert_int_equal(file_read(database->path, 1 << 20, &before), 0);
-    assert_false(database_check(database));
-    assert_false(database_save_record(database, &record));
+    assert_int_equal(file_read(database->file->path, 1 << 20, &before), 0);
+    assert_false(prepare(database));
+    assert_false(try_to_save(database, record));
     assert_true(database->foreign);
     assert_non_null(strstr(database->fault, cause));
-    assert_int_equal(file_read(database->path, before.size, &after), 0);
+    assert_int_equal(file_read(database->file->path, before.size, &after), 0);
     assert_memory_equal(before.bytes, after.bytes, before.size);
     free(before.bytes);
     free(after.bytes);
@@ -147,10 +264,10 @@ static void foreign_files_are_refused_untouched(void **state) {
     Database database = make_database(state);
     edit_by_hand(&database, "CREATE TABLE recipes (name)");
     assert_refused_untouched(&database, "another program");
-    edit_by_hand(&database, "PRAGMA user_version = 2");
+    edit_by_hand(&database, "PRAGMA user_version = 3");
     assert_refused_untouched(&database, "newer release");
     static const char text[1024] = "This is a letter.";
-    assert_int_equal(file_write_atomic(database.path, text, sizeof text, FILE_PUBLIC), 0);
+    assert_int_equal(file_write_atomic(database.file->path, text, sizeof text, FILE_PUBLIC), 0);
     assert_refused_untouched(&database, "not a database");
 }
 
@@ -162,7 +279,7 @@ static void saving_resumes_when_the_disk_has_room_again(void **state) {
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     MatchRecord record = make_win(1, "A");
-    bool saved = database_save_record(&database, &record);
+    bool saved = try_to_save(&database, record);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
     assert_false(database.foreign);
@@ -171,21 +288,13 @@ static void saving_resumes_when_the_disk_has_room_again(void **state) {
     database_close(&database);
 }
 
-static void confirm_down_pipe(void *context, const Job *job) {
-    if (!job->succeeded || write(*(int *)context, "+", 1) != 1) {
-        _exit(EXIT_FAILURE);
+static void save_until_killed(Database *database, int round, int pipe_end) {
+    bool going = true;
+    while (going) {
+        MatchRecord win = make_win(1, "A");
+        win.id.bytes[4] = (uint8_t)round;
+        going = try_to_save(database, win) && write(pipe_end, "+", 1) == 1;
     }
-}
-
-static void save_until_killed(const char *path, int pipe_end) {
-    uv_loop_t loop;
-    uv_loop_init(&loop);
-    Storage storage;
-    storage_init(&storage, &loop, path, confirm_down_pipe, &pipe_end);
-    for (int i = 0; i < MAX_STORAGE_JOBS; i++) {
-        storage_submit(&storage, &(Job){.kind = JOB_SAVE_RECORD, .record = make_win(1, "A")});
-    }
-    uv_run(&loop, UV_RUN_DEFAULT);
     _exit(EXIT_FAILURE);
 }
 
@@ -199,7 +308,7 @@ static void a_kill_loses_nothing_that_was_confirmed(void **state) {
         pid_t child = fork();
         assert_true(child >= 0);
         if (child == 0) {
-            save_until_killed(database.path, ends[1]);
+            save_until_killed(&database, round, ends[1]);
         }
         close(ends[1]);
         int confirmed = 0;
@@ -219,37 +328,31 @@ static void a_kill_loses_nothing_that_was_confirmed(void **state) {
     }
 }
 
-static void count_success(void *context, const Job *job) {
-    *(int *)context += job->succeeded;
-}
+static void damage_that_a_reader_meets_stops_the_writes(void **state) {
+    Database database = make_database(state);
+    save(&database, make_win(1, "A"));
+    database_close(&database);
+    enum {
+        PAGE = 4096,
+        WINS_INDEX = 4 * PAGE
+    };
+    FileContents file;
+    assert_int_equal(file_read(database.file->path, 1 << 20, &file), 0);
+    memset(file.bytes + WINS_INDEX, 0, PAGE);
+    assert_int_equal(file_write_atomic(database.file->path, file.bytes, file.size, FILE_PRIVATE),
+                     0);
+    free(file.bytes);
 
-static void a_host_may_delete_the_file_and_an_exit_waits_only_for_writes(void **state) {
-    uv_loop_t loop;
-    uv_loop_init(&loop);
-    Storage storage;
-    int successes = 0;
-    storage_init(&storage, &loop, scratch_path(state, DATABASE_FILE), count_success, &successes);
-    const Job write = {.kind = JOB_SAVE_RECORD, .record = make_win(1, "A")};
-    storage_submit(&storage, &write);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    assert_int_equal(file_remove(storage.database.path), 0);
-
-    for (int i = 0; i < 2; i++) {
-        storage_submit(&storage, &write);
-        storage_submit(&storage, &(Job){.kind = JOB_READ_SCORES});
-    }
-    storage_drop_reads(&storage);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    assert_int_equal(successes, 3);
-    assert_int_equal(read_scores(&storage.database, MODE_DUEL, 0).rows[0].score, 2);
-    storage_destroy(&storage);
-    assert_int_equal(uv_loop_close(&loop), 0);
+    Database reader;
+    database_init(&reader, database.file);
+    assert_false(database_read_scores(&reader, &(ScoreTable){.query.mode = MODE_DUEL}));
+    assert_refused_untouched(&database, "malformed");
 }
 
 static void a_folder_that_has_gone_is_named_as_the_cause(void **state) {
-    Database database;
-    database_init(&database, scratch_path(state, "gone/" DATABASE_FILE));
-    assert_false(database_check(&database));
+    Database database = make_database(state);
+    snprintf(database.file->path, MAX_PATH_BYTES, "%s", scratch_path(state, "gone/" DATABASE_FILE));
+    assert_false(prepare(&database));
     assert_string_equal(database.fault, "no such file or directory");
 }
 
@@ -262,7 +365,11 @@ int main(void) {
         scratch_test(foreign_files_are_refused_untouched),
         scratch_test(saving_resumes_when_the_disk_has_room_again),
         scratch_test(a_kill_loses_nothing_that_was_confirmed),
-        scratch_test(a_host_may_delete_the_file_and_an_exit_waits_only_for_writes),
+        scratch_test(a_run_has_one_row_with_its_best_score),
+        scratch_test(a_duel_counts_once_until_its_id_is_among_the_oldest),
+        scratch_test(known_bans_go_into_a_new_database_but_not_back_into_the_same),
+        scratch_test(version_1_is_read_until_it_can_be_migrated),
+        scratch_test(damage_that_a_reader_meets_stops_the_writes),
         scratch_test(a_folder_that_has_gone_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,11 +24,16 @@ static KeyPair make_keys(uint8_t player) {
     return key_pair_from_secret((uint8_t[KEY_SIZE]){0, player});
 }
 
-static EmbeddedServer *start(const char *folder) {
+static EmbeddedServer *start_as(const char *folder, bool open_to_others) {
     char error[128];
     KeyPair host = make_keys(0);
-    return embedded_start(&(EmbeddedConfig){folder, .host_key = &host.public_key}, error,
-                          sizeof error);
+    EmbeddedConfig config = {folder, .host_key = &host.public_key,
+                             .open_to_others = open_to_others};
+    return embedded_start(&config, error, sizeof error);
+}
+
+static EmbeddedServer *start(const char *folder) {
+    return start_as(folder, false);
 }
 
 static void open_table(Table *table) {
@@ -36,13 +41,14 @@ static void open_table(Table *table) {
     uv_loop_init(&table->loop);
 }
 
-// One frame, with every paddle left in a corner.
+// One frame, with every paddle left in a corner. The button shows that someone is playing.
 static void play(Table *table) {
     assert_true(clock_now() < table->gives_up_at);
     remote_pump(&table->loop, MILLISECONDS(15));
     for (int i = 0; i < table->count; i++) {
         if (remote_client(table->remotes[i])) {
-            client_update(remote_client(table->remotes[i]), clock_now(), (Input){0});
+            client_update(remote_client(table->remotes[i]), clock_now(),
+                          (Input){.buttons = BUTTON_SERVE});
         }
     }
 }
@@ -66,20 +72,26 @@ static void close_table(Table *table) {
     uv_loop_close(&table->loop);
 }
 
+typedef enum ChildKind {
+    SOLO,
+    SOLO_ON_FULL_DISK,
+    HOSTING,
+} ChildKind;
+
 typedef struct Child {
     pid_t pid;
     uint16_t port;
 } Child;
 
-static Child start_in_child(const char *folder, bool then_fill_disk) {
+static Child start_in_child(const char *folder, ChildKind kind) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     Child child = {.pid = fork()};
     assert_true(child.pid >= 0);
     if (child.pid == 0) {
-        child.port = embedded_port(start(folder));
+        child.port = embedded_port(start_as(folder, kind == HOSTING));
         signal(SIGXFSZ, SIG_IGN);
-        if (then_fill_disk) {
+        if (kind == SOLO_ON_FULL_DISK) {
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
         }
         if (write(ends[1], &child.port, sizeof child.port) > 0) {
@@ -106,8 +118,8 @@ static void kill_child(Child *child) {
 
 // Both runs are played at once, since they take real time.
 static void saved_means_saved_and_a_full_disk_says_so(void **state) {
-    Child sound = start_in_child(scratch_path(state, "sound"), false);
-    Child full = start_in_child(scratch_path(state, "full"), true);
+    Child sound = start_in_child(scratch_path(state, "sound"), SOLO);
+    Child full = start_in_child(scratch_path(state, "full"), SOLO_ON_FULL_DISK);
     Goal last_life = {GOAL_CREATE, .settings = room_settings_default(MODE_COOP),
                       .start_at_once = true, .checkpoint = {.level = 1, .lives = 1, .score = 4321}};
     last_life.settings.seats = 1;
@@ -141,6 +153,80 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     assert_true(scores->rows[0].score >= last_life.checkpoint.score);
     close_table(&table);
     embedded_stop(restarted);
+}
+
+static Client *begin_run(Table *table, uint16_t port) {
+    Goal goal = {GOAL_CREATE, .settings = room_settings_default(MODE_COOP), .start_at_once = true,
+                 .checkpoint = {.level = 1, .lives = 50, .score = 4321}};
+    goal.settings.seats = 1;
+    Client *client = join(table, port, 0, goal);
+    for (int live_frames = 0; live_frames < 30;) {
+        play(table);
+        const View *view = client_view(client);
+        live_frames += view && view->scene.status.phase == PHASE_PLAY;
+    }
+    return client;
+}
+
+// The second new record was begun after this call.
+static void await_save(Table *table, const char *path) {
+    uint8_t last[crypto_generichash_BYTES] = {0};
+    for (int records = 0; records < 3;) {
+        play(table);
+        FileContents file;
+        if (file_read(path, 1 << 20, &file) == 0) {
+            uint8_t hash[sizeof last];
+            crypto_generichash(hash, sizeof hash, file.bytes, file.size, NULL, 0);
+            records += memcmp(hash, last, sizeof last) != 0;
+            memcpy(last, hash, sizeof last);
+            free(file.bytes);
+        }
+    }
+}
+
+static int count_saved_runs(const char *path) {
+    DatabaseFile file = {0};
+    snprintf(file.path, sizeof file.path, "%s", path);
+    Database database;
+    database_init(&database, &file);
+    ScoreTable table = {0};
+    int boards;
+    assert_true(database_list_boards(&database, "", &table.query, 1, &boards));
+    assert_true(database_read_scores(&database, &table));
+    database_close(&database);
+    assert_true(table.count == 0 || table.rows[0].score >= 4321);
+    return table.count;
+}
+
+static void after_a_crash_solo_keeps_its_score_and_a_host_its_room(void **state) {
+    Child solo = start_in_child(scratch_path(state, "."), SOLO);
+    Child host = start_in_child(scratch_path(state, "."), HOSTING);
+    Table table;
+    open_table(&table);
+    begin_run(&table, solo.port);
+    begin_run(&table, host.port);
+    await_save(&table, scratch_path(state, "rooms/solo.state"));
+    await_save(&table, scratch_path(state, "rooms/host.state"));
+    kill_child(&solo);
+    kill_child(&host);
+    close_table(&table);
+    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 0);
+
+    open_table(&table);
+    EmbeddedServer *server = start(scratch_path(state, "."));
+    Client *client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    assert_false(client_state(client)->welcome.seat_kept);
+    embedded_stop(server);
+    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 1);
+
+    server = start_as(scratch_path(state, "."), true);
+    client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    assert_true(client_state(client)->welcome.seat_kept);
+    embedded_stop(server);
+    close_table(&table);
+    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 2);
+    assert_false(file_exists(scratch_path(state, "rooms/solo.state")));
+    assert_false(file_exists(scratch_path(state, "rooms/host.state")));
 }
 
 static void a_ban_and_the_key_outlive_a_restart(void **state) {
@@ -183,6 +269,7 @@ static void play_needs_no_usable_folder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(saved_means_saved_and_a_full_disk_says_so), // forks, so before any thread
+        scratch_test(after_a_crash_solo_keeps_its_score_and_a_host_its_room),
         scratch_test(a_ban_and_the_key_outlive_a_restart),
         scratch_test(play_needs_no_usable_folder),
     };

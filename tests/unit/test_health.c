@@ -35,7 +35,7 @@ static void a_stuck_loop_is_unhealthy_until_it_runs_again(void **state) {
     assert_int_equal(service_listen(&service, loop, &loopback), 0);
     assert_true(service_start(&service, server_config_default(), database));
     reporter_init(&reporter, &service);
-    assert_int_equal(http_start(&http, &loopback, &reporter, database), 0);
+    assert_int_equal(http_start(&http, &loopback, &reporter, &service.storage.database), 0);
 
     Visit visit = {.work.data = &visit, .port = http.address.port};
     ask_health(&visit.work);

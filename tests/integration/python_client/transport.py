@@ -83,7 +83,7 @@ class Connection:
     def status(self):
         return msgpack.unpackb(self._exchange(STATUS_QUERY, b"BRKO", 512, STATUS_REPLY))
 
-    def join(self, versions=(1, 1)):
+    def join(self, versions=(1, 1), keys=None):
         """Returns the server's key as text."""
         reply = self._exchange(HELLO, b"BRKO" + bytes(versions), 64, COOKIE)
         chosen, cookie = reply[:1], reply[1:21]
@@ -91,7 +91,7 @@ class Connection:
         noise = HandshakeState(
             SymmetricState(CipherState(ChaChaPolyCipher()), SHA256Hash()), X25519DH())
         noise.initialize(XXHandshakePattern(), True, b"BRKO" + bytes(versions) + chosen,
-                         s=X25519DH().generate_keypair())
+                         s=keys or X25519DH().generate_keypair())
         first, third = bytearray(), bytearray()
         noise.write_message(b"", first)
         second = self._exchange(INIT, cookie + bytes(versions) + first, 128, RESPONSE)
