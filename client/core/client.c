@@ -224,7 +224,8 @@ static void play_frame(Client *client, Input intent) {
     Writer writer = writer_make(bytes, sizeof bytes);
     bool wrote =
         playback_update(client->playback, client->now, client->state.round_trip, intent, &writer);
-    if (wrote && !writer.overflowed && client->state.stage == CLIENT_ONLINE) {
+    if (wrote && !writer.overflowed && client->state.stage == CLIENT_ONLINE &&
+        client->stream_is_current) {
         connection_send(client->connection, bytes, writer.size);
     }
 }

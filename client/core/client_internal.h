@@ -45,6 +45,8 @@ struct Client {
     Micros retry_at, give_up_at;
     Playback *playback;
     bool streaming;
+    // Opened on this connection. A restarted server could take an older stream's input for its own.
+    bool stream_is_current;
     int32_t match_id;
     Unpacker unpacker;
     Question questions[QUESTION_KINDS]; // in the order of their message types

@@ -27,6 +27,7 @@ static void on_welcome(Client *client, const MessageBody *body) {
     state->failure = FAILURE_NONE;
     state->failure_text[0] = '\0';
     client->stats.logins++;
+    client->stream_is_current = false;
     goals_on_welcome(client);
     questions_on_welcome(client);
 }
@@ -62,7 +63,7 @@ static void on_stream(Client *client, const MessageBody *body) {
     }
     client->state.matches_entered += start->match != client->match_id;
     client->match_id = start->match;
-    client->streaming = true;
+    client->streaming = client->stream_is_current = true;
     playback_start(client->playback, &start->info);
     playback_set_paused(client->playback, client->state.room.paused);
 }

@@ -95,8 +95,8 @@ void server_answer_bans(Server *server, Micros now, const Ban *bans, int count) 
         replace_bans(server, bans, count);
     }
     for (int i = 0; i < server->sessions_end; i++) {
-        if (server->sessions[i] && server->sessions[i]->stage == SESSION_LOGGING_IN) {
-            login_try_to_finish(server, server->sessions[i]);
+        if (server->sessions[i]) {
+            login_check(server, server->sessions[i]);
         }
     }
 }

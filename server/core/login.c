@@ -38,7 +38,8 @@ typedef struct Claim {
 
 static void weigh_claim(const Server *server, const Session *session, Room *room, Guest *guest,
                         Claim *claim) {
-    if (guest->seat == NO_SEAT || !key_equal(&guest->person.key, &session->person.key) ||
+    bool has_place = guest->seat != NO_SEAT || !guest->session;
+    if (!has_place || !key_equal(&guest->person.key, &session->person.key) ||
         (session->previous_id && session->previous_id != guest->person.id)) {
         return;
     }
@@ -178,6 +179,20 @@ static bool is_password(const Server *server, const char *typed) {
     return sodium_memcmp(normal, server->password, sizeof normal) == 0;
 }
 
+static void check_credentials(Server *server, Session *session) {
+    if (!bans_are_fresh(server, session->since) || refuse_if_banned(server, session)) {
+        return;
+    }
+    if (!server->password[0] || session->is_host) {
+        let_in(server, session);
+    } else if (!session->sent_password) {
+        refuse(server, session, CLOSE_PASSWORD);
+    } else {
+        session->stage = SESSION_AWAITING_TURN;
+        guess_submit(server, session, &PASSWORD_GUESS);
+    }
+}
+
 void request_login(const Request *request) {
     Server *server = request->server;
     Session *session = request->session;
@@ -188,23 +203,17 @@ void request_login(const Request *request) {
     session->previous_id = login->previous_id;
     session->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
     session->is_admin = session->is_host || is_admin_key(&server->config, key);
-
-    if (refuse_if_banned(server, session)) {
-        return;
-    }
-    if (!server->password[0] || session->is_host) {
-        let_in(server, session);
-    } else if (!login->password[0]) {
-        refuse(server, session, CLOSE_PASSWORD);
-    } else {
-        session->stage = SESSION_AWAITING_TURN;
-        session->knows_password = is_password(server, login->password);
-        guess_submit(server, session, &PASSWORD_GUESS);
-    }
+    session->sent_password = login->password[0] != '\0';
+    session->knows_password = is_password(server, login->password);
+    session->stage = SESSION_AWAITING_BANS;
+    session->since = server->now;
+    check_credentials(server, session);
 }
 
 void login_check(Server *server, Session *session) {
-    if (session->stage == SESSION_LOGGING_IN) {
+    if (session->stage == SESSION_AWAITING_BANS) {
+        check_credentials(server, session);
+    } else if (session->stage == SESSION_LOGGING_IN) {
         try_to_finish(server, session);
     } else if (session->stage == SESSION_NEW && server->now - session->since > LOGIN_TIMEOUT) {
         session_close(server, session, CLOSE_TIMED_OUT);

@@ -42,9 +42,8 @@ struct Room {
     // The room as its guests see it. `members` is derived from `guests` and `bot_seats`.
     RoomState state;
     PaddleRule paddle_rule;
-    bool quick;                 // made by quick play: it has no owner, and starts by itself
-    Micros start_at;            // when a quick room stops waiting for others, or NEVER
-    Micros owner_awaited_until; // in a reopened room: its former owner may still claim it
+    bool quick;      // made by quick play: it has no owner, and starts by itself
+    Micros start_at; // when a quick room stops waiting for others, or NEVER
     unsigned removal_count;
     PublicKey removed[REMEMBERED_REMOVALS];
 

@@ -242,7 +242,7 @@ void run_set_paused(Server *server, Room *room, bool paused) {
 
 void run_open_stream(Server *server, const Room *room, Guest *guest) {
     Session *session = guest->session;
-    guest->activity.has_target = false;
+    activity_restart_stream(&guest->activity);
     StreamStart start = {
         .info = match_open_stream(room->run->match, &session->viewer, guest->seat,
                                   session->rules_version),

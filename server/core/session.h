@@ -10,6 +10,7 @@
 
 typedef enum SessionStage {
     SESSION_NEW,
+    SESSION_AWAITING_BANS, // to be read again: see ban_loading.h
     SESSION_AWAITING_TURN, // to have its password answered: see guesses.h
     SESSION_LOGGING_IN,    // it may be about to take back a seat
     SESSION_ONLINE,
@@ -41,7 +42,7 @@ struct Session {
     Viewer viewer;
     Bucket buckets[LIMIT_COUNT];
     Guess guess;
-    bool knows_password; // these two are what the guess is about
+    bool sent_password, knows_password; // these two are what the guess is about
     JoinOrder wanted_room;
 };
 

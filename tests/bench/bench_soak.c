@@ -1,5 +1,5 @@
 // bench-soak [HOURS [SEED]]: a server's long day in simulation (see tests/support/soak.h). Exits 1
-// after any leak, desync or stuck room.
+// after any loss, leak, desync or stuck room.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,16 +20,18 @@ int main(int argc, char **argv) {
         return 2;
     }
     SoakReport report = soak_run(seed, PLAYERS, (Micros)(hours * SECONDS(3600)));
-    const ServerStats *server = &report.server;
     printf("| Soak of %g simulated hours, %d players, seed %" PRIu64 " | Count |\n|---|---|\n",
            hours, PLAYERS, seed);
-    printf("| Logins | %" PRIu64 " |\n", server->logins);
+    printf("| Logins | %" PRIu64 " |\n", report.logins);
     printf("| Crashes | %" PRIu64 " |\n", report.crashes);
     printf("| Outages | %" PRIu64 " |\n", report.outages);
-    printf("| Seats reclaimed | %" PRIu64 " |\n", server->seats_reclaimed);
-    printf("| Matches started | %" PRIu64 " |\n", server->matches_started);
-    printf("| Matches finished | %" PRIu64 " |\n", server->matches_finished);
-    printf("| Snapshots | %" PRIu64 " |\n", server->snapshots);
+    printf("| Seats reclaimed | %" PRIu64 " |\n", report.seats_reclaimed);
+    printf("| Matches finished | %" PRIu64 " |\n", report.matches_finished);
+    printf("| Restarts of the server | %" PRIu64 " |\n", report.restarts);
+    printf("| Failures of storage | %" PRIu64 " |\n", report.storage_failures);
+    printf("| Rooms, scores and bans checked | %d, %d, %d |\n", report.checked.rooms,
+           report.checked.scores, report.checked.bans);
+    printf("| Rooms, scores and bans lost | %d |\n", report.lost);
     printf("| Desyncs | %" PRIu64 " |\n", report.desyncs);
     printf("| Malformed messages | %" PRIu64 " |\n", report.malformed_messages);
     printf("| Players wrongly dropped | %" PRIu64 " |\n", report.wrongly_dropped);

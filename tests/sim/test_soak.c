@@ -2,17 +2,19 @@
 #include "tests/sim/scenario.h"
 #include "tests/support/soak.h"
 
-static void ten_rough_minutes_leave_no_leak_desync_or_stuck_room(void **state) {
+static void twenty_rough_minutes_leave_no_loss_leak_desync_or_stuck_room(void **state) {
     (void)state;
-    SoakReport report = soak_run(scenario_seed(), 12, SECONDS(600));
+    SoakReport report = soak_run(scenario_seed(), 12, SECONDS(1200));
     assert_true(report.crashes > 0 && report.outages > 0);
-    assert_true(report.server.seats_reclaimed > 0 && report.server.matches_finished > 0);
+    assert_true(report.seats_reclaimed > 0 && report.matches_finished > 0);
+    assert_true(report.restarts > 0 && report.storage_failures > 0);
+    assert_true(report.checked.rooms > 0 && report.checked.scores > 0 && report.checked.bans > 0);
     assert_true(soak_passed(&report));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ten_rough_minutes_leave_no_leak_desync_or_stuck_room),
+        cmocka_unit_test(twenty_rough_minutes_leave_no_loss_leak_desync_or_stuck_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

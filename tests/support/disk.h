@@ -6,7 +6,7 @@
 
 enum {
     DISK_RECORDS = 1 << 15,
-    DISK_BANS = 256,
+    DISK_BANS = 4096,
     DISK_STATE_SIZE = 1 << 20,
 };
 

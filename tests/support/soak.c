@@ -12,6 +12,10 @@ enum {
     STUCK_SECONDS = 30,
     // Long enough for a connection to time out and its held seat to be given up.
     CLEARING_SECONDS = 75,
+    // Longer than any delay before a failed save is tried again.
+    RECOVERY_SECONDS = 8,
+    MEAN_SECONDS_TO_RESTART = 90,
+    MEAN_SECONDS_TO_DISK_FAULT = 60,
 };
 
 typedef struct Visitor {
@@ -23,7 +27,9 @@ typedef struct Visitor {
 
 typedef struct Soak {
     Rig *rig;
+    Ledger *ledger;
     SoakReport report;
+    int state_fault_left, database_fault_left; // seconds; the first runs on below zero
     Visitor visitors[RIG_MAX_PLAYERS];
 } Soak;
 
@@ -149,12 +155,20 @@ static void act_as_owner(Soak *soak, Visitor *visitor) {
     client_start_match(client);
 }
 
+// The first player is the admin, and the others are refused.
+static void ban_someone(Soak *soak, Visitor *visitor) {
+    const RigPlayer *target = soak->rig->players[pick(soak, soak->rig->player_count)];
+    if (target->client) {
+        client_ban(visitor->player->client, target->state->welcome.id, false);
+    }
+}
+
 static const struct {
     void (*act)(Soak *soak, Visitor *visitor);
     int mean_seconds; // between one and the next
 } WHIMS[] = {
     {change_rooms, 300}, {quit, 600},        {crash, 400}, {suffer_outage, 300}, {change_port, 200},
-    {change_seats, 200}, {toggle_pause, 60}, {talk, 30},   {act_as_owner, 100},
+    {change_seats, 200}, {toggle_pause, 60}, {talk, 30},   {act_as_owner, 100},  {ban_someone, 60},
 };
 
 static bool should_start(const RoomState *room, const Member *self) {
@@ -165,6 +179,15 @@ static bool should_start(const RoomState *room, const Member *self) {
         }
     }
     return self->ready;
+}
+
+static bool has_player_present(const RoomState *room) {
+    for (const Member *other = room->members; other < room->members + room->member_count; other++) {
+        if (other->kind == MEMBER_HUMAN && other->seat != NO_SEAT) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // What the player is waiting for that should come promptly, or NULL.
@@ -184,6 +207,9 @@ static const char *awaited(Visitor *visitor) {
     if (room->stage != ROOM_PLAYING) {
         return should_start(room, self) ? "a match to start" : NULL;
     }
+    if (state->seat == NO_SEAT && !has_player_present(room)) {
+        return NULL; // after a restart, a match waits for a player
+    }
     const View *view = client_view(visitor->player->client);
     if (!view || view->seat != state->seat) {
         return "a stream";
@@ -202,7 +228,10 @@ static void print_fault(const Soak *soak, const char *what, const char *detail) 
 static void watch_over(Soak *soak, Visitor *visitor) {
     const ClientState *state = visitor->player->state;
     if (state->stage == CLIENT_FAILED) {
-        if (state->failure != FAILURE_CONNECTION_LOST && state->failure != FAILURE_NO_ANSWER) {
+        if (state->failure == FAILURE_BANNED) {
+            visitor->player->config.client.keys = rig_make_keys(soak->rig);
+        } else if (state->failure != FAILURE_CONNECTION_LOST &&
+                   state->failure != FAILURE_NO_ANSWER && state->failure != FAILURE_SHUTDOWN) {
             soak->report.wrongly_dropped++;
             print_fault(soak, "dropped:", state->failure_text);
         }
@@ -237,20 +266,62 @@ static void live_one_second(Soak *soak, Visitor *visitor) {
     }
 }
 
+static void add_server_totals(Soak *soak) {
+    ServerStats stats = server_stats(soak->rig->server);
+    soak->report.logins += stats.logins;
+    soak->report.seats_reclaimed += stats.seats_reclaimed;
+    soak->report.matches_finished += stats.matches_finished;
+    soak->report.storage_failures += stats.storage_failures;
+    soak->report.malformed_messages += stats.malformed_messages;
+}
+
+static void restart_server(Soak *soak) {
+    Rig *rig = soak->rig;
+    bool politely = pick(soak, 2);
+    soak->report.restarts++;
+    add_server_totals(soak);
+    ledger_note_stop(soak->ledger, rig->server, rig_now(rig), politely);
+    rig_stop_server(rig, politely);
+    rig_run(rig, MILLISECONDS(pick(soak, 4000)));
+    rig_start_server(rig);
+    soak->report.lost += ledger_count_lost_rooms(soak->ledger, rig->server);
+}
+
+// Nothing can outlive a restart while no file at all can be written, so restarts wait for the state
+// to be saved. They do not wait for the database.
+static void trouble_server(Soak *soak) {
+    Rig *rig = soak->rig;
+    ledger_observe(soak->ledger, rig->server, rig_now(rig));
+    if (pick(soak, MEAN_SECONDS_TO_DISK_FAULT) == 0) {
+        soak->database_fault_left = 1 + pick(soak, 60);
+        soak->state_fault_left = pick(soak, 2) ? 1 + pick(soak, 30) : soak->state_fault_left;
+    }
+    rig->disk->database_fails = soak->database_fault_left-- > 0;
+    rig->disk->state_fails = soak->state_fault_left-- > 0;
+    if (soak->state_fault_left < -RECOVERY_SECONDS && pick(soak, MEAN_SECONDS_TO_RESTART) == 0) {
+        restart_server(soak);
+    }
+}
+
 // Everyone crashes, which leaves the server the most to clear up.
 static void clear_out(Soak *soak) {
     for (int i = 0; i < soak->rig->player_count; i++) {
         end_client(soak, soak->rig->players[i]);
     }
+    soak->rig->disk->database_fails = soak->rig->disk->state_fails = false;
     rig_run(soak->rig, SECONDS(CLEARING_SECONDS));
 }
 
 SoakReport soak_run(uint64_t seed, int players, Micros span) {
-    Soak soak = {.rig = rig_create(seed, NULL)};
+    Soak soak = {.rig = rig_create(seed, NULL), .ledger = ledger_create()};
     Rig *rig = soak.rig;
+    KeyPair admin = rig_make_keys(rig);
+    rig->server_config.admins[rig->server_config.admin_count++] = admin.public_key;
+    rig_add_disk(rig);
     for (int i = 0; i < players; i++) {
         soak.visitors[i].player = rig_add(rig, &(RigPlayerConfig){.client.name = "Visitor"});
     }
+    rig->players[0]->config.client.keys = admin;
     clear_out(&soak);
     int64_t heap_at_start = heap_in_use();
 
@@ -258,21 +329,26 @@ SoakReport soak_run(uint64_t seed, int players, Micros span) {
         for (int i = 0; i < players; i++) {
             live_one_second(&soak, &soak.visitors[i]);
         }
+        trouble_server(&soak);
     }
     clear_out(&soak);
 
+    add_server_totals(&soak);
     SoakReport report = soak.report;
-    ServerStats server = report.server = server_stats(rig->server);
-    report.malformed_messages += server.malformed_messages;
+    report.lost += ledger_count_lost_writes(soak.ledger, rig->disk);
+    report.checked = ledger_totals(soak.ledger);
+    server_answer_bans(rig->server, rig_now(rig), NULL, 0); // they are no leak
+    ServerStats server = server_stats(rig->server);
     report.left_behind = server.players + server.rooms + server.matches + server.gateway.peers +
                          (rig->server_deadline != NEVER);
     report.leaked_bytes = heap_in_use() - heap_at_start;
+    free(soak.ledger);
     rig_destroy(rig);
     return report;
 }
 
 bool soak_passed(const SoakReport *report) {
-    return report->desyncs == 0 && report->malformed_messages == 0 &&
+    return report->lost == 0 && report->desyncs == 0 && report->malformed_messages == 0 &&
            report->wrongly_dropped == 0 && report->stuck == 0 && report->left_behind == 0 &&
            report->leaked_bytes <= 0;
 }
