@@ -18,12 +18,21 @@ struct Match {
     History sent;     // last: see match_create
 };
 
+static void record_inputs(Match *match, const Inputs *inputs) {
+    const Scene *scene = &match->world.scene;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        match->trail.applied[trail_slot(scene->tick)][seat] =
+            (Input){scene->players[seat].x, inputs->seats[seat].buttons};
+    }
+}
+
 Match *match_create(const WorldConfig *config) {
     Match *match = malloc(sizeof *match);
     if (match) {
         // The history's slots are most of a match, and cost no memory until they are written.
         memset(match, 0, offsetof(Match, sent.worlds));
         world_init(&match->world, config);
+        record_inputs(match, &(Inputs){0}); // a paused match may be shown before its first step
     }
     return match;
 }
@@ -108,10 +117,7 @@ void match_prefetch(const Match *match) {
 bool match_step(Match *match, const Inputs *inputs, Events *events) {
     const Scene *scene = &match->world.scene;
     world_step(&match->world, inputs, events);
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        match->trail.applied[trail_slot(scene->tick)][seat] =
-            (Input){scene->players[seat].x, inputs->seats[seat].buttons};
-    }
+    record_inputs(match, inputs);
     if (scene->tick % SNAPSHOT_INTERVAL != 0) {
         return false;
     }

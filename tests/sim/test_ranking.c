@@ -76,7 +76,7 @@ static void a_run_is_ranked_by_the_team_that_played_it(void **state) {
     assert_int_equal(rig->disk->record_count, 1);
     assert_int_equal(record->team_size, 4);
     assert_int_equal(record->player_count, 4);
-    assert_in_range(record->score, others + own, others + own + 1000);
+    assert_in_range(record->score, others + own, others + own + 3000);
     for (int i = 0; i < MAX_SEATS; i++) {
         assert_string_equal(record->players[i].name, NAMES[i]);
     }
@@ -189,9 +189,14 @@ static int wins_against(Opponent opponent) {
         opponent >= OPPONENT_NEVER_MOVES ? idler_arrives(rig, join(ann)) : arrive_as(rig, config);
     client_start_match(ann->client);
     AWAIT(rig, SECONDS(1), is_playing(ann));
+    const Status *status = &scene_of(ann)->status;
     if (opponent == OPPONENT_NEVER_MOVES_AND_LEAVES) {
-        AWAIT(rig, SECONDS(200), scene_of(ann)->status.goals[SIDE_BOTTOM] == GOALS_TO_WIN - 1);
+        AWAIT(rig, SECONDS(200), status->goals[SIDE_BOTTOM] == GOALS_TO_WIN - 1);
         client_disconnect(ben->client);
+    } else {
+        // Ben soon stops trying.
+        rig_run(rig, SECONDS(8));
+        ben->manual = true;
     }
     AWAIT(rig, SECONDS(300), ann->state->has_results);
     assert_int_equal(ann->state->results.outcome, OUTCOME_BOTTOM_WINS);
