@@ -9,7 +9,7 @@ PLAY_PACKAGES=(
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
-    xvfb xdotool xclip iproute2
+    python3-yaml xvfb xdotool xclip iproute2 systemd git
 )
 
 names_for_other_systems() {
