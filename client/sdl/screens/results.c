@@ -166,7 +166,7 @@ static void draw_table(App *app, Rect panel, float counted) {
     static const char *const HEADINGS[FIGURES] = {"Score",   "Bricks", "Combo",
                                                   "Returns", "Misses", "Extras"};
     static const char *const SAVING[SAVING_COUNT] = {"", "Saving the score…", "✓ Score saved",
-                                                     "The server could not save the score."};
+                                                     "Not saved yet. The server keeps trying."};
     const Results *results = &app->visit->state->results;
     draw_panel(app->canvas, panel);
     panel = rect_inset(panel, 8);
