@@ -10,7 +10,7 @@
 
 static bool load_keys(const Settings *settings, KeyPair *keys) {
     bool needs_folder = !settings->print_key || !settings->key_elsewhere;
-    int error = needs_folder ? file_make_folder(settings->data_folder) : 0;
+    int error = needs_folder ? file_make_private_folder(settings->data_folder) : 0;
     if (error) {
         log_write(LOG_ERROR, "server", "cannot make the data folder %s: %s", settings->data_folder,
                   uv_strerror(error));

@@ -212,7 +212,9 @@ void request_login(const Request *request) {
 
 void login_check(Server *server, Session *session) {
     if (session->stage == SESSION_AWAITING_BANS) {
+        PeerId peer = session->peer;
         check_credentials(server, session);
+        requests_serve_early(server, peer);
     } else if (session->stage == SESSION_LOGGING_IN) {
         try_to_finish(server, session);
     } else if (session->stage == SESSION_NEW && server->now - session->since > LOGIN_TIMEOUT) {

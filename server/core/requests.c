@@ -2,6 +2,9 @@
 
 #include "server/core/run.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 typedef enum Standing {
     STANDING_STRANGER,
     STANDING_PLAYER,
@@ -101,7 +104,37 @@ static void serve(Server *server, Session *session, int type, Reader *fields) {
     }
 }
 
+static bool keep_for_later(Session *session, Delivery message) {
+    if (!session->early) {
+        session->early = calloc(1, sizeof *session->early);
+    }
+    EarlyRequests *early = session->early;
+    if (!early || early->count == MAX_EARLY_REQUESTS || message.size > MAX_EARLY_REQUEST_SIZE) {
+        return false;
+    }
+    memcpy(early->bytes[early->count], message.bytes, message.size);
+    early->sizes[early->count++] = message.size;
+    return true;
+}
+
+void requests_serve_early(Server *server, PeerId peer) {
+    Session *session = session_of_peer(server, peer);
+    if (!session || !session->early || session->stage == SESSION_AWAITING_BANS) {
+        return;
+    }
+    EarlyRequests *early = session->early;
+    session->early = NULL;
+    for (int i = 0; i < early->count && session_of_peer(server, peer); i++) {
+        requests_receive(server, session, (Delivery){early->bytes[i], early->sizes[i], true});
+    }
+    free(early);
+}
+
 void requests_receive(Server *server, Session *session, Delivery message) {
+    if (session->stage == SESSION_AWAITING_BANS && message.reliable &&
+        keep_for_later(session, message)) {
+        return;
+    }
     if (session->silent) {
         session_check_link(server, session);
     }

@@ -17,6 +17,9 @@ typedef struct Request {
 
 typedef void Handler(const Request *request);
 
+// Serves what the peer sent while its login waited for the bans, if that wait is over.
+void requests_serve_early(Server *server, PeerId peer);
+
 // login.c
 Handler request_login;
 // `password` is as in ServerConfig.

@@ -172,6 +172,7 @@ void server_destroy(Server *server) {
         free(server->rooms[i]);
     }
     for (int i = 0; i < server->sessions_end; i++) {
+        free(server->sessions[i] ? server->sessions[i]->early : NULL);
         free(server->sessions[i]);
     }
     release(server);

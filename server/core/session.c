@@ -66,6 +66,7 @@ void session_destroy(Server *server, Session *session, bool hold_seat) {
     while (server->sessions_end > 0 && !server->sessions[server->sessions_end - 1]) {
         server->sessions_end--;
     }
+    free(session->early);
     free(session);
 }
 

@@ -28,6 +28,18 @@ typedef enum Limit {
     LIMIT_COUNT,
 } Limit;
 
+enum {
+    MAX_EARLY_REQUESTS = 8,
+    MAX_EARLY_REQUEST_SIZE = 512,
+};
+
+// What a client sent right behind its login, while that waited for the bans.
+typedef struct EarlyRequests {
+    int count;
+    size_t sizes[MAX_EARLY_REQUESTS];
+    uint8_t bytes[MAX_EARLY_REQUESTS][MAX_EARLY_REQUEST_SIZE];
+} EarlyRequests;
+
 struct Session {
     PeerId peer;
     SessionStage stage;
@@ -44,6 +56,7 @@ struct Session {
     Guess guess;
     bool sent_password, knows_password; // these two are what the guess is about
     JoinOrder wanted_room;
+    EarlyRequests *early; // or NULL
 };
 
 // NULL if memory is short.

@@ -239,6 +239,7 @@ class Failures(StorageCase):
 
     def test_a_removed_folder_is_made_again(self):
         server = self.serve(data=self.folder() / "data")
+        self.assertEqual(stat.S_IMODE(server.data.stat().st_mode), 0o700)
         self.ban_pest(server)
         code = self.connect(server, self.ann).create_room(game.COOP, 2)
         harness.wait_for(lambda: state_files(server.data), "the state file")
