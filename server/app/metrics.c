@@ -54,6 +54,8 @@ static void put_plain_series(Page *page, const Report *report) {
         {"sent_bytes_total", "counter", report->udp.bytes_out, "UDP payload sent."},
         {"storage_failures_total", "counter", stats->storage_failures,
          "Attempts to write or read stored data that failed."},
+        {"log_dropped_lines_total", "counter", log_dropped_lines(),
+         "Lines of the log that nobody read in time."},
         {"storage_broken", "gauge", stats->storage_broken, "1 while data cannot be saved."},
         {"unsaved_writes", "gauge", stats->unsaved_writes,
          "Scores and bans that wait for the database."},

@@ -20,8 +20,8 @@ static const struct {
 } EXAMPLES[] = {
     {MESSAGE_LOGIN, &(Login){"Ann", 1, "pw", 7}, "[2, 'Ann', 1, 'pw', 7]"},
     {MESSAGE_QUICK_PLAY, &(int32_t){MODE_DUEL}, "[3, 1]"},
-    {MESSAGE_CREATE_ROOM, &(RoomOrder){SETTINGS, true, {5, 6, 7}},
-     "[4, [" SETTINGS_FIELDS "], true, [5, 6, 7]]"},
+    {MESSAGE_CREATE_ROOM, &(RoomOrder){SETTINGS, true, {5, 6, 7, {"run name"}}},
+     "[4, [" SETTINGS_FIELDS "], true, [5, 6, 7, 'run name']]"},
     {MESSAGE_JOIN_ROOM, &(JoinOrder){"CODE", true}, "[5, 'CODE', true]"},
     {MESSAGE_LEAVE_ROOM, NULL, "[6]"},
     {MESSAGE_READY, &(bool){true}, "[7, true]"},
@@ -57,9 +57,9 @@ static const struct {
                   9,
                   "Title",
                   "Author",
-                  {5, 6, 7}},
+                  {5, 6, 7, {"run name"}}},
      "[33, 'CODE', [" SETTINGS_FIELDS "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40]], 4, 9, 'Title', "
-     "'Author', [5, 6, 7]]"},
+     "'Author', [5, 6, 7, 'run name']]"},
     {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}}, 8},
      "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8]"},
     {MESSAGE_RESULTS,
