@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/net/remote.h"
-#include "common/game/brain.h"
+#include "common/ai/brain.h"
 
 typedef struct Bot {
     Remote *remote;

@@ -10,8 +10,8 @@
 #endif
 
 #include "client/bot/swarm.h"
-#include "common/io/options.h"
-#include "common/io/standard_streams.h"
+#include "common/os/options.h"
+#include "common/os/standard_streams.h"
 
 enum {
     MAX_BOTS = 20000,

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/io/clock.h"
-#include "common/io/ticker.h"
+#include "common/os/clock.h"
+#include "common/os/ticker.h"
 
 #define ARRIVAL_INTERVAL MILLISECONDS(2)
 

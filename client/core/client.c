@@ -1,7 +1,7 @@
 // The client's life: connecting, logging in, running frames, and trying again when the link fails.
 #include "client/core/client_internal.h"
 
-#include "common/text/text.h"
+#include "common/base/text.h"
 
 #include <sodium.h>
 #include <stdio.h>

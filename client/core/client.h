@@ -7,9 +7,9 @@
 // range.
 #pragma once
 
-#include "client/core/connection.h"
-#include "client/core/playback.h"
-#include "protocol/lobby.h"
+#include "client/netcode/match_stream.h"
+#include "protocol/messages/types.h"
+#include "protocol/transport/connection.h"
 
 enum {
     CHAT_LOG_LINES = 64,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "protocol/messages.h"
-#include "protocol/rate.h"
+#include "protocol/messages/messages.h"
+#include "protocol/transport/rate.h"
 
 enum {
     MAX_MUTED = 64,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/io/socket_address.h"
+#include "common/os/socket_address.h"
 
 struct PortProbe {
     uv_udp_t socket;

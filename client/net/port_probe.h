@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "protocol/net.h"
+#include "common/base/net.h"
 
 typedef struct PortProbe PortProbe;
 

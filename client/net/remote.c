@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "client/net/port_probe.h"
-#include "common/io/clock.h"
-#include "common/io/socket_address.h"
-#include "common/io/udp.h"
+#include "common/os/clock.h"
+#include "common/os/socket_address.h"
+#include "common/os/udp.h"
 
 enum {
     // Beyond one for each address. A healthy server answers sooner.

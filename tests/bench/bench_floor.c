@@ -2,12 +2,12 @@
 // real server's socket and wakes as often, so the ratio between the two is the cost of the game.
 //
 // bench_server.py runs it twice: as the server, and with --join as that server's players.
-#include "common/io/clock.h"
-#include "common/io/options.h"
-#include "common/io/ticker.h"
-#include "common/io/udp.h"
-#include "protocol/address.h"
-#include "protocol/packet.h"
+#include "common/base/address.h"
+#include "common/os/clock.h"
+#include "common/os/options.h"
+#include "common/os/ticker.h"
+#include "common/os/udp.h"
+#include "protocol/transport/packet.h"
 
 #include <inttypes.h>
 #include <sodium.h>

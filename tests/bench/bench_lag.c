@@ -5,7 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/io/options.h"
+#include "common/os/options.h"
 #include "tests/support/lag_trial.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))

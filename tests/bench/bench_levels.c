@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/game/builtin/builtin.h"
+#include "common/levels/builtin/builtin.h"
 #include "tests/support/bot_match.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "tests/desktop/driver.h"
 
-#include "client/sdl/app/program.h"
-#include "client/sdl/ui/frame.h"
+#include "client/app/program.h"
+#include "client/ui/frame.h"
 
 #include <stdio.h>
 #include <stdlib.h>

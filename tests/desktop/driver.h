@@ -2,8 +2,8 @@
 // player would: through real SDL events. Each driver has a preference folder of its own.
 #pragma once
 
-#include "client/sdl/screens/screens.h"
-#include "common/io/clock.h"
+#include "client/screens/screens.h"
+#include "common/os/clock.h"
 #include "tests/support/testing.h"
 
 typedef struct Driver Driver;

@@ -1,12 +1,12 @@
 // Works both views of the lab through SDL events, and checks their figures against the core.
 #include <string.h>
 
-#include "client/sdl/app/program.h"
-#include "client/sdl/app/visit.h"
-#include "client/sdl/lab/lab.h"
-#include "client/sdl/lab/paddle_view.h"
-#include "client/sdl/lab/sweep_view.h"
-#include "client/sdl/ui/frame.h"
+#include "client/app/program.h"
+#include "client/app/visit.h"
+#include "client/screens/lab/lab.h"
+#include "client/screens/lab/paddle_view.h"
+#include "client/screens/lab/sweep_view.h"
+#include "client/ui/frame.h"
 #include "tests/desktop/driver.h"
 #include "tests/support/bot_match.h"
 

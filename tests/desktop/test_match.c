@@ -1,6 +1,6 @@
 // A match on the built-in server: steering, the pointer, pausing, resuming and results.
-#include "client/sdl/app/visit.h"
-#include "client/sdl/store/saved_run.h"
+#include "client/app/visit.h"
+#include "client/profile/saved_run.h"
 #include "tests/desktop/driver.h"
 
 static Driver *start_playing(const char *flags) {

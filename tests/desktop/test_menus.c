@@ -1,6 +1,6 @@
 // Every screen, worked with one device at a time.
-#include "client/sdl/app/program.h"
-#include "client/sdl/ui/frame.h"
+#include "client/app/program.h"
+#include "client/ui/frame.h"
 #include "tests/desktop/town.h"
 
 #include <string.h>

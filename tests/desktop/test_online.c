@@ -1,5 +1,5 @@
 // The desktop program on another's server: getting in, being turned away, and other people.
-#include "client/sdl/ui/frame.h"
+#include "client/ui/frame.h"
 #include "tests/desktop/town.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // The replay screens, worked through real input events.
 #include <stdlib.h>
 
-#include "client/sdl/replay/recent.h"
-#include "client/sdl/replay/viewer.h"
-#include "common/io/file.h"
+#include "client/app/recorder.h"
+#include "client/screens/replay/viewer.h"
+#include "common/os/file.h"
 #include "tests/desktop/driver.h"
 #include "tests/support/bot_match.h"
 #include "tests/support/dice.h"

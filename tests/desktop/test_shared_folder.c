@@ -1,7 +1,7 @@
 // Several windows on one data folder. Each Store stands for a window.
-#include "client/sdl/store/identity.h"
-#include "client/sdl/store/saved_run.h"
-#include "client/sdl/store/servers.h"
+#include "client/profile/identity.h"
+#include "client/profile/saved_run.h"
+#include "client/profile/servers.h"
 #include "tests/desktop/driver.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The player's files: kept between runs, readable in later releases, and never lost when damaged.
-#include "client/sdl/store/saved_run.h"
-#include "client/sdl/store/servers.h"
+#include "client/profile/saved_run.h"
+#include "client/profile/servers.h"
 #include "tests/desktop/driver.h"
 
 #include <stdio.h>

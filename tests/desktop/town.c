@@ -1,6 +1,6 @@
 #include "tests/desktop/town.h"
 
-#include "protocol/address.h"
+#include "common/base/address.h"
 
 static KeyPair keys_from(uint8_t seed) {
     return key_pair_from_secret((uint8_t[KEY_SIZE]){[1] = seed});

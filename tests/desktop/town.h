@@ -1,8 +1,8 @@
 // A server on loopback and one other player, both run by a driver's frames.
 #pragma once
 
-#include "client/sdl/app/visit.h"
-#include "server/app/service.h"
+#include "client/app/visit.h"
+#include "server/service/service.h"
 #include "tests/desktop/driver.h"
 
 typedef struct Town {

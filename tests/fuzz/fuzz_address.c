@@ -1,7 +1,7 @@
 // Any text as an address, a key, a key file or a paddle rule: what parses must print as text that
 // parses alike.
 #include "common/physics/paddle_rule.h"
-#include "protocol/invite.h"
+#include "protocol/transport/invite.h"
 #include "tests/fuzz/script.h"
 
 #include <string.h>

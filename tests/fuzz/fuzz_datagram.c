@@ -1,8 +1,8 @@
 // Any datagrams, to a gateway and to a client that is joining. Keys and cookies are the same in
 // every run, so a recorded session replays, and its mutations reach every step of the handshake.
-#include "protocol/address.h"
-#include "protocol/lobby.h"
-#include "protocol/status.h"
+#include "common/base/address.h"
+#include "protocol/messages/types.h"
+#include "protocol/transport/server_query.h"
 #include "tests/fuzz/script.h"
 #include "tests/support/echo.h"
 

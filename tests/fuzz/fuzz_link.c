@@ -1,5 +1,5 @@
 // Any authentic packets, to a link that sends every message back.
-#include "protocol/link.h"
+#include "protocol/transport/link.h"
 #include "tests/fuzz/script.h"
 
 #include <string.h>

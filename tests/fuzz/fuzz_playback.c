@@ -2,9 +2,9 @@
 //
 // The server here plays a real match but overwrites words of its world as the input says, rule
 // parameters included. Unlike changed bytes, every such snapshot decodes and has a true checksum.
-#include "client/core/playback.h"
-#include "protocol/snapshot.h"
-#include "protocol/wire.h"
+#include "client/netcode/match_stream.h"
+#include "protocol/snapshot/snapshot.h"
+#include "protocol/transport/wire.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/view_check.h"
 #include "tests/support/bot_match.h"

@@ -1,10 +1,10 @@
 // Any bytes as a replay: what opens must give valid scenes, wherever it is sought.
 //
 // Changed scenes rarely keep their checksums, so they are also recorded afresh and watched again.
-#include "client/core/blend.h"
-#include "client/core/cues.h"
-#include "protocol/replay_reader.h"
-#include "protocol/scene_delta.h"
+#include "client/view/blend.h"
+#include "client/view/cues.h"
+#include "protocol/replay/replay_reader.h"
+#include "protocol/snapshot/scene_delta.h"
 #include "tests/fuzz/view_check.h"
 #include "tests/support/bot_match.h"
 

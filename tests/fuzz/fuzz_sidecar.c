@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/app/sidecar.h"
+#include "server/dedicated/sidecar.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

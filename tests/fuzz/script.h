@@ -3,7 +3,7 @@
 // length.
 #pragma once
 
-#include "protocol/pack.h"
+#include "protocol/codec/pack.h"
 
 #include <stdlib.h>
 

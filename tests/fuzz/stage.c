@@ -1,7 +1,7 @@
 #include "tests/fuzz/stage.h"
 
-#include "protocol/input_run.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/input_run.h"
+#include "protocol/snapshot/snapshot.h"
 #include "tests/fuzz/script.h"
 
 #include <sodium.h>

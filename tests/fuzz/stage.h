@@ -2,9 +2,9 @@
 // codes are the same in every run. The first actor is the server's host, and so an admin.
 #pragma once
 
-#include "client/core/connection.h"
-#include "protocol/messages.h"
-#include "server/core/server.h"
+#include "protocol/messages/messages.h"
+#include "protocol/transport/connection.h"
+#include "server/lobby/server.h"
 #include "tests/support/netsim.h"
 
 enum {

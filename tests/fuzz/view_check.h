@@ -1,7 +1,7 @@
 // What the code that draws a view relies on, whatever the server said.
 #pragma once
 
-#include "client/core/view.h"
+#include "client/view/view.h"
 #include "tests/fuzz/script.h"
 
 static inline bool is_seat(int seat) {

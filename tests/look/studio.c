@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/game/bricks.h"
-#include "common/game/builtin/builtin.h"
 #include "common/game/extras.h"
+#include "common/levels/builtin/builtin.h"
 
 #define FRAME_SECONDS (1.0f / TICK_RATE)
 

@@ -2,8 +2,8 @@
 // benchmark and the manual's pictures. SDL_VIDEODRIVER chooses the driver as usual.
 #pragma once
 
-#include "client/core/cues.h"
-#include "client/sdl/board/board.h"
+#include "client/board/board.h"
+#include "client/view/cues.h"
 #include "tests/support/bot_match.h"
 
 typedef struct Studio {

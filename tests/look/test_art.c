@@ -1,7 +1,7 @@
 // Pieces and text, one at a time.
-#include "client/sdl/board/art.h"
-#include "client/sdl/gfx/text.h"
-#include "client/sdl/gfx/theme.h"
+#include "client/board/art.h"
+#include "client/gfx/text.h"
+#include "client/gfx/theme.h"
 #include "common/game/extras.h"
 #include "tests/look/photo.h"
 

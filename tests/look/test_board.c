@@ -1,5 +1,5 @@
 // What a player can see of a match, checked on the pixels.
-#include "client/sdl/board/stage.h"
+#include "client/board/stage.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 #include "tests/look/photo.h"

@@ -1,8 +1,8 @@
 // The sounds, heard by rendering them to samples.
 #include <SDL.h>
 
-#include "client/sdl/gfx/geometry.h"
-#include "client/sdl/sound/tunes.h"
+#include "client/gfx/geometry.h"
+#include "client/sound/tunes.h"
 #include "common/game/extras.h"
 #include "tests/support/testing.h"
 

@@ -2,7 +2,7 @@
 // the latest of what it is told.
 #pragma once
 
-#include "protocol/messages.h"
+#include "protocol/messages/messages.h"
 #include "tests/sim/scenario.h"
 
 typedef struct Rogue {

@@ -1,8 +1,8 @@
 // A client that lies, floods or skips steps gains nothing, and those beside it play on.
 #include "tests/sim/rogue.h"
 
-#include "protocol/address.h"
-#include "protocol/input_run.h"
+#include "common/base/address.h"
+#include "protocol/snapshot/input_run.h"
 
 #include <stdlib.h>
 #include <string.h>

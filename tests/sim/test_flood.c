@@ -1,10 +1,10 @@
 // Floods: from forged addresses against a server with a match running, and from a server against a
 // client. tests/bench/bench_flood.py measures the first over real sockets, where time and memory
 // count too.
-#include "common/game/builtin/builtin.h"
-#include "protocol/handshake.h"
-#include "protocol/status.h"
-#include "server/core/match.h"
+#include "common/levels/builtin/builtin.h"
+#include "protocol/transport/handshake.h"
+#include "protocol/transport/server_query.h"
+#include "server/match/simulation.h"
 #include "tests/sim/scenario.h"
 
 #include <string.h>

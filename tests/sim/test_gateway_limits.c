@@ -1,7 +1,7 @@
 // What the gateway refuses: too many, too fast, replayed, forged, and aimed at someone else.
-#include "protocol/address.h"
-#include "protocol/handshake.h"
-#include "protocol/status.h"
+#include "common/base/address.h"
+#include "protocol/transport/handshake.h"
+#include "protocol/transport/server_query.h"
 #include "tests/support/echo.h"
 #include "tests/support/testing.h"
 

@@ -1,7 +1,7 @@
 // From asking for a game to its results and the rematch.
 #include "tests/sim/scenario.h"
 
-#include "server/core/schedule.h"
+#include "server/match/schedule.h"
 
 #include <string.h>
 

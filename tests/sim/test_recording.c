@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "protocol/replay_reader.h"
+#include "protocol/replay/replay_reader.h"
 
 enum {
     MOST_TICKS = 5 * 60 * TICK_RATE,

@@ -1,7 +1,7 @@
 // Matches that outlive silence, crashes, new addresses, stalls, restarts and wrapping counters.
 #include "tests/sim/scenario.h"
 
-#include "server/core/server_internal.h"
+#include "server/lobby/server_internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // A gateway and its connections on good, bad and changing networks.
-#include "protocol/address.h"
-#include "protocol/link.h"
+#include "common/base/address.h"
+#include "protocol/transport/link.h"
 #include "tests/support/dice.h"
 #include "tests/support/echo.h"
 #include "tests/support/testing.h"

@@ -1,7 +1,7 @@
 #include "tests/support/bot_match.h"
 
-#include "common/game/builtin/builtin.h"
 #include "common/game/luck.h"
+#include "common/levels/builtin/builtin.h"
 
 static void load_level(BotMatch *match, Mode mode, int index) {
     builtin_level(mode, index % builtin_set(mode)->level_count, &match->next_level);

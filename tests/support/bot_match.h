@@ -1,7 +1,7 @@
 // Bots playing the built-in levels on a bare world, with no server and no network.
 #pragma once
 
-#include "common/game/brain.h"
+#include "common/ai/brain.h"
 
 typedef struct BotMatch {
     World world;

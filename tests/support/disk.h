@@ -2,7 +2,7 @@
 // told to. Running out of memory or space aborts.
 #pragma once
 
-#include "server/core/server.h"
+#include "server/lobby/server.h"
 
 enum {
     DISK_RECORDS = 1 << 15,

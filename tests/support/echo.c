@@ -1,6 +1,6 @@
 #include "tests/support/echo.h"
 
-#include "protocol/wire.h"
+#include "protocol/transport/wire.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 // and real connections to it, on the fake network.
 #pragma once
 
-#include "client/core/connection.h"
-#include "server/core/gateway.h"
+#include "protocol/transport/connection.h"
+#include "protocol/transport/gateway.h"
 #include "tests/support/netsim.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/core/bodies.h"
-#include "common/game/builtin/builtin.h"
+#include "client/view/bodies.h"
+#include "common/levels/builtin/builtin.h"
 
 // A room is replaced this often, so that levels, clock drifts and the phases of frames vary.
 #define ROOM_LIFE SECONDS(300)

@@ -2,7 +2,7 @@
 // crosses the sender's line and then the receiver's.
 #pragma once
 
-#include "protocol/net.h"
+#include "common/base/net.h"
 
 // Applies to each direction on its own. All zeros is a perfect line.
 typedef struct Line {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "common/game/brain.h"
-#include "server/core/server.h"
+#include "common/ai/brain.h"
+#include "server/lobby/server.h"
 #include "tests/support/dice.h"
 #include "tests/support/disk.h"
 #include "tests/support/netsim.h"

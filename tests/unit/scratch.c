@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "tests/unit/scratch.h"
 
-#include "common/io/file.h"
+#include "common/os/file.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // The client's clocks against a model of the server, with time counted in ticks.
-#include "client/core/clock.h"
+#include "client/netcode/clock.h"
 #include "tests/support/testing.h"
 
 typedef struct Wire {

@@ -1,6 +1,6 @@
 // Scores and bans on disk, through crashes, full disks and files that are not ours.
-#include "protocol/address.h"
-#include "server/app/database.h"
+#include "common/base/address.h"
+#include "server/service/database.h"
 #include "tests/unit/scratch.h"
 
 #include <signal.h>

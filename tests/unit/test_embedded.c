@@ -1,8 +1,8 @@
 // The built-in server with real clients on loopback: what it tells a player is what is on disk.
 #include "client/net/remote.h"
-#include "common/io/clock.h"
-#include "server/app/database.h"
-#include "server/app/embedded.h"
+#include "common/os/clock.h"
+#include "server/service/database.h"
+#include "server/service/embedded.h"
 #include "tests/unit/scratch.h"
 
 #include <signal.h>

@@ -1,6 +1,6 @@
 // /healthz follows the event loop, not the threads that serve it.
-#include "protocol/address.h"
-#include "server/app/http.h"
+#include "common/base/address.h"
+#include "server/dedicated/http.h"
 #include "tests/unit/scratch.h"
 
 #include <civetweb.h>

@@ -1,6 +1,6 @@
 // Keys, addresses and invites as people type, paste and save them.
-#include "protocol/address.h"
-#include "protocol/invite.h"
+#include "common/base/address.h"
+#include "protocol/transport/invite.h"
 #include "tests/support/testing.h"
 
 #include <stdio.h>

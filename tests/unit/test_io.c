@@ -1,11 +1,11 @@
 // Files, keys, the log, the ticker and the socket. Options are tested through the server's flags.
-#include "common/io/clock.h"
-#include "common/io/file.h"
-#include "common/io/key_store.h"
-#include "common/io/log.h"
-#include "common/io/ticker.h"
-#include "common/io/udp.h"
-#include "protocol/address.h"
+#include "common/base/address.h"
+#include "common/os/clock.h"
+#include "common/os/file.h"
+#include "common/os/log.h"
+#include "common/os/ticker.h"
+#include "common/os/udp.h"
+#include "protocol/io/key_store.h"
 #include "tests/unit/scratch.h"
 
 #include <cjson/cJSON.h>

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/game/bricks.h"
-#include "common/game/builtin/builtin.h"
 #include "common/game/extras.h"
-#include "common/io/level_folders.h"
+#include "common/levels/builtin/builtin.h"
+#include "common/os/level_folders.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
 

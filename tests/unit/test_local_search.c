@@ -1,10 +1,10 @@
 // Searching the local network. It broadcasts, so the program runs itself again inside a network
 // namespace whose only network leads nowhere.
-#include "common/io/interfaces.h"
-#include "common/io/status_search.h"
-#include "protocol/address.h"
-#include "protocol/lobby.h"
-#include "server/app/embedded.h"
+#include "common/base/address.h"
+#include "common/os/interfaces.h"
+#include "protocol/io/server_search.h"
+#include "protocol/messages/types.h"
+#include "server/service/embedded.h"
 #include "tests/unit/scratch.h"
 
 #include <sodium.h>

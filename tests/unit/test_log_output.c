@@ -1,6 +1,6 @@
 // The log when standard error is not read, or cannot be written.
 #define _GNU_SOURCE
-#include "common/io/log.h"
+#include "common/os/log.h"
 #include "tests/support/testing.h"
 
 #include <cjson/cJSON.h>

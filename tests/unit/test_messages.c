@@ -1,6 +1,6 @@
 // The reliable messages keep the form that docs/messages.md gives, and read later ones safely.
-#include "protocol/messages.h"
-#include "protocol/transport.h"
+#include "protocol/messages/messages.h"
+#include "protocol/transport/transport.h"
 #include "tests/support/testing.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
 // The transport's parts, one at a time. That Noise matches the standard is shown by the Python
 // client, which uses another implementation.
-#include "protocol/address.h"
-#include "protocol/handshake.h"
-#include "protocol/pieces.h"
-#include "protocol/rate.h"
-#include "protocol/reliable.h"
-#include "server/core/gateway_timers.h"
+#include "common/base/address.h"
+#include "protocol/transport/fragments.h"
+#include "protocol/transport/gateway_timers.h"
+#include "protocol/transport/handshake.h"
+#include "protocol/transport/rate.h"
+#include "protocol/transport/reliable.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
 

@@ -4,10 +4,10 @@
 #include <time.h>
 #include <utime.h>
 
-#include "common/io/replay_folder.h"
-#include "common/io/replay_store.h"
-#include "protocol/replay_reader.h"
-#include "protocol/scene_delta.h"
+#include "protocol/io/replay_folder.h"
+#include "protocol/io/replay_store.h"
+#include "protocol/replay/replay_reader.h"
+#include "protocol/snapshot/scene_delta.h"
 #include "tests/support/bot_match.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"

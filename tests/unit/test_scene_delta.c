@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "protocol/delta.h"
-#include "protocol/scene_delta.h"
-#include "protocol/stream.h"
+#include "protocol/snapshot/delta.h"
+#include "protocol/snapshot/scene_delta.h"
+#include "protocol/snapshot/stream.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 // When matches tick: at a true rate, spread over the period, and with no race after a stall.
 #include "common/game/scene.h"
-#include "server/core/schedule.h"
+#include "server/match/schedule.h"
 #include "tests/support/testing.h"
 
 enum {

@@ -1,5 +1,5 @@
 // State files: whose they are, and that none is overwritten before it has been restored.
-#include "server/app/state_file.h"
+#include "server/service/state_file.h"
 #include "tests/unit/scratch.h"
 
 #include <stdio.h>

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/core/inbox.h"
-#include "client/core/playback.h"
-#include "client/core/timeline.h"
-#include "common/game/brain.h"
-#include "common/game/builtin/builtin.h"
-#include "server/core/match.h"
+#include "client/netcode/match_stream.h"
+#include "client/netcode/snapshot_buffer.h"
+#include "client/netcode/timeline.h"
+#include "common/ai/brain.h"
+#include "common/levels/builtin/builtin.h"
+#include "server/match/simulation.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "common/text/text.h"
+#include "common/base/text.h"
 #include "tests/support/testing.h"
 
 #define REPLACED "\xef\xbf\xbd"

@@ -1,8 +1,8 @@
 // A scene at the edge of what is valid must not be blended or predicted over that edge, since the
 // code that draws a view relies on it.
-#include "client/core/blend.h"
-#include "client/core/playback.h"
-#include "protocol/snapshot.h"
+#include "client/netcode/match_stream.h"
+#include "client/view/blend.h"
+#include "protocol/snapshot/snapshot.h"
 #include "tests/support/bot_match.h"
 #include "tests/support/testing.h"
 

@@ -2,8 +2,8 @@
 // forged worlds, and how well the bots play.
 #include <string.h>
 
+#include "client/levels/audit.h"
 #include "common/game/luck.h"
-#include "server/levels/audit.h"
 #include "tests/support/bot_match.h"
 #include "tests/unit/court.h"
 

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/sdl/board/art.h"
-#include "client/sdl/gfx/shapes.h"
-#include "client/sdl/gfx/text.h"
-#include "client/sdl/gfx/theme.h"
+#include "client/board/art.h"
+#include "client/gfx/shapes.h"
+#include "client/gfx/text.h"
+#include "client/gfx/theme.h"
 #include "common/game/bricks.h"
-#include "common/game/builtin/builtin.h"
 #include "common/game/extras.h"
+#include "common/levels/builtin/builtin.h"
 #include "tests/look/studio.h"
 
 #define MARGIN 20.0f

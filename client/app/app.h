@@ -1,0 +1,75 @@
+// The desktop program as its screens see it: what they share, and how one leads to another.
+// Screens form a stack with the home screen at the bottom, and only the top one runs.
+#pragma once
+
+#include "client/app/launch.h"
+#include "client/input/steering.h"
+#include "client/profile/preferences.h"
+#include "client/sound/sound.h"
+#include "client/ui/ui.h"
+
+typedef struct Visit Visit;
+typedef struct Shell Shell;
+
+typedef struct App {
+    SDL_Window *window;
+    Canvas *canvas;
+    Ui *ui;
+    Sound *sound;
+    Steering steering;
+    Launch launch;
+    Store store;
+    Settings settings;
+    Settings saved_settings; // `settings` when this window last loaded or saved them
+    KeyPair keys;
+    const char *folder; // the store's; it ends in a separator
+    Micros now;         // when this frame began
+    float seconds;      // since the frame before, or one frame's worth after a rest
+    Micros touched_at;  // when the player last did anything
+    bool focused;       // the window has the keyboard
+    bool in_play;       // a `watch` sets this to be called at the display's rate, seen or not
+    char status[400];   // a `watch` may put details for the window's title here
+    uv_loop_t loop;     // outlives visits, so that leaving one never waits for a slow name lookup
+    Visit *visit;       // to the server that we play on, or NULL
+    Shell *shell;       // the window and the stack of screens, private to app/
+} App;
+
+// One row of screens/screens.h. Only `title` and `frame` are needed.
+typedef struct Screen {
+    const char *title;
+    size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
+    bool plain_ground; // nothing is drawn behind it
+    void (*enter)(App *app, void *state, const void *argument);
+    // Draws the screen, and acts on what the player did.
+    void (*frame)(App *app, void *state);
+    void (*leave)(App *app, void *state);
+    // These two run for covered screens too. `watch` comes first, from the top screen down, even
+    // if nothing is to be drawn; `overlay` draws over the top screen.
+    void (*watch)(App *app, void *state);
+    void (*overlay)(App *app, void *state);
+} Screen;
+
+// Calls `enter` at once, so `argument` need not outlive the call.
+void app_push(App *app, const Screen *screen, const void *argument);
+// Closes the top screen. Its `leave` runs once the frame is over. It may be called from `enter`.
+void app_pop(App *app);
+// Closes screens until `screen` is on top, or only the first one is left.
+void app_pop_to(App *app, const Screen *screen);
+const Screen *app_screen(const App *app);
+// The top screen's state.
+void *app_screen_state(const App *app);
+void app_quit(App *app);
+
+// The one given on the command line, or else the saved one.
+const char *app_player_name(const App *app);
+
+// Makes App.settings take effect.
+void app_apply_settings(App *app);
+// Saves what the player has changed in this window.
+void app_save_settings(App *app);
+
+// ui_header, with Back closing the screen. Returns the area to fill.
+Rect app_page(App *app, const char *title);
+
+// Starts a solo game with this rule. Leaving it comes back to the present screen.
+void app_play_solo(App *app, const PaddleRule *rule);

@@ -1,0 +1,136 @@
+// The stack of screens, and the slide from one to the next.
+#include "client/app/shell.h"
+#include "client/screens/backdrop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SLIDE_SECONDS 0.24f
+#define SLIDE_DISTANCE 36.0f
+
+static OpenScreen *top(const App *app) {
+    for (int i = app->shell->depth - 1; i >= 0; i--) {
+        if (!app->shell->stack[i].closed) {
+            return &app->shell->stack[i];
+        }
+    }
+    return NULL;
+}
+
+static void arrive(App *app, float heading) {
+    app->shell->arrival = 0;
+    app->shell->heading = heading;
+    app->shell->stale = true;
+    ui_start_screen(app->ui, top(app)->focus);
+}
+
+void app_push(App *app, const Screen *screen, const void *argument) {
+    Shell *shell = app->shell;
+    void *state = shell->depth < MAX_SCREENS ? calloc(1, screen->state_size + 1) : NULL;
+    if (!state) {
+        ui_toast(app->ui, TONE_BAD, "There is no room to open another screen.");
+        return;
+    }
+    if (top(app)) {
+        top(app)->focus = ui_focus(app->ui);
+    }
+    shell->stack[shell->depth++] = (OpenScreen){.screen = screen, .state = state};
+    arrive(app, 1);
+    if (screen->enter) {
+        screen->enter(app, state, argument);
+    }
+}
+
+void app_pop(App *app) {
+    if (top(app) != app->shell->stack) {
+        top(app)->closed = true;
+        arrive(app, -1);
+    }
+}
+
+void app_pop_to(App *app, const Screen *screen) {
+    while (top(app)->screen != screen && top(app) != app->shell->stack) {
+        app_pop(app);
+    }
+}
+
+const Screen *app_screen(const App *app) {
+    return top(app)->screen;
+}
+
+void *app_screen_state(const App *app) {
+    return top(app)->state;
+}
+
+Rect app_page(App *app, const char *title) {
+    bool back;
+    Rect page = ui_header(app->ui, title, &back);
+    if (back) {
+        app_pop(app);
+    }
+    return page;
+}
+
+// Lets go of the screens that were closed.
+static void stack_sweep(App *app) {
+    Shell *shell = app->shell;
+    for (int i = shell->depth - 1; i >= 0; i--) {
+        OpenScreen *open = &shell->stack[i];
+        if (open->closed) {
+            if (open->screen->leave) {
+                open->screen->leave(app, open->state);
+            }
+            free(open->state);
+            memmove(open, open + 1, sizeof *open * (size_t)(--shell->depth - i));
+        }
+    }
+}
+
+void stack_clear(App *app) {
+    for (int i = 0; i < app->shell->depth; i++) {
+        app->shell->stack[i].closed = true;
+    }
+    stack_sweep(app);
+}
+
+void stack_watch(App *app) {
+    for (int i = app->shell->depth - 1; i >= 0; i--) {
+        OpenScreen *open = &app->shell->stack[i];
+        if (!open->closed && open->screen->watch) {
+            open->screen->watch(app, open->state);
+        }
+    }
+    stack_sweep(app);
+}
+
+void stack_draw(App *app) {
+    Shell *shell = app->shell;
+    const OpenScreen *shown = top(app);
+    if (!shown->screen->plain_ground) {
+        draw_backdrop(app->canvas);
+    }
+    shell->arrival =
+        app->settings.reduced_motion ? 1 : shell->arrival + app->seconds / SLIDE_SECONDS;
+    if (shell->arrival < 1) {
+        ui_keep_animating(app->ui);
+    }
+    float arrived = ease_out(shell->arrival);
+    canvas_push(app->canvas);
+    canvas_fade(app->canvas, arrived);
+    canvas_move(app->canvas, shell->heading * SLIDE_DISTANCE * (1 - arrived), 0);
+    shown->screen->frame(app, shown->state);
+    canvas_pop(app->canvas);
+
+    for (int i = 0; i < shell->depth; i++) {
+        OpenScreen *open = &shell->stack[i];
+        if (!open->closed && open->screen->overlay) {
+            open->screen->overlay(app, open->state);
+        }
+    }
+    ui_end(app->ui);
+    // The widgets that ui_end has just seen belong to the screen before.
+    if (top(app) != shown) {
+        ui_start_screen(app->ui, top(app)->focus);
+    }
+    stack_sweep(app);
+}

@@ -1,0 +1,258 @@
+// The parts of the field that move: debris, drops, shots, paddles and balls.
+#include "client/board/art.h"
+#include "client/board/stage.h"
+#include "client/gfx/shapes.h"
+#include "client/gfx/text.h"
+#include "client/gfx/theme.h"
+#include "common/game/extras.h"
+
+#define ICE COLOR(0xcdf3ff)
+#define RIPPLE_PIXELS 192.0f
+#define SERVE_WARNING_SECONDS 3.0f
+
+static void draw_shard(Canvas *canvas, const Shard *shard) {
+    float left = 1 - life_spent(shard->life);
+    float dx = cosf(shard->angle) * shard->size * (0.4f + 0.6f * left);
+    float dy = sinf(shard->angle) * shard->size * (0.4f + 0.6f * left);
+    Point corners[] = {point_add(shard->position, dx, dy),
+                       point_add(shard->position, -0.6f * (dx + dy), 0.6f * (dx - dy)),
+                       point_add(shard->position, 0.5f * (dy - dx), -0.5f * (dx + dy))};
+    draw_polygon(canvas, corners, 3, color_fade(shard->color, fminf(2 * left, 0.9f)));
+}
+
+static void paint_ripple(Canvas *canvas, int variant) {
+    (void)variant;
+    const float radius = RIPPLE_PIXELS / 2 - 2;
+    for (int i = 1; i <= 16; i++) {
+        float width = radius * (float)(i * i + 12) / 600;
+        draw_ring(canvas, (Point){RIPPLE_PIXELS / 2, RIPPLE_PIXELS / 2}, radius - width / 2, width,
+                  color_fade(THEME_WHITE, 0.3f / (float)i));
+    }
+}
+
+void stage_draw_debris(const Stage *stage) {
+    Canvas *canvas = stage->canvas;
+    const Board *board = stage->board;
+    const Field *field = &stage->scene->field;
+    if (stage->info->reduced_motion) {
+        return;
+    }
+    for (const Flash *flash = board->flashes; flash < board->flashes + MAX_FLASHES; flash++) {
+        float left = 1 - life_spent(flash->life);
+        Rect cell = rect_around(flash->center, px(field->cell_width), px(field->cell_height));
+        draw_brick_light(canvas, cell, color_fade(flash->color, 0.85f * left * left));
+    }
+    for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
+        float spent = life_spent(ripple->life);
+        float size = 2 * ripple->radius * mixf(0.25f, 1, ease_out(spent));
+        canvas_light(canvas, (Stamp){paint_ripple, 0, RIPPLE_PIXELS, RIPPLE_PIXELS},
+                     rect_around(ripple->center, size, size), color_fade(ripple->color, 1 - spent));
+    }
+    for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
+        float left = 1 - life_spent(ripple->life);
+        draw_glow(canvas, ripple->center, 1.2f * ripple->radius,
+                  color_fade(ripple->color, 0.4f * left * left));
+    }
+    for (const Shard *shard = board->shards; shard < board->shards + MAX_SHARDS; shard++) {
+        if (is_alive(shard->life)) {
+            draw_shard(canvas, shard);
+        }
+    }
+}
+
+void stage_draw_popups(const Stage *stage) {
+    Rect arena = stage_arena(stage);
+    for (int i = 0; i < MAX_POPUPS; i++) {
+        const Popup *popup = &stage->board->popups[i];
+        float spent = life_spent(popup->life);
+        if (spent >= 1) {
+            continue;
+        }
+        float opacity = fminf(3 * (1 - spent), 1);
+        TextStyle style = {.size = 15, .bold = true, .align = ALIGN_CENTER};
+        style.color = color_fade(popup->color, opacity);
+        float width = measure_text(stage->canvas, style, popup->text) + 16;
+        Point at = stage_place(stage, popup->position);
+        at.x = clampf(at.x, arena.x + width / 2 + 4, arena.x + arena.w - width / 2 - 4);
+        at.y -= stage->info->reduced_motion ? 0 : 22 * ease_out(spent);
+        draw_rect(stage->canvas, rect_around(at, width, 22), 11,
+                  color_fade(THEME_WELL, 0.7f * opacity));
+        draw_text(stage->canvas, at, style, popup->text);
+    }
+}
+
+void stage_draw_drops_and_shots(const Stage *stage) {
+    Canvas *canvas = stage->canvas;
+    const Scene *scene = stage->scene;
+    canvas_push(canvas);
+    canvas_fade(canvas, stage_is_dark(stage) ? 0.4f : 1);
+    for (const Shot *shot = scene->shots; shot < scene->shots + SCENE_SHOTS; shot++) {
+        if (shot->body.id != 0) {
+            Point tip = view_point(stage->view, shot->body.position);
+            Vec behind = vec_sub(shot->body.position, shot->body.velocity);
+            float back = view_point(stage->view, behind).y > tip.y ? 1 : -1;
+            Point streak[] = {tip, point_add(tip, 0, back * 30)};
+            Color color = theme_seat_color(shot->owner);
+            draw_trail(canvas, streak, 2, 6, color_fade(color, 0.7f));
+            draw_line(canvas, tip, point_add(tip, 0, back * 8), 2.5f, color_lighten(color, 0.5f));
+        }
+    }
+    for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
+        if (drop->body.id != 0) {
+            draw_glow(canvas, view_point(stage->view, drop->body.position), 34,
+                      color_fade(extra_color(drop->extra), 0.7f));
+        }
+    }
+    for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
+        if (drop->body.id != 0) {
+            draw_extra(canvas, view_point(stage->view, drop->body.position), 11.5f, drop->extra);
+        }
+    }
+    canvas_pop(canvas);
+}
+
+// `face` is the middle of the side that returns balls, and `outward` points from it into the body.
+static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point face,
+                          float outward) {
+    float reach = fmaxf(body.w / 2 - 7, 0);
+    if (player->look & PADDLE_ARMED) {
+        Point mount[] = {point_add(face, -9, 0), point_add(face, -5, -outward * 4),
+                         point_add(face, 5, -outward * 4), point_add(face, 9, 0)};
+        draw_line(canvas, point_add(face, 0, -outward * 3), point_add(face, 0, -outward * 9), 4,
+                  THEME_TEXT);
+        draw_polygon(canvas, mount, SDL_arraysize(mount), THEME_MUTED);
+    }
+    if (player->look & PADDLE_STICKY) {
+        draw_line(canvas, point_add(face, -reach, 0), point_add(face, reach, 0), 3, THEME_GOOD);
+        for (int i = -2; i <= 2; i++) {
+            draw_disc(canvas, point_add(face, (float)i * reach / 2.5f, -outward), 2.6f, THEME_GOOD);
+        }
+    }
+    if (player->look & PADDLE_FROZEN) {
+        draw_rect(canvas, rect_inset(body, -2.5f), 2, color_fade(ICE, 0.6f));
+        for (int i = -2; i <= 2; i++) {
+            Point root = point_add(face, (float)i * reach / 2, outward * (body.h + 2));
+            Point icicle[] = {point_add(root, -3, 0), point_add(root, 3, 0),
+                              point_add(root, 0, outward * (i % 2 ? 5 : 8))};
+            draw_polygon(canvas, icicle, 3, ICE);
+        }
+    }
+}
+
+// An effect that will reach the viewer is shown there alone, and any other on each of its paddles.
+static bool hangs_over(const Stage *stage, const Effect *effect, int seat) {
+    int viewer = view_player(stage->view) ? 1 << stage->view->seat : 0;
+    return effect->extra != EXTRA_NONE && effect->extra != EXTRA_LANES &&
+           effect->starts > stage->scene->tick &&
+           (effect->seats & viewer ? viewer : effect->seats) & 1 << seat;
+}
+
+// An announced effect hangs over a paddle, in a ring that closes as it is about to start.
+static void draw_coming_effects(const Stage *stage, int seat, Point face, float outward) {
+    enum {
+        MOST_SHOWN = 3
+    };
+    const Effect *coming[MOST_SHOWN];
+    int count = 0;
+    for (int row = 0; row < SCENE_EFFECTS && count < MOST_SHOWN; row++) {
+        const Effect *effect = &stage->scene->effects[row];
+        if (hangs_over(stage, effect, seat)) {
+            coming[count++] = effect;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        Point at = point_add(face, ((float)i - (float)(count - 1) / 2) * 38, -outward * 24);
+        float wait = fminf(view_seconds_until(stage->view, coming[i]->starts) / 0.4f, 1);
+        draw_extra(stage->canvas, at, 8.5f, coming[i]->extra);
+        draw_arc(stage->canvas, at, 17, -TAU / 4, TAU * (0.76f - wait), 2,
+                 extra_color(coming[i]->extra));
+    }
+}
+
+static void draw_seat(const Stage *stage, int seat) {
+    Canvas *canvas = stage->canvas;
+    const Player *player = &stage->scene->players[seat];
+    bool own = seat == stage->view->seat;
+    float outward = view_outward(stage->view, player->side);
+    float spent = life_spent(stage->board->recoil[seat]);
+    float dip = stage->info->reduced_motion ? 0 : 9 * sinf(spent * TAU * 0.75f) * (1 - spent) / 2;
+    Point face = view_point(stage->view, (Vec){player->x, player->line});
+    face.y += outward * dip;
+
+    // A whole number of pixels wide, or the paddle would breathe as it moves.
+    float pixel = canvas_pixel(canvas);
+    float thickness = px(PADDLE_THICKNESS);
+    Rect body = rect_around(point_add(face, 0, outward * thickness / 2),
+                            roundf(2 * px(player->half_width) / pixel) * pixel, thickness);
+
+    canvas_push(canvas);
+    canvas_fade(canvas, player->look & PADDLE_VANISHED ? 0.22f : 1);
+    draw_halo(canvas, body, thickness / 2, 26,
+              color_fade(theme_seat_color(seat), 0.7f * (1 - spent)));
+    if (own || !view_player(stage->view)) {
+        draw_paddle(canvas, body, seat);
+    } else {
+        draw_hollow_paddle(canvas, body, seat);
+    }
+    draw_fittings(canvas, player, body, face, outward);
+    canvas_pop(canvas);
+
+    // In a countdown a name tag stands here.
+    if (own && stage->scene->status.phase != PHASE_COUNTDOWN) {
+        Point tip = point_add(face, 0, thickness + 3.5f);
+        Point marker[] = {tip, point_add(tip, 6, 7), point_add(tip, -6, 7)};
+        draw_polygon(canvas, marker, 3, THEME_TEXT);
+    }
+    draw_coming_effects(stage, seat, face, outward);
+}
+
+void stage_draw_paddles(const Stage *stage) {
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (stage->scene->players[seat].present) {
+            draw_seat(stage, seat);
+        }
+    }
+}
+
+// Dots show where a held ball will go, and a ring runs out as it is about to leave by itself.
+static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
+    bool own = ball->owner == stage->view->seat;
+    Color color = color_lighten(theme_seat_color(ball->owner), 0.3f);
+    float dx = px(ball->aim);
+    float dy = -view_outward(stage->view, stage->scene->players[ball->owner].side) *
+               sqrtf(fmaxf(1 - dx * dx, 0));
+    float drift = stage->info->reduced_motion ? 0 : fmodf(stage->board->clock * 2, 1);
+    int dots = own ? 8 : 4;
+    for (int i = 0; i < dots; i++) {
+        float along = (float)i + drift;
+        float distance = 18 + along * 13;
+        draw_disc(stage->canvas, point_add(center, dx * distance, dy * distance), 2.2f,
+                  color_fade(color, 1 - along / (float)dots));
+    }
+    float wait = view_seconds_until(stage->view, ball->serves_at) / SERVE_WARNING_SECONDS;
+    if (own && wait > 0 && wait < 1) {
+        draw_arc(stage->canvas, center, px(ball->radius) + 5, -TAU / 4, TAU * (wait - 0.25f), 1.8f,
+                 color);
+    }
+}
+
+void stage_draw_balls(const Stage *stage) {
+    const Ball *balls = stage->scene->balls;
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        const Ball *ball = &balls[row];
+        const Trail *trail = &stage->board->trails[row];
+        if (ball->body.id != 0 && ball->look & BALL_HELD) {
+            draw_aim(stage, ball, view_point(stage->view, ball->body.position));
+        } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&
+                   !stage->info->reduced_motion) {
+            draw_trail(stage->canvas, trail->points, trail->count, 1.8f * px(ball->radius),
+                       color_fade(theme_seat_color(ball->owner), 0.8f));
+        }
+    }
+    for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
+        if (ball->body.id != 0) {
+            draw_ball(stage->canvas, view_point(stage->view, ball->body.position), px(ball->radius),
+                      ball->look, theme_seat_color(ball->owner));
+        }
+    }
+}

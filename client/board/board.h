@@ -1,0 +1,61 @@
+// Draws a match: the field in the middle, turned so that the viewer's paddle is at the bottom, and
+// the players, the score and the running effects on either side of it.
+//
+// A board holds only what the eye adds to a view, such as trails and shards.
+#pragma once
+
+#include "client/gfx/canvas.h"
+#include "client/view/view.h"
+
+typedef enum SeatRole {
+    SEAT_ROLE_PERSON,
+    SEAT_ROLE_BOT,
+    SEAT_ROLE_STAND_IN, // a bot that plays for someone who has gone silent
+} SeatRole;
+
+typedef struct SeatLabel {
+    const char *name;
+    SeatRole role;
+} SeatLabel;
+
+// What a view does not say. Any text may be NULL, and all zeros is valid.
+typedef struct BoardInfo {
+    SeatLabel seats[SCENE_PLAYERS];
+    const char *set_name, *level_title, *level_author;
+    int level_count; // in the set; 0 if unknown
+    int ping_ms;     // shown if above 0
+    // The controls to teach in a first match, such as "Mouse" and "Space".
+    const char *move_hint, *serve_hint;
+    const NetHistory *net_graph; // drawn if set
+    bool reduced_motion;         // no shake, shards, trails or pulsing
+} BoardInfo;
+
+// Where things go, in canvas units.
+typedef struct BoardLayout {
+    Rect field;
+    Rect left, right; // the columns beside it
+    Rect spare;       // the foot of the left column, which the board leaves free for chat
+    float scale;      // canvas units per px of the field
+    bool flipped;     // top and bottom are swapped; left and right never are
+} BoardLayout;
+
+typedef struct Board Board;
+
+Board *board_create(void);
+void board_destroy(Board *board);
+// Forgets trails and shards: for a new match, or a jump in a replay.
+void board_reset(Board *board);
+
+// Takes the view's cues and moves the effects on. Call it once for each new view.
+void board_update(Board *board, const View *view, float seconds);
+// `area` is normally canvas_bounds. The view's scene must pass scene_is_valid.
+void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
+                const BoardInfo *info);
+// The field alone, as large as fits in `area`: for a match that plays behind a menu.
+void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View *view,
+                      const BoardInfo *info);
+
+BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view);
+// The field's x under a canvas x, kept inside the field; and the way back.
+Fixed board_field_x(const BoardLayout *layout, float canvas_x);
+Point board_point(const BoardLayout *layout, Vec position);

@@ -1,0 +1,90 @@
+// What the eye adds to a view: trails, shards, ripples, rising words and recoil. None of it changes
+// the game. Positions are in px of the field as it is shown, so down is always down.
+#pragma once
+
+#include "client/board/board.h"
+
+#define CLOCK_WRAP 600.0f // keeps the clock precise, and is a whole number of every pulse
+
+enum {
+    MAX_SHARDS = 320,
+    MAX_RIPPLES = 32,
+    MAX_FLASHES = 48,
+    MAX_POPUPS = 8,
+    TRAIL_POINTS = 16,
+};
+
+// A thing is alive while its age is below its span, so all zeros is dead.
+typedef struct Life {
+    float age, span; // in seconds
+} Life;
+
+typedef struct Shard {
+    Life life;
+    Point position, velocity;
+    float size, angle, spin;
+    Color color;
+} Shard;
+
+typedef struct Ripple {
+    Life life;
+    Point center;
+    float radius;
+    Color color;
+} Ripple;
+
+typedef struct Flash {
+    Life life;
+    Point center;
+    Color color;
+} Flash;
+
+typedef struct Popup {
+    Life life;
+    Point position;
+    Color color;
+    char text[24];
+} Popup;
+
+typedef struct Trail {
+    int32_t ball_id;
+    int count;
+    float wait;                 // until the next point is kept
+    Point points[TRAIL_POINTS]; // newest first
+} Trail;
+
+// Each pool is a ring: a newcomer takes the place of the oldest.
+struct Board {
+    float clock;
+    uint32_t random;
+    Shard shards[MAX_SHARDS];
+    Ripple ripples[MAX_RIPPLES];
+    Flash flashes[MAX_FLASHES];
+    Popup popups[MAX_POPUPS];
+    unsigned shards_made, ripples_made, flashes_made, popups_made;
+    Trail trails[SCENE_BALLS];
+    Life recoil[SCENE_PLAYERS];
+    int32_t combos[SCENE_PLAYERS];
+    Point last_break;
+    Life shake;
+    Life breach[SIDE_COUNT]; // a ball left by this side
+    Life goal, help, phase;  // since each was last cued
+    int goal_side;
+    Life arrival; // of a new level's bricks
+    int32_t level;
+    int bricks_left, most_bricks; // breakable ones, in this level
+};
+
+static inline bool is_alive(Life life) {
+    return life.age < life.span;
+}
+
+// From 0 at birth to 1 once dead.
+static inline float life_spent(Life life) {
+    return is_alive(life) ? life.age / life.span : 1;
+}
+
+// From 0 to 1 and back, `hertz` times a second.
+static inline float board_pulse(const Board *board, float hertz) {
+    return 0.5f + 0.5f * sinf(board->clock * hertz * TAU);
+}

@@ -1,0 +1,8 @@
+breakout_library(
+  USES client/net
+  LIBRARIES dep::cjson dep::sodium
+  SOURCES
+    bot.c
+    swarm.c
+)
+breakout_program(breakout-bot)

@@ -1,0 +1,12 @@
+breakout_library(
+  USES protocol/messages client/netcode
+  LIBRARIES dep::sodium
+  SOURCES
+    client.c
+    commands.c
+    failure.c
+    queries.c
+    room_entry.c
+    server_messages.c
+    standby.c
+)

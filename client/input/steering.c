@@ -1,0 +1,148 @@
+#include "client/input/steering.h"
+
+// In px a second. A key starts slowly, so that a tap is a fine adjustment.
+#define KEY_FIRST_SPEED 260.0f
+#define KEY_TOP_SPEED 860.0f
+#define KEY_RAMP_SECONDS 0.16f
+#define STICK_TOP_SPEED 1100.0f
+#define STICK_DEAD_ZONE 0.15f
+#define SHORTEST_PRESS_SECONDS 0.05f
+
+void steering_set_active(Steering *steering, bool active) {
+    if (active != steering->active) {
+        *steering = (Steering){
+            .active = active, .relative = steering->relative, .target = steering->target};
+    }
+}
+
+void steering_event(Steering *steering, const SDL_Event *event) {
+    if (!steering->active) {
+        return;
+    }
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        steering->keys[event->key.keysym.scancode] = event->type == SDL_KEYDOWN;
+        break;
+    case SDL_MOUSEMOTION:
+        steering->pointed = true;
+        steering->pointer = (Point){(float)event->motion.x, (float)event->motion.y};
+        steering->motion += (float)event->motion.xrel;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT) {
+            steering->mouse_button = event->type == SDL_MOUSEBUTTONDOWN;
+            steering->clicked |= steering->mouse_button;
+        }
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
+            steering->buttons[event->cbutton.button] = event->type == SDL_CONTROLLERBUTTONDOWN;
+        }
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        if (event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTX) {
+            steering->stick = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
+        }
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        steering->stick = 0;
+        SDL_zeroa(steering->buttons);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool is_held(const Steering *steering, const Binding *binding) {
+    for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        if (binding->keys[slot] != SDL_SCANCODE_UNKNOWN && steering->keys[binding->keys[slot]]) {
+            return true;
+        }
+    }
+    return binding->button != SDL_CONTROLLER_BUTTON_INVALID && steering->buttons[binding->button];
+}
+
+static float to_px(Fixed value) {
+    return (float)value / FIXED_ONE;
+}
+
+static void follow_mouse(Steering *steering, float sensitivity, const Canvas *canvas,
+                         const View *view) {
+    BoardLayout layout = board_layout(canvas, canvas_bounds(canvas), view);
+    if (steering->relative) {
+        float units = canvas_from_window(canvas, (Point){steering->motion, 0}).x;
+        steering->target += units / layout.scale * sensitivity;
+    } else if (steering->pointed) {
+        float x = canvas_from_window(canvas, steering->pointer).x;
+        steering->target = to_px(board_field_x(&layout, x));
+    }
+    steering->pointed = false;
+    steering->motion = 0;
+}
+
+// The distance that a key covers in its first `seconds`: the same at any frame rate.
+static float key_travel(float seconds) {
+    float ramp = fminf(seconds, KEY_RAMP_SECONDS);
+    float gain = (KEY_TOP_SPEED - KEY_FIRST_SPEED) / KEY_RAMP_SECONDS;
+    return (KEY_FIRST_SPEED + gain * ramp / 2) * ramp + KEY_TOP_SPEED * (seconds - ramp);
+}
+
+static void follow_keys(Steering *steering, const Bindings *bindings, float seconds) {
+    int direction = is_held(steering, &bindings->of[ACTION_RIGHT]) -
+                    is_held(steering, &bindings->of[ACTION_LEFT]);
+    float before = steering->held_seconds;
+    steering->held_seconds = direction ? before + seconds : 0;
+    steering->target += (float)direction * (key_travel(before + seconds) - key_travel(before));
+}
+
+static void follow_stick(Steering *steering, float seconds) {
+    float push = clampf((fabsf(steering->stick) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE), 0, 1);
+    steering->target += copysignf(push * sqrtf(push), steering->stick) * STICK_TOP_SPEED * seconds;
+}
+
+Input steering_update(Steering *steering, const Settings *settings, const Canvas *canvas,
+                      const View *view, float seconds) {
+    follow_mouse(steering, settings->mouse_sensitivity, canvas, view);
+    follow_keys(steering, &settings->bindings, seconds);
+    follow_stick(steering, seconds);
+    // A target beyond the paddle's reach would have to be wound back before the paddle moved.
+    const Player *player = &view->scene.players[view->seat];
+    steering->target = clampf(steering->target, to_px(player->lane_left + player->half_width),
+                              to_px(player->lane_right - player->half_width));
+
+    steering->serve_seconds = fmaxf(0, steering->serve_seconds - seconds);
+    if (steering->clicked || steering->mouse_button ||
+        is_held(steering, &settings->bindings.of[ACTION_SERVE])) {
+        steering->serve_seconds = SHORTEST_PRESS_SECONDS;
+    }
+    steering->clicked = false;
+    return (Input){FIXED(steering->target), steering->serve_seconds > 0 ? BUTTON_SERVE : 0};
+}
+
+static void confine(SDL_Window *window, const Canvas *canvas, Rect field) {
+    Point from = canvas_to_window(canvas, (Point){field.x, field.y});
+    Point size = canvas_to_window(canvas, (Point){field.w, field.h});
+    SDL_Rect wanted = {(int)from.x, (int)from.y, (int)size.x, (int)size.y};
+    if (!SDL_RectEquals(SDL_GetWindowMouseRect(window), &wanted)) {
+        SDL_SetWindowMouseRect(window, &wanted);
+    }
+}
+
+void steering_hold_pointer(Steering *steering, SDL_Window *window, const Canvas *canvas,
+                           const Rect *field, float sensitivity) {
+    // At 1 the paddle simply lies under the pointer, which suits tablets and remote desktops too.
+    bool relative = field && fabsf(sensitivity - 1) > 0.01f;
+    if (relative != steering->relative) {
+        steering->relative = SDL_SetRelativeMouseMode(relative) == 0 && relative;
+    }
+    if (field) {
+        confine(window, canvas, *field);
+    } else if (SDL_GetWindowMouseRect(window)) {
+        SDL_SetWindowMouseRect(window, NULL);
+    }
+    SDL_SetWindowMouseGrab(window, field != NULL);
+    SDL_ShowCursor(field ? SDL_DISABLE : SDL_ENABLE);
+}

@@ -1,0 +1,35 @@
+// Turns the mouse, keys, buttons and a stick into where the player wants their paddle.
+#pragma once
+
+#include "client/board/board.h"
+#include "client/profile/preferences.h"
+#include "common/game/world.h"
+
+// Starts zeroed.
+typedef struct Steering {
+    bool active;
+    bool relative; // the mouse reports movement, having no place on the screen
+    bool keys[SDL_NUM_SCANCODES];
+    bool buttons[SDL_CONTROLLER_BUTTON_MAX];
+    bool mouse_button;
+    bool clicked; // since the last frame, however briefly
+    float stick;
+    bool pointed;  // the pointer has moved since the last frame
+    Point pointer; // in window points, as is `motion`
+    float motion;
+    float held_seconds;  // how long a direction has been held
+    float serve_seconds; // how much longer a press counts, so that no tick can miss a short one
+    float target;        // in px of the field
+} Steering;
+
+// While inactive, nothing moves the paddle. Presses from before do not count once it is active.
+void steering_set_active(Steering *steering, bool active);
+void steering_event(Steering *steering, const SDL_Event *event);
+
+// The intent for one frame. The view's seat must be in play.
+Input steering_update(Steering *steering, const Settings *settings, const Canvas *canvas,
+                      const View *view, float seconds);
+
+// Hides the pointer and keeps it over `field`, or with NULL lets it go. Call it in every frame.
+void steering_hold_pointer(Steering *steering, SDL_Window *window, const Canvas *canvas,
+                           const Rect *field, float sensitivity);

@@ -1,0 +1,119 @@
+// breakout-levels: runs one command over level files, and reports on each.
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/levels/commands.h"
+#include "common/base/text.h"
+#include "common/os/options.h"
+#include "common/os/standard_streams.h"
+
+typedef struct Command {
+    const char *name;
+    bool (*run)(LevelSource *source, cJSON *report);
+} Command;
+
+static const Command COMMANDS[] = {
+    {"check", command_check},
+    {"play", command_play},
+};
+
+static const Command *find_command(const char *name) {
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        if (text_equal(COMMANDS[i].name, name)) {
+            return &COMMANDS[i];
+        }
+    }
+    return NULL;
+}
+
+static cJSON *report_on(const Command *command, const char *path) {
+    // A file's name can be any bytes, and JSON must be UTF-8.
+    char shown_path[MAX_PATH_BYTES];
+    text_clean(shown_path, sizeof shown_path, path, strlen(path));
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddStringToObject(report, "file", shown_path);
+
+    LevelSource source;
+    level_source_open(&source, path);
+    bool passed = command->run(&source, report);
+    cJSON_AddBoolToObject(report, "ok", passed && !source.file.error[0]);
+    if (source.file.error[0]) {
+        cJSON_AddStringToObject(report, "error", source.file.error);
+    }
+    level_source_close(&source);
+    return report;
+}
+
+static bool is_ok(const cJSON *report) {
+    return cJSON_IsTrue(cJSON_GetObjectItem(report, "ok"));
+}
+
+static void print_line(const cJSON *report) {
+    printf("%s: ", cJSON_GetStringValue(cJSON_GetObjectItem(report, "file")));
+    const char *error = cJSON_GetStringValue(cJSON_GetObjectItem(report, "error"));
+    if (error) {
+        puts(error);
+        return;
+    }
+    fputs(is_ok(report) ? "ok" : "failed", stdout);
+    for (const cJSON *item = report->child; item; item = item->next) {
+        if (cJSON_IsNumber(item)) {
+            printf(", %s %.10g", item->string, item->valuedouble);
+        }
+    }
+    putchar('\n');
+    fflush(stdout);
+}
+
+static int run(const Command *command, char **paths, int count, bool json) {
+    bool all_ok = true;
+    cJSON *reports = cJSON_CreateArray();
+    for (int i = 0; i < count; i++) {
+        cJSON *report = report_on(command, paths[i]);
+        cJSON_AddItemToArray(reports, report);
+        all_ok &= is_ok(report);
+        if (report && !json) {
+            print_line(report);
+        }
+    }
+    if (json) {
+        char *text = cJSON_Print(reports);
+        all_ok &= text && puts(text) >= 0;
+        cJSON_free(text);
+    }
+    cJSON_Delete(reports);
+    return all_ok && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    if (!standard_streams_open()) {
+        return EXIT_FAILURE;
+    }
+    bool json = false;
+    const Option options[] = {
+        {"json", .help = "Print an array with one object per file", .flag = &json},
+    };
+    CommandLine line = {
+        .program = "breakout-levels",
+        .usage = "check|play [--json] FILE...",
+        .summary = "Works on level sets in the LBreakout format, and exits 1 if any file fails.\n"
+                   "  check  reads each file, and names the line and cause of a fault\n"
+                   "  play   has a strong bot with unlimited lives play every level",
+        .options = options,
+        .option_count = sizeof options / sizeof *options,
+        .min_operands = 2,
+        .max_operands = INT_MAX,
+    };
+    int status = options_parse(&line, argc, argv);
+    if (status != OPTIONS_PROCEED) {
+        return status;
+    }
+    const Command *command = find_command(line.operands[0]);
+    if (!command) {
+        return options_refuse(&line, "the command must be check or play, not \"%s\"",
+                              line.operands[0]);
+    }
+    return run(command, line.operands + 1, line.operand_count - 1, json);
+}

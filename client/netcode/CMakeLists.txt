@@ -1,0 +1,13 @@
+breakout_library(
+  USES protocol/transport client/view
+  SOURCES
+    accuracy.c
+    clock.c
+    display.c
+    input_log.c
+    match_stream.c
+    snapshot_buffer.c
+    stats.c
+    time_warp.c
+    timeline.c
+)

@@ -1,0 +1,133 @@
+#include "client/netcode/clock.h"
+
+#include <math.h>
+
+// All in ticks. A margin and a buffer follow the worst of the recent past, within bounds.
+#define MIN_MARGIN 2.0
+#define MAX_MARGIN 10.0
+#define MIN_BUFFER 3.0
+#define MAX_BUFFER 6.0
+#define PEAK_DECAY (1.0 / 300)
+#define MAX_TRIP 52.0
+// An error above this is no jitter: something has changed, and a clock jumps or starts afresh.
+#define LARGE_ERROR 8.0
+// How long prediction goes on when snapshots stop.
+#define MAX_BLIND 30.0
+// How much `confirmed` makes up for by running fast once they resume. It skips any more.
+#define MAX_BACKLOG 26.0
+
+enum {
+    ODD_SAMPLES_TO_RESET = 6
+};
+
+static double clamp(double value, double lowest, double highest) {
+    return fmin(fmax(value, lowest), highest);
+}
+
+static double margin(const Clock *clock) {
+    return clamp(clock->extra_trip + 1, MIN_MARGIN, MAX_MARGIN);
+}
+
+static double buffer(const Clock *clock) {
+    return clock->fixed_buffer > 0 ? clock->fixed_buffer
+                                   : clamp(clock->wait, MIN_BUFFER, MAX_BUFFER);
+}
+
+static double arriving(const Clock *clock, double real) {
+    return real + clock->arrival_offset;
+}
+
+void clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer) {
+    *clock = (Clock){
+        .real = real,
+        .newest = tick,
+        .confirmed = tick,
+        .arrival_offset = tick - real,
+        .fixed_buffer = fixed_buffer,
+        .trip = fmin(round_trip + 1, MAX_TRIP),
+        .extra_trip = MIN_MARGIN,
+    };
+    clock->predicted = tick + clock->trip + margin(clock);
+}
+
+// Delay only ever makes a snapshot late, so an early one is believed at once and a late one barely.
+// Many late ones over a stretch of time mean that the server has stalled and lost that time.
+static void observe_arrival(Clock *clock, double real, Tick tick) {
+    double lateness = arriving(clock, real) - tick;
+    if (lateness <= LARGE_ERROR) {
+        clock->wait = fmax(clock->wait, fmin(arriving(clock, real) - clock->newest, MAX_BUFFER));
+        clock->arrival_offset -= lateness < 0 ? lateness : lateness / 64;
+        clock->late_snapshots = 0;
+        return;
+    }
+    if (clock->late_snapshots++ == 0) {
+        clock->late_since = real;
+    }
+    clock->measurable_from = (Tick)clock->predicted + 2;
+    if (clock->late_snapshots >= ODD_SAMPLES_TO_RESET && real - clock->late_since > LARGE_ERROR) {
+        clock->arrival_offset -= lateness;
+        clock->late_snapshots = 0;
+    }
+}
+
+// Input that was sent `ahead` and had `lead` to spare needed the difference. That holds however
+// the clock has been steered since, so the delay in this feedback cannot make it swing.
+static void observe_lead(Clock *clock, const SnapshotHeader *snapshot) {
+    Tick input = snapshot->tick + snapshot->lead;
+    if (snapshot->lead == MIN_LEAD || input < clock->measurable_from ||
+        input > clock->predicted + 1 || input < clock->predicted + 2 - SENT_TICKS) {
+        return;
+    }
+    double needed = (double)clock->sent_ahead[input % SENT_TICKS] - snapshot->lead;
+    double error = needed - clock->trip;
+    clock->extra_trip = fmax(clock->extra_trip, fmin(error, MAX_MARGIN));
+    clock->odd_trips = fabs(error) > LARGE_ERROR / 2 ? clock->odd_trips + 1 : 0;
+    if (clock->odd_trips >= 2 * ODD_SAMPLES_TO_RESET) {
+        clock->trip = needed;
+        clock->odd_trips = 0;
+    } else {
+        clock->trip += clamp(error, -2, 2) / 16;
+    }
+    clock->trip = clamp(clock->trip, 0, MAX_TRIP);
+}
+
+void clock_observe(Clock *clock, double real, const SnapshotHeader *snapshot) {
+    observe_arrival(clock, real, snapshot->tick);
+    observe_lead(clock, snapshot);
+    clock->newest = snapshot->tick;
+}
+
+// Runs a clock for `elapsed`, a little fast or slow so that it closes on `goal`.
+static double slew(double time, double goal, double elapsed, double most_haste) {
+    double error = goal - (time + elapsed);
+    double change = clamp(error / 12, -0.5, most_haste) * elapsed;
+    return time + elapsed + (fabs(change) < fabs(error) ? change : error);
+}
+
+void clock_advance(Clock *clock, double real) {
+    double elapsed = real - clock->real;
+    clock->real = real;
+    clock->wait = fmax(0, clock->wait - elapsed * PEAK_DECAY);
+    clock->extra_trip = fmax(0, clock->extra_trip - elapsed * PEAK_DECAY);
+
+    double confirmed = slew(clock->confirmed, arriving(clock, real) - buffer(clock), elapsed, 1.5);
+    clock->confirmed = clamp(confirmed, clock->newest - MAX_BACKLOG, clock->newest);
+
+    double ahead = clock->trip + margin(clock);
+    double goal = arriving(clock, real) + ahead;
+    double predicted = slew(clock->predicted, goal, elapsed, 0.25);
+    predicted = goal - predicted > LARGE_ERROR ? goal : predicted;
+    predicted = clamp(predicted, clock->newest, clock->newest + ahead + MAX_BLIND);
+    clock->predicted = fmax(clock->predicted, predicted);
+}
+
+void clock_hold(Clock *clock, double real) {
+    clock->arrival_offset -= real - clock->real;
+    clock->real = real;
+    clock->confirmed = fmax(clock->confirmed, clock->newest - MAX_BACKLOG);
+    clock->predicted = fmax(clock->predicted, clock->newest);
+}
+
+void clock_input_sent(Clock *clock, Tick tick) {
+    clock->sent_ahead[tick % SENT_TICKS] = (float)(tick - arriving(clock, clock->real));
+}

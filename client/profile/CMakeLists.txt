@@ -1,0 +1,10 @@
+breakout_library(
+  USES protocol/io client/core client/input
+  LIBRARIES dep::cjson dep::sodium
+  SOURCES
+    identity.c
+    preferences.c
+    saved_run.c
+    servers.c
+    store.c
+)

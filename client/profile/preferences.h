@@ -1,0 +1,24 @@
+// The player's preferences, kept in settings.json.
+#pragma once
+
+#include "client/input/bindings.h"
+#include "client/profile/store.h"
+#include "protocol/messages/types.h"
+
+#define SENSITIVITY_LOWEST 0.25f
+#define SENSITIVITY_HIGHEST 3.0f
+
+typedef struct Settings {
+    char name[NAME_SIZE];
+    Bindings bindings;
+    float mouse_sensitivity;
+    float volume; // from 0 to 1
+    bool fullscreen;
+    bool reduced_motion;
+    bool knows_controls; // the first match has shown them
+} Settings;
+
+// The defaults, if there is no usable file.
+Settings settings_load(Store *store);
+// Saves only what differs between `before` and `after`, so that another window's changes stay.
+bool settings_save_changes(Store *store, const Settings *before, const Settings *after);

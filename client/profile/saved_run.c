@@ -1,0 +1,135 @@
+#include "client/profile/saved_run.h"
+#include "common/ai/brain.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    RUN_ID_DIGITS = 2 * sizeof(RunId),
+};
+
+Goal solo_goal(Mode mode) {
+    Goal goal = {.kind = GOAL_CREATE, .settings = room_settings_default(mode)};
+    goal.settings.is_private = goal.start_at_once = true;
+    if (mode == MODE_COOP) {
+        goal.settings.seats = 1;
+        goal.settings.bots = 0;
+    }
+    return goal;
+}
+
+static void read_run_id(Members members, RunId *id) {
+    char text[2 * RUN_ID_DIGITS] = ""; // with room to see that it is too long
+    member_text(members, "run", text, sizeof text);
+    if (text[0] &&
+        (strlen(text) != RUN_ID_DIGITS ||
+         sodium_hex2bin(id->bytes, sizeof id->bytes, text, RUN_ID_DIGITS, NULL, NULL, NULL) != 0)) {
+        member_refuse(members, "run", "16 hexadecimal digits");
+    }
+}
+
+static void read_run(Members members, Goal *goal) {
+    *goal = solo_goal(MODE_COOP);
+    RoomSettings *settings = &goal->settings;
+    Checkpoint *checkpoint = &goal->checkpoint;
+    read_run_id(members, &checkpoint->run);
+    member_text(members, "set", settings->set, sizeof settings->set);
+    member_text(members, "paddle_rule", settings->paddle_rule, sizeof settings->paddle_rule);
+    member_int(members, "difficulty", 0, DIFFICULTY_COUNT - 1, &settings->difficulty);
+    member_int(members, "bots", 0, MAX_SEATS - 1, &settings->bots);
+    member_int(members, "bot_strength", 0, STRENGTH_COUNT - 1, &settings->bot_strength);
+    member_int(members, "levels_cleared", 0, MAX_SET_LEVELS, &checkpoint->level);
+    member_int(members, "lives", 0, INT32_MAX, &checkpoint->lives);
+    member_int(members, "score", 0, INT32_MAX, &checkpoint->score);
+    settings->seats = settings->bots + 1;
+}
+
+static void write_run(cJSON *object, const Goal *goal) {
+    char id[RUN_ID_DIGITS + 1];
+    sodium_bin2hex(id, sizeof id, goal->checkpoint.run.bytes, sizeof goal->checkpoint.run.bytes);
+    cJSON_AddStringToObject(object, "run", id);
+    cJSON_AddStringToObject(object, "set", goal->settings.set);
+    cJSON_AddStringToObject(object, "paddle_rule", goal->settings.paddle_rule);
+    cJSON_AddNumberToObject(object, "difficulty", goal->settings.difficulty);
+    cJSON_AddNumberToObject(object, "bots", goal->settings.bots);
+    cJSON_AddNumberToObject(object, "bot_strength", goal->settings.bot_strength);
+    cJSON_AddNumberToObject(object, "levels_cleared", goal->checkpoint.level);
+    cJSON_AddNumberToObject(object, "lives", goal->checkpoint.lives);
+    cJSON_AddNumberToObject(object, "score", goal->checkpoint.score);
+}
+
+// The file's own members are the latest run, and "earlier" lists the others.
+static void read_runs(Members members, void *value) {
+    SavedRuns *runs = value;
+    read_run(members, &runs->list[runs->count++]);
+    const cJSON *earlier = member_array(members, "earlier");
+    const cJSON *item;
+    cJSON_ArrayForEach(item, earlier) {
+        if (!cJSON_IsObject(item)) {
+            member_refuse(members, "earlier", "a list of runs");
+        } else if (runs->count < MAX_SAVED_RUNS) {
+            read_run((Members){item, members.fault}, &runs->list[runs->count++]);
+        }
+    }
+}
+
+static void write_runs(cJSON *object, const void *value) {
+    const SavedRuns *runs = value;
+    write_run(object, &runs->list[0]);
+    cJSON *earlier = cJSON_AddArrayToObject(object, "earlier");
+    for (int i = 1; earlier && i < runs->count; i++) {
+        cJSON *item = cJSON_CreateObject();
+        write_run(item, &runs->list[i]);
+        cJSON_AddItemToArray(earlier, item);
+    }
+}
+
+static const StoredFile RUN_FILE = {"run.json", read_runs, write_runs};
+
+void saved_runs_load(Store *store, SavedRuns *runs) {
+    runs->count = 0;
+    if (!store_load(store, &RUN_FILE, runs)) {
+        runs->count = 0;
+    }
+}
+
+static bool is_at(const Goal *run, const Checkpoint *checkpoint) {
+    return memcmp(&run->checkpoint, checkpoint, sizeof *checkpoint) == 0;
+}
+
+void saved_run_save(Store *store, const Goal *run, const Checkpoint *replaced) {
+    SavedRuns saved;
+    SavedRuns runs = {.count = 1, .list = {*run}};
+    store_lock(store);
+    saved_runs_load(store, &saved);
+    for (int i = 0; i < saved.count && runs.count < MAX_SAVED_RUNS; i++) {
+        const Goal *other = &saved.list[i];
+        if (other->checkpoint.level > 0 && !is_at(other, replaced) &&
+            !is_at(other, &run->checkpoint)) {
+            runs.list[runs.count++] = *other;
+        }
+    }
+    if (run->checkpoint.level > 0 || runs.count == 1) {
+        store_save(store, &RUN_FILE, &runs);
+    }
+    store_unlock(store);
+}
+
+void saved_run_remove(Store *store, const Checkpoint *checkpoint) {
+    SavedRuns runs;
+    store_lock(store);
+    saved_runs_load(store, &runs);
+    int count = runs.count;
+    runs.count = 0;
+    for (int i = 0; i < count; i++) {
+        if (!is_at(&runs.list[i], checkpoint)) {
+            runs.list[runs.count++] = runs.list[i];
+        }
+    }
+    if (runs.count == 0 && count > 0) {
+        store_remove(store, &RUN_FILE);
+    } else if (runs.count < count) {
+        store_save(store, &RUN_FILE, &runs);
+    }
+    store_unlock(store);
+}

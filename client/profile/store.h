@@ -1,0 +1,62 @@
+// The player's files: JSON with a version, replaced atomically. A file that cannot be understood
+// is reported and set aside under another name, never overwritten.
+//
+// Several windows may share the folder. So a window never saves what it loaded earlier: it locks
+// the store, loads the file, makes its one change, saves and unlocks.
+#pragma once
+
+#include "common/os/file.h"
+
+#include <cjson/cJSON.h>
+#include <stdbool.h>
+
+enum {
+    STORE_VERSION = 1,
+    MAX_STORED_BYTES = 1 << 20,
+    STORE_FAULT_SIZE = 160,
+};
+
+typedef struct Store {
+    char folder[MAX_PATH_BYTES];
+    bool read_only; // a damaged file could not be set aside, so saving might destroy it
+    void (*report)(void *context, const char *problem);
+    void *context;
+    int lock_depth;
+    uv_file lock; // while `lock_depth` is above 0; an error if it could not be taken
+} Store;
+
+// Keeps other windows from changing the files. The calls nest. If another window will not let go,
+// loading works and saving fails.
+void store_lock(Store *store);
+void store_unlock(Store *store);
+
+// One JSON object being read. A missing member leaves its value as it was, which is how later
+// releases add members. The first wrong one is described in `fault`, so a reader checks nothing.
+typedef struct Members {
+    const cJSON *object;
+    char *fault;
+} Members;
+
+void member_refuse(Members members, const char *name, const char *expected);
+void member_bool(Members members, const char *name, bool *value);
+void member_int(Members members, const char *name, int32_t lowest, int32_t highest, int32_t *value);
+void member_float(Members members, const char *name, float lowest, float highest, float *value);
+void member_text(Members members, const char *name, char *text, size_t capacity);
+Members member_object(Members members, const char *name);
+// NULL if it is missing.
+const cJSON *member_array(Members members, const char *name);
+
+typedef struct StoredFile {
+    const char *name;
+    void (*read)(Members members, void *value);
+    void (*write)(cJSON *object, const void *value);
+} StoredFile;
+
+// False if there is no usable file, in which case `value` may be partly read.
+bool store_load(Store *store, const StoredFile *file, void *value);
+// Both need the lock, and report a failure.
+bool store_save(Store *store, const StoredFile *file, const void *value);
+void store_remove(Store *store, const StoredFile *file);
+
+// Renames a file that is damaged, and reports it. False if it is still there.
+bool store_set_aside(Store *store, const char *name, const char *fault);

@@ -1,0 +1,37 @@
+breakout_library(
+  USES client/profile client/ui client/board client/app
+  SOURCES
+    admin.c
+    backdrop.c
+    chat.c
+    controls.c
+    game_form.c
+    gate.c
+    home.c
+    join.c
+    lab/bounce.c
+    lab/diagram.c
+    lab/lab.c
+    lab/paddle_model.c
+    lab/paddle_plot.c
+    lab/paddle_stage.c
+    lab/paddle_view.c
+    lab/sweep_caption.c
+    lab/sweep_model.c
+    lab/sweep_pane.c
+    lab/sweep_view.c
+    match.c
+    match_menu.c
+    parts.c
+    people.c
+    replay/list_screen.c
+    replay/replay_player.c
+    replay/viewer.c
+    results.c
+    room.c
+    rooms.c
+    scores.c
+    session.c
+    set_picker.c
+    settings.c
+)

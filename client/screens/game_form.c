@@ -1,0 +1,190 @@
+// Choosing what to play: for a solo game, for a new room, and for a room that exists.
+#include "client/board/art.h"
+#include "client/profile/saved_run.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/screens/set_picker.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define OPTIONS_WIDTH 360.0f
+#define OPTION_GAP 10.0f
+
+typedef struct GameForm {
+    RoomSettings settings;
+    bool solo;
+    // Offered beside the plain rules: the command line's, the room's own or the server's.
+    char given_rule[RULE_TEXT_SIZE];
+    SetPicker picker;
+    int previewed_level;
+} GameForm;
+
+static void start_from(App *app, GameForm *form, RoomSettings settings) {
+    form->settings = settings;
+    form->solo = app->visit->trip.venue == VENUE_SOLO;
+    SDL_strlcpy(form->given_rule, settings.paddle_rule, RULE_TEXT_SIZE);
+    client_ask_preview(app->visit->client, set_label(settings.set, settings.mode), 0);
+}
+
+static void enter_new(App *app, void *state, const void *argument) {
+    (void)argument;
+    bool solo = app->visit->trip.venue == VENUE_SOLO;
+    RoomSettings settings = solo ? solo_goal(MODE_COOP).settings : room_settings_default(MODE_COOP);
+    if (solo || app->launch.paddle_rule[0]) {
+        paddle_rule_format(&app->launch.rule, settings.paddle_rule, RULE_TEXT_SIZE);
+    }
+    start_from(app, state, settings);
+}
+
+static void enter_edit(App *app, void *state, const void *argument) {
+    (void)argument;
+    start_from(app, state, app->visit->state->room.settings);
+}
+
+static Rect next_option(Rect *area) {
+    return cut_top(area, UI_ROW, OPTION_GAP);
+}
+
+static void choose_mode(App *app, GameForm *form, Rect *area) {
+    RoomSettings *settings = &form->settings;
+    if (ui_tabs(app->ui, next_option(area), &settings->mode, MODE_LABELS, MODE_COUNT)) {
+        settings->seats = room_settings_default(settings->mode).seats;
+        settings->bots = 0;
+        settings->set[0] = form->picker.search[0] = '\0';
+    }
+}
+
+static void choose_seats(App *app, GameForm *form, Rect *area) {
+    static const char *const COUNTS[] = {"None", "1", "2", "3", "4"};
+    static const char *const TEAMS[] = {"1 vs 1", "2 vs 2"};
+    RoomSettings *settings = &form->settings;
+    if (settings->mode == MODE_DUEL) {
+        int teams = settings->seats / 2 - 1;
+        ui_choice(app->ui, next_option(area), "Teams", &teams, TEAMS, 2);
+        settings->seats = 2 * (teams + 1);
+    } else if (form->solo) {
+        ui_choice(app->ui, next_option(area), "Bot helpers", &settings->bots, COUNTS, MAX_SEATS);
+        settings->seats = settings->bots + 1;
+    } else {
+        int others = settings->seats - 1;
+        ui_choice(app->ui, next_option(area), "Seats", &others, COUNTS + 1, MAX_SEATS);
+        settings->seats = others + 1;
+        settings->bots = SDL_min(settings->bots, others);
+        ui_choice(app->ui, next_option(area), "Bots", &settings->bots, COUNTS, settings->seats);
+    }
+    ui_enable(app->ui, settings->mode == MODE_DUEL || settings->bots > 0);
+    ui_choice(app->ui, next_option(area), "Bot strength", &settings->bot_strength, STRENGTH_LABELS,
+              STRENGTH_COUNT);
+    ui_enable(app->ui, true);
+}
+
+static void choose_rule(App *app, GameForm *form, Rect row) {
+    const char *const rules[] = {paddle_rule_name(PADDLE_RULE_EDGE),
+                                 paddle_rule_name(PADDLE_RULE_CLASSIC), form->given_rule};
+    const char *const labels[] = {rule_label(rules[0]), rule_label(rules[1]), rule_label(rules[2])};
+    int count = strcmp(labels[2], labels[0]) == 0 || strcmp(labels[2], labels[1]) == 0 ? 2 : 3;
+    int chosen = count - 1;
+    while (chosen > 0 && strcmp(labels[chosen], rule_label(form->settings.paddle_rule)) != 0) {
+        chosen--;
+    }
+    if (ui_choice(app->ui, row, "Paddle rule", &chosen, labels, count)) {
+        SDL_strlcpy(form->settings.paddle_rule, rules[chosen], RULE_TEXT_SIZE);
+    }
+}
+
+static void preview(App *app, GameForm *form, Rect card) {
+    const Preview *shown = &app->visit->state->preview;
+    const char *set = set_label(form->settings.set, form->settings.mode);
+    draw_panel(app->canvas, card);
+    card = rect_inset(card, 14);
+    Rect picture = cut_left(&card, fminf(card.h * 14 / 9, card.w * 0.52f), 18);
+    draw_rect(app->canvas, picture, 8, THEME_WELL);
+    if (shown->level_count == 0) {
+        return;
+    }
+    canvas_push(app->canvas);
+    canvas_fade(app->canvas, strcmp(shown->set, set) == 0 ? 1 : 0.3f); // the last set's, for now
+    draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
+    draw_label(app->canvas, cut_top(&card, 28, 0), style_muted(13), "Level %d of %d",
+               shown->index + 1, shown->level_count);
+    draw_label(app->canvas, cut_top(&card, 28, 0), style_strong(20), "%s", shown->level.title);
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
+               shown->level.author);
+    canvas_pop(app->canvas);
+    Rect row = cut_bottom(&card, 40, 0);
+    int step = -ui_button(app->ui, rect_column(row, 0, 2), "←", BUTTON_PLAIN);
+    step += ui_button(app->ui, rect_column(row, 1, 2), "→", BUTTON_PLAIN);
+    if (step != 0) {
+        form->previewed_level =
+            (form->previewed_level + step + shown->level_count) % shown->level_count;
+        client_ask_preview(app->visit->client, set, form->previewed_level);
+    }
+}
+
+// Returns whether the player has finished.
+static bool fill_in(App *app, GameForm *form, const char *title, const char *finish) {
+    RoomSettings *settings = &form->settings;
+    Rect page = app_page(app, title);
+    Rect options = cut_left(&page, OPTIONS_WIDTH, COLUMN_GAP);
+    choose_mode(app, form, &options);
+    choose_seats(app, form, &options);
+    ui_choice(app->ui, next_option(&options), "Difficulty", &settings->difficulty,
+              DIFFICULTY_LABELS, DIFFICULTY_COUNT);
+    choose_rule(app, form, next_option(&options));
+    if (!form->solo) {
+        ui_toggle(app->ui, next_option(&options), "Private: only by invite", &settings->is_private);
+    }
+    ui_prefer_next(app->ui);
+    bool finished =
+        ui_button(app->ui, cut_bottom(&options, TALL_BUTTON, 0), finish, BUTTON_PRIMARY);
+
+    Rect card = cut_bottom(&page, 184, UI_GAP);
+    if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
+        form->previewed_level = 0;
+        client_ask_preview(app->visit->client, settings->set, 0);
+    }
+    preview(app, form, card);
+    return finished;
+}
+
+static void frame_new(App *app, void *state) {
+    GameForm *form = state;
+    if (fill_in(app, form, form->solo ? "Custom game" : "New room",
+                form->solo ? "Start" : "Create")) {
+        Goal goal = {.kind = GOAL_CREATE, .settings = form->settings, .start_at_once = form->solo};
+        client_pursue(app->visit->client, &goal);
+    }
+}
+
+static void frame_edit(App *app, void *state) {
+    GameForm *form = state;
+    if (fill_in(app, form, "Change game", form->solo ? "Start" : "Apply")) {
+        client_configure_room(app->visit->client, &form->settings);
+        if (form->solo) {
+            client_start_match(app->visit->client);
+        }
+        app_pop(app);
+    }
+}
+
+const Screen SOLO_SCREEN = {
+    .title = "Custom game",
+    .state_size = sizeof(GameForm),
+    .enter = enter_new,
+    .frame = frame_new,
+};
+
+const Screen NEW_ROOM_SCREEN = {
+    .title = "New room",
+    .state_size = sizeof(GameForm),
+    .enter = enter_new,
+    .frame = frame_new,
+};
+
+const Screen EDIT_ROOM_SCREEN = {
+    .title = "Change game",
+    .state_size = sizeof(GameForm),
+    .enter = enter_edit,
+    .frame = frame_edit,
+};

@@ -1,0 +1,133 @@
+#include "client/screens/gate.h"
+#include "client/screens/parts.h"
+
+#include <stdio.h>
+
+Obstacle gate_obstacle(const Visit *visit) {
+    const ClientState *state = visit->state;
+    if (visit->error[0]) {
+        bool remote = visit->trip.venue == VENUE_REMOTE;
+        return (Obstacle){remote ? "Server not found" : "Could not start", visit->error};
+    }
+    if (state && state->stage == CLIENT_FAILED) {
+        return (Obstacle){failure_title(state->failure), state->failure_text};
+    }
+    if (state && state->stage == CLIENT_KEY_CHANGED) {
+        return (Obstacle){"The server's key has changed",
+                          "Its host may have reset it, or this may be an impostor after your "
+                          "password. Ask the host whether this is the new key:"};
+    }
+    if (state && state->denied) {
+        return (Obstacle){"Could not enter the room", state->denial.text};
+    }
+    return (Obstacle){0};
+}
+
+static void wait_for_server(App *app) {
+    const Visit *visit = app->visit;
+    Rect area = rect_around(rect_center(canvas_bounds(app->canvas)), 620, 260);
+    draw_waiting(app, rect_center(cut_top(&area, 60, UI_GAP)));
+    char address[INVITE_TEXT_SIZE];
+    invite_format_server(&visit->trip.server, address);
+    TextStyle style = style_strong(TEXT_HEADING);
+    style.align = ALIGN_CENTER;
+    draw_label(app->canvas, cut_row(&area), style, "Connecting to %s", address);
+    if (visit->remote && remote_is_refused(visit->remote)) {
+        style = (TextStyle){.size = 16, .color = THEME_WARNING, .align = ALIGN_CENTER};
+        draw_paragraph(app->canvas, area, style,
+                       "Nothing is listening on that UDP port. Still trying, in case the server is "
+                       "about to start.");
+    }
+    Rect button = rect_around(rect_center(cut_bottom(&area, UI_ROW, 0)), 200, UI_ROW);
+    if (ui_button(app->ui, button, "Cancel", BUTTON_PLAIN) || ui_take(app->ui, UI_BACK)) {
+        app_pop(app);
+    }
+}
+
+static void ask_about_key(App *app, Obstacle obstacle) {
+    char key[KEY_TEXT_SIZE];
+    char message[FAILURE_TEXT_SIZE];
+    key_format(&app->visit->state->server_key, key);
+    snprintf(message, sizeof message, "%s\n\n%.26s\n%s", obstacle.advice, key, key + 26);
+    Answer answer = ui_question(app->ui, obstacle.title, message, "Trust the new key", "Back");
+    if (answer == ANSWER_YES) {
+        client_trust_key(app->visit->client);
+    } else if (answer == ANSWER_NO) {
+        app_pop(app);
+    }
+}
+
+// Returns whether the player chose to go on.
+static bool back_or(App *app, Rect row, const char *label) {
+    if (ui_button(app->ui, rect_column(row, 0, 2), "Back", BUTTON_PLAIN) ||
+        ui_take(app->ui, UI_BACK)) {
+        app_pop(app);
+    }
+    return ui_button(app->ui, rect_column(row, 1, 2), label, BUTTON_PRIMARY);
+}
+
+static void ask_for_password(App *app, Gate *gate, Obstacle obstacle) {
+    Rect area = ui_dialog_begin(app->ui, obstacle.title, obstacle.advice, 2 * UI_ROW + 20);
+    TextField field = {gate->password, sizeof gate->password, .secret = true};
+    bool entered = ui_text_field(app->ui, cut_top(&area, UI_ROW, 20), "Password", field);
+    if ((back_or(app, area, "Join") || entered) && gate->password[0]) {
+        SDL_strlcpy(app->visit->trip.password, gate->password, PASSWORD_SIZE);
+        SDL_zeroa(gate->password);
+        visit_retry(app->visit, app);
+    }
+    ui_dialog_end(app->ui);
+}
+
+static void explain(App *app, Obstacle obstacle) {
+    Visit *visit = app->visit;
+    bool online = visit->state && visit->state->stage == CLIENT_ONLINE;
+    bool can_browse = online && visit->trip.lobby;
+    char address[INVITE_TEXT_SIZE];
+    char message[FAILURE_TEXT_SIZE + INVITE_TEXT_SIZE + 16];
+    invite_format_server(&visit->trip.server, address);
+    bool remote = visit->trip.venue == VENUE_REMOTE;
+    snprintf(message, sizeof message, "%s%s%s", obstacle.advice, remote ? "\n\nServer: " : "",
+             remote ? address : "");
+    Rect row = ui_dialog_begin(app->ui, obstacle.title, message, UI_ROW);
+    if (back_or(app, row, can_browse ? "See the rooms" : "Try again")) {
+        if (can_browse) {
+            client_pursue(visit->client, &(Goal){.kind = GOAL_BROWSE});
+        } else {
+            visit_retry(visit, app);
+        }
+    }
+    ui_dialog_end(app->ui);
+}
+
+void gate_frame(App *app, Gate *gate) {
+    const ClientState *state = app->visit->state;
+    Obstacle obstacle = gate_obstacle(app->visit);
+    Failure failure = state && state->stage == CLIENT_FAILED ? state->failure : FAILURE_NONE;
+    if (!obstacle.title) {
+        if (app->visit->trip.venue == VENUE_REMOTE) {
+            wait_for_server(app);
+        }
+    } else if (state && state->stage == CLIENT_KEY_CHANGED) {
+        ask_about_key(app, obstacle);
+    } else if (failure == FAILURE_PASSWORD_NEEDED || failure == FAILURE_PASSWORD_WRONG) {
+        ask_for_password(app, gate, obstacle);
+    } else {
+        explain(app, obstacle);
+    }
+}
+
+void gate_draw_reconnecting(App *app) {
+    const ClientState *state = app->visit->state;
+    Rect bounds = canvas_bounds(app->canvas);
+    Rect box = {bounds.w / 2 - 240, 96, 480, 72};
+    draw_halo(app->canvas, box, THEME_RADIUS, 28, color_fade(THEME_WELL, 0.7f));
+    draw_rect(app->canvas, box, THEME_RADIUS, THEME_RAISED);
+    draw_outline(app->canvas, box, THEME_RADIUS, 1.5f, THEME_WARNING);
+    draw_waiting(app, rect_right(cut_left(&box, 128, 0), 54));
+    if (state->stage == CLIENT_RECONNECTING) {
+        draw_entry(app->canvas, box, failure_title(state->failure),
+                   "Reconnecting, for up to a minute…");
+    } else {
+        draw_entry(app->canvas, box, "The server has gone quiet", "Trying to reach it…");
+    }
+}

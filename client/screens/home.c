@@ -1,0 +1,181 @@
+// The first screen: every way into a game, beside a match that plays itself.
+#include "client/app/recorder.h"
+#include "client/app/trip.h"
+#include "client/board/art.h"
+#include "client/profile/saved_run.h"
+#include "client/screens/backdrop.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+
+#include <stdio.h>
+
+#define MENU_WIDTH 372.0f
+#define WIDEST 1080.0f
+#define REPLAY_HEIGHT 40.0f
+
+enum {
+    LISTED_REPLAYS = 3,
+};
+
+typedef struct Home {
+    Demo *demo;
+    bool up_to_date; // with the files; not after another screen or window was in use
+    bool was_focused;
+    SavedRuns runs;
+    int shown_run;
+    int replay_count;
+    RecentMatch replays[LISTED_REPLAYS];
+} Home;
+
+static void enter(App *app, void *state, const void *argument) {
+    (void)app;
+    (void)argument;
+    ((Home *)state)->demo = demo_create();
+}
+
+static void leave(App *app, void *state) {
+    (void)app;
+    demo_destroy(((Home *)state)->demo);
+}
+
+static void watch(App *app, void *state) {
+    Home *home = state;
+    home->up_to_date &= app_screen(app) == &HOME_SCREEN && app->focused == home->was_focused;
+    home->was_focused = app->focused;
+}
+
+static void set_out(App *app, Trip trip) {
+    app_push(app, &SESSION_SCREEN, &trip);
+}
+
+static void play_alone(App *app, Mode mode) {
+    Goal goal = solo_goal(mode);
+    set_out(app, trip_solo(&goal));
+}
+
+static void draw_logo(Canvas *canvas, Rect area) {
+    draw_emblem(canvas, cut_left(&area, area.h, 18));
+    draw_label(canvas, cut_top(&area, area.h * 0.66f, 0), style_strong(52), "Breakout");
+    cut_left(&area, 3, 0);
+    draw_label(canvas, area, style_muted(16), "Together, or head to head");
+}
+
+static void saved_run_buttons(App *app, Home *home, Rect *row) {
+    const Goal *run = &home->runs.list[home->shown_run];
+    bool several = home->runs.count > 1;
+    char place[32] = "";
+    if (several) {
+        snprintf(place, sizeof place, " %d OF %d", home->shown_run + 1, home->runs.count);
+    }
+    char hint[SET_NAME_SIZE + 96];
+    snprintf(hint, sizeof hint, "SAVED RUN%s · %s, level %d", place,
+             set_label(run->settings.set, MODE_COOP), run->checkpoint.level + 1);
+    draw_caption(app->canvas, &(Rect){row->x, row->y - 30, row->w, 0}, hint);
+    Rect button = cut_left(row, several ? rect_column(*row, 0, 2).w : row->w * 0.6f, UI_GAP + 4);
+    if (ui_button(app->ui, button, "Continue", BUTTON_PRIMARY)) {
+        set_out(app, trip_solo(run));
+    }
+    if (several && ui_button(app->ui, cut_left(row, rect_column(*row, 0, 2).w, UI_GAP + 4), "Next",
+                             BUTTON_PLAIN)) {
+        home->shown_run = (home->shown_run + 1) % home->runs.count;
+    }
+}
+
+static void solo_buttons(App *app, Home *home, Rect *menu) {
+    Ui *ui = app->ui;
+    Rect row = cut_top(menu, 68, UI_GAP + 4);
+    bool has_run = home->runs.count > 0;
+    if (has_run) {
+        saved_run_buttons(app, home, &row);
+    }
+    if (ui_button(ui, row, "Play", has_run ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
+        play_alone(app, MODE_COOP);
+    }
+    row = cut_top(menu, UI_ROW, 22);
+    if (ui_button(ui, rect_column(row, 0, 2), "Duel a bot", BUTTON_PLAIN)) {
+        play_alone(app, MODE_DUEL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Custom game", BUTTON_PLAIN)) {
+        set_out(app, trip_to_screen(&SOLO_SCREEN));
+    }
+}
+
+static void other_buttons(App *app, Rect menu) {
+    Ui *ui = app->ui;
+    draw_caption(app->canvas, &menu, "WITH FRIENDS");
+    Rect row = cut_top(&menu, 68, 30);
+    if (ui_button(ui, rect_column(row, 0, 2), "Join", BUTTON_PLAIN)) {
+        app_push(app, &JOIN_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
+        set_out(app, trip_hosted(&app->launch));
+    }
+    row = cut_row(&menu);
+    if (ui_button(ui, rect_column(row, 0, 2), "High scores", BUTTON_PLAIN)) {
+        set_out(app, trip_to_screen(&SCORES_SCREEN));
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Replays", BUTTON_PLAIN)) {
+        app_push(app, &REPLAYS_SCREEN, NULL);
+    }
+    row = cut_row(&menu);
+    if (ui_button(ui, rect_column(row, 0, 2), "Bounce lab", BUTTON_PLAIN)) {
+        app_push(app, &LAB_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Settings", BUTTON_PLAIN)) {
+        app_push(app, &SETTINGS_SCREEN, NULL);
+    }
+    if (ui_button(ui, cut_top(&menu, 40, 0), "Quit", BUTTON_QUIET)) {
+        app_quit(app);
+    }
+}
+
+static void replay_row(App *app, const RecentMatch *match, Rect row) {
+    Touch touch = ui_area(app->ui, row, match->title);
+    ui_draw_plate(app->ui, row, touch);
+    Point mark = rect_left(cut_left(&row, 40, 0), 17);
+    Point arrow[] = {point_add(mark, 0, -6), point_add(mark, 10, 0), point_add(mark, 0, 6)};
+    draw_polygon(app->canvas, arrow, 3, THEME_ACCENT);
+    TextStyle when = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    cut_right(&row, draw_text(app->canvas, rect_right(row, 14), when, match->when), 26);
+    draw_label(app->canvas, row, (TextStyle){.size = TEXT_SMALL, .color = THEME_TEXT}, "%s · %s",
+               match->title, match->players);
+    if (touch.activated) {
+        app_push(app, &REPLAY_SCREEN, match->path);
+    }
+}
+
+static void frame(App *app, void *state) {
+    Home *home = state;
+    if (!home->up_to_date) {
+        saved_runs_load(&app->store, &home->runs);
+        home->shown_run = 0;
+        home->replay_count = recent_matches(app->folder, home->replays, LISTED_REPLAYS);
+        home->up_to_date = true;
+    }
+    Rect bounds = canvas_bounds(app->canvas);
+    Rect page = rect_around(rect_center(bounds), fminf(bounds.w - 80, WIDEST), 620);
+    Rect menu = cut_left(&page, MENU_WIDTH, page.w * 0.25f - 180);
+    draw_logo(app->canvas, cut_top(&menu, 84, 62));
+    solo_buttons(app, home, &menu);
+    other_buttons(app, menu);
+
+    if (home->replay_count > 0) {
+        Rect list = cut_bottom(&page, 22 + (REPLAY_HEIGHT + 6) * (float)home->replay_count, 16);
+        draw_caption(app->canvas, &list, "WATCH AGAIN");
+        for (int i = 0; i < home->replay_count; i++) {
+            replay_row(app, &home->replays[i], cut_top(&list, REPLAY_HEIGHT, 6));
+        }
+    }
+    if (home->demo) {
+        demo_frame(home->demo, app, page);
+    }
+}
+
+const Screen HOME_SCREEN = {
+    .title = "Home",
+    .state_size = sizeof(Home),
+    .enter = enter,
+    .frame = frame,
+    .leave = leave,
+    .watch = watch,
+};

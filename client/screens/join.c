@@ -1,0 +1,173 @@
+// Finding a server: by an address or invite, among recent ones, or on the local network.
+#include "client/app/trip.h"
+#include "client/profile/servers.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "common/base/address.h"
+#include "common/base/text.h"
+#include "protocol/io/server_search.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct FoundServer {
+    char address[ADDRESS_TEXT_SIZE];
+    ServerStatus status;
+} FoundServer;
+
+typedef struct Join {
+    char typed[2 * INVITE_TEXT_SIZE]; // with room for stray spaces
+    bool up_to_date;                  // with the file of recent servers
+    KnownServers recent;
+    List recent_list, found_list;
+    StatusSearch *search; // while it runs
+    bool has_searched;
+    int found_count;
+    FoundServer found[MAX_SEARCH_REPLIES];
+} Join;
+
+static void leave(App *app, void *state) {
+    (void)app;
+    status_search_destroy(((Join *)state)->search);
+}
+
+static void take_replies(Join *join) {
+    int count;
+    const StatusReply *replies = status_search_replies(join->search, &count);
+    join->found_count = 0;
+    for (int i = 0; i < count; i++) {
+        FoundServer *found = &join->found[join->found_count];
+        address_format(&replies[i].address, found->address);
+        join->found_count +=
+            server_status_read(replies[i].content, replies[i].size, &found->status);
+    }
+}
+
+static void watch(App *app, void *state) {
+    Join *join = state;
+    join->up_to_date &= app_screen(app) == &JOIN_SCREEN;
+    if (join->found_count > 0 && app_screen(app) == &JOIN_SCREEN) {
+        snprintf(app->status, sizeof app->status, "%d found", join->found_count);
+    }
+    if (join->search) {
+        bool running = status_search_update(join->search, false);
+        take_replies(join);
+        ui_keep_animating(app->ui);
+        if (!running) {
+            status_search_destroy(join->search);
+            join->search = NULL;
+        }
+    }
+}
+
+static void go_to(App *app, const char *address) {
+    Invite invite;
+    const char *fault = invite_parse(address, &invite);
+    if (fault) {
+        ui_toast(app->ui, TONE_BAD, "That is not an address or an invite: %s.", fault);
+        return;
+    }
+    Trip trip = trip_remote(&invite);
+    app_push(app, &SESSION_SCREEN, &trip);
+}
+
+static void address_entry(App *app, Join *join, Rect row) {
+    Rect go = cut_right(&row, 130, UI_GAP);
+    Rect paste = cut_right(&row, 110, UI_GAP);
+    TextField field = {.text = join->typed, .capacity = sizeof join->typed};
+    bool entered = ui_text_field(app->ui, row, "Address or invite", field);
+    if (ui_button(app->ui, paste, "Paste", BUTTON_PLAIN)) {
+        char *copied = SDL_GetClipboardText();
+        text_clean(join->typed, sizeof join->typed, copied, strlen(copied));
+        SDL_free(copied);
+        ui_focus_next(app->ui);
+    }
+    if (ui_button(app->ui, go, "Join", BUTTON_PRIMARY) || entered) {
+        go_to(app, join->typed);
+    }
+}
+
+static void draw_recent(Canvas *canvas, Rect row, int index, const void *context) {
+    const KnownServer *server = &((const KnownServers *)context)->list[index];
+    draw_entry(canvas, row, server->name, server->address);
+}
+
+static void draw_found(Canvas *canvas, Rect row, int index, const void *context) {
+    const FoundServer *found = &((const FoundServer *)context)[index];
+    if (!found->status.accepting) {
+        draw_badge(canvas, &row, "FULL", THEME_BAD);
+    } else if (found->status.needs_password) {
+        draw_badge(canvas, &row, "PASSWORD", THEME_WARNING);
+    }
+    char detail[ADDRESS_TEXT_SIZE + 32];
+    snprintf(detail, sizeof detail, "%s · %d player%s", found->address, found->status.players,
+             plural(found->status.players));
+    draw_entry(canvas, row, found->status.name, detail);
+}
+
+static void start_search(App *app, Join *join) {
+    int error = status_search_start_local(&join->search);
+    join->has_searched = true;
+    join->found_count = 0;
+    if (error) {
+        join->search = NULL;
+        ui_toast(app->ui, TONE_BAD, "Could not search: %s.", uv_strerror(error));
+    }
+}
+
+static void local_servers(App *app, Join *join, Rect area) {
+    draw_caption(app->canvas, &area, "ON YOUR NETWORK");
+    Rect button = cut_bottom(&area, UI_ROW, UI_GAP);
+    ListRows rows = {.count = join->found_count,
+                     .height = ENTRY_HEIGHT,
+                     .draw = draw_found,
+                     .context = join->found};
+    if (!join->search) {
+        rows.empty = join->has_searched ? "No game answered." : "Search to see games near you.";
+    }
+    if (ui_list(app->ui, area, "Local servers", &join->found_list, rows)) {
+        go_to(app, join->found[join->found_list.selected].address);
+    }
+    if (join->search && join->found_count == 0) {
+        draw_waiting(app, rect_center(area));
+    }
+    if (ui_button(app->ui, button, "Search", BUTTON_PLAIN) && !join->search) {
+        start_search(app, join);
+    }
+}
+
+static void frame(App *app, void *state) {
+    Join *join = state;
+    if (!join->up_to_date) {
+        servers_load(&app->store, &join->recent);
+        join->up_to_date = true;
+    }
+    Rect page = app_page(app, "Join");
+    Rect corner = ui_header_corner(page, 252);
+    address_entry(app, join, cut_top(&page, TALL_BUTTON, 28));
+    Rect recent = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
+    draw_caption(app->canvas, &recent, "RECENT");
+    ListRows rows = {.count = join->recent.count,
+                     .height = ENTRY_HEIGHT,
+                     .draw = draw_recent,
+                     .context = &join->recent,
+                     .empty = "Servers that you join appear here."};
+    if (ui_list(app->ui, recent, "Recent servers", &join->recent_list, rows)) {
+        go_to(app, join->recent.list[join->recent_list.selected].address);
+    }
+    local_servers(app, join, page);
+
+    char name[NAME_SIZE + 16];
+    snprintf(name, sizeof name, "Name: %s", app_player_name(app));
+    if (ui_button(app->ui, corner, name, BUTTON_PLAIN)) {
+        app_push(app, &SETTINGS_SCREEN, NULL);
+    }
+}
+
+const Screen JOIN_SCREEN = {
+    .title = "Join",
+    .state_size = sizeof(Join),
+    .frame = frame,
+    .leave = leave,
+    .watch = watch,
+};

@@ -1,0 +1,190 @@
+#include "client/screens/lab/paddle_view.h"
+
+#include "client/ui/frame.h"
+
+#define SIDEBAR_WIDTH 216.0f
+#define CONTROL_HEIGHT 42.0f
+#define CONTROL_GAP 4.0f
+#define CAPTION_HEIGHT 22.0f
+#define SPEED_NUDGE FIXED(0.25)
+
+enum {
+    PADDLE_NUDGES = 20
+}; // from the centre to the stop
+
+static const char *const STAGE_LABELS[PADDLE_RULE_COUNT] = {"edge stage", "classic stage"};
+
+static const char *const PLOT_LABELS[PLOT_COUNT] = {"Exit angle", "Exit speed"};
+
+static const char *const CAPTIONS[] = {
+    [PADDLE_HANDLE_NONE] = "Drag the ball or the paddle, or select a diagram.",
+    [PADDLE_HANDLE_BALL] = "The arrows move the ball. Select again for the paddle.",
+    [PADDLE_HANDLE_PADDLE] = "The arrows slide the paddle. Select again to let go.",
+};
+
+static PaddleHandle handle_under(Stage stage, Point pointer) {
+    if (!rect_contains(stage.well, pointer)) {
+        return PADDLE_HANDLE_NONE;
+    }
+    return pointer.y > stage.bodies.origin.y + 2 ? PADDLE_HANDLE_PADDLE : PADDLE_HANDLE_BALL;
+}
+
+static void drag(PaddleLab *lab, Stage stage, Touch touch) {
+    Fixed x = camera_position(stage.bodies, touch.pointer).x;
+    if (touch.pressed) {
+        lab->dragged = handle_under(stage, touch.pointer);
+        lab->grip = fixed_abs(x + lab->offset) <= lab->half_width ? x + lab->offset : 0;
+    }
+    if (lab->dragged == PADDLE_HANDLE_BALL) {
+        Vec place = camera_position(stage.velocities, touch.pointer);
+        paddle_lab_set_entry(lab, (Vec){-place.x, -place.y});
+    } else if (lab->dragged == PADDLE_HANDLE_PADDLE) {
+        paddle_lab_set_offset(lab, lab->grip - x);
+    }
+}
+
+static void nudge_contact(PaddleLab *lab, int steps) {
+    paddle_lab_set_offset(lab, lab->offset + steps * lab->half_width / PADDLE_NUDGES);
+}
+
+static Touch work_stage(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) {
+    Touch touch = ui_area(ui, card, STAGE_LABELS[kind]);
+    Nudge nudge = take_nudge(ui, touch, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
+    if (touch.held) {
+        drag(lab, paddle_stage_layout(lab, card), touch);
+    } else if (lab->handles[kind] == PADDLE_HANDLE_BALL && (nudge.x || nudge.y)) {
+        Vec move = {nudge.x * SPEED_NUDGE, nudge.y * SPEED_NUDGE};
+        paddle_lab_set_entry(lab, vec_sub(lab->entry, move));
+    } else if (nudge.x) {
+        nudge_contact(lab, -nudge.x);
+    }
+    return touch;
+}
+
+// Dragging across a plot, or pressing left and right on it, chooses the point of contact.
+static Touch work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
+    Touch touch = ui_area(ui, card, PLOT_LABELS[kind]);
+    int step = touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
+    if (touch.held) {
+        Rect area = paddle_plot_area(card);
+        float share = clampf((touch.pointer.x - rect_center(area).x) / (area.w / 2), -1, 1);
+        paddle_lab_set_offset(lab, fixed_mul(paddle_lab_reach(lab), to_fixed(share)));
+    } else if (step != 0) {
+        nudge_contact(lab, step);
+    }
+    return touch;
+}
+
+static double to_hundredths(float value) {
+    return round(value * 100.0) / 100;
+}
+
+static void parameter_slider(Ui *ui, Rect rect, PaddleRule *rule,
+                             const PaddleParameter *parameter) {
+    SliderRange range = {(float)to_hundredths(to_float(parameter->low)),
+                         (float)to_hundredths(to_float(parameter->high)), 0.01f};
+    if (range.highest > 2) {
+        range.step = range.highest > 30 ? 1 : 0.5f;
+    }
+    float value = to_float(paddle_rule_get(rule, parameter));
+    char shown[16];
+    SDL_snprintf(shown, sizeof shown, "%g", to_hundredths(value));
+    if (ui_slider(ui, rect, parameter->name, &value, range, shown)) {
+        paddle_rule_set(rule, parameter, FIXED(to_hundredths(value)));
+    }
+}
+
+static void rule_actions(App *app, PaddleRule *rule, Rect *sidebar) {
+    Ui *ui = app->ui;
+    Rect play = cut_bottom(sidebar, UI_ROW, 8);
+    Rect pair = cut_bottom(sidebar, 38, 0);
+    bool copies = ui_shortcut(ui, SDLK_c, SDL_CONTROLLER_BUTTON_Y, "Copy for --paddle-rule");
+    bool plays = ui_shortcut(ui, SDLK_p, SDL_CONTROLLER_BUTTON_X, "Play");
+    if (ui_button(ui, rect_column(pair, 0, 2), "Copy", BUTTON_PLAIN) || copies) {
+        char text[PADDLE_RULE_TEXT_SIZE];
+        paddle_rule_format(rule, text, sizeof text);
+        ui_copy(ui, "Paddle rule", text);
+    }
+    if (ui_button(ui, rect_column(pair, 1, 2), "Reset", BUTTON_PLAIN)) {
+        int32_t kind = rule->kind;
+        *rule = paddle_rule_default();
+        rule->kind = kind;
+    }
+    if (ui_button(ui, play, "Play this rule", BUTTON_PRIMARY) || plays) {
+        app_play_solo(app, rule);
+    }
+}
+
+// Returns the parameter whose slider has the focus, or NULL.
+static const PaddleParameter *rule_sliders(Ui *ui, PaddleRule *rule, Rect *sidebar) {
+    const char *const names[PADDLE_RULE_COUNT] = {paddle_rule_name(PADDLE_RULE_EDGE),
+                                                  paddle_rule_name(PADDLE_RULE_CLASSIC)};
+    ui_tabs(ui, cut_top(sidebar, CONTROL_HEIGHT, 8), &rule->kind, names, PADDLE_RULE_COUNT);
+    const PaddleParameter *focused = NULL;
+    for (int i = 0; i < PADDLE_PARAMETER_COUNT; i++) {
+        const PaddleParameter *parameter = &PADDLE_PARAMETERS[i];
+        if (paddle_rule_uses(rule->kind, parameter)) {
+            parameter_slider(ui, cut_top(sidebar, CONTROL_HEIGHT, CONTROL_GAP), rule, parameter);
+            focused = SDL_strcmp(ui_focused_label(ui), parameter->name) == 0 ? parameter : focused;
+        }
+    }
+    return focused;
+}
+
+static void draw_contact_point(Canvas *canvas, const PaddleLab *lab, Point at) {
+    TextStyle style = {.size = TEXT_SMALL, .color = THEME_TEXT, .align = ALIGN_RIGHT};
+    const char *side = lab->offset < 0 ? "left" : "right";
+    if (lab->offset == 0) {
+        draw_text(canvas, at, style, "Hit on the centre");
+    } else if (fixed_abs(lab->offset) == lab->half_width) {
+        draw_textf(canvas, at, style, "Hit on the %s corner", side);
+    } else {
+        draw_textf(canvas, at, style, "Hit %.1f px %s of centre", fabsf(to_float(lab->offset)),
+                   side);
+    }
+}
+
+static void draw_caption(Canvas *canvas, const PaddleLab *lab, const PaddleParameter *focused,
+                         Rect rect) {
+    TextStyle style = {.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = rect.w};
+    int handle = SDL_max(lab->handles[PADDLE_RULE_EDGE], lab->handles[PADDLE_RULE_CLASSIC]);
+    if (focused) {
+        style.color = THEME_TEXT;
+        draw_textf(canvas, rect_left(rect, 2), style, "%s: %s.", focused->name, focused->meaning);
+    } else {
+        style.color = handle ? THEME_GOOD : THEME_MUTED;
+        draw_text(canvas, rect_left(rect, 2), style, CAPTIONS[handle]);
+        draw_contact_point(canvas, lab, rect_right(rect, 2));
+    }
+}
+
+void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
+    Rect sidebar = cut_right(&page, SIDEBAR_WIDTH, UI_GAP);
+    Rect caption = cut_bottom(&page, CAPTION_HEIGHT, 8);
+    float stage_height = paddle_stage_height(rect_column(page, 0, PADDLE_RULE_COUNT).w);
+    Rect stages = cut_top(&page, stage_height, UI_GAP);
+
+    // Input comes first, so that every diagram shows its result in the same frame.
+    Touch touches[PADDLE_RULE_COUNT];
+    ui_prefer_next(app->ui);
+    for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
+        touches[kind] =
+            work_stage(app->ui, lab, kind, rect_column(stages, kind, PADDLE_RULE_COUNT));
+    }
+    Touch plots[PLOT_COUNT];
+    for (int kind = 0; kind < PLOT_COUNT; kind++) {
+        plots[kind] = work_plot(app->ui, lab, kind, rect_column(page, kind, PLOT_COUNT));
+    }
+    const PaddleParameter *focused = rule_sliders(app->ui, &lab->rule, &sidebar);
+    rule_actions(app, &lab->rule, &sidebar);
+
+    for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
+        Rect card = rect_column(stages, kind, PADDLE_RULE_COUNT);
+        paddle_stage_draw(app->canvas, lab, kind, card, touches[kind].glow);
+    }
+    for (int kind = 0; kind < PLOT_COUNT; kind++) {
+        paddle_plot_draw(app->canvas, lab, kind, rect_column(page, kind, PLOT_COUNT),
+                         plots[kind].glow);
+    }
+    draw_caption(app->canvas, lab, focused, caption);
+}

@@ -1,0 +1,105 @@
+// One tick of a ball among bricks that never break, taken apart into steps.
+#pragma once
+
+#include "client/screens/lab/bounce.h"
+
+#define SWEEP_LAB_LEAST_RADIUS FIXED(2)
+#define SWEEP_LAB_MOST_RADIUS FIXED(20)
+
+enum {
+    SWEEP_PRESET_COUNT = 5,
+    NO_PRESET = -1,
+    LEG_MAX_SIGHTS = 64, // more lines or candidates than this are not shown
+};
+
+typedef enum SweepHandle {
+    SWEEP_HANDLE_NONE,
+    SWEEP_HANDLE_START,
+    SWEEP_HANDLE_END,
+    SWEEP_HANDLE_BRUSH,
+} SweepHandle;
+
+typedef struct SweepLab {
+    Field field;
+    uint8_t cells[SCENE_CELLS];
+    Vec start, end;
+    Fixed radius;
+    Vec view_centre, view_size; // the least that is in sight
+    int preset;
+    int step; // any value past the last step means the last
+
+    int handle; // the SweepHandle that the arrows move
+    SweepHandle dragged;
+    int dragged_pane;
+    Vec brush;
+    bool erasing;
+} SweepLab;
+
+const char *sweep_preset_name(int preset);
+void sweep_lab_load_preset(SweepLab *lab, int preset);
+void sweep_lab_load_bounce(SweepLab *lab, const LabBounce *bounce);
+
+Grid sweep_lab_grid(const SweepLab *lab);
+// Off the field there is no brick, and painting does nothing.
+bool sweep_lab_has_brick(const SweepLab *lab, Vec position);
+void sweep_lab_paint(SweepLab *lab, Vec position, bool brick);
+
+// A straight part of the path.
+typedef struct Leg {
+    Flight flight; // as it begins
+    Hit hit;       // with no contacts if the tick ends first
+} Leg;
+
+typedef struct Trace {
+    int leg_count;
+    Leg legs[SWEEP_MAX_HITS];
+    Flight finish;
+} Trace;
+
+void sweep_lab_trace(const SweepLab *lab, Trace *trace);
+
+// After the first step, each leg that ends in a hit takes the four in the middle.
+typedef enum StepKind {
+    STEP_PATH,
+    STEP_LINES,
+    STEP_CANDIDATES,
+    STEP_EARLIEST,
+    STEP_REMAINDER,
+    STEP_RESULT,
+    STEP_KIND_COUNT,
+} StepKind;
+
+typedef struct CrossedLine {
+    Axis axis;
+    Fixed coordinate;
+    Fraction time;
+} CrossedLine;
+
+typedef struct Candidate {
+    Contact contact;
+    Fraction time;
+} Candidate;
+
+// What the sweep looked at during one step's leg.
+typedef struct Step {
+    int number;
+    StepKind kind;
+    int leg;
+    int line_count, candidate_count;
+    CrossedLine lines[LEG_MAX_SIGHTS];
+    Candidate candidates[LEG_MAX_SIGHTS];
+} Step;
+
+int trace_hit_count(const Trace *trace);
+int trace_step_count(const Trace *trace);
+void sweep_lab_step(const SweepLab *lab, const Trace *trace, Step *step);
+
+// What the usual shortcut does: jump to the end of the path, then let each brick that the ball
+// overlaps there reverse the axis on which it is least deep.
+typedef struct NaiveResult {
+    Vec velocity;
+    int overlaps;
+} NaiveResult;
+
+NaiveResult sweep_lab_naive(const SweepLab *lab);
+bool sweep_lab_ends_in(const SweepLab *lab, int col, int row);

@@ -1,0 +1,242 @@
+// A running match: the player's intent goes to the client, and its view to the board.
+#include "client/screens/chat.h"
+#include "client/screens/match_menu.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/ui/frame.h"
+
+#include <stdio.h>
+
+#define CHAT_LINGERS SECONDS(10)
+
+enum {
+    RETURNS_TO_LEARN = 3, // after which the controls are no longer shown
+    LINGERING_LINES = 4,
+};
+
+typedef struct Match {
+    Board *board;
+    MatchLayer layer;
+    uint32_t number; // ClientState.matches_entered
+    int steered_seat;
+    bool asked_to_pause;
+    bool shows_net_graph;
+    Chat chat;
+    uint32_t chat_received;
+    Micros chat_fades_at;
+} Match;
+
+static void enter(App *app, void *state, const void *argument) {
+    (void)argument;
+    Match *match = state;
+    match->board = board_create();
+    match->steered_seat = NO_SEAT;
+    match->chat_received = app->visit->state->chat_received;
+    if (!match->board) {
+        app_pop(app);
+    }
+}
+
+static void leave(App *app, void *state) {
+    board_destroy(((Match *)state)->board);
+    steering_set_active(&app->steering, false);
+    steering_hold_pointer(&app->steering, app->window, app->canvas, NULL, 1);
+}
+
+static bool has_paddle(const View *view) {
+    return view && view->seat != NO_SEAT && view->scene.players[view->seat].present;
+}
+
+static void steer(App *app, Match *match, const View *view) {
+    bool seated = has_paddle(view);
+    bool playing =
+        seated && app->focused && match->layer == MATCH_PLAYING && app_screen(app) == &MATCH_SCREEN;
+    steering_set_active(&app->steering, playing);
+    Rect field =
+        playing ? board_layout(app->canvas, canvas_bounds(app->canvas), view).field : (Rect){0};
+    steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &field : NULL,
+                          app->settings.mouse_sensitivity);
+    if (seated && view->seat != match->steered_seat) {
+        const Player *player = &view->scene.players[view->seat];
+        app->steering.target = (float)(player->lane_left + player->lane_right) / 2 / FIXED_ONE;
+    }
+    match->steered_seat = seated ? view->seat : NO_SEAT;
+    if (seated) {
+        app->visit->intent =
+            steering_update(&app->steering, &app->settings, app->canvas, view, app->seconds);
+    }
+}
+
+static void describe(App *app, const View *view) {
+    const Status *status = &view->scene.status;
+    const char *mode = MODE_LABELS[status->mode == MODE_DUEL];
+    if (has_paddle(view)) {
+        snprintf(app->status, sizeof app->status, "%s, score %d", mode,
+                 view->scene.players[view->seat].score);
+    } else {
+        snprintf(app->status, sizeof app->status, "%s, watching", mode);
+    }
+}
+
+static void watch(App *app, void *state) {
+    Match *match = state;
+    Visit *visit = app->visit;
+    const View *view = client_view(visit->client);
+    if (match->number != visit->state->matches_entered) {
+        match->number = visit->state->matches_entered;
+        match->steered_seat = NO_SEAT;
+        board_reset(match->board);
+    }
+    if (!app->focused && visit->trip.venue == VENUE_SOLO && match->layer == MATCH_PLAYING) {
+        match->layer = MATCH_MENU;
+    }
+    bool pause = match->layer == MATCH_MENU && is_alone(visit);
+    if (pause != match->asked_to_pause) {
+        match->asked_to_pause = pause;
+        client_set_paused(visit->client, pause);
+    }
+    steer(app, match, view);
+    if (view) {
+        describe(app, view);
+    }
+    app->in_play = !visit->state->room.paused;
+}
+
+static void label_seats(const RoomState *room, BoardInfo *info) {
+    static const SeatRole ROLES[MEMBER_KIND_COUNT] = {[MEMBER_HUMAN] = SEAT_ROLE_PERSON,
+                                                      [MEMBER_BOT] = SEAT_ROLE_BOT,
+                                                      [MEMBER_AWAY] = SEAT_ROLE_STAND_IN};
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        const Member *member = room_state_seated(room, seat);
+        if (member) {
+            info->seats[seat] = (SeatLabel){member->name, ROLES[member->kind]};
+        }
+    }
+}
+
+typedef struct Lesson {
+    char move[96], serve[64];
+} Lesson;
+
+static Lesson controls_lesson(const App *app) {
+    const Binding *bindings = app->settings.bindings.of;
+    Lesson lesson = {.move = "Left stick"};
+    if (ui_uses_gamepad(app->ui)) {
+        SDL_strlcpy(lesson.serve, button_label(bindings[ACTION_SERVE].button), sizeof lesson.serve);
+        return lesson;
+    }
+    snprintf(lesson.move, sizeof lesson.move, "Mouse or %s ",
+             key_label(bindings[ACTION_LEFT].keys[0]));
+    SDL_strlcat(lesson.move, key_label(bindings[ACTION_RIGHT].keys[0]), sizeof lesson.move);
+    snprintf(lesson.serve, sizeof lesson.serve, "Click or %s",
+             key_label(bindings[ACTION_SERVE].keys[0]));
+    return lesson;
+}
+
+static void draw_board(App *app, Match *match, const View *view) {
+    const Visit *visit = app->visit;
+    const RoomState *room = &visit->state->room;
+    if (!app->settings.knows_controls && has_paddle(view) &&
+        view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
+        app->settings.knows_controls = true;
+        app_save_settings(app);
+    }
+    Lesson lesson = controls_lesson(app);
+    bool teaches = !app->settings.knows_controls && has_paddle(view);
+    BoardInfo info = {
+        .set_name = set_label(room->settings.set, room->settings.mode),
+        .level_title = room->level_title,
+        .level_author = room->level_author,
+        .level_count = room->level_count,
+        .ping_ms = visit->server ? 0 : (int)(visit->state->round_trip / MILLISECONDS(1)) + 1,
+        .move_hint = teaches ? lesson.move : NULL,
+        .serve_hint = teaches ? lesson.serve : NULL,
+        .net_graph = match->shows_net_graph ? client_history(visit->client) : NULL,
+        .reduced_motion = app->settings.reduced_motion,
+    };
+    label_seats(room, &info);
+    if (!room->paused) {
+        board_update(match->board, view, app->seconds);
+        sound_play_view(app->sound, view);
+    }
+    board_draw(match->board, app->canvas, canvas_bounds(app->canvas), view, &info);
+}
+
+static void show_chat(App *app, Match *match, Rect area) {
+    const ClientState *state = app->visit->state;
+    if (match->chat_received != state->chat_received) {
+        match->chat_received = state->chat_received;
+        match->chat_fades_at = app->now + CHAT_LINGERS;
+    }
+    if (match->layer == MATCH_CHATTING) {
+        Rect field = cut_bottom(&area, UI_ROW, UI_GAP);
+        field.w = fmaxf(field.w, 340);
+        chat_draw_lines(app, area, CHAT_LOG_LINES);
+        ui_focus_next(app->ui);
+        if (chat_field(app, &match->chat, field) || ui_take(app->ui, UI_BACK) ||
+            ui_press(app->ui).right_click) {
+            match->layer = MATCH_PLAYING;
+        }
+        return;
+    }
+    Point at = rect_left(cut_bottom(&area, 24, UI_GAP), 0);
+    const char *button = button_label(app->settings.bindings.of[ACTION_MENU].button);
+    at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
+    draw_text(app->canvas, at, style_muted(TEXT_SMALL),
+              state->seat == NO_SEAT ? "Take a seat" : "Menu");
+    if (app->now < match->chat_fades_at) {
+        canvas_push(app->canvas);
+        canvas_fade(app->canvas, fminf(1, (float)(match->chat_fades_at - app->now) / SECONDS(1)));
+        chat_draw_lines(app, area, LINGERING_LINES);
+        canvas_pop(app->canvas);
+    }
+}
+
+static MatchLayer take_commands(App *app) {
+    Ui *ui = app->ui;
+    const Binding *bindings = app->settings.bindings.of;
+    if (ui_press(ui).key == SDL_SCANCODE_ESCAPE || ui_press(ui).right_click ||
+        ui_take_binding(ui, &bindings[ACTION_MENU])) {
+        ui_take_press(ui);
+        return MATCH_MENU;
+    }
+    bool has_company = app->visit->trip.venue != VENUE_SOLO;
+    return has_company && ui_take_binding(ui, &bindings[ACTION_CHAT]) ? MATCH_CHATTING
+                                                                      : MATCH_PLAYING;
+}
+
+static void frame(App *app, void *state) {
+    Match *match = state;
+    const View *view = client_view(app->visit->client);
+    Rect bounds = canvas_bounds(app->canvas);
+    if (!app->visit->state->room.paused) {
+        ui_keep_animating(app->ui);
+    }
+    match->shows_net_graph ^= ui_shortcut(app->ui, SDLK_F3, SDL_CONTROLLER_BUTTON_BACK, NULL);
+    if (match->layer == MATCH_PLAYING) {
+        match->layer = take_commands(app);
+    }
+    if (view) {
+        draw_board(app, match, view);
+        show_chat(app, match, board_layout(app->canvas, bounds, view).spare);
+    } else if (match->layer == MATCH_CHATTING) {
+        match->layer = MATCH_PLAYING;
+    }
+    if (match->layer == MATCH_MENU) {
+        match->layer = match_menu(app);
+    } else if (match->layer == MATCH_LEAVING) {
+        bool leaving = true;
+        confirm_leaving(app, &leaving);
+        match->layer = leaving ? MATCH_LEAVING : MATCH_MENU;
+    }
+}
+
+const Screen MATCH_SCREEN = {
+    .title = "Match",
+    .state_size = sizeof(Match),
+    .plain_ground = true,
+    .enter = enter,
+    .frame = frame,
+    .leave = leave,
+    .watch = watch,
+};

@@ -1,0 +1,94 @@
+#include "client/screens/match_menu.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/ui/frame.h"
+
+bool is_alone(const Visit *visit) {
+    const RoomState *room = &visit->state->room;
+    return room->member_count < 2 || room->members[1].kind == MEMBER_BOT;
+}
+
+void confirm_leaving(App *app, bool *leaving) {
+    if (!*leaving) {
+        return;
+    }
+    Answer answer = ANSWER_YES;
+    if (app->visit->trip.venue == VENUE_HOSTED && !is_alone(app->visit)) {
+        answer = ui_question(app->ui, "Stop hosting?",
+                             "The game runs on your computer, so it ends for everyone.",
+                             "Stop hosting", "Stay");
+    }
+    *leaving = answer == ANSWER_NONE;
+    if (answer == ANSWER_YES) {
+        app_pop(app);
+    }
+}
+
+// One that is free or a bot's, or NO_SEAT.
+static int open_seat(const RoomState *room) {
+    for (int seat = 0; seat < room->settings.seats; seat++) {
+        const Member *member = room_state_seated(room, seat);
+        if (!member || member->kind == MEMBER_BOT) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+// Returns whether the player sat down or stood up.
+static bool company_buttons(App *app, Rect *area) {
+    Ui *ui = app->ui;
+    const ClientState *state = app->visit->state;
+    bool seated = state->seat != NO_SEAT;
+    int seat = seated ? NO_SEAT : open_seat(&state->room);
+    Rect row = cut_row(area);
+    ui_enable(ui, seated || seat != NO_SEAT);
+    bool moved =
+        ui_button(ui, rect_column(row, 0, 2), seated ? "Just watch" : "Take a seat", BUTTON_PLAIN);
+    ui_enable(ui, true);
+    if (moved) {
+        client_take_seat(app->visit->client, seat);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Copy invite", BUTTON_PLAIN)) {
+        copy_invite(app);
+    }
+    return moved;
+}
+
+MatchLayer match_menu(App *app) {
+    Ui *ui = app->ui;
+    const Visit *visit = app->visit;
+    bool solo = visit->trip.venue == VENUE_SOLO;
+    bool paused = solo || visit->state->room.paused;
+    Goal run;
+    const char *message = paused ? "" : "The match goes on while you are here.";
+    if (solo && !visit->trip.is_trial && client_checkpoint(visit->client, &run) &&
+        run.checkpoint.level > 0) {
+        message = "Your run is saved at the start of this level.";
+    }
+    float height = TALL_BUTTON + 20 + UI_ROW + (solo ? 0 : 2 * (UI_ROW + UI_GAP));
+    Rect area = ui_dialog_begin(ui, paused ? "Paused" : "Menu", message, height);
+    MatchLayer next = MATCH_MENU;
+    if (ui_button(ui, cut_top(&area, TALL_BUTTON, 20), "Resume", BUTTON_PRIMARY) ||
+        ui_take(ui, UI_BACK) || ui_take_binding(ui, &app->settings.bindings.of[ACTION_MENU])) {
+        next = MATCH_PLAYING;
+    }
+    if (!solo) {
+        Rect row = cut_row(&area);
+        if (ui_button(ui, rect_column(row, 0, 2), "Chat", BUTTON_PLAIN)) {
+            next = MATCH_CHATTING;
+        }
+        if (ui_button(ui, rect_column(row, 1, 2), "People", BUTTON_PLAIN)) {
+            app_push(app, &PEOPLE_SCREEN, NULL);
+        }
+        next = company_buttons(app, &area) ? MATCH_PLAYING : next;
+    }
+    if (ui_button(ui, rect_column(area, 0, 2), "Settings", BUTTON_PLAIN)) {
+        app_push(app, &SETTINGS_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(area, 1, 2), "Leave", BUTTON_DANGER)) {
+        next = MATCH_LEAVING;
+    }
+    ui_dialog_end(ui);
+    return next;
+}

@@ -1,0 +1,21 @@
+// The menu over a match, and the question before leaving a room.
+#pragma once
+
+#include "client/app/visit.h"
+
+typedef enum MatchLayer {
+    MATCH_PLAYING,
+    MATCH_MENU,
+    MATCH_CHATTING,
+    MATCH_LEAVING,
+} MatchLayer;
+
+// Shows the menu, and returns what the player goes on to.
+MatchLayer match_menu(App *app);
+
+// Whether nobody else, bots aside, is in the room.
+bool is_alone(const Visit *visit);
+
+// Closes the screen while `*leaving` is set, first asking a host whose guests would lose their
+// game. Call it last in a frame.
+void confirm_leaving(App *app, bool *leaving);

@@ -1,0 +1,109 @@
+#include "client/screens/parts.h"
+#include "client/app/visit.h"
+#include "common/levels/builtin/builtin.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *const MODE_LABELS[MODE_COUNT] = {"Co-op", "Duel"};
+const char *const DIFFICULTY_LABELS[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+const char *const STRENGTH_LABELS[STRENGTH_COUNT] = {"Weak", "Medium", "Strong"};
+
+const char *set_label(const char *set, Mode mode) {
+    return set[0] ? set : builtin_set(mode)->name;
+}
+
+const char *rule_label(const char *text) {
+    static const char *const LABELS[PADDLE_RULE_COUNT][2] = {{"Edge", "Edge, tuned"},
+                                                             {"Classic", "Classic, tuned"}};
+    PaddleRule rule = paddle_rule_default();
+    PaddleRule plain = rule;
+    char error[PADDLE_RULE_TEXT_SIZE];
+    if (!text[0] || !paddle_rule_parse(text, &rule, error, sizeof error)) {
+        return "The server's";
+    }
+    plain.kind = rule.kind;
+    return LABELS[rule.kind][SDL_memcmp(&rule, &plain, sizeof rule) != 0];
+}
+
+void draw_label(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) {
+    char text[MAX_DRAWN_TEXT];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    style.max_width = box.w;
+    Point anchors[] = {rect_left(box, 0), rect_center(box), rect_right(box, 0)};
+    draw_text(canvas, anchors[style.align], style, text);
+}
+
+TextStyle style_strong(float size) {
+    return (TextStyle){.size = size, .color = THEME_TEXT, .bold = true};
+}
+
+TextStyle style_muted(float size) {
+    return (TextStyle){.size = size, .color = THEME_MUTED};
+}
+
+void draw_caption(Canvas *canvas, Rect *area, const char *text) {
+    TextStyle style = {.size = 13, .color = THEME_MUTED, .bold = true};
+    Rect line = cut_top(area, 20, 8);
+    cut_left(&line, 4, 0);
+    draw_label(canvas, line, style, "%s", text);
+}
+
+void draw_entry(Canvas *canvas, Rect row, const char *name, const char *detail) {
+    Rect line = {row.x + ROW_PADDING, row.y - 10, row.w - ROW_PADDING - UI_GAP, row.h};
+    draw_label(canvas, line, style_strong(TEXT_BODY), "%s", name);
+    line.y += 22;
+    draw_label(canvas, line, style_muted(TEXT_SMALL), "%s", detail);
+}
+
+void draw_badge(Canvas *canvas, Rect *row, const char *text, Color color) {
+    TextStyle style = {.size = 12, .color = color, .bold = true, .align = ALIGN_CENTER};
+    float width = measure_text(canvas, style, text) + 20;
+    cut_right(row, UI_GAP, 0);
+    Rect pill = rect_around(rect_center(cut_right(row, width, 0)), width, 24);
+    draw_rect(canvas, pill, 12, color_fade(color, 0.16f));
+    draw_text(canvas, rect_center(pill), style, text);
+}
+
+void draw_waiting(App *app, Point center) {
+    float time = 0.5f;
+    if (!app->settings.reduced_motion) {
+        time = (float)(app->now % MILLISECONDS(1600)) / (float)MILLISECONDS(400);
+        ui_keep_animating(app->ui);
+    }
+    float place = 1 - fabsf(time - 2); // from -1 to 1 and back
+    for (int i = -1; i <= 1; i++) {
+        float lit = clampf(1 - 1.5f * fabsf(place - (float)i), 0, 1);
+        draw_rect(app->canvas, rect_around(point_add(center, 34 * (float)i, 12), 30, 10), 3,
+                  color_mix(THEME_LINE, THEME_ACCENT, lit));
+    }
+    Point ball = point_add(center, 34 * place, 2 - 20 * fabsf(sinf(time * TAU / 2)));
+    draw_glow(app->canvas, ball, 16, color_fade(THEME_ACCENT, 0.4f));
+    draw_disc(app->canvas, ball, 5, THEME_WHITE);
+}
+
+bool turn_pages(App *app, Rect *area, int *first, int page_size, int total) {
+    if (total <= page_size && *first == 0) {
+        return false;
+    }
+    int before = *first;
+    Rect row = cut_bottom(area, 36, 8);
+    ui_enable(app->ui, before > 0);
+    *first -= page_size * ui_button(app->ui, rect_column(row, 0, 3), "Previous", BUTTON_PLAIN);
+    ui_enable(app->ui, before + page_size < total);
+    *first += page_size * ui_button(app->ui, rect_column(row, 2, 3), "Next", BUTTON_PLAIN);
+    ui_enable(app->ui, true);
+    TextStyle style = {.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_CENTER};
+    draw_label(app->canvas, rect_column(row, 1, 3), style, "%d of %d", before / page_size + 1,
+               (total + page_size - 1) / page_size);
+    return *first != before;
+}
+
+void copy_invite(App *app) {
+    char invite[INVITE_TEXT_SIZE];
+    visit_invite(app->visit, invite);
+    ui_copy(app->ui, "Invite", invite);
+}

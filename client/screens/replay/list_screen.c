@@ -1,0 +1,60 @@
+// The list of recent matches.
+#include "client/app/recorder.h"
+#include "client/screens/screens.h"
+
+typedef struct ReplayList {
+    RecentMatch matches[MAX_LISTED_MATCHES];
+    int count;
+    List list;
+} ReplayList;
+
+static void enter(App *app, void *state, const void *argument) {
+    (void)argument;
+    ReplayList *replays = state;
+    replays->count = recent_matches(app->folder, replays->matches, MAX_LISTED_MATCHES);
+}
+
+static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {
+    const RecentMatch *match = &((const ReplayList *)context)->matches[index];
+    Rect when = cut_right(&row, 150, UI_GAP);
+    TextStyle main = {
+        .size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .max_width = row.w - 18};
+    TextStyle detail = {.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = main.max_width};
+    draw_text(canvas, point_add(rect_left(row, 18), 0, -11), main, match->title);
+    draw_text(canvas, point_add(rect_left(row, 18), 0, 13), detail, match->players);
+    detail.align = ALIGN_RIGHT;
+    draw_text(canvas, rect_right(when, 18), detail, match->when);
+}
+
+static void frame(App *app, void *state) {
+    ReplayList *replays = state;
+    Rect page = app_page(app, "Replays");
+    Rect foot = cut_bottom(&page, UI_ROW, UI_GAP);
+    ListRows rows = {.count = replays->count,
+                     .height = 64,
+                     .draw = draw_match,
+                     .context = replays,
+                     .empty = "Play a match, and it will be here to watch again."};
+    ui_prefer_next(app->ui);
+    bool chosen = ui_list(app->ui, page, "Recent matches", &replays->list, rows);
+    if (replays->count == 0) {
+        return;
+    }
+    const char *path = replays->matches[replays->list.selected].path;
+    if (ui_shortcut(app->ui, SDLK_c, SDL_CONTROLLER_BUTTON_X, "Copy the file's path")) {
+        ui_copy(app->ui, "Path", path);
+    }
+    draw_textf(app->canvas, rect_left(foot, 4),
+               (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = foot.w},
+               "The last %d matches are kept in %sreplays", RECENT_MATCHES, app->folder);
+    if (chosen) {
+        app_push(app, &REPLAY_SCREEN, path);
+    }
+}
+
+const Screen REPLAYS_SCREEN = {
+    .title = "Replays",
+    .state_size = sizeof(ReplayList),
+    .enter = enter,
+    .frame = frame,
+};

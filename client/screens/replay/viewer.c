@@ -1,0 +1,231 @@
+// Watching a replay: the board, with a timeline and buttons below it.
+#include "client/screens/replay/viewer.h"
+
+#include "client/screens/screens.h"
+
+#define TIMELINE_HEIGHT 34.0f
+#define BUTTON_HEIGHT 40.0f
+#define STEP_WIDTH 100.0f
+#define PLAY_WIDTH 120.0f
+#define CLOCK_WIDTH 92.0f
+#define MARGIN 40.0f
+#define HINTS_HEIGHT 54.0f
+
+enum {
+    SKIP_SECONDS = 5,
+    SPEED_COUNT = 6,
+    NORMAL_SPEED = 3,
+};
+
+static const float SPEEDS[SPEED_COUNT] = {0.1f, 0.25f, 0.5f, 1, 2, 4};
+static const char *const SPEED_NAMES[SPEED_COUNT] = {"0.1×", "0.25×", "0.5×", "1×", "2×", "4×"};
+
+static void enter(App *app, void *state, const void *path) {
+    ReplayViewer *viewer = state;
+    char error[REPLAY_ERROR_SIZE] = "out of memory";
+    viewer->speed = NORMAL_SPEED;
+    viewer->board = board_create();
+    viewer->projector = viewer->board ? projector_open(path, error) : NULL;
+    if (!viewer->projector) {
+        ui_toast(app->ui, TONE_BAD, "Cannot play this replay: %s", error);
+        app_pop(app);
+    } else if (projector_info(viewer->projector)->is_cut) {
+        ui_toast(app->ui, TONE_NEWS, "This replay was cut off. It plays up to the cut.");
+    }
+}
+
+static void leave(App *app, void *state) {
+    (void)app;
+    ReplayViewer *viewer = state;
+    projector_close(viewer->projector);
+    if (viewer->board) {
+        board_destroy(viewer->board);
+    }
+}
+
+static int tick_rate(const ReplayViewer *viewer) {
+    return projector_info(viewer->projector)->header.tick_rate;
+}
+
+static bool is_at_end(const ReplayViewer *viewer) {
+    return projector_time(viewer->projector) >= projector_info(viewer->projector)->last;
+}
+
+static void play_to(App *app, ReplayViewer *viewer, double time) {
+    double before = projector_time(viewer->projector);
+    projector_play_to(viewer->projector, time);
+    double ticks = projector_time(viewer->projector) - before;
+    const View *view = projector_view(viewer->projector);
+    board_update(viewer->board, view, (float)(ticks / tick_rate(viewer)));
+    sound_play_view(app->sound, view);
+}
+
+static void jump_to(ReplayViewer *viewer, double time) {
+    projector_jump_to(viewer->projector, time);
+    board_reset(viewer->board);
+    board_update(viewer->board, projector_view(viewer->projector), 0);
+}
+
+static void toggle_pause(ReplayViewer *viewer) {
+    if (viewer->paused && is_at_end(viewer)) {
+        jump_to(viewer, 0);
+    }
+    viewer->paused = !viewer->paused;
+}
+
+static void step_forward(App *app, ReplayViewer *viewer) {
+    viewer->paused = true;
+    play_to(app, viewer, floor(projector_time(viewer->projector)) + 1);
+}
+
+static void step_back(ReplayViewer *viewer) {
+    viewer->paused = true;
+    jump_to(viewer, ceil(projector_time(viewer->projector)) - 1);
+}
+
+static void open_lab(App *app, ReplayViewer *viewer) {
+    viewer->paused = true;
+    LabBounce bounce;
+    if (projector_find_bounce(viewer->projector, &bounce)) {
+        app_push(app, &LAB_SCREEN, &bounce);
+    } else {
+        ui_toast(app->ui, TONE_NEWS, "No ball has bounced yet");
+    }
+}
+
+static void draw_match(App *app, const ReplayViewer *viewer, Rect area) {
+    const ReplayHeader *header = &projector_info(viewer->projector)->header;
+    const ReplayCaptions *captions = projector_captions(viewer->projector);
+    BoardInfo info = {.set_name = header->set,
+                      .level_title = captions->level_title,
+                      .level_author = captions->level_author,
+                      .level_count = header->level_count,
+                      .reduced_motion = app->settings.reduced_motion};
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        info.seats[seat].name = captions->names[seat];
+        info.seats[seat].role = captions->kinds[seat] == MEMBER_BOT    ? SEAT_ROLE_BOT
+                                : captions->kinds[seat] == MEMBER_AWAY ? SEAT_ROLE_STAND_IN
+                                                                       : SEAT_ROLE_PERSON;
+    }
+    board_draw(viewer->board, app->canvas, area, projector_view(viewer->projector), &info);
+}
+
+static void draw_clock(Canvas *canvas, Point at, TextStyle style, double seconds) {
+    long long hundredths = (long long)(seconds * 100);
+    draw_textf(canvas, at, style, "%lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60,
+               hundredths % 100);
+}
+
+static void draw_timeline(App *app, const ReplayViewer *viewer, Rect rect, Rect track, float glow) {
+    const ReplayInfo *info = projector_info(viewer->projector);
+    double played = projector_time(viewer->projector) - info->first;
+    double length = info->last - info->first;
+    Rect done = track;
+    done.w *= length > 0 ? (float)(played / length) : 1;
+    Point knob = rect_right(done, 0);
+    draw_rect(app->canvas, track, track.h, THEME_LINE);
+    draw_rect(app->canvas, done, track.h, THEME_ACCENT);
+    draw_glow(app->canvas, knob, 22, color_fade(THEME_ACCENT, 0.5f * glow));
+    draw_disc(app->canvas, knob, 7 + 2 * glow, THEME_TEXT);
+
+    TextStyle style = {.size = TEXT_BODY, .color = THEME_TEXT};
+    draw_clock(app->canvas, rect_left(rect, 0), style, played / tick_rate(viewer));
+    style = (TextStyle){.size = TEXT_BODY, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    draw_clock(app->canvas, rect_right(rect, 0), style, length / tick_rate(viewer));
+}
+
+static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
+    const ReplayInfo *info = projector_info(viewer->projector);
+    Rect track = rect_around(rect_center(rect), rect.w - 2 * CLOCK_WIDTH, 6);
+    ui_prefer_next(app->ui);
+    Touch touch = ui_area(app->ui, rect, "Timeline");
+    if (touch.held) {
+        float share = (touch.pointer.x - track.x) / track.w;
+        jump_to(viewer, round(info->first + (double)share * (info->last - info->first)));
+    } else if (touch.activated) {
+        toggle_pause(viewer);
+    }
+    draw_timeline(app, viewer, rect, track, touch.glow);
+}
+
+static void run_buttons(App *app, ReplayViewer *viewer, Rect row) {
+    Ui *ui = app->ui;
+    Rect middle = rect_around(rect_center(row), 2 * (STEP_WIDTH + UI_GAP) + PLAY_WIDTH, row.h);
+    if (ui_button(ui, cut_left(&row, 100, UI_GAP), "Back", BUTTON_PLAIN)) {
+        app_pop(app);
+    }
+    if (ui_button(ui, cut_left(&row, 140, UI_GAP), "Bounce lab", BUTTON_PLAIN)) {
+        open_lab(app, viewer);
+    }
+    if (ui_button(ui, cut_left(&middle, STEP_WIDTH, UI_GAP), "− Tick", BUTTON_PLAIN)) {
+        step_back(viewer);
+    }
+    const char *pause = viewer->paused ? "Play" : "Pause";
+    if (ui_button(ui, cut_left(&middle, PLAY_WIDTH, UI_GAP), pause, BUTTON_PRIMARY)) {
+        toggle_pause(viewer);
+    }
+    if (ui_button(ui, middle, "+ Tick", BUTTON_PLAIN)) {
+        step_forward(app, viewer);
+    }
+    ui_choice(ui, cut_right(&row, 252, 0), "Speed", &viewer->speed, SPEED_NAMES, SPEED_COUNT);
+}
+
+// Every button has a key of its own, so the arrows are free to work as in a video player.
+static void run_arrows(Ui *ui, ReplayViewer *viewer) {
+    int skip = SKIP_SECONDS * (ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT));
+    if (skip != 0) {
+        jump_to(viewer, projector_time(viewer->projector) + skip * tick_rate(viewer));
+    }
+    viewer->speed += ui_take(ui, UI_UP) - ui_take(ui, UI_DOWN);
+    viewer->speed = SDL_clamp(viewer->speed, 0, SPEED_COUNT - 1);
+    ui_hint(ui, "← →", "← →", "Seek");
+    ui_hint(ui, "↑ ↓", "↑ ↓", "Speed");
+}
+
+static void run_shortcuts(App *app, ReplayViewer *viewer) {
+    Ui *ui = app->ui;
+    if (ui_shortcut(ui, SDLK_SPACE, SDL_CONTROLLER_BUTTON_START, "Play or pause")) {
+        toggle_pause(viewer);
+    }
+    run_arrows(ui, viewer);
+    if (ui_shortcut(ui, SDLK_COMMA, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "Tick back")) {
+        step_back(viewer);
+    }
+    if (ui_shortcut(ui, SDLK_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "Tick on")) {
+        step_forward(app, viewer);
+    }
+    if (ui_shortcut(ui, SDLK_l, SDL_CONTROLLER_BUTTON_Y, "Last bounce in the lab")) {
+        open_lab(app, viewer);
+    }
+    if (ui_take(ui, UI_BACK)) {
+        app_pop(app);
+    }
+}
+
+static void frame(App *app, void *state) {
+    ReplayViewer *viewer = state;
+    run_shortcuts(app, viewer);
+    if (!viewer->paused) {
+        double ticks = (double)app->seconds * SPEEDS[viewer->speed] * tick_rate(viewer);
+        play_to(app, viewer, projector_time(viewer->projector) + ticks);
+        viewer->paused = is_at_end(viewer);
+        ui_keep_animating(app->ui);
+    }
+
+    Rect area = canvas_bounds(app->canvas);
+    cut_bottom(&area, HINTS_HEIGHT, 0);
+    Rect controls = cut_bottom(&area, TIMELINE_HEIGHT + BUTTON_HEIGHT + UI_GAP / 2, 0);
+    controls = rect_around(rect_center(controls), CANVAS_MIN_WIDTH - 2 * MARGIN, controls.h);
+    run_timeline(app, viewer, cut_top(&controls, TIMELINE_HEIGHT, UI_GAP / 2));
+    run_buttons(app, viewer, controls);
+    draw_match(app, viewer, area);
+}
+
+const Screen REPLAY_SCREEN = {
+    .title = "Replay",
+    .state_size = sizeof(ReplayViewer),
+    .plain_ground = true,
+    .enter = enter,
+    .frame = frame,
+    .leave = leave,
+};

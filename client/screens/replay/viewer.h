@@ -1,0 +1,12 @@
+// The state of REPLAY_SCREEN.
+#pragma once
+
+#include "client/board/board.h"
+#include "client/screens/replay/replay_player.h"
+
+typedef struct ReplayViewer {
+    Projector *projector;
+    Board *board;
+    bool paused;
+    int speed; // a row of the viewer's table of speeds
+} ReplayViewer;

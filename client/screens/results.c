@@ -1,0 +1,244 @@
+// How a match ended, each player's figures, and the rematch.
+#include "client/board/art.h"
+#include "client/screens/chat.h"
+#include "client/screens/match_menu.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/ui/frame.h"
+
+#include <stdio.h>
+
+#define COUNTING_SECONDS 0.9f
+
+enum {
+    FIGURES = 6,
+    WALL_ROWS = 3,
+};
+
+typedef struct ResultsScreen {
+    Chat chat;
+    bool leaving;
+    float age;
+} ResultsScreen;
+
+typedef struct Verdict {
+    const char *words;
+    Color color;
+    bool happy;
+} Verdict;
+
+// NULL for someone who watched.
+static const ResultRow *own_row(const ClientState *state) {
+    for (int i = 0; i < state->results.count; i++) {
+        if (state->results.rows[i].id == state->welcome.id) {
+            return &state->results.rows[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *side_leader(const Results *results, int side) {
+    for (int i = 0; i < results->count; i++) {
+        if (results->rows[i].side == side) {
+            return results->rows[i].name;
+        }
+    }
+    return "";
+}
+
+static Verdict verdict_of(const ClientState *state) {
+    const ResultRow *own = own_row(state);
+    switch (state->results.outcome) {
+    case OUTCOME_SET_CLEARED:
+        return (Verdict){"All clear!", THEME_GOOD, true};
+    case OUTCOME_OUT_OF_LIVES:
+        return (Verdict){"Game over", THEME_TEXT, false};
+    case OUTCOME_DRAW:
+        return (Verdict){"Draw", THEME_TEXT, false};
+    case OUTCOME_BOTTOM_WINS:
+    case OUTCOME_TOP_WINS:
+        if (own) {
+            bool won = (own->side == SIDE_TOP) == (state->results.outcome == OUTCOME_TOP_WINS);
+            return won ? (Verdict){"Victory!", THEME_GOOD, true}
+                       : (Verdict){"Defeat", THEME_BAD, false};
+        }
+        return (Verdict){"Full time", THEME_TEXT, true};
+    default:
+        return (Verdict){"Match over", THEME_TEXT, false};
+    }
+}
+
+static void watch(App *app, void *state) {
+    (void)state;
+    SDL_strlcpy(app->status, verdict_of(app->visit->state).words, sizeof app->status);
+}
+
+static Digits counted_up(double figure, float counted) {
+    return digits_grouped((int32_t)fmin(fmax(figure * (double)counted, 0), INT32_MAX));
+}
+
+// A wall that is laid from left to right: whole and bright after a win, and otherwise in ruins.
+static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
+    static const char BRICKS[] = "defghij";
+    float width = area.w / LEVEL_COLS;
+    for (int row = 0; row < WALL_ROWS; row++) {
+        for (int col = 0; col < LEVEL_COLS; col++) {
+            bool fallen = !whole && (col * col + 3 * col + row) % 5 < WALL_ROWS - row;
+            Rect cell = {area.x + width * (float)col, area.y + area.h * (float)row / WALL_ROWS,
+                         width, area.h / WALL_ROWS};
+            canvas_push(canvas);
+            canvas_fade(canvas, clampf(counted * (LEVEL_COLS + WALL_ROWS) - (float)(col + row), 0,
+                                       fallen  ? 0.05f
+                                       : whole ? 1
+                                               : 0.5f));
+            draw_brick(canvas, cell, BRICKS[(col + row) / 2 % (sizeof BRICKS - 1)]);
+            canvas_pop(canvas);
+        }
+    }
+}
+
+// `counted` runs from 0 to 1 as the figures count up.
+static void draw_banner(App *app, Rect banner, float counted) {
+    const ClientState *state = app->visit->state;
+    const Results *results = &state->results;
+    Verdict verdict = verdict_of(state);
+    draw_glow(app->canvas, rect_left(banner, 140), 190, color_fade(verdict.color, 0.09f));
+    Rect figure = cut_right(&banner, banner.w * 0.42f, 0);
+    Rect detail = cut_bottom(&banner, 26, 0);
+    Rect caption = cut_bottom(&figure, 26, 0);
+    TextStyle large = {.size = 54, .color = verdict.color, .bold = true};
+    draw_label(app->canvas, banner, large, "%s", verdict.words);
+    const RoomSettings *settings = &state->room.settings;
+    draw_label(app->canvas, detail, style_muted(16), "%s · %s · %d:%02d",
+               set_label(settings->set, settings->mode), DIFFICULTY_LABELS[settings->difficulty],
+               results->seconds / 60, results->seconds % 60);
+
+    large = (TextStyle){.size = 46, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
+    TextStyle small = {.size = 16, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    if (results->mode == MODE_DUEL) {
+        const ResultRow *own = own_row(state);
+        int near = own && own->side == SIDE_TOP;
+        draw_label(app->canvas, figure, large, "%d – %d", results->goals[near],
+                   results->goals[!near]);
+        draw_label(app->canvas, caption, small, "%s vs %s", side_leader(results, near),
+                   side_leader(results, !near));
+        return;
+    }
+    double total = 0;
+    for (int i = 0; i < results->count; i++) {
+        total += results->rows[i].score;
+    }
+    draw_label(app->canvas, figure, large, "%s", counted_up(total, counted).text);
+    draw_label(app->canvas, caption, small, "%d level%s cleared", results->levels_cleared,
+               plural(results->levels_cleared));
+}
+
+static Rect figure_cell(Rect row, int index) {
+    float width = fminf(row.w * 0.108f, 96);
+    float right = row.x + row.w - ROW_PADDING - width * (float)(FIGURES - 1 - index);
+    float own = index == 0 ? 1.4f * width : width;
+    return (Rect){right - own, row.y, own, row.h};
+}
+
+static void draw_row(App *app, Rect row, const ResultRow *player, float counted) {
+    const ClientState *state = app->visit->state;
+    if (player == own_row(state)) {
+        draw_rect(app->canvas, row, THEME_RADIUS - 4, THEME_RAISED);
+    }
+    const int figures[FIGURES] = {player->score,   player->bricks, player->best_combo,
+                                  player->returns, player->misses, player->catches};
+    for (int i = 0; i < FIGURES; i++) {
+        TextStyle style = {.size = 17, .color = THEME_TEXT, .bold = i == 0, .align = ALIGN_RIGHT};
+        draw_label(app->canvas, figure_cell(row, i), style, "%s",
+                   counted_up(figures[i], counted).text);
+    }
+    Rect name = {row.x, row.y, figure_cell(row, 0).x - row.x, row.h};
+    draw_seat_shape(app->canvas, player->seat, rect_center(cut_left(&name, 44, 0)), 9,
+                    theme_seat_color(player->seat));
+    const Member *member = player->id ? room_state_member(&state->room, player->id) : NULL;
+    if (member && member->ready) {
+        draw_badge(app->canvas, &name, "✓", THEME_GOOD);
+    }
+    draw_label(app->canvas, name, style_strong(17), "%s", player->name);
+}
+
+static void draw_table(App *app, Rect panel, float counted) {
+    static const char *const HEADINGS[FIGURES] = {"Score",   "Bricks", "Combo",
+                                                  "Returns", "Misses", "Extras"};
+    static const char *const SAVING[SAVING_COUNT] = {"", "Saving the score…", "✓ Score saved",
+                                                     "Not saved yet. The server keeps trying."};
+    const Results *results = &app->visit->state->results;
+    draw_panel(app->canvas, panel);
+    panel = rect_inset(panel, 8);
+    Rect headings = cut_top(&panel, 36, 0);
+    for (int i = 0; i < FIGURES; i++) {
+        TextStyle style = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+        draw_label(app->canvas, figure_cell(headings, i), style, "%s", HEADINGS[i]);
+    }
+    cut_left(&headings, 14, 0);
+    TextStyle saving = {.size = 13, .bold = true};
+    saving.color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD;
+    draw_label(app->canvas, cut_left(&headings, headings.w * 0.3f, 0), saving, "%s",
+               SAVING[results->saving]);
+    float height = fminf(54, panel.h / (float)SDL_max(results->count, 1));
+    for (int i = 0; i < results->count; i++) {
+        draw_row(app, cut_top(&panel, height, 0), &results->rows[i], counted);
+    }
+}
+
+static void buttons(App *app, Rect row) {
+    Ui *ui = app->ui;
+    const Visit *visit = app->visit;
+    const Member *self = client_member(visit->client);
+    bool ready = self && self->ready;
+    const Binding *binding = &app->settings.bindings.of[ACTION_REMATCH];
+    ui_enable(ui, visit->state->seat != NO_SEAT);
+    ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), "Rematch");
+    ui_prefer_next(ui);
+    if (ui_button(ui, cut_left(&row, row.w * 0.4f, UI_GAP + 4),
+                  ready ? "Waiting for the others…" : "Rematch",
+                  ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
+        ui_take_binding(ui, binding)) {
+        client_set_ready(visit->client, !ready);
+    }
+    ui_enable(ui, true);
+    bool solo = visit->trip.venue == VENUE_SOLO;
+    if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
+        app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "High scores", BUTTON_PLAIN)) {
+        app_push(app, &SCORES_SCREEN, NULL);
+    }
+}
+
+static void frame(App *app, void *state) {
+    ResultsScreen *screen = state;
+    screen->age += app->seconds;
+    if (screen->age < COUNTING_SECONDS) {
+        ui_keep_animating(app->ui);
+        ui_take(app->ui, UI_ACCEPT); // it was meant to serve a ball
+    }
+    float counted = app->settings.reduced_motion ? 1 : ease_out(screen->age / COUNTING_SECONDS);
+    bool back;
+    Rect page = ui_header(app->ui, "Results", &back);
+    screen->leaving |= back;
+    bool solo = app->visit->trip.venue == VENUE_SOLO;
+    Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
+    float table = 52 + 54 * (float)SDL_clamp(app->visit->state->results.count, 1, MAX_SEATS);
+    page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
+    draw_wall(app->canvas, cut_top(&page, 66, 10), verdict_of(app->visit->state).happy, counted);
+    draw_banner(app, cut_top(&page, 108, 28), counted);
+    draw_table(app, cut_top(&page, table, 24), counted);
+    buttons(app, page);
+    if (!solo) {
+        chat_panel(app, &screen->chat, side);
+    }
+    confirm_leaving(app, &screen->leaving);
+}
+
+const Screen RESULTS_SCREEN = {
+    .title = "Results",
+    .state_size = sizeof(ResultsScreen),
+    .frame = frame,
+    .watch = watch,
+};

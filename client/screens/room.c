@@ -1,0 +1,233 @@
+// A room between matches: who sits where, what will be played, and the chat.
+#include "client/board/art.h"
+#include "client/screens/chat.h"
+#include "client/screens/match_menu.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/ui/frame.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SEAT_HEIGHT 64.0f
+
+typedef struct Room {
+    Chat chat;
+    bool leaving;
+    char previewed[SET_NAME_SIZE];
+} Room;
+
+static void watch(App *app, void *state) {
+    Room *screen = state;
+    const ClientState *client = app->visit->state;
+    const RoomSettings *settings = &client->room.settings;
+    const char *set = set_label(settings->set, settings->mode);
+    if (app_screen(app) != &ROOM_SCREEN) {
+        screen->previewed[0] = '\0'; // the form on top asks for previews of its own
+    } else if (strcmp(screen->previewed, set) != 0) {
+        SDL_strlcpy(screen->previewed, set, sizeof screen->previewed);
+        client_ask_preview(app->visit->client, set, 0);
+    }
+    // So that a window in the background shows what was last said.
+    SDL_strlcpy(app->status, client->room.code, sizeof app->status);
+    if (ui_is_typing(app->ui) && app_screen(app) == &ROOM_SCREEN) {
+        SDL_strlcat(app->status, " - typing", sizeof app->status);
+    } else if (client->chat_count > 0) {
+        const ChatLine *line = &client->chat[client->chat_count - 1];
+        snprintf(app->status, sizeof app->status, "%s - %s: %s", client->room.code, line->name,
+                 line->text);
+    }
+}
+
+static void draw_person(App *app, Rect card, const Member *member) {
+    const ClientState *state = app->visit->state;
+    if (member->kind == MEMBER_AWAY) {
+        draw_badge(app->canvas, &card, "AWAY", THEME_WARNING);
+    } else if (member->ready) {
+        draw_badge(app->canvas, &card, "✓ READY", THEME_GOOD);
+    }
+    char detail[64];
+    snprintf(detail, sizeof detail, "%s%s%d ms", member->id == state->welcome.id ? "You · " : "",
+             member->id == state->room.owner ? "Owner · " : "", member->ping_ms);
+    draw_entry(app->canvas, card, member->name, detail);
+}
+
+static void seat_card(App *app, Rect card, int seat) {
+    const ClientState *state = app->visit->state;
+    const Member *member = room_state_seated(&state->room, seat);
+    bool taken = member && member->kind != MEMBER_BOT;
+    char label[16];
+    snprintf(label, sizeof label, "Seat %d", seat + 1);
+    Touch touch = ui_area(app->ui, card, label);
+    canvas_push(app->canvas);
+    canvas_fade(app->canvas, member ? 1 : mixf(0.45f, 1, touch.glow));
+    ui_draw_plate(app->ui, card, touch);
+    canvas_pop(app->canvas);
+    draw_seat_shape(app->canvas, seat, rect_right(cut_left(&card, 38, 0), 10), 11,
+                    color_fade(theme_seat_color(seat), member ? 1 : 0.25f));
+    if (taken) {
+        draw_person(app, card, member);
+    } else {
+        canvas_push(app->canvas);
+        canvas_fade(app->canvas, member ? 1 : mixf(0.78f, 1, touch.glow));
+        bool bot = member || state->room.settings.mode == MODE_DUEL;
+        draw_entry(app->canvas, card, member ? member->name : "Open seat",
+                   touch.focused ? "Sit here"
+                   : bot         ? "A bot plays unless taken"
+                                 : "Anyone can drop in");
+        canvas_pop(app->canvas);
+    }
+    if (touch.activated && taken) {
+        app_push(app, &PEOPLE_SCREEN, &(int){(int)(member - state->room.members)});
+    } else if (touch.activated) {
+        client_take_seat(app->visit->client, seat);
+    }
+}
+
+// In a duel even seats play against odd ones, so each column is a side.
+static void seat_cards(App *app, Rect *area) {
+    const RoomSettings *settings = &app->visit->state->room.settings;
+    Rect captions = cut_top(area, 28, 0);
+    for (int column = 0; column < 2; column++) {
+        Rect caption = rect_column(captions, column, 2);
+        const char *sides[MODE_COUNT][2] = {{"PLAYERS", ""}, {"THIS SIDE", "AGAINST"}};
+        draw_caption(app->canvas, &caption, sides[settings->mode][column]);
+    }
+    Rect row = {0};
+    for (int seat = 0; seat < settings->seats; seat++) {
+        row = seat % 2 == 0 ? cut_top(area, SEAT_HEIGHT, UI_GAP) : row;
+        seat_card(app, rect_column(row, seat % 2, 2), seat);
+    }
+}
+
+static void people_buttons(App *app, Rect row) {
+    const ClientState *state = app->visit->state;
+    int watchers = 0;
+    for (int i = 0; i < state->room.member_count; i++) {
+        watchers += state->room.members[i].seat == NO_SEAT;
+    }
+    if (ui_button(app->ui, cut_right(&row, 110, 8), "People", BUTTON_PLAIN)) {
+        app_push(app, &PEOPLE_SCREEN, NULL);
+    }
+    if (state->seat != NO_SEAT &&
+        ui_button(app->ui, cut_right(&row, 120, 8), "Just watch", BUTTON_PLAIN)) {
+        client_take_seat(app->visit->client, NO_SEAT);
+    }
+    cut_left(&row, 4, 0);
+    if (watchers > 0) {
+        draw_label(app->canvas, row, style_muted(TEXT_SMALL), "%d watching%s", watchers,
+                   state->seat == NO_SEAT ? ", you included" : "");
+    }
+}
+
+static void game_card(App *app, Rect card) {
+    const ClientState *state = app->visit->state;
+    const RoomSettings *settings = &state->room.settings;
+    const char *set = set_label(settings->set, settings->mode);
+    draw_panel(app->canvas, card);
+    card = rect_inset(card, 16);
+    Rect picture = cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
+    draw_rect(app->canvas, picture, 8, THEME_WELL);
+    draw_label(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), "%s", set);
+    Rect line = cut_top(&card, 24, 0);
+    if (strcmp(state->preview.set, set) == 0) {
+        draw_level_thumbnail(app->canvas, rect_inset(picture, 10), &state->preview.level);
+        draw_label(app->canvas, line, style_muted(15), "%d level%s · %s",
+                   state->preview.level_count, plural(state->preview.level_count),
+                   DIFFICULTY_LABELS[settings->difficulty]);
+    }
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s room",
+               settings->is_private ? "Private" : "Public");
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
+               rule_label(settings->paddle_rule));
+    if (state->room.owner == state->welcome.id &&
+        ui_button(app->ui, cut_bottom(&card, 40, 0), "Change game", BUTTON_PLAIN)) {
+        app_push(app, &EDIT_ROOM_SCREEN, NULL);
+    }
+}
+
+static void start_buttons(App *app, Rect row) {
+    Client *client = app->visit->client;
+    const ClientState *state = app->visit->state;
+    const Member *self = client_member(client);
+    if (state->room.owner == 0 && !state->has_results) {
+        draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
+        draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");
+        return;
+    }
+    if (state->room.owner == state->welcome.id &&
+        ui_button(app->ui, cut_right(&row, row.w * 0.36f, UI_GAP + 4), "Start now", BUTTON_PLAIN)) {
+        client_start_match(client);
+    }
+    bool ready = self && self->ready;
+    ui_enable(app->ui, state->seat != NO_SEAT);
+    ui_prefer_next(app->ui);
+    if (ui_button(app->ui, row, ready ? "Not ready" : "Ready",
+                  ready ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
+        client_set_ready(client, !ready);
+    }
+    ui_enable(app->ui, true);
+}
+
+static void invite_corner(App *app, Rect corner) {
+    if (ui_button(app->ui, cut_right(&corner, 160, 20), "Copy invite", BUTTON_PLAIN) ||
+        ui_shortcut(app->ui, SDLK_i, SDL_CONTROLLER_BUTTON_INVALID, "Copy invite")) {
+        copy_invite(app);
+    }
+    TextStyle caption = {.size = 12, .color = THEME_MUTED, .bold = true, .align = ALIGN_RIGHT};
+    draw_label(app->canvas, cut_top(&corner, 18, 0), caption, "ROOM CODE");
+    TextStyle code = {
+        .size = TEXT_HEADING, .color = THEME_ACCENT, .bold = true, .align = ALIGN_RIGHT};
+    draw_label(app->canvas, corner, code, "%s", app->visit->state->room.code);
+}
+
+static void hosting_note(App *app, Rect note) {
+    char address[INVITE_TEXT_SIZE];
+    invite_format_server(&app->visit->outside, address);
+    draw_panel(app->canvas, note);
+    note = rect_inset(note, 16);
+    draw_label(app->canvas, cut_top(&note, 20, 6), style_strong(15), "Hosting at %s", address);
+    char advice[160];
+    snprintf(advice, sizeof advice,
+             "Friends on your network can search for it. For others, forward UDP port %u and give "
+             "them your public address.",
+             app->visit->outside.port);
+    draw_paragraph(app->canvas, note, style_muted(13), advice);
+}
+
+static void frame(App *app, void *state) {
+    Room *screen = state;
+    const Visit *visit = app->visit;
+    bool back;
+    bool duel = visit->state->room.settings.mode == MODE_DUEL;
+    Rect page = ui_header(app->ui, duel ? "Duel room" : "Co-op room", &back);
+    if (back && visit->state->has_results) {
+        app_pop(app); // to the results, which lie underneath
+    } else if (back) {
+        screen->leaving = true;
+    }
+    bool solo = visit->trip.venue == VENUE_SOLO;
+    if (!solo) {
+        invite_corner(app, ui_header_corner(page, 400));
+    }
+    Rect side = solo ? page : cut_right(&page, page.w * 0.34f, COLUMN_GAP);
+    Rect buttons = cut_bottom(&page, TALL_BUTTON, 20);
+    seat_cards(app, &page);
+    people_buttons(app, cut_top(&page, 36, 16));
+    game_card(app, page);
+    start_buttons(app, buttons);
+    if (visit->trip.venue == VENUE_HOSTED) {
+        hosting_note(app, cut_top(&side, 128, UI_GAP));
+    }
+    if (!solo) {
+        chat_panel(app, &screen->chat, side);
+    }
+    confirm_leaving(app, &screen->leaving);
+}
+
+const Screen ROOM_SCREEN = {
+    .title = "Room",
+    .state_size = sizeof(Room),
+    .frame = frame,
+    .watch = watch,
+};

@@ -1,0 +1,142 @@
+// A server's front door: its public rooms, quick play, and the way to a private room.
+#include "client/app/visit.h"
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define REFRESH_INTERVAL SECONDS(2)
+
+typedef struct Rooms {
+    List list;
+    int first;
+    Micros asks_at;
+    uint32_t received;
+    char selected[ROOM_CODE_SIZE]; // the selection follows its room when the list changes
+    char typed_code[32];
+} Rooms;
+
+static void watch(App *app, void *state) {
+    Rooms *rooms = state;
+    if (app->now >= rooms->asks_at && app_screen(app) == &ROOMS_SCREEN) {
+        rooms->asks_at = app->now + REFRESH_INTERVAL;
+        client_ask_rooms(app->visit->client, rooms->first);
+    }
+    SDL_strlcpy(app->status, app->visit->state->welcome.server_name, sizeof app->status);
+}
+
+static void draw_room(Canvas *canvas, Rect row, int index, const void *context) {
+    const RoomSummary *room = &((const RoomList *)context)->rows[index];
+    Rect state = cut_right(&row, 104, 0);
+    bool playing = room->stage == ROOM_PLAYING;
+    draw_badge(canvas, &state, playing ? "PLAYING" : "WAITING",
+               playing ? THEME_ACCENT : THEME_GOOD);
+    TextStyle players = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_RIGHT};
+    draw_label(canvas, cut_right(&row, 52, 0), players, "%d/%d", room->players, room->seats);
+    char name[SET_NAME_SIZE + 16];
+    char detail[SHOWN_NAME_SIZE + 64];
+    snprintf(name, sizeof name, "%s · %s", MODE_LABELS[room->mode], room->set);
+    int size =
+        snprintf(detail, sizeof detail, "%s · %s", room->owner[0] ? room->owner : "Quick play",
+                 DIFFICULTY_LABELS[room->difficulty]);
+    if (room->watchers > 0) {
+        snprintf(detail + size, sizeof detail - (size_t)size, " · %d watching", room->watchers);
+    }
+    draw_entry(canvas, row, name, detail);
+}
+
+static void go_to(App *app, GoalKind kind, const char *code) {
+    Goal goal = {.kind = kind};
+    SDL_strlcpy(goal.code, code, sizeof goal.code);
+    client_pursue(app->visit->client, &goal);
+}
+
+static void room_list(App *app, Rooms *rooms, Rect area) {
+    const ClientState *state = app->visit->state;
+    const RoomList *page = &state->rooms;
+    for (int i = 0; rooms->received != state->rooms_received && i < page->count; i++) {
+        if (strcmp(page->rows[i].code, rooms->selected) == 0) {
+            rooms->list.selected = i;
+        }
+    }
+    rooms->received = state->rooms_received;
+
+    draw_caption(app->canvas, &area, "PUBLIC ROOMS");
+    Rect buttons = cut_bottom(&area, UI_ROW, UI_GAP);
+    if (turn_pages(app, &area, &rooms->first, ROOM_PAGE, page->total)) {
+        rooms->asks_at = 0;
+    }
+    ListRows rows = {.count = page->count,
+                     .height = ENTRY_HEIGHT,
+                     .draw = draw_room,
+                     .context = page,
+                     .click_selects = true,
+                     .empty = state->rooms_received ? "No public rooms yet. Start one!" : ""};
+    bool chosen = ui_list(app->ui, area, "Rooms", &rooms->list, rows);
+    SDL_strlcpy(rooms->selected, page->rows[rooms->list.selected].code, sizeof rooms->selected);
+    ui_enable(app->ui, page->count > 0);
+    if (ui_button(app->ui, rect_column(buttons, 0, 2), "Join", BUTTON_PLAIN) || chosen) {
+        go_to(app, GOAL_JOIN, rooms->selected);
+    }
+    if (ui_button(app->ui, rect_column(buttons, 1, 2), "Watch", BUTTON_PLAIN) ||
+        ui_shortcut(app->ui, SDLK_w, SDL_CONTROLLER_BUTTON_X, "Watch")) {
+        go_to(app, GOAL_WATCH, rooms->selected);
+    }
+    ui_enable(app->ui, true);
+}
+
+static void code_entry(App *app, Rooms *rooms, Rect row) {
+    Rect button = cut_right(&row, 84, 8);
+    TextField field = {.text = rooms->typed_code, .capacity = sizeof rooms->typed_code};
+    bool entered = ui_text_field(app->ui, row, "Room code", field);
+    if (ui_button(app->ui, button, "Enter", BUTTON_PLAIN) || entered) {
+        char code[ROOM_CODE_SIZE];
+        const char *fault = room_code_parse(rooms->typed_code, code);
+        if (fault) {
+            ui_toast(app->ui, TONE_BAD, "That is not a room code: %s.", fault);
+        } else {
+            go_to(app, GOAL_JOIN, code);
+        }
+    }
+}
+
+static void ways_in(App *app, Rooms *rooms, Rect side) {
+    Ui *ui = app->ui;
+    draw_caption(app->canvas, &side, "QUICK PLAY");
+    Rect row = cut_top(&side, 68, 24);
+    ui_prefer_next(ui);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (ui_button(ui, rect_column(row, mode, MODE_COUNT), MODE_LABELS[mode], BUTTON_PRIMARY)) {
+            client_pursue(app->visit->client, &(Goal){.kind = GOAL_QUICK_PLAY, .mode = mode});
+        }
+    }
+    draw_caption(app->canvas, &side, "WITH FRIENDS");
+    if (ui_button(ui, cut_row(&side), "New room", BUTTON_PLAIN)) {
+        app_push(app, &NEW_ROOM_SCREEN, NULL);
+    }
+    code_entry(app, rooms, cut_top(&side, UI_ROW, 24));
+    row = cut_bottom(&side, UI_ROW, UI_GAP);
+    if (app->visit->state->welcome.is_admin &&
+        ui_button(ui, cut_bottom(&side, UI_ROW, UI_GAP), "Admin", BUTTON_PLAIN)) {
+        app_push(app, &ADMIN_SCREEN, NULL);
+    }
+    if (ui_button(ui, row, "High scores", BUTTON_PLAIN)) {
+        app_push(app, &SCORES_SCREEN, NULL);
+    }
+    draw_paragraph(app->canvas, rect_inset(side, 4), style_muted(15),
+                   app->visit->state->welcome.message);
+}
+
+static void frame(App *app, void *state) {
+    Rect page = app_page(app, app->visit->state->welcome.server_name);
+    ways_in(app, state, cut_left(&page, 300, COLUMN_GAP));
+    room_list(app, state, page);
+}
+
+const Screen ROOMS_SCREEN = {
+    .title = "Rooms",
+    .state_size = sizeof(Rooms),
+    .frame = frame,
+    .watch = watch,
+};

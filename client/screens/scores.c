@@ -1,0 +1,105 @@
+// The high scores of the server that the player is on, which may be the built-in one.
+#include "client/screens/parts.h"
+#include "client/screens/screens.h"
+#include "client/screens/set_picker.h"
+
+typedef struct Scores {
+    ScoreQuery query;
+    SetPicker picker;
+    uint32_t received; // ClientState.scores_received when the screen opened
+} Scores;
+
+// Opens on the table that the last match went into.
+static void enter(App *app, void *state, const void *argument) {
+    (void)argument;
+    Scores *scores = state;
+    const ClientState *client = app->visit->state;
+    scores->query = (ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1};
+    scores->received = client->scores_received;
+    if (client->in_room) {
+        const RoomSettings *settings = &client->room.settings;
+        scores->query.mode = settings->mode;
+        scores->query.difficulty = settings->difficulty;
+        scores->query.team_size = SDL_clamp(client->results.count, 1, MAX_SEATS);
+        SDL_strlcpy(scores->query.set, settings->mode == MODE_COOP ? settings->set : "",
+                    SET_NAME_SIZE);
+    }
+    client_ask_scores(app->visit->client, &scores->query);
+}
+
+static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *table) {
+    const Color medals[] = {THEME_WARNING, COLOR(0xc9d2ee), COLOR(0xe0935c)};
+    const ScoreRow *score = &table->rows[place];
+    if (place % 2 == 0) {
+        draw_rect(canvas, row, THEME_RADIUS - 4, color_fade(THEME_RAISED, 0.55f));
+    }
+    bool held = place < table->count;
+    Rect rank = cut_left(&row, 56, 0);
+    TextStyle style = {.size = 15, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
+    if (held && place < (int)SDL_arraysize(medals)) {
+        draw_disc(canvas, rect_center(rank), 14, medals[place]);
+        style.color = THEME_INK;
+    }
+    draw_label(canvas, rank, style, "%d", place + 1);
+    if (!held) {
+        const char *vacancy =
+            table->available ? "Nobody yet" : "The server cannot read its scores.";
+        draw_label(canvas, row, (TextStyle){.size = 16, .color = THEME_FAINT}, "%s",
+                   place == 0 ? vacancy : "–");
+        return;
+    }
+    cut_right(&row, ROW_PADDING, 0);
+    style = (TextStyle){.size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
+    if (table->query.mode == MODE_DUEL) {
+        draw_label(canvas, cut_right(&row, 130, UI_GAP), style, "%d win%s", score->score,
+                   plural(score->score));
+    } else {
+        draw_label(canvas, cut_right(&row, 116, 0), style, "%s", digits_grouped(score->score).text);
+        style = (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+        draw_label(canvas, cut_right(&row, 84, UI_GAP), style, "%d level%s", score->levels_cleared,
+                   plural(score->levels_cleared));
+    }
+    draw_label(canvas, row, (TextStyle){.size = TEXT_BODY, .color = THEME_TEXT}, "%s",
+               score->names);
+}
+
+static void draw_table(Canvas *canvas, Rect area, const ScoreTable *table) {
+    float height = area.h / SCORE_ROWS;
+    for (int place = 0; place < SCORE_ROWS; place++) {
+        draw_score(canvas, cut_top(&area, height, 0), place, table);
+    }
+}
+
+static void frame(App *app, void *state) {
+    static const char *const TEAMS[MAX_SEATS] = {"Solo", "2 players", "3 players", "4 players"};
+    Scores *scores = state;
+    ScoreQuery *query = &scores->query;
+    Rect page = app_page(app, "High scores");
+    Rect side = cut_left(&page, 320, COLUMN_GAP);
+    bool changed = ui_tabs(app->ui, cut_row(&side), &query->mode, MODE_LABELS, MODE_COUNT);
+    if (query->mode == MODE_COOP) {
+        int team = query->team_size - 1;
+        changed |= ui_choice(app->ui, cut_row(&side), "Difficulty", &query->difficulty,
+                             DIFFICULTY_LABELS, DIFFICULTY_COUNT);
+        changed |= ui_choice(app->ui, cut_row(&side), "Team", &team, TEAMS, MAX_SEATS);
+        changed |= set_picker_frame(app, &scores->picker, side, MODE_COOP, query->set);
+        query->team_size = team + 1;
+    } else {
+        draw_paragraph(app->canvas, rect_inset(side, 6), style_muted(15),
+                       "The players who have won the most duels here.");
+    }
+    if (changed) {
+        client_ask_scores(app->visit->client, query);
+    }
+    draw_panel(app->canvas, page);
+    if (app->visit->state->scores_received != scores->received) {
+        draw_table(app->canvas, rect_inset(page, 8), &app->visit->state->scores);
+    }
+}
+
+const Screen SCORES_SCREEN = {
+    .title = "High scores",
+    .state_size = sizeof(Scores),
+    .enter = enter,
+    .frame = frame,
+};

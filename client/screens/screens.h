@@ -1,0 +1,33 @@
+// Every screen of the program, and the argument that app_push gives it.
+#pragma once
+
+#include "client/app/app.h"
+
+extern const Screen HOME_SCREEN;
+extern const Screen JOIN_SCREEN;
+extern const Screen SETTINGS_SCREEN;
+extern const Screen CONTROLS_SCREEN;
+
+// Takes a Trip. It holds App.visit, and keeps on top of itself whichever of the next four screens
+// fits what the server says. When the player closes that one, they leave the room or the server.
+extern const Screen SESSION_SCREEN;
+extern const Screen ROOMS_SCREEN;
+extern const Screen ROOM_SCREEN;
+extern const Screen MATCH_SCREEN;
+extern const Screen RESULTS_SCREEN;
+
+// These need App.visit.
+extern const Screen SOLO_SCREEN;
+extern const Screen NEW_ROOM_SCREEN;
+extern const Screen EDIT_ROOM_SCREEN;
+extern const Screen SCORES_SCREEN;
+extern const Screen ADMIN_SCREEN;
+// NULL, or the place in the room's members of the one to select, as an int.
+extern const Screen PEOPLE_SCREEN;
+
+// NULL, or what client/sdl/lab/ takes to open on one bounce.
+extern const Screen LAB_SCREEN;
+// The list of recent matches.
+extern const Screen REPLAYS_SCREEN;
+// The path of a replay, as text.
+extern const Screen REPLAY_SCREEN;

@@ -1,8 +1,0 @@
-// The key pair that is the player, kept in player.key.
-#pragma once
-
-#include "client/sdl/store/store.h"
-#include "protocol/keys.h"
-
-// Made on first use. If it cannot be stored, that is reported and the key lasts for this run.
-KeyPair identity_load(Store *store);

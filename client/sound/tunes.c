@@ -1,0 +1,176 @@
+#include "client/sound/tunes.h"
+
+#include "common/game/bricks.h"
+#include "common/game/extras.h"
+
+#define OTHERS_GAIN 0.5f // what others do is quieter than what the viewer does
+
+enum {
+    TUNE_NOTES = 5,
+    COMBO_STEPS = 14,
+};
+
+// A note with no gain ends the tune.
+typedef struct Tune {
+    Note notes[TUNE_NOTES];
+} Tune;
+
+typedef enum TuneName {
+    TUNE_NONE,
+    TUNE_BOUNCE,
+    TUNE_RETURN,
+    TUNE_MISS,
+    TUNE_SERVE,
+    TUNE_LOST,
+    TUNE_DENT,
+    TUNE_BREAK,
+    TUNE_BLAST,
+    TUNE_GROW,
+    TUNE_GOOD,
+    TUNE_BAD,
+    TUNE_SHOT,
+    TUNE_COUNT_DOWN,
+    TUNE_GO,
+    TUNE_CHEER,
+    TUNE_SIGH,
+    TUNE_ALARM,
+    TUNE_HELP,
+    TUNE_COUNT,
+} TuneName;
+
+// Pitch, bend, length, delay, gain.
+// clang-format off
+#define PURE(...) {TIMBRE_PURE, __VA_ARGS__}
+#define BELL(...) {TIMBRE_BELL, __VA_ARGS__}
+#define REED(...) {TIMBRE_REED, __VA_ARGS__}
+#define HISS(...) {TIMBRE_NOISE, __VA_ARGS__}
+
+static const Tune TUNES[TUNE_COUNT] = {
+    [TUNE_BOUNCE] = {{PURE(67, -3, 0.06f, 0, 0.22f)}},
+    [TUNE_RETURN] = {{REED(55, -2, 0.16f, 0, 0.5f), PURE(48, -10, 0.12f, 0, 0.5f)}},
+    [TUNE_MISS] = {{PURE(52, -7, 0.18f, 0, 0.3f)}},
+    [TUNE_SERVE] = {{PURE(60, 14, 0.16f, 0, 0.4f)}},
+    [TUNE_LOST] = {{REED(52, -14, 0.5f, 0, 0.45f), HISS(70, -24, 0.4f, 0, 0.4f)}},
+    [TUNE_DENT] = {{BELL(64, 0, 0.09f, 0, 0.3f), HISS(105, -12, 0.04f, 0, 0.2f)}},
+    [TUNE_BREAK] = {{BELL(67, 0, 0.32f, 0, 0.42f), HISS(108, -10, 0.05f, 0, 0.12f)}},
+    [TUNE_BLAST] = {{HISS(84, -36, 0.5f, 0, 0.9f), PURE(45, -16, 0.35f, 0, 0.7f)}},
+    [TUNE_GROW] = {{PURE(55, 12, 0.22f, 0, 0.3f)}},
+    [TUNE_GOOD] = {{BELL(76, 0, 0.15f, 0, 0.3f), BELL(79, 0, 0.15f, 0.06f, 0.3f),
+                    BELL(84, 0, 0.35f, 0.12f, 0.3f)}},
+    [TUNE_BAD] = {{REED(57, -1, 0.16f, 0, 0.35f), REED(51, -3, 0.3f, 0.1f, 0.35f)}},
+    [TUNE_SHOT] = {{REED(88, -22, 0.09f, 0, 0.14f)}},
+    [TUNE_COUNT_DOWN] = {{BELL(67, 0, 0.25f, 0, 0.4f)}},
+    [TUNE_GO] = {{BELL(79, 0, 0.6f, 0, 0.4f), BELL(72, 0, 0.6f, 0, 0.25f)}},
+    [TUNE_CHEER] = {{BELL(72, 0, 0.3f, 0, 0.35f), BELL(76, 0, 0.3f, 0.09f, 0.35f),
+                     BELL(79, 0, 0.3f, 0.18f, 0.35f), BELL(84, 0, 1, 0.27f, 0.4f),
+                     REED(60, 0, 1, 0.27f, 0.25f)}},
+    [TUNE_SIGH] = {{REED(64, 0, 0.35f, 0, 0.3f), REED(60, 0, 0.35f, 0.16f, 0.3f),
+                    REED(57, -1, 0.9f, 0.32f, 0.35f)}},
+    [TUNE_ALARM] = {{REED(69, 5, 0.35f, 0, 0.35f), REED(69, 5, 0.35f, 0.25f, 0.35f),
+                     REED(69, 5, 0.5f, 0.5f, 0.35f)}},
+    [TUNE_HELP] = {{PURE(72, 0, 0.4f, 0, 0.3f), PURE(79, 0, 0.4f, 0.1f, 0.3f),
+                    PURE(86, 0, 0.7f, 0.2f, 0.3f)}},
+};
+
+static const Tune UI_TUNES[UI_SOUND_COUNT] = {
+    [UI_SOUND_MOVE] = {{PURE(79, 0, 0.05f, 0, 0.14f)}},
+    [UI_SOUND_CONFIRM] = {{BELL(72, 0, 0.1f, 0, 0.22f), BELL(79, 0, 0.2f, 0.05f, 0.22f)}},
+    [UI_SOUND_BACK] = {{PURE(72, 0, 0.08f, 0, 0.22f), PURE(67, 0, 0.15f, 0.05f, 0.22f)}},
+    [UI_SOUND_ERROR] = {{REED(50, 0, 0.14f, 0, 0.3f), REED(50, -1, 0.22f, 0.12f, 0.3f)}},
+    [UI_SOUND_MESSAGE] = {{PURE(84, 0, 0.12f, 0, 0.2f), PURE(88, 0, 0.3f, 0.07f, 0.2f)}},
+};
+// clang-format on
+
+// For the cues whose sound depends on nothing else.
+static const TuneName CUE_TUNES[] = {
+    [CUE_BOUNCE] = TUNE_BOUNCE,    [CUE_RETURN] = TUNE_RETURN,  [CUE_MISS] = TUNE_MISS,
+    [CUE_SERVE] = TUNE_SERVE,      [CUE_BALL_LOST] = TUNE_LOST, [CUE_BRICK_DAMAGED] = TUNE_DENT,
+    [CUE_BRICK_GROWN] = TUNE_GROW, [CUE_SHOT] = TUNE_SHOT,      [CUE_HELP] = TUNE_HELP,
+};
+
+static void play(Synth *synth, const Tune *tune, float transpose, float gain, float pan) {
+    for (int i = 0; i < TUNE_NOTES && tune->notes[i].gain > 0; i++) {
+        Note note = tune->notes[i];
+        note.pitch += transpose;
+        note.gain *= gain;
+        synth_play(synth, note, pan);
+    }
+}
+
+void tunes_play_ui(Synth *synth, UiSound which) {
+    play(synth, &UI_TUNES[which], 0, 1, 0);
+}
+
+// A spectator is on everyone's side.
+static TuneName verdict(const View *view, int winning_side) {
+    bool seated = view->seat >= 0 && view->seat < SCENE_PLAYERS;
+    return seated && view->scene.players[view->seat].side != winning_side ? TUNE_SIGH : TUNE_CHEER;
+}
+
+static TuneName phase_tune(const View *view, int phase) {
+    int outcome = view->scene.status.outcome;
+    if (phase != PHASE_OVER) {
+        return phase == PHASE_PLAY           ? TUNE_GO
+               : phase == PHASE_LEVEL_CLEAR  ? TUNE_CHEER
+               : phase == PHASE_SUDDEN_DEATH ? TUNE_ALARM
+                                             : TUNE_NONE;
+    }
+    if (outcome == OUTCOME_BOTTOM_WINS || outcome == OUTCOME_TOP_WINS) {
+        return verdict(view, outcome == OUTCOME_TOP_WINS ? SIDE_TOP : SIDE_BOTTOM);
+    }
+    return outcome == OUTCOME_SET_CLEARED ? TUNE_CHEER : TUNE_SIGH;
+}
+
+static TuneName cue_tune(const View *view, const Cue *cue) {
+    switch (cue->kind) {
+    case CUE_BRICK_BROKEN:
+        return brick_kind(cue->code)->traits & BRICK_EXPLODES ? TUNE_BLAST : TUNE_BREAK;
+    case CUE_CATCH:
+        return extra_kind(cue->code)->nature == EXTRA_IS_BAD ? TUNE_BAD : TUNE_GOOD;
+    case CUE_GOAL:
+        return verdict(view, cue->code);
+    case CUE_PHASE:
+        return phase_tune(view, cue->code);
+    default:
+        return cue->kind < sizeof CUE_TUNES / sizeof *CUE_TUNES ? CUE_TUNES[cue->kind] : TUNE_NONE;
+    }
+}
+
+// Keys above the first note of a combo, up a pentatonic scale.
+static float combo_keys(int combo) {
+    static const int SCALE[] = {0, 2, 5, 7, 9};
+    int keys = combo / 5 * 12 + SCALE[combo % 5];
+    return (float)keys;
+}
+
+static void count_down(Tunes *tunes, Synth *synth, const View *view) {
+    const Status *status = &view->scene.status;
+    Tick left = status->phase_ends - view->scene.tick;
+    bool counting = status->phase == PHASE_COUNTDOWN && left > 0 && view->tick_rate > 0;
+    int number = counting ? (left - 1) / view->tick_rate + 1 : 0;
+    if (counting && number != tunes->countdown) {
+        play(synth, &TUNES[TUNE_COUNT_DOWN], 0, 1, 0);
+    }
+    tunes->countdown = number;
+}
+
+void tunes_play_view(Tunes *tunes, Synth *synth, const View *view) {
+    // A blast breaks a dozen bricks in one frame. Each tune plays once.
+    bool played[TUNE_COUNT] = {false};
+    float width = (float)field_size(&view->scene.field).x;
+    for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
+        bool ours = cue->seat == view->seat || cue->seat == NO_SEAT || view->seat == NO_SEAT;
+        if (ours && (cue->kind == CUE_RETURN || cue->kind == CUE_SERVE)) {
+            tunes->combo = 0;
+        }
+        TuneName name = cue_tune(view, cue);
+        if (played[name]) {
+            continue;
+        }
+        played[name] = true;
+        play(synth, &TUNES[name], name == TUNE_BREAK ? combo_keys(tunes->combo) : 0,
+             ours ? 1 : OTHERS_GAIN, (float)cue->position.x / width - 0.5f);
+        tunes->combo += name == TUNE_BREAK && tunes->combo < COMBO_STEPS;
+    }
+    count_down(tunes, synth, view);
+}

@@ -1,0 +1,13 @@
+breakout_library(
+  USES protocol/transport client/sound client/input
+  SOURCES
+    controls.c
+    dialog.c
+    events.c
+    focus.c
+    frame.c
+    list.c
+    page.c
+    text_field.c
+    toast.c
+)

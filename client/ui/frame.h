@@ -1,0 +1,54 @@
+// The widgets as the program's loop sees them: events in, then one frame of a screen.
+#pragma once
+
+#include "client/input/bindings.h"
+#include "client/sound/sound.h"
+#include "client/ui/ui.h"
+#include "protocol/transport/transport.h"
+
+enum {
+    MAX_WIDGETS = 96, // in one frame; more are drawn, but never get the focus
+    WIDGET_LABEL_SIZE = 64,
+};
+
+typedef uint32_t WidgetId; // 0 is none
+
+Ui *ui_create(Canvas *canvas, Sound *sound);
+void ui_destroy(Ui *ui);
+
+// A frame acts on one press at most, so that quick presses land in order on what each one
+// revealed. Keep events queued while this is false.
+bool ui_wants_events(const Ui *ui);
+void ui_event(Ui *ui, Micros now, const SDL_Event *event);
+// Takes events again without waiting for a frame, after a press that no widget will act on.
+void ui_hurry(Ui *ui);
+
+void ui_begin(Ui *ui, Micros now, float seconds, bool reduced_motion);
+// Moves the focus, and draws the hints and toasts.
+void ui_end(Ui *ui);
+// When another frame is needed without any input: 0 for at once, or NEVER.
+Micros ui_deadline(const Ui *ui);
+
+// For a change of screen. `focus` is 0, or what ui_focus gave when that screen was last on top.
+void ui_start_screen(Ui *ui, WidgetId focus);
+WidgetId ui_focus(const Ui *ui);
+
+// What was pressed in this frame, for a match and for rebinding. Key repeats do not count.
+typedef struct Press {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+    bool right_click;
+} Press;
+
+Press ui_press(const Ui *ui);
+// Keeps the press from meaning anything else.
+void ui_take_press(Ui *ui);
+// Whether the press is one of the binding's, in which case it is taken.
+bool ui_take_binding(Ui *ui, const Binding *binding);
+bool ui_uses_gamepad(const Ui *ui);
+bool ui_is_typing(const Ui *ui);
+
+// The last frame, as a player would describe it. Only widgets that respond are counted.
+bool ui_find(const Ui *ui, const char *label, Rect *rect);
+const char *ui_focused_label(const Ui *ui);
+bool ui_says(const Ui *ui, const char *words);

@@ -1,0 +1,122 @@
+// A scrolling list. It is one widget, and the focus leaves it past either end.
+#include "client/ui/state.h"
+
+#define MARGIN 6.0f
+#define BAR_WIDTH 14.0f
+
+static int selection_step(Ui *ui, const List *list, ListRows rows, int page) {
+    if (ui->input.key == SDLK_PAGEUP || ui->input.key == SDLK_PAGEDOWN) {
+        return ui->input.key == SDLK_PAGEUP ? -page : page;
+    }
+    if (ui->input.key == SDLK_HOME || ui->input.key == SDLK_END) {
+        return ui->input.key == SDLK_HOME ? -rows.count : rows.count;
+    }
+    if (list->selected > 0 && ui_take(ui, UI_UP)) {
+        return -1;
+    }
+    return list->selected < rows.count - 1 && ui_take(ui, UI_DOWN);
+}
+
+static void select_by_key(Ui *ui, List *list, ListRows rows, float height) {
+    int step = selection_step(ui, list, rows, (int)(height / rows.height));
+    if (step != 0) {
+        list->selected = SDL_clamp(list->selected + step, 0, rows.count - 1);
+        float top = (float)list->selected * rows.height;
+        list->scroll = clampf(list->scroll, top + rows.height - height, top);
+        sound_play_ui(ui->sound, UI_SOUND_MOVE);
+    }
+}
+
+// Returns whether a click chose a row.
+static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, Touch touch) {
+    int row = (int)((touch.pointer.y - view.y + list->scroll) / rows.height);
+    if (!touch.hovered || !rect_contains(view, touch.pointer) || row >= rows.count) {
+        return false;
+    }
+    bool chosen = touch.activated && (row == list->selected || !rows.click_selects);
+    if (touch.activated || (ui->input.moved && !rows.click_selects)) {
+        list->selected = row;
+    }
+    return chosen;
+}
+
+static void scroll_bar(Ui *ui, List *list, Rect bar, float content, Touch touch) {
+    float thumb = fmaxf(28, bar.h * bar.h / content);
+    float range = content - bar.h;
+    if (touch.held && touch.pointer.x >= bar.x) {
+        list->scroll =
+            clampf((touch.pointer.y - bar.y - thumb / 2) / (bar.h - thumb), 0, 1) * range;
+    }
+    float top = bar.y + (bar.h - thumb) * list->scroll / range;
+    draw_rect(ui->canvas, (Rect){bar.x + 6, top, 5, thumb}, 3, THEME_FAINT);
+}
+
+static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, Touch touch) {
+    canvas_push(ui->canvas);
+    canvas_clip(ui->canvas, view);
+    for (int i = (int)(list->scroll / rows.height); i < rows.count; i++) {
+        Rect row = {view.x, view.y + (float)i * rows.height - list->scroll, view.w, rows.height};
+        if (row.y >= view.y + view.h) {
+            break;
+        }
+        if (i == list->selected) {
+            float strength = rows.click_selects ? 1 : touch.glow;
+            draw_rect(ui->canvas, row, THEME_RADIUS - 4, color_fade(THEME_RAISED, strength));
+            draw_outline(ui->canvas, row, THEME_RADIUS - 4, 2,
+                         color_fade(THEME_ACCENT, touch.glow));
+        }
+        rows.draw(ui->canvas, row, i, rows.context);
+    }
+    canvas_pop(ui->canvas);
+}
+
+// A little wall with a brick missing, over the words.
+static void draw_emptiness(Canvas *canvas, Rect rect, const char *words) {
+    Point middle = rect_center(rect);
+    for (int row = 0; row < 3; row++) {
+        for (int col = 0; col <= row; col++) {
+            Point at = point_add(middle, 38 * ((float)col - (float)row / 2), 17 * (float)row - 48);
+            if (row == 0) {
+                draw_outline(canvas, rect_around(at, 34, 13), 3, 1.5f, THEME_FAINT);
+            } else {
+                draw_rect(canvas, rect_around(at, 34, 13), 3, THEME_LINE);
+            }
+        }
+    }
+    TextStyle style = {.size = 16, .color = THEME_MUTED, .align = ALIGN_CENTER};
+    style.max_width = rect.w - 24;
+    draw_text(canvas, point_add(middle, 0, 22), style, words);
+}
+
+bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
+    draw_panel(ui->canvas, rect);
+    if (rows.count == 0) {
+        *list = (List){0};
+        ui->prefer_next = ui->focus_next = false;
+        if (rows.empty && rows.empty[0]) {
+            draw_emptiness(ui->canvas, rect, rows.empty);
+        }
+        return false;
+    }
+    Touch touch = ui_area(ui, rect, label);
+    Rect view = rect_inset(rect, MARGIN);
+    float content = (float)rows.count * rows.height;
+    list->selected = SDL_clamp(list->selected, 0, rows.count - 1);
+    if (touch.focused) {
+        select_by_key(ui, list, rows, view.h);
+    }
+    list->scroll -= touch.wheel * rows.height * 2;
+    list->scroll = clampf(list->scroll, 0, fmaxf(0, content - view.h));
+    if (content > view.h) {
+        scroll_bar(ui, list, cut_right(&view, BAR_WIDTH, 0), content, touch);
+    }
+    bool chosen = touch.activated && !touch.held;
+    if (!chosen) {
+        chosen = select_by_pointer(ui, list, rows, view, touch);
+    }
+    draw_rows(ui, list, rows, view, touch);
+    if (chosen) {
+        sound_play_ui(ui->sound, UI_SOUND_CONFIRM);
+    }
+    return chosen;
+}

@@ -1,0 +1,192 @@
+// One line of text in any script, with a caret, the clipboard and input methods.
+#include "client/ui/state.h"
+#include "common/base/text.h"
+
+#include <string.h>
+
+#define PADDING 16.0f
+
+static bool continues_character(char byte) {
+    return ((uint8_t)byte & 0xc0) == 0x80;
+}
+
+static size_t step_back(const char *text, size_t at) {
+    while (at > 0 && continues_character(text[--at])) {
+    }
+    return at;
+}
+
+static size_t step_on(const char *text, size_t at) {
+    while (text[at] && continues_character(text[++at])) {
+    }
+    return at;
+}
+
+static void erase(Editor *editor, char *text, size_t from, size_t to) {
+    if (editor->all_selected) {
+        from = 0;
+        to = strlen(text);
+    }
+    memmove(text + from, text + to, strlen(text + to) + 1);
+    editor->caret = from;
+    editor->all_selected = false;
+}
+
+// All of it or none: half of a pasted invite or password would fail in a puzzling way.
+static void insert(Ui *ui, TextField field, const char *addition) {
+    Editor *editor = &ui->editor;
+    size_t size = strlen(addition);
+    if ((editor->all_selected ? 0 : strlen(field.text)) + size >= field.capacity) {
+        ui_toast(ui, TONE_BAD, "That is too long: this box holds %zu bytes.", field.capacity - 1);
+        return;
+    }
+    erase(editor, field.text, editor->caret, editor->caret);
+    char *at = field.text + editor->caret;
+    memmove(at + size, at, strlen(at) + 1);
+    SDL_memcpy(at, addition, size);
+    editor->caret += size;
+}
+
+static void paste(Ui *ui, TextField field) {
+    char *copied = SDL_GetClipboardText();
+    char clean[MAX_DRAWN_TEXT];
+    text_clean(clean, sizeof clean, copied, strlen(copied));
+    SDL_free(copied);
+    insert(ui, field, clean);
+}
+
+static void edit_with_clipboard(Ui *ui, TextField field, SDL_Keycode key) {
+    if (key == SDLK_v) {
+        paste(ui, field);
+    } else if (key == SDLK_a) {
+        ui->editor.all_selected = true;
+    } else if ((key == SDLK_c || key == SDLK_x) && !field.secret) {
+        SDL_SetClipboardText(field.text);
+        if (key == SDLK_x) {
+            erase(&ui->editor, field.text, 0, strlen(field.text));
+        }
+    } else if (key == SDLK_BACKSPACE) {
+        erase(&ui->editor, field.text, 0, ui->editor.caret);
+    }
+}
+
+static void move_caret(Editor *editor, size_t to) {
+    editor->caret = to;
+    editor->all_selected = false;
+}
+
+static void edit(Ui *ui, TextField field) {
+    Editor *editor = &ui->editor;
+    if (ui->input.text[0]) {
+        insert(ui, field, ui->input.text);
+    }
+    SDL_Keycode key = ui->input.key;
+    size_t caret = editor->caret;
+    if (ui->input.modifiers & (KMOD_CTRL | KMOD_GUI)) {
+        edit_with_clipboard(ui, field, key);
+    } else if (key == SDLK_INSERT && ui->input.modifiers & KMOD_SHIFT) {
+        paste(ui, field);
+    } else if (key == SDLK_BACKSPACE) {
+        erase(editor, field.text, step_back(field.text, caret), caret);
+    } else if (key == SDLK_DELETE) {
+        erase(editor, field.text, caret, step_on(field.text, caret));
+    } else if (key == SDLK_HOME || key == SDLK_END) {
+        move_caret(editor, key == SDLK_HOME ? 0 : strlen(field.text));
+    } else if (key == SDLK_LEFT && caret > 0 && ui_take(ui, UI_LEFT)) {
+        move_caret(editor, step_back(field.text, caret));
+    } else if (key == SDLK_RIGHT && field.text[caret] && ui_take(ui, UI_RIGHT)) {
+        move_caret(editor, step_on(field.text, caret));
+    }
+}
+
+// The first `size` bytes as they are shown.
+static void show(TextField field, size_t size, char shown[MAX_DRAWN_TEXT]) {
+    shown[0] = '\0';
+    if (!field.secret) {
+        SDL_utf8strlcpy(shown, field.text, SDL_min(size + 1, MAX_DRAWN_TEXT));
+        return;
+    }
+    for (size_t at = 0; at < size; at = step_on(field.text, at)) {
+        SDL_strlcat(shown, "•", MAX_DRAWN_TEXT);
+    }
+}
+
+static float width_up_to(Ui *ui, TextField field, size_t size) {
+    char shown[MAX_DRAWN_TEXT];
+    show(field, size, shown);
+    return measure_text(ui->canvas, ui_label_style(ui, THEME_TEXT), shown);
+}
+
+// Where the text starts, which is left of the box once the caret would leave it.
+static float text_start(Ui *ui, Rect rect, TextField field, size_t caret) {
+    return rect.x + PADDING - fmaxf(0, width_up_to(ui, field, caret) - (rect.w - 2 * PADDING));
+}
+
+static size_t caret_under(Ui *ui, TextField field, float x) {
+    size_t at = strlen(field.text);
+    while (at > 0 && width_up_to(ui, field, at) > x + 5) {
+        at = step_back(field.text, at);
+    }
+    return at;
+}
+
+// The caret does not blink, so that an idle screen draws nothing.
+static void draw_caret(Ui *ui, Point at) {
+    TextStyle style = ui_label_style(ui, THEME_ACCENT);
+    at.x += draw_text(ui->canvas, at, style, ui->editor.composing);
+    draw_rect(ui->canvas, rect_around(at, 2, 22), 1, THEME_ACCENT);
+    Point window = canvas_to_window(ui->canvas, at);
+    SDL_SetTextInputRect(&(SDL_Rect){(int)window.x, (int)window.y, 1, 16});
+}
+
+static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Touch touch) {
+    draw_rect(ui->canvas, rect, THEME_RADIUS, THEME_WELL);
+    draw_outline(ui->canvas, rect, THEME_RADIUS, 1 + touch.glow,
+                 color_mix(THEME_LINE, THEME_ACCENT, touch.glow));
+    size_t caret = touch.focused ? ui->editor.caret : 0;
+    Point start = {text_start(ui, rect, field, caret), rect_center(rect).y};
+    char shown[MAX_DRAWN_TEXT];
+    show(field, strlen(field.text), shown);
+
+    canvas_push(ui->canvas);
+    canvas_clip(ui->canvas, rect_inset(rect, 6));
+    float width = draw_text(ui->canvas, start, ui_label_style(ui, THEME_TEXT), shown);
+    if (!shown[0] && !(touch.focused && ui->editor.composing[0])) {
+        draw_text(ui->canvas, point_add(start, 3, 0), ui_label_style(ui, THEME_FAINT), label);
+    }
+    if (touch.focused && ui->editor.all_selected) {
+        draw_rect(ui->canvas, (Rect){start.x, start.y - 13, width, 26}, 3,
+                  color_fade(THEME_ACCENT, 0.3f));
+    } else if (touch.focused) {
+        draw_caret(ui, point_add(start, width_up_to(ui, field, caret), 0));
+    }
+    canvas_pop(ui->canvas);
+}
+
+bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
+    if (ui_responds(ui) && ui->input.press.right_click && rect_contains(rect, ui->pointer)) {
+        ui_focus_next(ui);
+    }
+    Touch touch = ui_add_widget(ui, rect, label, false);
+    if (touch.focused) {
+        Editor *editor = &ui->editor;
+        size_t size = strlen(field.text);
+        WidgetId id = ui_last_widget(ui)->id;
+        // The screen may have replaced the text since the last frame.
+        if (editor->field != id || editor->caret > size ||
+            continues_character(field.text[editor->caret])) {
+            *editor = (Editor){.field = id, .caret = size};
+        }
+        if (touch.pressed) {
+            float x = touch.pointer.x - text_start(ui, rect, field, editor->caret);
+            move_caret(editor, caret_under(ui, field, x));
+        }
+        if (touch.hovered && ui->input.press.right_click) {
+            paste(ui, field);
+        }
+        edit(ui, field);
+        ui->typing = true;
+    }
+    draw_field(ui, rect, label, field, touch);
+    return touch.activated && !touch.held;
+}

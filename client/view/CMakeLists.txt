@@ -1,0 +1,6 @@
+breakout_library(
+  USES common/game
+  SOURCES
+    blend.c
+    cues.c
+)

@@ -1,0 +1,171 @@
+#include "client/view/cues.h"
+
+#include <string.h>
+
+#include "client/view/bodies.h"
+#include "common/game/bricks.h"
+
+// A brick that breaks again within this many ticks is one that a correction brought back.
+enum {
+    ECHO_TICKS = 30
+};
+
+static void add(View *view, CueKind kind, Vec position, int seat, int code) {
+    if (view->cue_count < MAX_CUES) {
+        view->cues[view->cue_count++] = (Cue){kind, position, seat, code};
+    }
+}
+
+static bool reversed(Fixed before, Fixed after) {
+    return fixed_sign(before) * fixed_sign(after) < 0;
+}
+
+static void cue_ball(View *view, const Ball *before, const Ball *ball) {
+    Vec at = ball->body.position;
+    Vec was_going = before->body.velocity;
+    if (ball->returns > before->returns) {
+        add(view, CUE_RETURN, at, ball->owner, 0);
+    } else if (ball->misses > before->misses) {
+        add(view, CUE_MISS, at, scene_defender(&view->scene, side_ahead(was_going), at.x), 0);
+    } else if (before->look & ~ball->look & BALL_HELD) {
+        add(view, CUE_SERVE, at, ball->owner, 0);
+    } else if (reversed(was_going.x, ball->body.velocity.x) ||
+               reversed(was_going.y, ball->body.velocity.y)) {
+        add(view, CUE_BOUNCE, at, ball->owner, 0);
+    }
+}
+
+static bool is_behind(const Player *player, Fixed y, Fixed slack) {
+    return (y - player->line) * side_direction(player->side) + slack > 0;
+}
+
+// The seat whose lane a body is in, if it is within `slack` of that seat's line or behind it.
+static int seat_reached(const Scene *scene, const Body *body, Fixed slack) {
+    int seat = scene_defender(scene, side_ahead(body->velocity), body->position.x);
+    return seat != NO_SEAT && is_behind(&scene->players[seat], body->position.y, slack) ? seat
+                                                                                        : NO_SEAT;
+}
+
+static void cue_balls(View *view, const Scene *shown) {
+    for (const Ball *before = shown->balls; before < shown->balls + SCENE_BALLS; before++) {
+        if (before->body.id == 0) {
+            continue;
+        }
+        const Ball *ball = ball_with_id(&view->scene, before->body.id);
+        if (ball) {
+            cue_ball(view, before, ball);
+        } else if (before->misses > 0 && seat_reached(shown, &before->body, 0) != NO_SEAT) {
+            add(view, CUE_BALL_LOST, before->body.position, before->owner, 0);
+        }
+    }
+}
+
+// A drop that vanishes on a paddle was caught.
+static void cue_drops(View *view, const Scene *shown) {
+    for (const Drop *drop = shown->drops; drop < shown->drops + SCENE_DROPS; drop++) {
+        if (drop->body.id == 0 || BODY_ROW(view->scene.drops, drop->body.id) >= 0) {
+            continue;
+        }
+        for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+            const Player *player = &view->scene.players[seat];
+            Vec apart = vec_sub(drop->body.position, (Vec){player->x, player->line});
+            if (player->present && fixed_abs(apart.y) < 2 * DROP_HALF_HEIGHT + PADDLE_THICKNESS &&
+                fixed_abs(apart.x) < player->half_width + 2 * DROP_HALF_WIDTH) {
+                add(view, CUE_CATCH, drop->body.position, seat, drop->extra);
+                break;
+            }
+        }
+    }
+}
+
+static void cue_shots(View *view, const Scene *shown) {
+    for (const Shot *shot = view->scene.shots; shot < view->scene.shots + SCENE_SHOTS; shot++) {
+        if (shot->body.id != 0 && BODY_ROW(shown->shots, shot->body.id) < 0) {
+            add(view, CUE_SHOT, shot->body.position, shot->owner, 0);
+        }
+    }
+}
+
+static void cue_cell(CueTracker *tracker, View *view, int cell) {
+    int before = tracker->shown.cells[cell];
+    int now = view->scene.cells[cell];
+    Vec centre = field_cell_centre(&view->scene.field, cell);
+    bool echo =
+        tracker->broken_at[cell] > 0 && view->scene.tick - tracker->broken_at[cell] < ECHO_TICKS;
+    if (now == BRICK_NONE) {
+        tracker->broken_at[cell] = view->scene.tick;
+        if (!echo) {
+            add(view, CUE_BRICK_BROKEN, centre, NO_SEAT, before);
+        }
+    } else if (before == BRICK_NONE) {
+        if (brick_kind(now)->traits & BRICK_IS_GROWN) {
+            tracker->broken_at[cell] = 0;
+            add(view, CUE_BRICK_GROWN, centre, NO_SEAT, now);
+        }
+    } else if (brick_kind(now)->hits < brick_kind(before)->hits) {
+        add(view, CUE_BRICK_DAMAGED, centre, NO_SEAT, before);
+    }
+}
+
+static void cue_cells(CueTracker *tracker, View *view) {
+    const Scene *scene = &view->scene;
+    int count = scene->field.cols * scene->field.rows;
+    if (scene->status.level != tracker->shown.status.level ||
+        memcmp(scene->cells, tracker->shown.cells, count) == 0) {
+        return;
+    }
+    for (int cell = 0; cell < count; cell++) {
+        if (scene->cells[cell] != tracker->shown.cells[cell]) {
+            cue_cell(tracker, view, cell);
+        }
+    }
+}
+
+static void cue_status(View *view, const Status *before) {
+    Vec size = field_size(&view->scene.field);
+    const Status *status = &view->scene.status;
+    Vec middle = {size.x / 2, size.y / 2};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (status->goals[side] > before->goals[side]) {
+            Vec goal = {middle.x, side == SIDE_BOTTOM ? 0 : size.y};
+            add(view, CUE_GOAL, goal, NO_SEAT, side);
+        }
+    }
+    if (status->phase != before->phase) {
+        add(view, CUE_PHASE, middle, NO_SEAT, status->phase);
+    }
+    if (status->help > before->help) {
+        add(view, CUE_HELP, middle, NO_SEAT, status->help);
+    }
+}
+
+// A correction can take a ball's counts back. Remembering the highest keeps a return that is then
+// shown again from sounding twice.
+static void remember(CueTracker *tracker, const Scene *scene) {
+    Ball balls[SCENE_BALLS];
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        Ball *ball = &balls[row];
+        *ball = scene->balls[row];
+        const Ball *before = ball_with_id(&tracker->shown, ball->body.id);
+        if (before &&
+            (int64_t)before->returns + before->misses > (int64_t)ball->returns + ball->misses) {
+            ball->returns = before->returns;
+            ball->misses = before->misses;
+        }
+    }
+    tracker->shown = *scene;
+    memcpy(tracker->shown.balls, balls, sizeof balls);
+    tracker->started = true;
+}
+
+void cues_track(CueTracker *tracker, View *view) {
+    view->cue_count = 0;
+    if (tracker->started) {
+        cue_status(view, &tracker->shown.status);
+        cue_balls(view, &tracker->shown);
+        cue_drops(view, &tracker->shown);
+        cue_shots(view, &tracker->shown);
+        cue_cells(tracker, view);
+    }
+    remember(tracker, &view->scene);
+}

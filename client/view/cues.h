@@ -1,0 +1,15 @@
+// Finds what became visible between one frame and the next. Cues come from the drawn scenes alone,
+// so they match the screen under either netcode and in a replay.
+#pragma once
+
+#include "client/view/view.h"
+
+// Zero it to start afresh, as after a seek: the next frame then gives no cues.
+typedef struct CueTracker {
+    bool started;
+    Scene shown;
+    Tick broken_at[SCENE_CELLS]; // lets a brick that a correction brings back break in silence
+} CueTracker;
+
+// Fills the view's cues from its scene.
+void cues_track(CueTracker *tracker, View *view);

@@ -1,0 +1,6 @@
+breakout_library(
+  USES common/game
+  SOURCES
+    brain.c
+    forecast.c
+)

@@ -1,0 +1,244 @@
+#include "common/ai/brain.h"
+
+#include "common/ai/forecast.h"
+#include "common/game/extras.h"
+#include "common/game/luck.h"
+
+enum {
+    GLANCE_TICKS = 4,
+    // A bot starts to aim this long before the ball arrives.
+    AIM_TICKS = 50,
+    // It lets go of a held ball this long before the ball would leave by itself.
+    SERVE_LEAD = 70,
+    SAFETY_TICKS = 12,
+    DODGE_TICKS = 40,
+};
+
+#define WIDEST_AIM FIXED(0.7)
+#define GHOST_FIDGET FIXED(2)
+
+typedef struct Skill {
+    int reaction_glances; // between seeing and moving; below BRAIN_PLANS
+    Fixed hand_speed;
+    Fixed slip;       // the most that it misjudges any ball by, in px
+    Fixed misreading; // and more for each px per tick of the ball's speed
+    int aims;         // how many returns it weighs before choosing
+} Skill;
+
+static const Skill SKILLS[STRENGTH_COUNT] = {
+    [STRENGTH_WEAK] = {5, FIXED(9), FIXED(26), FIXED(5), 2},
+    [STRENGTH_MEDIUM] = {4, FIXED(11), FIXED(20), FIXED(4.25), 3},
+    [STRENGTH_STRONG] = {3, FIXED(20), FIXED(4), FIXED(2.5), 8},
+};
+
+// One look at the scene.
+typedef struct Glance {
+    Brain *brain;
+    const Skill *skill;
+    const Scene *scene;
+    const Player *player;
+    const Ball *ball; // the most urgent one, or NULL
+    Arrival arrival;
+} Glance;
+
+void brain_init(Brain *brain, Strength strength, uint32_t seed) {
+    *brain = (Brain){.strength = strength, .seed = seed};
+}
+
+static int ticks_between(const Glance *glance, Fixed from, Fixed to) {
+    return fixed_abs(to - from) / glance->skill->hand_speed;
+}
+
+// The soonest ball that is coming to this lane, and that the hand can still get to.
+static void find_urgent_ball(Glance *glance) {
+    const Player *player = glance->player;
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        const Ball *ball = &glance->scene->balls[row];
+        Arrival arrival;
+        if (!forecast_arrival(glance->scene, player, ball, &arrival)) {
+            continue;
+        }
+        Fixed nearest = fixed_clamp(arrival.x, player->x - 2 * player->half_width,
+                                    player->x + 2 * player->half_width);
+        bool mine = arrival.x >= player->lane_left - player->half_width &&
+                    arrival.x <= player->lane_right + player->half_width;
+        if (mine && ticks_between(glance, nearest, arrival.x) <= arrival.ticks &&
+            (glance->ball == NULL || arrival.ticks < glance->arrival.ticks)) {
+            glance->ball = ball;
+            glance->arrival = arrival;
+        }
+    }
+}
+
+// Tries a few places on the paddle. A scene has no paddle rule, so it assumes the default one.
+static Fixed choose_aim(const Glance *glance, uint32_t luck) {
+    const Player *player = glance->player;
+    PaddleRule rule = paddle_rule_default();
+    Fixed reach = player->half_width + BALL_RADIUS;
+    Flight flight = {{glance->arrival.x, player->line}, glance->arrival.velocity, BALL_RADIUS, 0};
+    Fixed best_aim = 0;
+    int best_worth = INT32_MIN;
+    for (int attempt = 0; attempt < glance->skill->aims; attempt++) {
+        Fixed aim = luck_within(luck_mix(luck, (uint32_t)attempt), WIDEST_AIM);
+        Fixed x = fixed_clamp(flight.position.x - fixed_mul(aim, reach), player->lane_left + reach,
+                              player->lane_right - reach);
+        Paddle paddle = {x, x, player->line, player->half_width, side_facing(player->side)};
+        int worth = forecast_worth(glance->scene, player, flight.position.x,
+                                   paddle_bounce(&rule, &paddle, &flight));
+        if (worth > best_worth) {
+            best_worth = worth;
+            best_aim = aim;
+        }
+    }
+    return best_aim;
+}
+
+// The error stays the same all through one flight, as a person's misjudgement does.
+static Fixed meet_ball(const Glance *glance) {
+    Brain *brain = glance->brain;
+    const Ball *ball = glance->ball;
+    uint32_t flight = luck_mix(luck_mix(brain->seed, (uint32_t)ball->body.id),
+                               (uint32_t)ball->returns + (uint32_t)ball->misses);
+    if (brain->aimed_flight != flight && glance->arrival.ticks <= AIM_TICKS) {
+        brain->aimed_flight = flight;
+        brain->aim = choose_aim(glance, luck_mix(flight, brain->clock));
+    }
+    Fixed aim = brain->aimed_flight == flight ? brain->aim : 0;
+    Fixed worst =
+        glance->skill->slip + fixed_mul(glance->skill->misreading, vec_length(ball->body.velocity));
+    // The sum of two draws makes small errors likelier than large ones.
+    Fixed error = luck_within(flight, worst / 2) + luck_within(luck_mix(flight, 0), worst / 2);
+    return glance->arrival.x + error - fixed_mul(aim, glance->player->half_width + BALL_RADIUS);
+}
+
+// Whether the hand can be at `x` after `ticks`, and still get back for the ball.
+static bool can_spare(const Glance *glance, Fixed x, int ticks) {
+    int reaction = glance->skill->reaction_glances * GLANCE_TICKS;
+    return glance->ball == NULL ||
+           ticks + ticks_between(glance, x, glance->arrival.x) + reaction + SAFETY_TICKS <
+               glance->arrival.ticks;
+}
+
+// The soonest drop of `nature` that is falling toward this lane, or NULL.
+static const Drop *next_drop(const Glance *glance, ExtraNature nature, int *ticks) {
+    const Player *player = glance->player;
+    int outward = side_direction(player->side);
+    const Drop *next = NULL;
+    for (int row = 0; row < SCENE_DROPS; row++) {
+        const Drop *drop = &glance->scene->drops[row];
+        Fixed fall = drop->body.velocity.y * outward;
+        Vec at = drop->body.position;
+        Fixed distance = (player->line - at.y) * outward;
+        if (drop->body.id != 0 && fall > 0 && distance > -PADDLE_THICKNESS - DROP_HALF_HEIGHT &&
+            at.x >= player->lane_left && at.x <= player->lane_right &&
+            extra_kind(drop->extra)->nature == nature &&
+            (next == NULL || distance / fall < *ticks)) {
+            next = drop;
+            *ticks = fixed_clamp(distance / fall, 0, 60 * TICK_RATE);
+        }
+    }
+    return next;
+}
+
+static Fixed dodge(const Glance *glance, Fixed target) {
+    const Player *player = glance->player;
+    int ticks = 0;
+    const Drop *drop = next_drop(glance, EXTRA_IS_BAD, &ticks);
+    Fixed clear = player->half_width + 2 * DROP_HALF_WIDTH;
+    if (drop == NULL || ticks > DODGE_TICKS || fixed_abs(target - drop->body.position.x) >= clear) {
+        return target;
+    }
+    Fixed x = drop->body.position.x;
+    bool room_left = x - clear - player->half_width > player->lane_left;
+    bool room_right = x + clear + player->half_width < player->lane_right;
+    return room_left && (player->x < x || !room_right) ? x - clear : x + clear;
+}
+
+// With time in hand: fetch a good extra, or use the gun, or wait where the ball is likely to come.
+static Fixed use_spare_time(const Glance *glance) {
+    const Player *player = glance->player;
+    int ticks = 0;
+    const Drop *drop = next_drop(glance, EXTRA_IS_GOOD, &ticks);
+    if (drop != NULL && can_spare(glance, drop->body.position.x, ticks)) {
+        return drop->body.position.x;
+    }
+    if (player->look & PADDLE_ARMED) {
+        Fixed spot = forecast_gun_spot(glance->scene, player);
+        if (can_spare(glance, spot, 0)) {
+            return spot;
+        }
+    }
+    Fixed middle = (player->lane_left + player->lane_right) / 2;
+    if (glance->ball == NULL) {
+        return middle;
+    }
+    return glance->arrival.incoming ? glance->arrival.x
+                                    : (middle + glance->ball->body.position.x) / 2;
+}
+
+static bool wants_to_serve(const Scene *scene, int seat) {
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        const Ball *ball = &scene->balls[row];
+        if (ball->body.id != 0 && (ball->look & BALL_HELD) && ball->owner == seat &&
+            ball->serves_at - scene->tick <= SERVE_LEAD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Input decide(Brain *brain, const Scene *scene, int seat) {
+    Glance glance = {brain, &SKILLS[brain->strength], scene, &scene->players[seat], NULL, {0}};
+    find_urgent_ball(&glance);
+    bool pressed = glance.ball != NULL && glance.arrival.incoming &&
+                   (glance.arrival.ticks <= AIM_TICKS || !can_spare(&glance, glance.player->x, 0));
+    return (Input){pressed ? meet_ball(&glance) : dodge(&glance, use_spare_time(&glance)),
+                   wants_to_serve(scene, seat) ? BUTTON_SERVE : 0};
+}
+
+static bool is_ghost(const Scene *scene, int seat) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        const Effect *effect = &scene->effects[row];
+        if (effect->extra == EXTRA_GHOST && (effect->seats >> seat & 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A ghost paddle must keep moving, even against the end of its lane.
+static Fixed fidget(const Player *player, Fixed target, uint32_t glances) {
+    Fixed reach = player->half_width + BALL_RADIUS + GHOST_FIDGET;
+    return fixed_clamp(target, player->lane_left + reach, player->lane_right - reach) +
+           (glances % 2 == 0 ? GHOST_FIDGET : -GHOST_FIDGET);
+}
+
+Input brain_think(Brain *brain, const Scene *scene, int seat) {
+    if (seat < 0 || seat >= SCENE_PLAYERS || !scene->players[seat].present) {
+        brain->has_looked = false;
+        return (Input){0};
+    }
+    const Skill *skill = &SKILLS[brain->strength];
+    const Player *player = &scene->players[seat];
+    if (!brain->has_looked) {
+        brain->has_looked = true;
+        brain->hand = player->x;
+        for (int index = 0; index < BRAIN_PLANS; index++) {
+            brain->plans[index] = (Input){player->x, 0};
+        }
+    }
+
+    uint32_t glances = brain->clock / GLANCE_TICKS;
+    if (brain->clock++ % GLANCE_TICKS == 0) {
+        Input *plan = &brain->plans[glances % BRAIN_PLANS];
+        *plan = decide(brain, scene, seat);
+        if (is_ghost(scene, seat)) {
+            plan->target = fidget(player, plan->target, glances);
+        }
+    }
+
+    Input plan = brain->plans[(glances - (uint32_t)skill->reaction_glances) % BRAIN_PLANS];
+    Fixed goal = fixed_clamp(plan.target, player->lane_left, player->lane_right);
+    brain->hand += fixed_clamp(goal - brain->hand, -skill->hand_speed, skill->hand_speed);
+    return (Input){brain->hand, plan.buttons};
+}

@@ -1,0 +1,7 @@
+breakout_library(
+  LIBRARIES dep::utf8proc
+  SOURCES
+    address.c
+    text.c
+    typed.c
+)

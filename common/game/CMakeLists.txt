@@ -1,0 +1,24 @@
+breakout_library(
+  USES common/physics
+  SOURCES
+    bricks.c
+    extras.c
+    level.c
+    progress.c
+    rules/actions.c
+    rules/balls.c
+    rules/board.c
+    rules/coop.c
+    rules/drops.c
+    rules/duel.c
+    rules/effects.c
+    rules/flight.c
+    rules/help.c
+    rules/mode.c
+    rules/pace.c
+    rules/paddles.c
+    rules/shots.c
+    scene.c
+    world.c
+    world_check.c
+)

@@ -1,0 +1,242 @@
+#include "common/levels/level_file.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/game/bricks.h"
+#include "common/game/extras.h"
+
+enum {
+    // Some published sets have a fifteenth column, which LBreakout never read.
+    WIDEST_ROW = LEVEL_COLS + 1,
+    EXCERPT_SIZE = 40,
+};
+
+typedef struct Line {
+    const char *start;
+    size_t size;
+} Line;
+
+typedef struct GridKind {
+    const char *keyword;
+    const char *cell_name;
+    bool (*is_known)(char cell);
+} GridKind;
+
+#if defined(__GNUC__)
+static bool fail(LevelFile *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#endif
+
+// Always returns false.
+static bool fail(LevelFile *file, const char *format, ...) {
+    int used = snprintf(file->error, sizeof file->error, "line %d: ", file->line);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(file->error + used, sizeof file->error - used, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+// A line ends at LF, CRLF or CR.
+static bool take_line(LevelFile *file, Line *line) {
+    if (file->next == file->end) {
+        return false;
+    }
+    const char *stop = file->next;
+    while (stop < file->end && *stop != '\n' && *stop != '\r') {
+        stop++;
+    }
+    *line = (Line){file->next, (size_t)(stop - file->next)};
+    if (stop < file->end && *stop == '\r') {
+        stop++;
+    }
+    file->next = stop < file->end && *stop == '\n' ? stop + 1 : stop;
+    file->line++;
+    return true;
+}
+
+// Skips blank lines. Cleaning the one that follows also drops a byte-order mark.
+static bool take_filled_line(LevelFile *file, char text[EXCERPT_SIZE]) {
+    Line line;
+    while (take_line(file, &line)) {
+        if (text_clean(text, EXCERPT_SIZE, line.start, line.size) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What follows "KEYWORD:" in `text`, or NULL if it starts otherwise.
+static const char *after_keyword(const char *text, const char *keyword) {
+    const char *colon = strchr(text, ':');
+    if (!colon) {
+        return NULL;
+    }
+    char word[EXCERPT_SIZE];
+    text_clean(word, sizeof word, text, (size_t)(colon - text));
+    return text_equal(word, keyword) ? colon + 1 : NULL;
+}
+
+static bool is_keyword(const char *text, const char *keyword) {
+    const char *rest = after_keyword(text, keyword);
+    return rest && *rest == '\0';
+}
+
+static bool fail_cut_off(LevelFile *file) {
+    return fail(file, "the file ends in the middle of level %d", file->level_count + 1);
+}
+
+static bool read_text(LevelFile *file, char text[LEVEL_TEXT_SIZE]) {
+    Line line;
+    if (!take_line(file, &line)) {
+        return fail_cut_off(file);
+    }
+    text_clean(text, LEVEL_TEXT_SIZE, line.start, line.size);
+    return true;
+}
+
+// A space may be an empty cell or a stray one. Those at the ends are stray if the row is whole
+// without them.
+static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char cells[LEVEL_COLS]) {
+    if (line.size == LEVEL_COLS) {
+        memcpy(cells, line.start, LEVEL_COLS);
+        return true;
+    }
+    char trimmed[EXCERPT_SIZE];
+    size_t size = text_clean(trimmed, sizeof trimmed, line.start, line.size);
+    if (size == LEVEL_COLS || size == WIDEST_ROW) {
+        memcpy(cells, trimmed, LEVEL_COLS);
+        return true;
+    }
+    if (strchr(trimmed, ':')) {
+        return fail(file, "found \"%s\" before \"%s:\" had its %d rows", trimmed, kind->keyword,
+                    LEVEL_ROWS);
+    }
+    if (size > WIDEST_ROW || line.size < LEVEL_COLS) {
+        return fail(file, "a row needs %d characters, with '.' for an empty cell; found \"%s\"",
+                    LEVEL_COLS, trimmed);
+    }
+    if (text_clean(trimmed, sizeof trimmed, line.start + LEVEL_COLS, line.size - LEVEL_COLS) > 0) {
+        return fail(file, "stray spaces cannot be told from empty cells here; write those as '.'");
+    }
+    memcpy(cells, line.start, LEVEL_COLS);
+    return true;
+}
+
+static bool read_row(LevelFile *file, const GridKind *kind, char cells[LEVEL_COLS]) {
+    Line line;
+    if (!take_line(file, &line) || (file->next == file->end && line.size < LEVEL_COLS)) {
+        return fail_cut_off(file);
+    }
+    if (!find_cells(file, line, kind, cells)) {
+        return false;
+    }
+    for (int col = 0; col < LEVEL_COLS; col++) {
+        if (cells[col] == ' ') {
+            cells[col] = '.';
+        }
+        if (cells[col] != '.' && !kind->is_known(cells[col])) {
+            char shown[EXCERPT_SIZE];
+            text_clean(shown, sizeof shown, &cells[col], 1);
+            return fail(file, "unknown %s '%s' in column %d", kind->cell_name, shown, col + 1);
+        }
+    }
+    return true;
+}
+
+static bool read_grid(LevelFile *file, const GridKind *kind, char grid[][LEVEL_COLS + 1]) {
+    char text[EXCERPT_SIZE];
+    if (!take_filled_line(file, text)) {
+        return fail_cut_off(file);
+    }
+    if (!is_keyword(text, kind->keyword)) {
+        return fail(file, "expected \"%s:\", found \"%s\"", kind->keyword, text);
+    }
+    for (int row = 0; row < LEVEL_ROWS; row++) {
+        if (!read_row(file, kind, grid[row])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_brick(char cell) {
+    return brick_kind((uint8_t)cell)->traits & BRICK_IN_FILES;
+}
+
+static bool is_extra(char cell) {
+    return extra_is_in_files((uint8_t)cell);
+}
+
+static void drop_unreachable_extras(Level *level) {
+    for (int row = 0; row < LEVEL_ROWS; row++) {
+        for (int col = 0; col < LEVEL_COLS; col++) {
+            if (level->bricks[row][col] == '.' || level->bricks[row][col] == BRICK_STEEL) {
+                level->extras[row][col] = '.';
+            }
+        }
+    }
+}
+
+// Moves past the next "Level:". A version line may come before any level, so that files can be
+// joined end to end.
+static bool find_level(LevelFile *file) {
+    char text[EXCERPT_SIZE];
+    while (take_filled_line(file, text)) {
+        if (is_keyword(text, "Level")) {
+            return file->level_count < MAX_SET_LEVELS ||
+                   fail(file, "a set holds at most %d levels", MAX_SET_LEVELS);
+        }
+        if (!after_keyword(text, "Version")) {
+            return fail(file, "expected \"Level:\", found \"%s\"", text);
+        }
+    }
+    if (file->level_count == 0) {
+        file->line = 1;
+        fail(file, "the file holds no level");
+    }
+    return false;
+}
+
+LevelFile level_file_open(const void *bytes, size_t size) {
+    const char *text = size > 0 ? bytes : "";
+    LevelFile file = {.next = text, .end = text + size};
+    const char *nul = memchr(text, '\0', size);
+    if (nul) {
+        Line line;
+        while (file.next <= nul && take_line(&file, &line)) {
+        }
+        fail(&file, "a NUL byte: this is not plain text, or is UTF-16; save it as UTF-8");
+    }
+    return file;
+}
+
+bool level_file_next(LevelFile *file, Level *level) {
+    static const GridKind BRICKS = {"Bricks", "brick", is_brick};
+    static const GridKind EXTRAS = {"Bonus", "extra", is_extra};
+    level_clear(level);
+    if (file->error[0] || !find_level(file) || !read_text(file, level->author) ||
+        !read_text(file, level->title) || !read_grid(file, &BRICKS, level->bricks) ||
+        !read_grid(file, &EXTRAS, level->extras)) {
+        return false;
+    }
+    drop_unreachable_extras(level);
+    file->level_count++;
+    return true;
+}
+
+LevelSet level_file_read_set(LevelFile *file, const char *name) {
+    LevelSet set = level_set_make(name, strncmp(name, "N_", 2) == 0 ? MODE_DUEL : MODE_COOP);
+    Level level;
+    while (level_file_next(file, &level)) {
+        if (!level_set_append(&set, &level)) {
+            fail(file, "out of memory");
+        }
+    }
+    if (file->error[0]) {
+        level_set_destroy(&set);
+    }
+    return set;
+}

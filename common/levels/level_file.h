@@ -1,0 +1,28 @@
+// Reads the LBreakout text format, one level at a time. docs/levels.md describes it.
+#pragma once
+
+#include <stddef.h>
+
+#include "common/levels/level_set.h"
+
+enum {
+    MAX_LEVEL_FILE_SIZE = 4 * 1024 * 1024,
+    LEVEL_ERROR_SIZE = 160,
+};
+
+typedef struct LevelFile {
+    const char *next, *end;
+    int line;                     // the last one read, from 1
+    int level_count;              // read so far
+    char error[LEVEL_ERROR_SIZE]; // the line and the cause, or empty
+} LevelFile;
+
+// `bytes` must outlive the result.
+LevelFile level_file_open(const void *bytes, size_t size);
+
+// False at the end of the file, and at a fault, which sets `error`.
+bool level_file_next(LevelFile *file, Level *level);
+
+// Reads the rest of the file as a set, which the caller destroys. On a fault this sets `error`,
+// and the set is empty. A name that starts with "N_" makes it a set for duels.
+LevelSet level_file_read_set(LevelFile *file, const char *name);

@@ -1,0 +1,10 @@
+// The monotonic clock that programs hand to the cores.
+#pragma once
+
+#include "common/base/net.h"
+
+#include <uv.h>
+
+static inline Micros clock_now(void) {
+    return (Micros)(uv_hrtime() / 1000);
+}

@@ -1,0 +1,105 @@
+#include "common/os/log.h"
+
+#include "common/base/text.h"
+#include "common/os/clock.h"
+#include "common/os/log_output.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <utf8proc.h>
+
+const char *const LOG_LEVEL_NAMES[] = {"debug", "info", "warning", "error", NULL};
+const char *const LOG_FORMAT_NAMES[] = {"text", "json", NULL};
+
+enum {
+    MAX_TOPICS = 64, // any more share the last allowance
+};
+
+typedef struct Allowance {
+    const char *topic;
+    LogLevel level;
+    Micros window_ends;
+    int written, held_back;
+} Allowance;
+
+static struct {
+    LogLevel lowest;
+    LogFormat format;
+    uv_mutex_t lock;
+    Allowance allowances[MAX_TOPICS];
+} logger = {.lowest = LOG_INFO};
+
+void log_configure(LogLevel lowest, LogFormat format) {
+    logger.lowest = lowest;
+    logger.format = format;
+}
+
+void log_make_printable(char *text) {
+    for (utf8proc_ssize_t left = (utf8proc_ssize_t)strlen(text); left > 0;) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, left, &code);
+        if (size < 0 || text_forbids(code)) {
+            *text = '?';
+            size = 1;
+        }
+        text += size;
+        left -= size;
+    }
+}
+
+static Allowance *find_allowance(LogLevel level, const char *topic) {
+    Allowance *it = logger.allowances;
+    while (it < &logger.allowances[MAX_TOPICS - 1] && it->topic &&
+           (it->level != level || strcmp(it->topic, topic) != 0)) {
+        it++;
+    }
+    it->topic = topic;
+    it->level = level;
+    return it;
+}
+
+static bool spend(Allowance *allowance) {
+    Micros now = clock_now();
+    if (now >= allowance->window_ends) {
+        allowance->window_ends = now + SECONDS(LOG_WINDOW_SECONDS);
+        allowance->written = 0;
+    }
+    if (allowance->written == LOG_BURST && logger.lowest != LOG_DEBUG) {
+        allowance->held_back++;
+        return false;
+    }
+    allowance->written++;
+    return true;
+}
+
+static void create_lock(void) {
+    uv_mutex_init(&logger.lock);
+}
+
+void log_write(LogLevel level, const char *topic, const char *format, ...) {
+    if (level < logger.lowest) {
+        return;
+    }
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, create_lock);
+    uv_mutex_lock(&logger.lock);
+    Allowance *allowance = find_allowance(level, topic);
+    if (spend(allowance)) {
+        LogLine line = {.format = logger.format,
+                        .level = level,
+                        .topic = topic,
+                        .held_back = allowance->held_back};
+        time_t now = time(NULL);
+        strftime(line.time, sizeof line.time, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(line.message, sizeof line.message, format, arguments);
+        va_end(arguments);
+        log_make_printable(line.message);
+        log_output_add(&line);
+        allowance->held_back = 0;
+    }
+    uv_mutex_unlock(&logger.lock);
+}

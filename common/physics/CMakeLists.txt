@@ -1,0 +1,7 @@
+breakout_library(
+  SOURCES
+    fixed.c
+    paddle.c
+    paddle_rule.c
+    sweep.c
+)

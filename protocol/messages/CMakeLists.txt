@@ -1,0 +1,6 @@
+breakout_library(
+  USES common/levels common/ai protocol/transport
+  SOURCES
+    messages.c
+    types.c
+)

@@ -1,0 +1,331 @@
+#include "protocol/messages/messages.h"
+
+#include "common/ai/brain.h"
+#include "protocol/codec/schema.h"
+
+#include <string.h>
+
+#define SEAT_FIELD(Type, member) INT_FIELD(Type, member, NO_SEAT, SCENE_PLAYERS - 1)
+#define PLACE_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_PLACE)
+#define SCORE_FIELD(Type, member) INT_FIELD(Type, member, INT32_MIN, INT32_MAX)
+#define PAGE_FIELDS(Type, row)                                                                     \
+    PLACE_FIELD(Type, first), PLACE_FIELD(Type, total), LIST_FIELD(Type, rows, count, row)
+
+// The order of each table is the order on the wire: add to the end.
+
+static const Schema NOTHING[] = {END_OF_FIELDS};
+static const Schema ONE_FLAG[] = {BOOL_FIELD(MessageBody, flag), END_OF_FIELDS};
+static const Schema ONE_ID[] = {COUNT_FIELD(MessageBody, number), END_OF_FIELDS};
+static const Schema ONE_SEAT[] = {SEAT_FIELD(MessageBody, number), END_OF_FIELDS};
+static const Schema ONE_MODE[] = {CODE_FIELD(MessageBody, number, MODE_COUNT), END_OF_FIELDS};
+static const Schema ONE_TEXT[] = {TEXT_FIELD(MessageBody, text), END_OF_FIELDS};
+static const Schema ONE_KEY[] = {BYTES_FIELD(MessageBody, key), END_OF_FIELDS};
+
+static const Schema LOGIN[] = {
+    TEXT_FIELD(Login, name),
+    COUNT_FIELD(Login, rules_version),
+    TEXT_FIELD(Login, password),
+    COUNT_FIELD(Login, previous_id),
+    END_OF_FIELDS,
+};
+
+const Schema ROOM_SETTINGS_FIELDS[] = {
+    CODE_FIELD(RoomSettings, mode, MODE_COUNT),
+    INT_FIELD(RoomSettings, seats, 1, SCENE_PLAYERS),
+    TEXT_FIELD(RoomSettings, set),
+    CODE_FIELD(RoomSettings, difficulty, DIFFICULTY_COUNT),
+    TEXT_FIELD(RoomSettings, paddle_rule),
+    INT_FIELD(RoomSettings, bots, 0, SCENE_PLAYERS),
+    CODE_FIELD(RoomSettings, bot_strength, STRENGTH_COUNT),
+    BOOL_FIELD(RoomSettings, is_private),
+    END_OF_FIELDS,
+};
+
+const Schema CHECKPOINT_FIELDS[] = {
+    PLACE_FIELD(Checkpoint, level),
+    INT_FIELD(Checkpoint, lives, 0, MAX_SAVED_LIVES),
+    INT_FIELD(Checkpoint, score, 0, MAX_SAVED_SCORE),
+    BYTES_FIELD(Checkpoint, run),
+    END_OF_FIELDS,
+};
+
+static const Schema ROOM_ORDER[] = {
+    RECORD_FIELD(RoomOrder, settings, ROOM_SETTINGS_FIELDS),
+    BOOL_FIELD(RoomOrder, start_at_once),
+    RECORD_FIELD(RoomOrder, checkpoint, CHECKPOINT_FIELDS),
+    END_OF_FIELDS,
+};
+
+static const Schema JOIN_ORDER[] = {
+    TEXT_FIELD(JoinOrder, code),
+    BOOL_FIELD(JoinOrder, watch),
+    END_OF_FIELDS,
+};
+
+static const Schema LIST_QUERY[] = {
+    PLACE_FIELD(ListQuery, first),
+    TEXT_FIELD(ListQuery, search),
+    CODE_FIELD(ListQuery, mode, MODE_COUNT),
+    END_OF_FIELDS,
+};
+
+static const Schema PREVIEW_QUERY[] = {
+    TEXT_FIELD(PreviewQuery, set),
+    PLACE_FIELD(PreviewQuery, index),
+    END_OF_FIELDS,
+};
+
+static const Schema SCORE_QUERY[] = {
+    CODE_FIELD(ScoreQuery, mode, MODE_COUNT),
+    TEXT_FIELD(ScoreQuery, set),
+    CODE_FIELD(ScoreQuery, difficulty, DIFFICULTY_COUNT),
+    INT_FIELD(ScoreQuery, team_size, 0, SCENE_PLAYERS),
+    END_OF_FIELDS,
+};
+
+static const Schema BAN_ORDER[] = {
+    COUNT_FIELD(BanOrder, id),
+    BOOL_FIELD(BanOrder, address_too),
+    END_OF_FIELDS,
+};
+
+static const Schema WELCOME[] = {
+    INT_FIELD(Welcome, id, 1, INT32_MAX),
+    TEXT_FIELD(Welcome, server_name),
+    TEXT_FIELD(Welcome, message),
+    TEXT_FIELD(Welcome, version),
+    BOOL_FIELD(Welcome, is_admin),
+    BOOL_FIELD(Welcome, seat_kept),
+    END_OF_FIELDS,
+};
+
+static const Schema MEMBER[] = {
+    COUNT_FIELD(Member, id),
+    TEXT_FIELD(Member, name),
+    CODE_FIELD(Member, kind, MEMBER_KIND_COUNT),
+    SEAT_FIELD(Member, seat),
+    BOOL_FIELD(Member, ready),
+    INT_FIELD(Member, ping_ms, 0, MAX_PING_MS),
+    END_OF_FIELDS,
+};
+
+static const Schema ROOM[] = {
+    TEXT_FIELD(RoomState, code),
+    RECORD_FIELD(RoomState, settings, ROOM_SETTINGS_FIELDS),
+    CODE_FIELD(RoomState, stage, ROOM_STAGE_COUNT),
+    COUNT_FIELD(RoomState, owner),
+    BOOL_FIELD(RoomState, paused),
+    LIST_FIELD(RoomState, members, member_count, MEMBER),
+    PLACE_FIELD(RoomState, level),
+    PLACE_FIELD(RoomState, level_count),
+    TEXT_FIELD(RoomState, level_title),
+    TEXT_FIELD(RoomState, level_author),
+    RECORD_FIELD(RoomState, checkpoint, CHECKPOINT_FIELDS),
+    END_OF_FIELDS,
+};
+
+static const Schema FIELD[] = {
+    INT_FIELD(Field, cols, 1, SCENE_CELLS),
+    INT_FIELD(Field, rows, 1, SCENE_CELLS),
+    INT_FIELD(Field, cell_width, FIXED(1), FIXED(1024)),
+    INT_FIELD(Field, cell_height, FIXED(1), FIXED(1024)),
+    END_OF_FIELDS,
+};
+
+static const Schema STREAM[] = {
+    INT_FIELD(StreamStart, info.number, 0, STREAM_NUMBERS - 1),
+    SEAT_FIELD(StreamStart, info.seat),
+    COUNT_FIELD(StreamStart, info.rules_version),
+    INT_FIELD(StreamStart, info.tick_rate, 1, MAX_TICK_RATE),
+    INT_FIELD(StreamStart, info.tick, 0, MAX_TICK),
+    RECORD_FIELD(StreamStart, info.field, FIELD),
+    COUNT_FIELD(StreamStart, match),
+    END_OF_FIELDS,
+};
+
+static const Schema RESULT_ROW[] = {
+    TEXT_FIELD(ResultRow, name),
+    COUNT_FIELD(ResultRow, id),
+    INT_FIELD(ResultRow, seat, 0, SCENE_PLAYERS - 1),
+    CODE_FIELD(ResultRow, side, SIDE_COUNT),
+    SCORE_FIELD(ResultRow, score),
+    COUNT_FIELD(ResultRow, best_combo),
+    COUNT_FIELD(ResultRow, returns),
+    COUNT_FIELD(ResultRow, misses),
+    COUNT_FIELD(ResultRow, bricks),
+    COUNT_FIELD(ResultRow, catches),
+    END_OF_FIELDS,
+};
+
+static const Schema GOAL_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
+
+const Schema RESULTS_FIELDS[] = {
+    CODE_FIELD(Results, mode, MODE_COUNT),
+    CODE_FIELD(Results, outcome, OUTCOME_DRAW + 1),
+    ARRAY_FIELD(Results, goals, &GOAL_COUNT),
+    COUNT_FIELD(Results, levels_cleared),
+    COUNT_FIELD(Results, seconds),
+    CODE_FIELD(Results, saving, SAVING_COUNT),
+    LIST_FIELD(Results, rows, count, RESULT_ROW),
+    END_OF_FIELDS,
+};
+
+static const Schema NOTICE[] = {
+    CODE_FIELD(Notice, kind, NOTICE_KIND_COUNT),
+    TEXT_FIELD(Notice, text),
+    END_OF_FIELDS,
+};
+
+static const Schema CHAT[] = {
+    COUNT_FIELD(ChatLine, from),
+    TEXT_FIELD(ChatLine, name),
+    TEXT_FIELD(ChatLine, text),
+    END_OF_FIELDS,
+};
+
+static const Schema ROOM_SUMMARY[] = {
+    TEXT_FIELD(RoomSummary, code),
+    TEXT_FIELD(RoomSummary, owner),
+    CODE_FIELD(RoomSummary, mode, MODE_COUNT),
+    TEXT_FIELD(RoomSummary, set),
+    CODE_FIELD(RoomSummary, difficulty, DIFFICULTY_COUNT),
+    CODE_FIELD(RoomSummary, stage, ROOM_STAGE_COUNT),
+    PLACE_FIELD(RoomSummary, seats),
+    PLACE_FIELD(RoomSummary, players),
+    PLACE_FIELD(RoomSummary, watchers),
+    END_OF_FIELDS,
+};
+
+static const Schema SET_SUMMARY[] = {
+    TEXT_FIELD(SetSummary, name),
+    CODE_FIELD(SetSummary, mode, MODE_COUNT),
+    PLACE_FIELD(SetSummary, level_count),
+    END_OF_FIELDS,
+};
+
+static const Schema BRICK_ROW = {SCHEMA_TEXT, .size = LEVEL_COLS + 1};
+
+static const Schema PREVIEW[] = {
+    TEXT_FIELD(Preview, set),
+    PLACE_FIELD(Preview, index),
+    PLACE_FIELD(Preview, level_count),
+    TEXT_FIELD(Preview, level.title),
+    TEXT_FIELD(Preview, level.author),
+    ARRAY_FIELD(Preview, level.bricks, &BRICK_ROW),
+    END_OF_FIELDS,
+};
+
+static const Schema SCORE_ROW[] = {
+    TEXT_FIELD(ScoreRow, names),
+    SCORE_FIELD(ScoreRow, score),
+    COUNT_FIELD(ScoreRow, levels_cleared),
+    END_OF_FIELDS,
+};
+
+static const Schema SCORES[] = {
+    RECORD_FIELD(ScoreTable, query, SCORE_QUERY),
+    BOOL_FIELD(ScoreTable, available),
+    LIST_FIELD(ScoreTable, rows, count, SCORE_ROW),
+    END_OF_FIELDS,
+};
+
+const Schema PERSON_FIELDS[] = {
+    COUNT_FIELD(Person, id),
+    TEXT_FIELD(Person, name),
+    BYTES_FIELD(Person, key),
+    BOOL_FIELD(Person, has_left),
+    END_OF_FIELDS,
+};
+
+static const Schema BAN_SUMMARY[] = {
+    BYTES_FIELD(BanSummary, key),
+    TEXT_FIELD(BanSummary, name),
+    BOOL_FIELD(BanSummary, has_address),
+    END_OF_FIELDS,
+};
+
+static const Schema STATUS[] = {
+    TEXT_FIELD(ServerStatus, name),
+    TEXT_FIELD(ServerStatus, version),
+    COUNT_FIELD(ServerStatus, players),
+    COUNT_FIELD(ServerStatus, max_players),
+    COUNT_FIELD(ServerStatus, matches),
+    BOOL_FIELD(ServerStatus, needs_password),
+    BOOL_FIELD(ServerStatus, accepting),
+    BOOL_FIELD(ServerStatus, healthy),
+    END_OF_FIELDS,
+};
+
+static const Schema ROOMS[] = {PAGE_FIELDS(RoomList, ROOM_SUMMARY), END_OF_FIELDS};
+static const Schema SETS[] = {PAGE_FIELDS(SetList, SET_SUMMARY), END_OF_FIELDS};
+static const Schema PEOPLE[] = {PAGE_FIELDS(PersonList, PERSON_FIELDS), END_OF_FIELDS};
+static const Schema BANS[] = {PAGE_FIELDS(BanList, BAN_SUMMARY), END_OF_FIELDS};
+
+typedef struct MessageKind {
+    const Schema *fields;
+    size_t body_size;
+} MessageKind;
+
+#define BODY(member) sizeof SCHEMA_MEMBER(MessageBody, member)
+
+static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
+    [MESSAGE_LOGIN] = {LOGIN, BODY(login)},
+    [MESSAGE_QUICK_PLAY] = {ONE_MODE, BODY(number)},
+    [MESSAGE_CREATE_ROOM] = {ROOM_ORDER, BODY(order)},
+    [MESSAGE_JOIN_ROOM] = {JOIN_ORDER, BODY(join)},
+    [MESSAGE_LEAVE_ROOM] = {NOTHING, 0},
+    [MESSAGE_READY] = {ONE_FLAG, BODY(flag)},
+    [MESSAGE_TAKE_SEAT] = {ONE_SEAT, BODY(number)},
+    [MESSAGE_PAUSE] = {ONE_FLAG, BODY(flag)},
+    [MESSAGE_SAY] = {ONE_TEXT, BODY(text)},
+    [MESSAGE_CONFIGURE] = {ROOM_SETTINGS_FIELDS, BODY(settings)},
+    [MESSAGE_START] = {NOTHING, 0},
+    [MESSAGE_REMOVE] = {ONE_ID, BODY(number)},
+    [MESSAGE_ASK_ROOMS] = {LIST_QUERY, BODY(list_query)},
+    [MESSAGE_ASK_SETS] = {LIST_QUERY, BODY(list_query)},
+    [MESSAGE_ASK_PREVIEW] = {PREVIEW_QUERY, BODY(preview_query)},
+    [MESSAGE_ASK_SCORES] = {SCORE_QUERY, BODY(score_query)},
+    [MESSAGE_ASK_PEOPLE] = {LIST_QUERY, BODY(list_query)},
+    [MESSAGE_ASK_BANS] = {LIST_QUERY, BODY(list_query)},
+    [MESSAGE_KICK] = {ONE_ID, BODY(number)},
+    [MESSAGE_BAN] = {BAN_ORDER, BODY(ban)},
+    [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
+    [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
+    [MESSAGE_RETURN] = {JOIN_ORDER, BODY(join)},
+
+    [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
+    [MESSAGE_ROOM] = {ROOM, BODY(room)},
+    [MESSAGE_STREAM] = {STREAM, BODY(stream)},
+    [MESSAGE_RESULTS] = {RESULTS_FIELDS, BODY(results)},
+    [MESSAGE_DENIED] = {NOTICE, BODY(notice)},
+    [MESSAGE_LEFT_ROOM] = {NOTHING, 0},
+    [MESSAGE_NOTICE] = {NOTICE, BODY(notice)},
+    [MESSAGE_CHAT] = {CHAT, BODY(chat)},
+    [MESSAGE_ROOMS] = {ROOMS, BODY(rooms)},
+    [MESSAGE_SETS] = {SETS, BODY(sets)},
+    [MESSAGE_PREVIEW] = {PREVIEW, BODY(preview)},
+    [MESSAGE_SCORES] = {SCORES, BODY(scores)},
+    [MESSAGE_PEOPLE] = {PEOPLE, BODY(people)},
+    [MESSAGE_BANS] = {BANS, BODY(bans)},
+    [MESSAGE_STATUS] = {STATUS, BODY(status)},
+};
+
+void message_write(Writer *writer, MessageType type, const void *body) {
+    const Schema *fields = MESSAGES[type].fields;
+    write_array(writer, 1 + schema_length(fields));
+    write_int(writer, type);
+    schema_write(writer, fields, body);
+}
+
+int message_read_type(Reader *fields) {
+    return (int)read_int(fields, 0, INT32_MAX);
+}
+
+bool message_read_body(Reader *fields, int type, MessageBody *body) {
+    if (type < 0 || type >= MESSAGE_TYPE_COUNT || !MESSAGES[type].fields) {
+        return false;
+    }
+    memset(body, 0, MESSAGES[type].body_size);
+    schema_read(fields, MESSAGES[type].fields, body);
+    return reader_ok(fields);
+}

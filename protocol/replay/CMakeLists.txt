@@ -1,0 +1,6 @@
+breakout_library(
+  USES protocol/messages
+  SOURCES
+    replay.c
+    replay_reader.c
+)

@@ -1,0 +1,62 @@
+#include "protocol/snapshot/input_run.h"
+
+// Targets may lie outside the field, but not so far as to overflow a Fixed.
+#define MAX_TARGET (FIXED(8192) / PADDLE_GRID)
+
+// How many inputs are left without the oldest ones that only repeat a target.
+static int needed_count(const InputRun *run) {
+    int count = run->count;
+    while (count > 1 && run->inputs[count - 1].buttons == 0 &&
+           run->inputs[count - 1].target == run->inputs[count - 2].target) {
+        count--;
+    }
+    return count;
+}
+
+void input_run_write(Writer *out, const InputRun *run) {
+    int count = needed_count(run);
+    uint32_t serves = 0;
+    for (int back = 0; back < count; back++) {
+        serves |= (run->inputs[back].buttons & BUTTON_SERVE) << back;
+    }
+    write_array(out, serves ? 6 : 5);
+    write_int(out, MESSAGE_INPUT);
+    write_int(out, run->stream);
+    write_int(out, run->tick % SHORT_TICKS);
+    if (run->acknowledged == NO_SNAPSHOT) {
+        write_nil(out);
+    } else {
+        write_int(out, run->tick - run->acknowledged);
+    }
+    write_array(out, count);
+    for (int back = 0; back < count; back++) {
+        Fixed later = back > 0 ? run->inputs[back - 1].target : 0;
+        write_int(out, (run->inputs[back].target - later) / PADDLE_GRID);
+    }
+    if (serves) {
+        write_int(out, serves);
+    }
+}
+
+bool input_run_read(Reader *from, Tick near, InputRun *run) {
+    run->stream = (int)read_int(from, 0, STREAM_NUMBERS - 1);
+    run->tick = tick_expand(read_int(from, 0, SHORT_TICKS - 1), near);
+    run->acknowledged =
+        read_nil(from) ? NO_SNAPSHOT : run->tick - (Tick)read_int(from, INT16_MIN, INT16_MAX);
+    Reader targets = read_array(from);
+    int64_t serves = from->left > 0 ? read_int(from, 0, UINT32_MAX) : 0;
+    int64_t target = 0;
+    for (run->count = 0; run->count < MAX_INPUT_RUN && targets.left > 0; run->count++) {
+        target += read_int(&targets, -MAX_TARGET - target, MAX_TARGET - target);
+        run->inputs[run->count] = (Input){
+            .target = (Fixed)target * PADDLE_GRID,
+            .buttons = serves >> run->count & BUTTON_SERVE,
+        };
+    }
+    return reader_ok(from);
+}
+
+Input input_run_at(const InputRun *run, int back) {
+    return back < run->count ? run->inputs[back]
+                             : (Input){.target = run->inputs[run->count - 1].target};
+}

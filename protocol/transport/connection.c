@@ -1,0 +1,274 @@
+#include "protocol/transport/connection.h"
+
+#include "protocol/transport/handshake.h"
+#include "protocol/transport/link.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Resends are spread at random, so that a crowd rejoining a restarted server does not keep step.
+#define LEAST_RESEND_DELAY MILLISECONDS(150)
+#define RESEND_SPREAD MILLISECONDS(150)
+// After this long the server has probably forgotten us, or our address has changed: start over.
+#define STEP_PATIENCE SECONDS(3)
+
+static const VersionRange VERSIONS = {PROTOCOL_VERSION, PROTOCOL_VERSION};
+
+struct Connection {
+    ConnectionConfig config;
+    ConnectionStatus status;
+    Entropy entropy;
+    Link link;
+
+    // While joining:
+    HandshakePacket request; // sent again until it is answered
+    uint64_t nonce;          // until an address answers, each gets this plus its index
+    Noise noise;
+    Micros resend_at, restart_at, give_up_at;
+};
+
+static void transmit(void *context, const Route *route, const uint8_t *bytes, size_t size) {
+    Connection *connection = context;
+    connection->status.traffic.packets_out++;
+    connection->status.traffic.bytes_out += size;
+    connection->config.sender.send(connection->config.sender.context, route, bytes, size);
+}
+
+static void end(Connection *connection, ConnectionEnd how, CloseReason reason) {
+    connection->status.state = CONNECTION_CLOSED;
+    connection->status.end = how;
+    connection->status.reason = reason;
+}
+
+static void send_request(Connection *connection, Micros now) {
+    HandshakePacket *request = &connection->request;
+    const uint8_t *bytes = (const uint8_t *)request;
+    if (request->header.type == PACKET_HELLO) {
+        for (int i = 0; i < connection->config.address_count; i++) {
+            request->header = clear_header(PACKET_HELLO, connection->nonce + (uint64_t)i);
+            Route route = {.remote = connection->config.addresses[i]};
+            transmit(connection, &route, bytes, sizeof request->hello);
+        }
+    } else {
+        Route route = {.remote = connection->status.address};
+        bool is_init = request->header.type == PACKET_INIT;
+        transmit(connection, &route, bytes, is_init ? sizeof(InitPacket) : sizeof(FinishPacket));
+    }
+    connection->resend_at =
+        now + LEAST_RESEND_DELAY + entropy_u32(&connection->entropy) % RESEND_SPREAD;
+}
+
+static void begin_step(Connection *connection, Micros now) {
+    bool is_hello = connection->request.header.type == PACKET_HELLO;
+    connection->restart_at = is_hello ? NEVER : now + STEP_PATIENCE;
+    send_request(connection, now);
+}
+
+static void say_hello(Connection *connection, Micros now) {
+    entropy_fill(&connection->entropy, &connection->nonce, sizeof connection->nonce);
+    HelloPacket *hello = &connection->request.hello;
+    *hello = (HelloPacket){.header.type = PACKET_HELLO, .versions = VERSIONS};
+    memcpy(hello->magic, HANDSHAKE_MAGIC, sizeof hello->magic);
+    begin_step(connection, now);
+}
+
+Connection *connection_create(const ConnectionConfig *config, Micros now) {
+    Connection *connection = calloc(1, sizeof *connection);
+    if (connection == NULL) {
+        return NULL;
+    }
+    connection->config = *config;
+    connection->entropy = entropy_make(config->seed);
+    sodium_memzero(connection->config.seed, SEED_SIZE);
+    connection->status.address = config->addresses[0];
+    connection->status.heard_at = now;
+    connection->give_up_at = now + (config->patience > 0 ? config->patience : LINK_TIMEOUT);
+    say_hello(connection, now);
+    return connection;
+}
+
+void connection_destroy(Connection *connection) {
+    if (connection != NULL) {
+        link_destroy(&connection->link);
+        sodium_memzero(connection, sizeof *connection);
+        free(connection);
+    }
+}
+
+static void on_cookie(Connection *connection, Micros now, const CookiePacket *reply) {
+    if (reply->version < VERSIONS.lowest || reply->version > VERSIONS.highest) {
+        end(connection, CONNECTION_END_VERSION, CLOSE_VERSION);
+        return;
+    }
+    uint64_t nonce = load_u64(reply->header.nonce);
+    connection->status.address = connection->config.addresses[nonce - connection->nonce];
+    connection->nonce = nonce;
+
+    InitPacket *init = &connection->request.init;
+    *init = (InitPacket){
+        .header = clear_header(PACKET_INIT, nonce),
+        .cookie = reply->cookie,
+        .versions = VERSIONS,
+    };
+    handshake_start(&connection->noise, VERSIONS, reply->version, &connection->entropy);
+    noise_write_init(&connection->noise, init->noise);
+    begin_step(connection, now);
+}
+
+static void on_response(Connection *connection, Micros now, const ResponsePacket *reply) {
+    const ConnectionConfig *config = &connection->config;
+    if (!noise_read_response(&connection->noise, reply->noise)) {
+        return;
+    }
+    connection->status.server_key = connection->noise.remote;
+    if (config->pinned && !key_equal(&connection->noise.remote, &config->server_key)) {
+        end(connection, CONNECTION_END_WRONG_KEY, CLOSE_OTHER);
+        return;
+    }
+    FinishPacket finish = {
+        .header = clear_header(PACKET_FINISH, connection->nonce),
+        .cookie = connection->request.init.cookie,
+    };
+    if (!noise_write_finish(&connection->noise, &config->keys, finish.noise)) {
+        return;
+    }
+    SessionKeys keys = noise_split(&connection->noise);
+    LinkConfig link = {
+        .send_key = keys.to_server,
+        .receive_key = keys.to_client,
+        .route.remote = connection->status.address,
+        .sender = {transmit, connection},
+        .deliver = config->message,
+        .context = config->context,
+    };
+    link_init(&connection->link, &link, now);
+    connection->request.finish = finish;
+    begin_step(connection, now);
+}
+
+static void receive_clear(Connection *connection, Micros now, const HandshakePacket *reply) {
+    uint8_t asked = connection->request.header.type;
+    uint64_t nonces = asked == PACKET_HELLO ? (uint64_t)connection->config.address_count : 1;
+    if (load_u64(reply->header.nonce) - connection->nonce >= nonces) {
+        return;
+    }
+    if (reply->header.type == PACKET_REFUSAL) {
+        CloseReason reason = close_reason_from_wire(reply->refusal.reason);
+        end(connection, reason == CLOSE_VERSION ? CONNECTION_END_VERSION : CONNECTION_END_BY_SERVER,
+            reason);
+    } else if (reply->header.type == PACKET_COOKIE && asked == PACKET_HELLO) {
+        on_cookie(connection, now, &reply->cookie);
+    } else if (reply->header.type == PACKET_RESPONSE && asked == PACKET_INIT) {
+        on_response(connection, now, &reply->response);
+    }
+}
+
+static void read_link_status(Connection *connection) {
+    const Link *link = &connection->link;
+    ConnectionStatus *status = &connection->status;
+    status->round_trip = link->round_trip;
+    status->heard_at = link->heard_at;
+    if (link->state == LINK_OPEN) {
+        return;
+    }
+    memcpy(status->text, link->text, sizeof status->text);
+    if (link->reason == CLOSE_TIMED_OUT) { // whichever end noticed first
+        end(connection, CONNECTION_END_TIMED_OUT, link->reason);
+    } else {
+        bool here = link->state == LINK_CLOSED_HERE;
+        end(connection, here ? CONNECTION_END_BY_CLIENT : CONNECTION_END_BY_SERVER, link->reason);
+    }
+}
+
+static void receive_sealed(Connection *connection, Micros now, const uint8_t *bytes, size_t size) {
+    Link *link = &connection->link;
+    Packet packet;
+    if (connection->request.header.type != PACKET_FINISH ||
+        packet_open(&link->opener, bytes, size, &packet) != OPEN_OK) {
+        return;
+    }
+    if (connection->status.state == CONNECTION_JOINING) {
+        connection->status.state = CONNECTION_OPEN;
+        link->id = packet_connection_id(bytes);
+        link_ping(link, now);
+    }
+    link_receive(link, now, &packet);
+    read_link_status(connection);
+}
+
+void connection_receive(Connection *connection, Micros now, const uint8_t *bytes, size_t size) {
+    ConnectionStatus *status = &connection->status;
+    HandshakePacket reply;
+    status->traffic.packets_in++;
+    status->traffic.bytes_in += size;
+    if (status->state != CONNECTION_CLOSED && packet_is_sealed(bytes, size)) {
+        receive_sealed(connection, now, bytes, size);
+    } else if (status->state == CONNECTION_JOINING && handshake_read(bytes, size, &reply)) {
+        receive_clear(connection, now, &reply);
+    }
+}
+
+static void keep_joining(Connection *connection, Micros now) {
+    if (now >= connection->give_up_at) {
+        end(connection, CONNECTION_END_NO_ANSWER, CLOSE_TIMED_OUT);
+    } else if (now >= connection->restart_at) {
+        say_hello(connection, now);
+    } else if (now >= connection->resend_at) {
+        send_request(connection, now);
+    }
+}
+
+void connection_update(Connection *connection, Micros now) {
+    if (connection->status.state == CONNECTION_JOINING) {
+        keep_joining(connection, now);
+    } else if (connection->status.state == CONNECTION_OPEN) {
+        link_update(&connection->link, now);
+        read_link_status(connection);
+    }
+}
+
+Micros connection_deadline(const Connection *connection) {
+    switch (connection->status.state) {
+    case CONNECTION_JOINING:
+        return earlier_of(connection->resend_at,
+                          earlier_of(connection->restart_at, connection->give_up_at));
+    case CONNECTION_OPEN:
+        return link_deadline(&connection->link);
+    default:
+        return NEVER;
+    }
+}
+
+bool connection_send(Connection *connection, const uint8_t *bytes, size_t size) {
+    return connection->status.state == CONNECTION_OPEN && link_send(&connection->link, bytes, size);
+}
+
+bool connection_send_reliable(Connection *connection, Micros now, const uint8_t *bytes,
+                              size_t size) {
+    if (connection->status.state != CONNECTION_OPEN) {
+        return false;
+    }
+    bool queued = link_send_reliable(&connection->link, now, bytes, size);
+    read_link_status(connection);
+    return queued;
+}
+
+void connection_ping(Connection *connection, Micros now) {
+    if (connection->status.state == CONNECTION_OPEN) {
+        link_ping(&connection->link, now);
+    }
+}
+
+void connection_close(Connection *connection, CloseReason reason) {
+    if (connection->status.state == CONNECTION_OPEN) {
+        link_close(&connection->link, reason, NULL);
+        read_link_status(connection);
+    } else if (connection->status.state == CONNECTION_JOINING) {
+        end(connection, CONNECTION_END_BY_CLIENT, reason);
+    }
+}
+
+const ConnectionStatus *connection_status(const Connection *connection) {
+    return &connection->status;
+}

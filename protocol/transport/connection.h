@@ -1,0 +1,76 @@
+// The client's end of the transport: one attempt to reach a server, and the encrypted link that
+// follows. Once closed it stays closed; to try again, create another with a fresh seed.
+#pragma once
+
+#include "protocol/transport/keys.h"
+#include "protocol/transport/transport.h"
+
+enum {
+    MAX_SERVER_ADDRESSES = 8
+};
+
+typedef struct Connection Connection;
+
+typedef struct ConnectionConfig {
+    // Every address that the server's name resolved to. The first to answer is used.
+    NetAddress addresses[MAX_SERVER_ADDRESSES];
+    int address_count;
+    KeyPair keys;
+    bool pinned; // if so, any server but `server_key` is left before it learns our key
+    PublicKey server_key;
+    uint8_t seed[SEED_SIZE];
+    Micros patience; // how long to try to connect; 0 means LINK_TIMEOUT
+    Sender sender;
+    // Called inside connection_receive. It may send or close, but not destroy.
+    void (*message)(void *context, Micros now, Delivery message);
+    void *context;
+} ConnectionConfig;
+
+typedef enum ConnectionState {
+    CONNECTION_JOINING,
+    CONNECTION_OPEN,
+    CONNECTION_CLOSED,
+} ConnectionState;
+
+typedef enum ConnectionEnd {
+    CONNECTION_END_NONE,
+    CONNECTION_END_NO_ANSWER,
+    CONNECTION_END_WRONG_KEY,
+    CONNECTION_END_VERSION,
+    CONNECTION_END_TIMED_OUT,
+    CONNECTION_END_BY_SERVER, // refused or closed: see `reason` and `text`
+    CONNECTION_END_BY_CLIENT, // connection_close, or a server that broke the protocol: see `reason`
+} ConnectionEnd;
+
+typedef struct ConnectionStatus {
+    ConnectionState state;
+    ConnectionEnd end;
+    CloseReason reason;
+    char text[CLOSE_TEXT_SIZE]; // the server's own words, cleaned; may be empty
+    NetAddress address;         // the one that answered
+    PublicKey server_key;       // known once open, and after CONNECTION_END_WRONG_KEY
+    Micros round_trip;
+    Micros heard_at; // a live server is heard twice a second or more
+    Traffic traffic;
+} ConnectionStatus;
+
+// Sends the first hello. NULL if memory is short.
+Connection *connection_create(const ConnectionConfig *config, Micros now);
+// Tells nobody: close it first.
+void connection_destroy(Connection *connection);
+
+// A datagram proves itself by its content, so its source is not needed.
+void connection_receive(Connection *connection, Micros now, const uint8_t *bytes, size_t size);
+void connection_update(Connection *connection, Micros now);
+// When connection_update is next needed: NEVER once closed.
+Micros connection_deadline(const Connection *connection);
+
+// Both send at once. False unless the connection is open and the message is within its limit.
+bool connection_send(Connection *connection, const uint8_t *bytes, size_t size);
+bool connection_send_reliable(Connection *connection, Micros now, const uint8_t *bytes,
+                              size_t size);
+// Asks for a sign of life now. Does nothing unless the connection is open.
+void connection_ping(Connection *connection, Micros now);
+void connection_close(Connection *connection, CloseReason reason);
+
+const ConnectionStatus *connection_status(const Connection *connection);

@@ -1,7 +1,0 @@
-// The dedicated server's life: starting its parts, answering signals, draining and stopping.
-#pragma once
-
-#include "server/app/settings.h"
-
-// Runs until a signal ends it, once per process. Returns the status to exit with.
-int dedicated_run(const Settings *settings, const KeyPair *keys);

@@ -1,7 +1,0 @@
-// `breakout-server --probe`: is a server reachable over UDP, and is it healthy?
-#pragma once
-
-#include "protocol/invite.h"
-
-// Prints one line, and returns the status to exit with.
-int probe_run(const Invite *address);

@@ -1,0 +1,16 @@
+breakout_library(
+  USES server/service
+  LIBRARIES dep::civetweb dep::cjson dep::sodium dep::uv
+  SOURCES
+    agones.c
+    dedicated.c
+    heap.c
+    http.c
+    metrics.c
+    options.c
+    probe.c
+    report.c
+    sidecar.c
+    status_json.c
+)
+breakout_program(breakout-server)

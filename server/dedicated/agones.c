@@ -1,0 +1,194 @@
+#include "server/dedicated/agones.h"
+
+#include "common/os/clock.h"
+#include "common/os/log.h"
+#include "server/dedicated/sidecar.h"
+
+#include <cjson/cJSON.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HEALTH_PERIOD SECONDS(2)
+#define STATE_PERIOD MILLISECONDS(500)
+#define REFRESH_PERIOD SECONDS(2)
+#define CALL_TIMEOUT MILLISECONDS(1800)
+#define SHUTDOWN_TIMEOUT MILLISECONDS(500)
+#define SHUTDOWN_RETRY MILLISECONDS(100)
+
+#define LAST_ALLOCATED "agones.dev/last-allocated"
+// The fleet's allocationOverflow sets this on a server that an upgrade or a scale-down would have
+// removed, had it not been allocated.
+#define RETIRE_WITHIN "breakout/retire-within-seconds"
+
+enum {
+    TIMESTAMP_SIZE = 64,
+    MAX_RETIRE_SECONDS = 7 * 86400,
+};
+
+// What the sidecar is known to hold.
+typedef struct Standing {
+    bool introduced, allocated;
+    bool retiring, retired;
+    int count, capacity;
+    char last_allocated[TIMESTAMP_SIZE];
+    Micros refreshed_at;
+    Micros needed_at; // when it last had a player, or was found newly allocated
+    Micros retire_by;
+} Standing;
+
+static bool send_call(const Agones *agones, SidecarCall call) {
+    char reply[SIDECAR_REPLY_BYTES];
+    return sidecar_call(agones->port, call, reply) != NULL;
+}
+
+static bool post(const Agones *agones, const char *path) {
+    return !agones->stopping && send_call(agones, (SidecarCall){"POST", path, "{}", CALL_TIMEOUT});
+}
+
+static void sleep_until(Micros deadline) {
+    Micros left = deadline - clock_now();
+    if (left > 0) {
+        uv_sleep((unsigned)(left / 1000));
+    }
+}
+
+static void keep_pinging(void *context) {
+    Agones *agones = context;
+    while (!agones->stopping) {
+        Micros next = clock_now() + HEALTH_PERIOD;
+        Report report;
+        if (reporter_fetch(agones->reporter, &report) && report.status.healthy) {
+            post(agones, "/health");
+        }
+        sleep_until(next);
+    }
+}
+
+static const char *text_at(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+}
+
+// Allocating a server that is already allocated changes nothing but the timestamp.
+static void note_allocation(Standing *standing, const char *state, const char *timestamp) {
+    char last_allocated[TIMESTAMP_SIZE];
+    snprintf(last_allocated, sizeof last_allocated, "%s", timestamp ? timestamp : "");
+    bool allocated = strcmp(state, "Allocated") == 0;
+    if (allocated &&
+        (!standing->allocated || strcmp(last_allocated, standing->last_allocated) != 0)) {
+        standing->needed_at = clock_now();
+    }
+    standing->allocated = allocated;
+    memcpy(standing->last_allocated, last_allocated, sizeof last_allocated);
+}
+
+static void begin_retiring(Standing *standing, const char *within) {
+    char *end;
+    long seconds = strtol(within, &end, 10);
+    if (end == within || *end || seconds < 0 || seconds > MAX_RETIRE_SECONDS) {
+        seconds = MAX_RETIRE_SECONDS;
+        log_write(LOG_WARNING, "agones", RETIRE_WITHIN " is not a number from 0 to %ld", seconds);
+    }
+    standing->retiring = true;
+    standing->retire_by = clock_now() + SECONDS(seconds);
+    log_write(LOG_INFO, "agones", "retiring: stops when empty, or in %ld s", seconds);
+}
+
+// Learns what was changed from outside. False if the sidecar did not say.
+static bool refresh(const Agones *agones, Standing *standing) {
+    char reply[SIDECAR_REPLY_BYTES];
+    standing->refreshed_at = clock_now();
+    SidecarCall call = {"GET", "/gameserver", "", CALL_TIMEOUT};
+    cJSON *game_server = cJSON_Parse(sidecar_call(agones->port, call, reply));
+    const cJSON *annotations =
+        cJSON_GetObjectItem(cJSON_GetObjectItem(game_server, "object_meta"), "annotations");
+    const char *state = text_at(cJSON_GetObjectItem(game_server, "status"), "state");
+    const char *retire_within = text_at(annotations, RETIRE_WITHIN);
+    bool answered = state != NULL;
+    if (answered) {
+        note_allocation(standing, state, text_at(annotations, LAST_ALLOCATED));
+    }
+    if (retire_within && !standing->retiring) {
+        begin_retiring(standing, retire_within);
+    }
+    cJSON_Delete(game_server);
+    return answered;
+}
+
+static bool is_idle(const Agones *agones, const Standing *standing, const Report *report) {
+    return report->stats.players == 0 && (standing->allocated || standing->retiring) &&
+           clock_now() >= standing->needed_at + agones->idle_limit;
+}
+
+static void update_state(const Agones *agones, Standing *standing, const Report *report) {
+    // A second SIGTERM would cut the drain short.
+    bool ending = report->stats.draining || standing->retired;
+    // Only a fresh answer shows that no player has just been sent here.
+    bool due = clock_now() >= standing->refreshed_at + REFRESH_PERIOD ||
+               (!ending && is_idle(agones, standing, report));
+    bool idle = due && refresh(agones, standing) && is_idle(agones, standing, report);
+    if (report->stats.players > 0) {
+        standing->needed_at = clock_now();
+        standing->allocated = standing->allocated || post(agones, "/allocate");
+    }
+    if (ending) {
+        return;
+    }
+    if (standing->retiring && (idle || clock_now() >= standing->retire_by)) {
+        standing->retired = true;
+        raise(SIGTERM);
+    } else if (idle) {
+        standing->allocated = !post(agones, "/ready");
+    }
+}
+
+static void update_counter(const Agones *agones, const char *field, int *known, int value) {
+    char body[64];
+    snprintf(body, sizeof body, "{\"%s\":\"%d\"}", field, value);
+    if (*known != value) {
+        SidecarCall call = {"PATCH", "/v1beta1/counters/players", body, CALL_TIMEOUT};
+        *known = send_call(agones, call) ? value : -1; // a call that timed out may still have acted
+    }
+}
+
+static void keep_informing(void *context) {
+    Agones *agones = context;
+    Standing standing = {.count = -1, .capacity = -1};
+    while (!agones->stopping) {
+        Report report;
+        standing.introduced = standing.introduced || post(agones, "/ready");
+        if (standing.introduced && reporter_fetch(agones->reporter, &report)) {
+            update_state(agones, &standing, &report);
+            // Allocations pass by a server that shows no room, and the autoscaler makes up for it.
+            const ServerStatus *status = &report.status;
+            bool open = status->accepting && !standing.retiring;
+            update_counter(agones, "capacity", &standing.capacity,
+                           open ? status->max_players : status->players);
+            update_counter(agones, "count", &standing.count, status->players);
+        }
+        sleep_until(clock_now() + STATE_PERIOD);
+    }
+}
+
+int agones_start(Agones *agones, Reporter *reporter, int port, Micros idle_limit) {
+    agones->reporter = reporter;
+    agones->port = port;
+    agones->idle_limit = idle_limit;
+    const uv_thread_options_t roomy = {UV_THREAD_HAS_STACK_SIZE, 4 << 20};
+    int error = uv_thread_create_ex(&agones->health_thread, &roomy, keep_pinging, agones);
+    return error ? error
+                 : uv_thread_create_ex(&agones->state_thread, &roomy, keep_informing, agones);
+}
+
+void agones_shut_down(Agones *agones) {
+    agones->stopping = true;
+    Micros deadline = clock_now() + SHUTDOWN_TIMEOUT;
+    for (Micros left = SHUTDOWN_TIMEOUT; left > SHUTDOWN_RETRY; left = deadline - clock_now()) {
+        Micros retry_at = clock_now() + SHUTDOWN_RETRY;
+        if (send_call(agones, (SidecarCall){"POST", "/shutdown", "{}", left})) {
+            return;
+        }
+        sleep_until(retry_at);
+    }
+}

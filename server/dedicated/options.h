@@ -1,0 +1,36 @@
+// What the host asked for, from the command line and the environment.
+#pragma once
+
+#include "common/os/file.h"
+#include "common/os/options.h"
+#include "protocol/transport/invite.h"
+#include "server/lobby/server.h"
+
+typedef struct Settings {
+    ServerConfig core; // all but the keys and the catalog
+    NetAddress bind;
+    bool serves_http;
+    NetAddress http;
+    char data_folder[MAX_PATH_BYTES];
+    char key_path[MAX_PATH_BYTES];
+    bool key_elsewhere; // than in the data folder
+    char database_path[MAX_PATH_BYTES];
+    OptionList level_folders;
+    char record_folder[MAX_PATH_BYTES]; // or empty
+    int record_mebibytes;
+    int drain_seconds;
+    int agones_port; // 0 outside Agones
+    int agones_idle_seconds;
+    int log_level, log_format;
+
+    // Either of these replaces running a server.
+    bool print_key;
+    bool probing;
+    Invite probe;
+
+    CommandLine line;
+} Settings;
+
+// Returns OPTIONS_PROCEED or a status to exit with. The settings point into `argv`, the environment
+// and `line`, which options_release frees.
+int settings_read(Settings *settings, int argc, char **argv);

@@ -1,0 +1,93 @@
+#include "server/dedicated/status_json.h"
+
+static const char *const MODE_WORDS[MODE_COUNT] = {"coop", "duel"};
+static const char *const DIFFICULTY_WORDS[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+static const char *const STAGE_WORDS[ROOM_STAGE_COUNT] = {"waiting", "playing", "results"};
+
+static cJSON *append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+static void append_room(cJSON *rooms, const RoomSummary *summary) {
+    cJSON *room = append_object(rooms);
+    cJSON_AddStringToObject(room, "code", summary->code);
+    cJSON_AddStringToObject(room, "owner", summary->owner);
+    cJSON_AddStringToObject(room, "mode", MODE_WORDS[summary->mode]);
+    cJSON_AddStringToObject(room, "set", summary->set);
+    cJSON_AddStringToObject(room, "difficulty", DIFFICULTY_WORDS[summary->difficulty]);
+    cJSON_AddStringToObject(room, "state", STAGE_WORDS[summary->stage]);
+    cJSON_AddNumberToObject(room, "seats", summary->seats);
+    cJSON_AddNumberToObject(room, "players", summary->players);
+    cJSON_AddNumberToObject(room, "watchers", summary->watchers);
+}
+
+cJSON *document_status(const Report *report) {
+    const ServerStatus *status = &report->status;
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "name", status->name);
+    cJSON_AddStringToObject(document, "version", status->version);
+    cJSON_AddNumberToObject(document, "players", status->players);
+    cJSON_AddNumberToObject(document, "max_players", status->max_players);
+    cJSON_AddNumberToObject(document, "matches", status->matches);
+    cJSON_AddBoolToObject(document, "needs_password", status->needs_password);
+    cJSON_AddBoolToObject(document, "accepting", status->accepting);
+    cJSON_AddBoolToObject(document, "draining", report->stats.draining);
+    cJSON_AddBoolToObject(document, "storage_broken", report->stats.storage_broken);
+    cJSON_AddNumberToObject(document, "unsaved_writes", report->stats.unsaved_writes);
+    cJSON_AddNumberToObject(document, "public_rooms", report->rooms[0].total);
+    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
+    for (const RoomList *page = report->rooms; page < report->rooms + REPORT_ROOM_PAGES; page++) {
+        for (int i = 0; i < page->count; i++) {
+            append_room(rooms, &page->rows[i]);
+        }
+    }
+    return document;
+}
+
+static bool add_duellists(cJSON *document, Database *database) {
+    ScoreTable table = {.query.mode = MODE_DUEL};
+    bool read = database_read_scores(database, &table);
+    cJSON *duellists = cJSON_AddArrayToObject(document, "duel");
+    for (int i = 0; i < table.count; i++) {
+        cJSON *duellist = append_object(duellists);
+        cJSON_AddStringToObject(duellist, "name", table.rows[i].names);
+        cJSON_AddNumberToObject(duellist, "wins", table.rows[i].score);
+    }
+    return read;
+}
+
+static bool append_board(cJSON *boards, Database *database, const ScoreQuery *query) {
+    ScoreTable table = {.query = *query};
+    bool read = database_read_scores(database, &table);
+    cJSON *board = append_object(boards);
+    cJSON_AddStringToObject(board, "set", query->set);
+    cJSON_AddStringToObject(board, "difficulty", DIFFICULTY_WORDS[query->difficulty]);
+    cJSON_AddNumberToObject(board, "team_size", query->team_size);
+    cJSON *runs = cJSON_AddArrayToObject(board, "runs");
+    for (int i = 0; i < table.count; i++) {
+        cJSON *run = append_object(runs);
+        cJSON_AddStringToObject(run, "names", table.rows[i].names);
+        cJSON_AddNumberToObject(run, "score", table.rows[i].score);
+        cJSON_AddNumberToObject(run, "levels_cleared", table.rows[i].levels_cleared);
+    }
+    return read;
+}
+
+cJSON *document_scores(Database *database, const char *set) {
+    ScoreQuery queries[MAX_LISTED_BOARDS];
+    int count = 0;
+    cJSON *document = cJSON_CreateObject();
+    cJSON *boards = cJSON_AddArrayToObject(document, "coop");
+    bool read = add_duellists(document, database) &&
+                database_list_boards(database, set, queries, MAX_LISTED_BOARDS, &count);
+    for (int i = 0; read && i < count; i++) {
+        read = append_board(boards, database, &queries[i]);
+    }
+    if (!read) {
+        cJSON_Delete(document);
+        return NULL;
+    }
+    return document;
+}

@@ -1,0 +1,24 @@
+breakout_library(
+  USES protocol/messages server/match
+  LIBRARIES dep::sodium
+  SOURCES
+    admin.c
+    ban_loading.c
+    bans.c
+    departures.c
+    guesses.c
+    login.c
+    match.c
+    matchmaking.c
+    queries.c
+    requests.c
+    results.c
+    room.c
+    room_record.c
+    room_requests.c
+    room_upkeep.c
+    server.c
+    session.c
+    state.c
+    write_queue.c
+)

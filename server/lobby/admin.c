@@ -1,0 +1,103 @@
+// What an admin can do to the people on the server.
+#include "server/lobby/requests.h"
+
+#include "common/base/address.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void refuse(const Request *request, const char *text) {
+    session_notify(request->server, request->session, NOTICE_NOT_ALLOWED, text);
+}
+
+static void log_action(const Request *request, const char *verb, const char *name) {
+    server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s", request->session->person.name,
+               verb, name);
+}
+
+static Session *find_online(const Server *server, int32_t id) {
+    int cursor = 0;
+    Session *session = session_next_online(server, &cursor);
+    while (session && session->person.id != id) {
+        session = session_next_online(server, &cursor);
+    }
+    return session;
+}
+
+void request_kick(const Request *request) {
+    Session *target = find_online(request->server, request->body->number);
+    if (!target) {
+        refuse(request, "That player is no longer connected.");
+    } else if (target->is_admin) {
+        refuse(request, "An admin cannot be kicked.");
+    } else {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "You kicked %s.", target->person.name);
+        session_notify(request->server, request->session, NOTICE_DONE, text);
+        log_action(request, "kicked", target->person.name);
+        session_close(request->server, target, CLOSE_KICKED);
+    }
+}
+
+// The queue tells the admin once it is saved. False after saying that it cannot be.
+static bool store_ban(const Request *request, WriteKind kind, const Ban *ban) {
+    Write write = {.kind = kind, .ban = *ban};
+    bool queued = write_queue_add(request->server, &write, request->session->peer);
+    if (!queued) {
+        refuse(request, "The server cannot save anything at the moment.");
+    }
+    return queued;
+}
+
+static void impose_ban(const Request *request, const Person *person, NetAddress address) {
+    Server *server = request->server;
+    Ban ban = {.key = person->key, .has_address = request->body->ban.address_too};
+    memcpy(ban.name, person->name, sizeof ban.name);
+    if (ban.has_address) {
+        ban.address = address_group(&address);
+    }
+    if (server->bans.count == MAX_BANS && !bans_find(&server->bans, &ban.key)) {
+        refuse(request, "The list of bans is full.");
+    } else if (store_ban(request, WRITE_BAN, &ban)) {
+        bans_add(&server->bans, &ban);
+        log_action(request, "banned", ban.name);
+        ban_enforce(server, &ban);
+    }
+}
+
+void request_ban(const Request *request) {
+    const Server *server = request->server;
+    const Session *online = find_online(server, request->body->ban.id);
+    const Departure *gone = departures_find(&server->departures, request->body->ban.id);
+    if (online && online->is_admin) {
+        refuse(request, "An admin cannot be banned.");
+    } else if (online) {
+        impose_ban(request, &online->person, session_link(server, online).address);
+    } else if (gone) {
+        impose_ban(request, &gone->person, gone->address);
+    } else {
+        refuse(request, "That player left too long ago.");
+    }
+}
+
+void request_unban(const Request *request) {
+    const PublicKey *key = &request->body->key;
+    const Ban *ban = bans_find(&request->server->bans, key);
+    if (!ban) {
+        refuse(request, "That key is not banned.");
+    } else if (store_ban(request, WRITE_UNBAN, ban)) {
+        char text[KEY_TEXT_SIZE];
+        key_format(key, text);
+        log_action(request, "lifted the ban on", text);
+        bans_remove(&request->server->bans, key);
+    }
+}
+
+void request_announce(const Request *request) {
+    const char *text = request->body->text;
+    if (text[0]) {
+        server_notify_all(request->server, NOTICE_ANNOUNCEMENT, text);
+        server_log(request->server, SERVER_LOG_INFO, "admin", "%s announced: %s",
+                   request->session->person.name, text);
+    }
+}

@@ -1,0 +1,152 @@
+// Answers that change nothing: lists, previews and high scores.
+#include "server/lobby/requests.h"
+
+#include "common/base/text.h"
+
+#include <string.h>
+
+// Each costs a read of the disk, so all players together may ask only so often.
+static const Rate SCORE_QUERY_RATE = {MILLISECONDS(10), 200};
+
+// Counts one more row toward a list's total. Gives the place for it if it is on the page, or NULL.
+#define NEXT_ROW(list)                                                                             \
+    ((list)->total++ >= (list)->first &&                                                           \
+             (size_t)(list)->count < sizeof(list)->rows / sizeof(list)->rows[0]                    \
+         ? &(list)->rows[(list)->count++]                                                          \
+         : NULL)
+
+static RoomSummary summarise(const Room *room) {
+    const RoomState *state = &room->state;
+    RoomSummary summary = {
+        .mode = state->settings.mode,
+        .difficulty = state->settings.difficulty,
+        .stage = state->stage,
+        .seats = state->settings.seats,
+        .players = room_seated_count(room),
+        .watchers = room->guest_count - room_seated_count(room),
+    };
+    memcpy(summary.code, state->code, sizeof summary.code);
+    memcpy(summary.set, state->settings.set, sizeof summary.set);
+    const Member *owner = room_state_member(state, state->owner);
+    if (owner) {
+        memcpy(summary.owner, owner->name, sizeof summary.owner);
+    }
+    return summary;
+}
+
+static void list_rooms(const Server *server, bool quick, RoomList *list) {
+    for (int i = 0; i < server->stats.rooms; i++) {
+        const Room *room = server->rooms[i];
+        bool listed = !room->state.settings.is_private && room->guest_count > 0;
+        RoomSummary *row = listed && room->quick == quick ? NEXT_ROW(list) : NULL;
+        if (row) {
+            *row = summarise(room);
+        }
+    }
+}
+
+// Rooms that people made come first, so that hundreds of quick duels cannot bury them.
+void server_list_rooms(const Server *server, int first, RoomList *list) {
+    *list = (RoomList){.first = first};
+    list_rooms(server, false, list);
+    list_rooms(server, true, list);
+}
+
+void request_rooms(const Request *request) {
+    RoomList list;
+    server_list_rooms(request->server, request->body->list_query.first, &list);
+    session_send(request->server, request->session, MESSAGE_ROOMS, &list);
+}
+
+void request_sets(const Request *request) {
+    const ListQuery *query = &request->body->list_query;
+    const Catalog *catalog = request->server->config.catalog;
+    SetList list = {.first = query->first};
+    for (int i = 0; i < catalog_count(catalog); i++) {
+        const LevelSet *set = catalog_at(catalog, i);
+        bool matches = (int32_t)set->mode == query->mode && text_contains(set->name, query->search);
+        SetSummary *row = matches ? NEXT_ROW(&list) : NULL;
+        if (row) {
+            *row = (SetSummary){.mode = set->mode, .level_count = set->level_count};
+            memcpy(row->name, set->name, sizeof row->name);
+        }
+    }
+    session_send(request->server, request->session, MESSAGE_SETS, &list);
+}
+
+void request_preview(const Request *request) {
+    const PreviewQuery *query = &request->body->preview_query;
+    const LevelSet *set = catalog_find(request->server->config.catalog, query->set);
+    Preview preview = {0};
+    memcpy(preview.set, set ? set->name : query->set, sizeof preview.set);
+    if (set) {
+        preview.index = query->index % set->level_count;
+        preview.level_count = set->level_count;
+        level_set_get(set, preview.index, &preview.level);
+    }
+    session_send(request->server, request->session, MESSAGE_PREVIEW, &preview);
+}
+
+void request_scores(const Request *request) {
+    Server *server = request->server;
+    ScoreTable table = {.query = request->body->score_query};
+    ScoreQuery *query = &table.query;
+    const Catalog *catalog = server->config.catalog;
+    const LevelSet *set =
+        query->set[0] ? catalog_find(catalog, query->set) : catalog_default(catalog, query->mode);
+    if (set) {
+        memcpy(query->set, set->name, sizeof query->set);
+    }
+    const ServerHooks *hooks = &server->config.hooks;
+    if (hooks->query_scores && bucket_take(&server->score_queries, SCORE_QUERY_RATE, server->now)) {
+        PeerId peer = request->session->peer;
+        hooks->query_scores(hooks->context, (uint64_t)peer.generation << 32 | peer.index, query);
+    } else {
+        session_send(server, request->session, MESSAGE_SCORES, &table);
+    }
+}
+
+void server_answer_scores(Server *server, Micros now, uint64_t ticket, const ScoreTable *table) {
+    server->now = now;
+    PeerId peer = {.index = (uint32_t)ticket, .generation = (uint32_t)(ticket >> 32)};
+    const Session *session = session_of_peer(server, peer);
+    if (session) {
+        session_send(server, session, MESSAGE_SCORES, table);
+    }
+}
+
+static void list_person(PersonList *list, const Person *person, const char *search) {
+    Person *row = text_contains(person->name, search) ? NEXT_ROW(list) : NULL;
+    if (row) {
+        *row = *person;
+    }
+}
+
+void request_people(const Request *request) {
+    const ListQuery *query = &request->body->list_query;
+    PersonList list = {.first = query->first};
+    int cursor = 0;
+    for (const Session *other; (other = session_next_online(request->server, &cursor));) {
+        list_person(&list, &other->person, query->search);
+    }
+    const Departure *gone;
+    for (unsigned age = 0; (gone = departures_at(&request->server->departures, age)); age++) {
+        if (!gone->came_back) {
+            list_person(&list, &gone->person, query->search);
+        }
+    }
+    session_send(request->server, request->session, MESSAGE_PEOPLE, &list);
+}
+
+void request_bans(const Request *request) {
+    const Bans *bans = &request->server->bans;
+    BanList list = {.first = request->body->list_query.first};
+    for (int i = bans->count - 1; i >= 0; i--) {
+        BanSummary *row = NEXT_ROW(&list);
+        if (row) {
+            *row = (BanSummary){.key = bans->rows[i].key, .has_address = bans->rows[i].has_address};
+            memcpy(row->name, bans->rows[i].name, sizeof row->name);
+        }
+    }
+    session_send(request->server, request->session, MESSAGE_BANS, &list);
+}

@@ -1,0 +1,129 @@
+#include "server/lobby/results.h"
+
+#include "common/ai/brain.h"
+
+#include <string.h>
+
+static ResultRow make_row(const Member *member, const Player *player) {
+    ResultRow row = {
+        .id = member->id,
+        .seat = member->seat,
+        .side = player->side,
+        .score = player->score,
+        .best_combo = player->best_combo,
+        .returns = player->returns,
+        .misses = player->misses,
+        .bricks = player->bricks,
+        .catches = player->catches,
+    };
+    memcpy(row.name, member->name, sizeof row.name);
+    return row;
+}
+
+static Results make_results(const RoomState *state, const Scene *scene) {
+    const Status *status = &scene->status;
+    Results results = {
+        .mode = status->mode,
+        .outcome = status->outcome,
+        .goals = {status->goals[SIDE_BOTTOM], status->goals[SIDE_TOP]},
+        .seconds = scene->tick / TICK_RATE,
+    };
+    if (status->mode == MODE_COOP) {
+        results.levels_cleared = state->level + (status->outcome == OUTCOME_SET_CLEARED);
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Member *member = room_state_seated(state, seat);
+        if (member && scene->players[seat].present) {
+            results.rows[results.count++] = make_row(member, &scene->players[seat]);
+        }
+    }
+    return results;
+}
+
+// A rule with parameters of the room's own choosing could make any score easy.
+static bool has_fair_rule(const Server *server, const RoomSettings *settings) {
+    PaddleRule rule = room_settings_rule(server, settings);
+    PaddleRule standard = paddle_rule_default();
+    standard.kind = rule.kind;
+    return memcmp(&rule, &standard, sizeof rule) == 0 ||
+           memcmp(&rule, &server->config.paddle_rule, sizeof rule) == 0;
+}
+
+static Write begin_record(const RoomSettings *settings, const Ranking *ranking) {
+    Write write = {
+        .kind = WRITE_RECORD,
+        .record = {.id = ranking->id, .mode = settings->mode, .difficulty = settings->difficulty},
+    };
+    memcpy(write.record.set, settings->set, sizeof write.record.set);
+    return write;
+}
+
+static Saving save_record(Server *server, const RoomSettings *settings, const Write *write) {
+    if (!server->config.hooks.store || !has_fair_rule(server, settings)) {
+        return SAVING_NONE;
+    }
+    return write_queue_add(server, write, (PeerId){0}) ? SAVING_PENDING : SAVING_FAILED;
+}
+
+static bool credit_duel(const Server *server, const RoomSettings *settings, Outcome outcome,
+                        const Ranking *ranking, MatchRecord *record) {
+    DuelResult result = {
+        .winners = outcome == OUTCOME_BOTTOM_WINS ? SIDE_BOTTOM : SIDE_TOP,
+        .seats_per_side = settings->seats / SIDE_COUNT,
+        // A shared table of wins must not go to whoever beats the weakest bot most often.
+        .bots_are_weak = settings->bot_strength == STRENGTH_WEAK && !server->config.solo,
+    };
+    return outcome != OUTCOME_DRAW && ranking_credit_duel(ranking, result, record);
+}
+
+void results_decide(Server *server, Room *room, const Scene *scene, const Ranking *ranking) {
+    const RoomSettings *settings = &room->state.settings;
+    room->results = make_results(&room->state, scene);
+    room->results_id = ranking->id;
+    Write write = begin_record(settings, ranking);
+    bool earned = settings->mode == MODE_COOP ? ranking_credit_run(ranking, &write.record)
+                                              : credit_duel(server, settings, scene->status.outcome,
+                                                            ranking, &write.record);
+    room->results.saving = earned ? save_record(server, settings, &write) : SAVING_NONE;
+    state_note_change(&server->state);
+}
+
+void results_save_unfinished(Server *server, const RoomSettings *settings, const Ranking *ranking) {
+    Write write = begin_record(settings, ranking);
+    if (settings->mode == MODE_COOP && ranking->score > 0 &&
+        ranking_credit_run(ranking, &write.record)) {
+        save_record(server, settings, &write);
+    }
+}
+
+// An earlier record of the same run may be ahead of its last one in the queue.
+static bool has_later_record(const Server *server, const RunId *id) {
+    for (const QueuedWrite *queued = server->writes.first->next; queued; queued = queued->next) {
+        if (queued->write.kind == WRITE_RECORD &&
+            memcmp(&queued->write.record.id, id, sizeof *id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void results_note_saved(Server *server, const RunId *id) {
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room->results.saving != SAVING_NONE && memcmp(&room->results_id, id, sizeof *id) == 0 &&
+            !has_later_record(server, id)) {
+            room->results.saving = SAVING_DONE;
+            room_touch(server, room, NEWS_RESULTS);
+        }
+    }
+}
+
+void results_note_failure(Server *server) {
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room->results.saving == SAVING_PENDING) {
+            room->results.saving = SAVING_FAILED;
+            room_touch(server, room, NEWS_RESULTS);
+        }
+    }
+}

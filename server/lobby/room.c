@@ -1,0 +1,296 @@
+#include "server/lobby/room.h"
+
+#include "common/base/address.h"
+#include "common/base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
+
+bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
+    if (settings->mode == MODE_DUEL && settings->seats != 2 && settings->seats != 4) {
+        return REFUSE(error, "A duel has 2 or 4 seats.");
+    }
+    if (settings->seats > MAX_SEATS) {
+        return REFUSE(error, "A room has at most %d seats.", MAX_SEATS);
+    }
+    return true;
+}
+
+PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
+    PaddleRule rule;
+    char fault[PADDLE_RULE_TEXT_SIZE];
+    bool named = settings->paddle_rule[0] &&
+                 paddle_rule_parse(settings->paddle_rule, &rule, fault, sizeof fault);
+    return named ? rule : server->config.paddle_rule;
+}
+
+bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+    if (!room_seats_are_valid(settings, error)) {
+        return false;
+    }
+    const Catalog *catalog = server->config.catalog;
+    const LevelSet *set = settings->set[0] ? catalog_find(catalog, settings->set)
+                                           : catalog_default(catalog, settings->mode);
+    if (!set) {
+        return REFUSE(error, "This server has no level set called \"%s\".", settings->set);
+    }
+    if ((int32_t)set->mode != settings->mode) {
+        return REFUSE(error, "The level set \"%s\" is for another mode.", set->name);
+    }
+    PaddleRule rule;
+    char fault[PADDLE_RULE_TEXT_SIZE];
+    if (settings->paddle_rule[0] &&
+        !paddle_rule_parse(settings->paddle_rule, &rule, fault, sizeof fault)) {
+        return REFUSE(error, "That paddle rule will not do: %s.", fault);
+    }
+    memcpy(settings->set, set->name, sizeof settings->set);
+    if (settings->bots >= settings->seats) {
+        settings->bots = settings->seats - 1;
+    }
+    return true;
+}
+
+Room *room_find(const Server *server, const char *code) {
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        if (room->guest_count > 0 && strcmp(room->state.code, code) == 0) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static void choose_code(Server *server, Room *room) {
+    char code[ROOM_CODE_SIZE];
+    do {
+        room_code_generate(&server->entropy, code);
+    } while (room_find(server, code));
+    memcpy(room->state.code, code, sizeof code);
+}
+
+Room *room_create(Server *server, const RoomSettings *settings) {
+    Room *room = server->stats.rooms < server->capacity ? calloc(1, sizeof *room) : NULL;
+    if (!room) {
+        return NULL;
+    }
+    room->start_at = NEVER;
+    server->rooms[server->stats.rooms++] = room;
+    room_configure(server, room, settings);
+    return room;
+}
+
+void room_destroy(Server *server, Room *room) {
+    int kept = 0;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        if (server->rooms[i] != room) {
+            server->rooms[kept++] = server->rooms[i];
+        }
+    }
+    server->stats.rooms = kept;
+    free(room);
+}
+
+void room_configure(Server *server, Room *room, const RoomSettings *settings) {
+    // Anyone may have read a public room's code in the list.
+    if (!room->state.code[0] || (settings->is_private && !room->state.settings.is_private)) {
+        choose_code(server, room);
+    }
+    room->state.settings = *settings;
+    room->state.checkpoint = (Checkpoint){0};
+    room->bot_seats = 0;
+    room->paddle_rule = room_settings_rule(server, settings);
+    if (!settings->paddle_rule[0]) {
+        paddle_rule_format(&room->paddle_rule, room->state.settings.paddle_rule, RULE_TEXT_SIZE);
+    }
+    for (int i = 0; i < room->guest_count; i++) {
+        Guest *guest = &room->guests[i];
+        guest->ready = false; // they agreed to other settings
+        if (guest->seat >= settings->seats) {
+            guest->seat = room_open_seat(room);
+        }
+    }
+    room_touch(server, room, NEWS_ROOM);
+}
+
+void room_touch(Server *server, Room *room, News news) {
+    for (int i = 0; i < room->guest_count; i++) {
+        room->guests[i].news |= news;
+    }
+    state_note_change(&server->state);
+    if (!room->changed) {
+        room->changed = true;
+        room->next_changed = server->changed_rooms;
+        server->changed_rooms = room;
+    }
+}
+
+static bool name_is_taken(const Room *room, const char *name) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (text_equal(room->guests[i].shown_name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_SIZE]) {
+    snprintf(shown, SHOWN_NAME_SIZE, "%s", name);
+    for (int number = 2; name_is_taken(room, shown); number++) {
+        snprintf(shown, SHOWN_NAME_SIZE, "%s (%d)", name, number);
+    }
+}
+
+Guest *room_enter(Server *server, Room *room, Session *session, int seat) {
+    room_leave(server, session);
+    Guest guest = {.session = session, .person = session->person, .seat = seat, .news = NEWS_ALL};
+    guest.ready = room->quick && seat != NO_SEAT;
+    room_choose_name(room, guest.person.name, guest.shown_name);
+    session->room = room;
+    room->guests[room->guest_count++] = guest;
+    room_touch(server, room, NEWS_ROOM);
+    return &room->guests[room->guest_count - 1];
+}
+
+void room_leave(Server *server, Session *session) {
+    if (session->room) {
+        room_drop_guest(server, session->room, room_guest(session->room, session->person.id));
+    }
+}
+
+static void hold_place(Server *server, Room *room, Guest *guest) {
+    guest->held_until = server->now + SEAT_HOLD_TIME;
+    guest->held_for = guest->session->address;
+    guest->session->room = NULL;
+    guest->session = NULL;
+    server->held_seats++;
+    room_touch(server, room, NEWS_ROOM);
+}
+
+void room_hold_seat(Server *server, Session *session) {
+    Guest *guest = session->room ? room_guest(session->room, session->person.id) : NULL;
+    if (guest && guest->seat != NO_SEAT) {
+        hold_place(server, session->room, guest);
+    }
+}
+
+void room_hold_all(Server *server, Room *room) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (room->guests[i].session) {
+            hold_place(server, room, &room->guests[i]);
+        }
+    }
+}
+
+bool room_may_hold_seat(const Server *server, const NetAddress *address) {
+    int limit = server->config.max_per_address;
+    if (limit == 0 || server->held_seats < limit) {
+        return true;
+    }
+    int held = 0;
+    for (int r = 0; r < server->stats.rooms; r++) {
+        const Room *room = server->rooms[r];
+        for (const Guest *guest = room->guests; guest < room->guests + room->guest_count; guest++) {
+            held += !guest->session && address_same_group(&guest->held_for, address);
+        }
+    }
+    return held < limit;
+}
+
+void room_return_seat(Server *server, Room *room, Guest *guest, Session *session) {
+    server->held_seats--;
+    guest->session = session;
+    guest->restored = false;
+    guest->news = NEWS_ALL;
+    session->room = room;
+    session->person.id = guest->person.id;
+    room_touch(server, room, NEWS_ROOM);
+}
+
+void room_drop_guest(Server *server, Room *room, Guest *guest) {
+    if (guest->session) {
+        guest->session->room = NULL;
+    } else {
+        server->held_seats--;
+    }
+    room->guest_count--;
+    memmove(guest, guest + 1, (room->guests + room->guest_count - guest) * sizeof *guest);
+    room_touch(server, room, NEWS_ROOM);
+}
+
+void room_move_guest(Server *server, Room *room, Guest *guest, int seat) {
+    guest->seat = seat;
+    guest->ready = room->quick && seat != NO_SEAT;
+    guest->activity = (Activity){0};
+    guest->idle = false;
+    guest->news |= NEWS_STREAM;
+    room_touch(server, room, NEWS_ROOM);
+}
+
+Guest *room_guest(Room *room, int32_t id) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (room->guests[i].person.id == id) {
+            return &room->guests[i];
+        }
+    }
+    return NULL;
+}
+
+const Guest *room_guest_at(const Room *room, int seat) {
+    for (int i = 0; i < room->guest_count; i++) {
+        if (room->guests[i].seat == seat) {
+            return &room->guests[i];
+        }
+    }
+    return NULL;
+}
+
+uint32_t room_human_seats(const Room *room) {
+    uint32_t seats = 0;
+    for (int i = 0; i < room->guest_count; i++) {
+        seats |= room->guests[i].seat == NO_SEAT ? 0 : 1U << room->guests[i].seat;
+    }
+    return seats;
+}
+
+int room_seated_count(const Room *room) {
+    int count = 0;
+    for (int i = 0; i < room->guest_count; i++) {
+        count += room->guests[i].seat != NO_SEAT;
+    }
+    return count;
+}
+
+static int first_seat_outside(const Room *room, uint32_t seats) {
+    for (int seat = 0; seat < room->state.settings.seats; seat++) {
+        if (!(seats >> seat & 1)) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+int room_open_seat(const Room *room) {
+    uint32_t humans = room_human_seats(room);
+    int free_seat = first_seat_outside(room, humans | room->bot_seats);
+    return free_seat != NO_SEAT ? free_seat : first_seat_outside(room, humans);
+}
+
+void room_bar(Room *room, const PublicKey *key) {
+    room->removed[room->removal_count++ % REMEMBERED_REMOVALS] = *key;
+}
+
+bool room_bars(const Room *room, const PublicKey *key) {
+    for (unsigned i = 0; i < room->removal_count && i < REMEMBERED_REMOVALS; i++) {
+        if (key_equal(&room->removed[i], key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool guest_is_away(const Guest *guest) {
+    return !guest->session || guest->session->silent || guest->idle;
+}

@@ -1,0 +1,111 @@
+// A room: its settings, the people in it and their seats.
+//
+// Whatever changes a room calls room_touch. The consequences (see room_upkeep.h) follow together at
+// the next update, so a Room pointer stays good until then, even if everyone has left.
+#pragma once
+
+#include "server/lobby/session.h"
+#include "server/match/idle.h"
+
+#define SEAT_HOLD_TIME SECONDS(60)
+
+enum {
+    REMEMBERED_REMOVALS = 32,
+};
+
+// What a guest has still to be told.
+typedef enum News {
+    NEWS_RESULTS = 1 << 0,
+    NEWS_ROOM = 1 << 1,
+    NEWS_STREAM = 1 << 2,
+    NEWS_ALL = NEWS_RESULTS | NEWS_ROOM | NEWS_STREAM,
+} News;
+
+// A human in a room. It outlives a lost connection, to hold the seat.
+typedef struct Guest {
+    Session *session; // NULL while the seat is held
+    Micros held_until;
+    NetAddress held_for;
+    bool restored; // from before a restart, and not back yet
+    Person person;
+    char shown_name[SHOWN_NAME_SIZE];
+    int seat; // or NO_SEAT
+    bool ready;
+    Activity activity; // in the running match
+    bool idle;         // connected, but a bot stands in
+    unsigned news;
+} Guest;
+
+typedef struct Run Run;
+
+struct Room {
+    // The room as its guests see it. `members` is derived from `guests` and `bot_seats`.
+    RoomState state;
+    PaddleRule paddle_rule;
+    bool quick;      // made by quick play: it has no owner, and starts by itself
+    Micros start_at; // when a quick room stops waiting for others, or NEVER
+    unsigned removal_count;
+    PublicKey removed[REMEMBERED_REMOVALS];
+
+    Results results;
+    RunId results_id;
+    int32_t match_id;
+
+    // Every tick reads these, so they stand together.
+    Run *run;     // while a match is running
+    bool decided; // that match has its results, and is about to end
+    uint32_t bot_seats;
+    int guest_count;
+    Guest guests[ROOM_PEOPLE]; // in order of arrival
+
+    bool changed;
+    Room *next_changed;
+};
+
+// False, with `error`, if the mode cannot be played with that many seats.
+bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]);
+// The rule that the settings name, or else the server's.
+PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings);
+// Checks `settings`, and fills in what they leave to the server. False, with `error`, if they
+// cannot be played.
+bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
+
+// NULL if no room that has guests goes by `code`.
+Room *room_find(const Server *server, const char *code);
+// `settings` are resolved. NULL if there is no space.
+Room *room_create(Server *server, const RoomSettings *settings);
+// The room is empty, and has no match running.
+void room_destroy(Server *server, Room *room);
+void room_configure(Server *server, Room *room, const RoomSettings *settings);
+void room_touch(Server *server, Room *room, News news);
+
+// Leaves any other room first. `room` has space for another guest, and `seat` is open or NO_SEAT.
+Guest *room_enter(Server *server, Room *room, Session *session, int seat);
+// These two do nothing for a session outside any room.
+void room_leave(Server *server, Session *session);
+void room_hold_seat(Server *server, Session *session);
+// Parts every guest from their session, watchers too, and keeps their places.
+void room_hold_all(Server *server, Room *room);
+// Held seats count toward max_players, so no address may pile up more than max_per_address.
+bool room_may_hold_seat(const Server *server, const NetAddress *address);
+// Puts a held seat in the hands of a new session.
+void room_return_seat(Server *server, Room *room, Guest *guest, Session *session);
+// Later guests move up, so pointers to them go stale.
+void room_drop_guest(Server *server, Room *room, Guest *guest);
+void room_move_guest(Server *server, Room *room, Guest *guest, int seat);
+
+// NULL if there is none.
+Guest *room_guest(Room *room, int32_t id);
+const Guest *room_guest_at(const Room *room, int seat);
+// A bit for each seat that a human has.
+uint32_t room_human_seats(const Room *room);
+int room_seated_count(const Room *room);
+// The best seat for a newcomer: a free one, or else a bot's, or else NO_SEAT.
+int room_open_seat(const Room *room);
+// Adds a number to `name` if a guest already goes by it.
+void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_SIZE]);
+
+void room_bar(Room *room, const PublicKey *key);
+bool room_bars(const Room *room, const PublicKey *key);
+
+bool guest_is_away(const Guest *guest);

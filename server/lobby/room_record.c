@@ -1,0 +1,239 @@
+#include "server/lobby/room_record.h"
+
+#include "protocol/codec/schema.h"
+#include "server/lobby/match.h"
+#include "server/lobby/results.h"
+
+#include <string.h>
+
+// These tables are a stored format: add to their ends, or raise STATE_VERSION.
+
+#define TICK_FIELD(Type, member) INT_FIELD(Type, member, 0, MATCH_TICK_LIMIT)
+#define TALLY_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_SCORE)
+
+static const Schema GUEST[] = {
+    RECORD_FIELD(GuestRecord, person, PERSON_FIELDS),
+    TEXT_FIELD(GuestRecord, shown_name),
+    INT_FIELD(GuestRecord, seat, NO_SEAT, MAX_SEATS - 1),
+    BOOL_FIELD(GuestRecord, ready),
+    END_OF_FIELDS,
+};
+
+static const Schema KEY[] = {BYTES_FIELD(PublicKey, bytes), END_OF_FIELDS};
+
+static const Schema ROOM[] = {
+    TEXT_FIELD(RoomRecord, code),
+    RECORD_FIELD(RoomRecord, settings, ROOM_SETTINGS_FIELDS),
+    INT_FIELD(RoomRecord, stage, 0, ROOM_STAGE_COUNT - 1),
+    COUNT_FIELD(RoomRecord, owner),
+    BOOL_FIELD(RoomRecord, quick),
+    BOOL_FIELD(RoomRecord, paused),
+    INT_FIELD(RoomRecord, level, 0, MAX_PLACE),
+    INT_FIELD(RoomRecord, bot_seats, 0, (1 << MAX_SEATS) - 1),
+    LIST_FIELD(RoomRecord, guests, guest_count, GUEST),
+    LIST_FIELD(RoomRecord, removed, removed_count, KEY),
+    END_OF_FIELDS,
+};
+
+static const Schema RESULTS[] = {
+    RECORD_FIELD(RoomRecord, results, RESULTS_FIELDS),
+    BYTES_FIELD(RoomRecord, results_id),
+    END_OF_FIELDS,
+};
+
+static const Schema PLAYER_PROGRESS[] = {
+    TALLY_FIELD(PlayerProgress, score),
+    TALLY_FIELD(PlayerProgress, best_combo),
+    TALLY_FIELD(PlayerProgress, returns),
+    TALLY_FIELD(PlayerProgress, misses),
+    TALLY_FIELD(PlayerProgress, bricks),
+    TALLY_FIELD(PlayerProgress, catches),
+    END_OF_FIELDS,
+};
+
+static const Schema ONE_PLAYER = {SCHEMA_RECORD, .inner = PLAYER_PROGRESS};
+static const Schema ONE_GOAL_COUNT = {SCHEMA_INT, .highest = 1000};
+static const Schema ONE_TICK_COUNT = {SCHEMA_INT, .highest = MATCH_TICK_LIMIT};
+static const Schema ONE_SCORE = {SCHEMA_INT, .highest = MAX_SCORE};
+
+static const Schema PROGRESS[] = {
+    TICK_FIELD(Progress, tick),
+    INT_FIELD(Progress, phase, 0, PHASE_OVER - 1),
+    TICK_FIELD(Progress, ticks_left),
+    INT_FIELD(Progress, verdict, 0, OUTCOME_DRAW),
+    INT_FIELD(Progress, level, 0, MAX_PLACE),
+    INT_FIELD(Progress, lives, 0, MAX_SAVED_LIVES),
+    ARRAY_FIELD(Progress, goals, &ONE_GOAL_COUNT),
+    ARRAY_FIELD(Progress, players, &ONE_PLAYER),
+    BYTES_FIELD(Progress, cells),
+    END_OF_FIELDS,
+};
+
+static const Schema PARTICIPANT[] = {
+    RECORD_FIELD(Participant, person, PERSON_FIELDS),
+    INT_FIELD(Participant, side, 0, SIDE_COUNT - 1),
+    TICK_FIELD(Participant, seated_ticks),
+    TICK_FIELD(Participant, played_ticks),
+    TICK_FIELD(Participant, seated_until),
+    BOOL_FIELD(Participant, has_moved),
+    BOOL_FIELD(Participant, in_team),
+    END_OF_FIELDS,
+};
+
+static const Schema RANKING[] = {
+    BYTES_FIELD(Ranking, id),
+    TICK_FIELD(Ranking, ticks),
+    ARRAY_FIELD(Ranking, ticks_by_team_size, &ONE_TICK_COUNT),
+    ARRAY_FIELD(Ranking, seat_scores, &ONE_SCORE),
+    COUNT_FIELD(Ranking, departed_score),
+    COUNT_FIELD(Ranking, score),
+    COUNT_FIELD(Ranking, levels_cleared),
+    LIST_FIELD(Ranking, participants, participant_count, PARTICIPANT),
+    END_OF_FIELDS,
+};
+
+static const Schema MATCH[] = {
+    RECORD_FIELD(RoomRecord, checkpoint, CHECKPOINT_FIELDS),
+    RECORD_FIELD(RoomRecord, progress, PROGRESS),
+    RECORD_FIELD(RoomRecord, ranking, RANKING),
+    END_OF_FIELDS,
+};
+
+static void write_part(Writer *writer, const Schema *table, const RoomRecord *record, bool wanted) {
+    if (wanted) {
+        write_array(writer, schema_length(table));
+        schema_write(writer, table, record);
+    } else {
+        write_nil(writer);
+    }
+}
+
+void room_record_write(Writer *writer, const RoomRecord *record) {
+    write_array(writer, 3);
+    write_part(writer, ROOM, record, true);
+    write_part(writer, RESULTS, record, record->stage == ROOM_RESULTS);
+    write_part(writer, MATCH, record, record->stage == ROOM_PLAYING);
+}
+
+static void read_part(Reader *fields, const Schema *table, RoomRecord *record, bool wanted) {
+    if (wanted) {
+        Reader members = read_array(fields);
+        schema_read(&members, table, record);
+    } else {
+        read_skip(fields);
+    }
+}
+
+static bool guests_are_valid(const RoomRecord *record) {
+    uint32_t seats = 0;
+    for (int i = 0; i < record->guest_count; i++) {
+        const GuestRecord *guest = &record->guests[i];
+        uint32_t bit = guest->seat == NO_SEAT ? 0 : 1U << guest->seat;
+        if (guest->person.id == 0 || guest->seat >= record->settings.seats || seats & bit) {
+            return false;
+        }
+        seats |= bit;
+        for (int other = 0; other < i; other++) {
+            if (record->guests[other].person.id == guest->person.id) {
+                return false;
+            }
+        }
+    }
+    return record->guest_count > 0;
+}
+
+bool room_record_read(Reader *fields, RoomRecord *record) {
+    memset(record, 0, sizeof *record);
+    read_part(fields, ROOM, record, true);
+    read_part(fields, RESULTS, record, record->stage == ROOM_RESULTS);
+    read_part(fields, MATCH, record, record->stage == ROOM_PLAYING);
+    char code[ROOM_CODE_SIZE];
+    char error[CHAT_SIZE];
+    return reader_ok(fields) && room_code_parse(record->code, code) == NULL &&
+           room_seats_are_valid(&record->settings, error) &&
+           record->bot_seats >> record->settings.seats == 0 && guests_are_valid(record);
+}
+
+void room_record_make(const Room *room, RoomRecord *record) {
+    const RoomState *state = &room->state;
+    memcpy(record->code, state->code, sizeof record->code);
+    record->settings = state->settings;
+    record->stage = room->decided ? ROOM_RESULTS : state->stage;
+    record->owner = state->owner;
+    record->quick = room->quick;
+    record->paused = state->paused;
+    record->level = state->level;
+    record->bot_seats = (int32_t)room->bot_seats;
+    record->guest_count = room->guest_count;
+    for (int i = 0; i < room->guest_count; i++) {
+        const Guest *guest = &room->guests[i];
+        GuestRecord *row = &record->guests[i];
+        *row = (GuestRecord){.person = guest->person, .seat = guest->seat};
+        row->ready = guest->ready && !room->run;
+        memcpy(row->shown_name, guest->shown_name, sizeof row->shown_name);
+    }
+    record->removed_count =
+        room->removal_count < REMEMBERED_REMOVALS ? (int)room->removal_count : REMEMBERED_REMOVALS;
+    memcpy(record->removed, room->removed, record->removed_count * sizeof *record->removed);
+    if (record->stage == ROOM_RESULTS) {
+        record->results = room->results;
+        record->results_id = room->results_id;
+    } else if (record->stage == ROOM_PLAYING) {
+        record->checkpoint = state->checkpoint;
+        record->progress = run_progress(room);
+        record->ranking = *run_ranking(room);
+    }
+}
+
+static void restore_guests(Server *server, Room *room, const RoomRecord *record) {
+    for (int i = 0; i < record->guest_count; i++) {
+        const GuestRecord *row = &record->guests[i];
+        Guest *guest = &room->guests[room->guest_count++];
+        *guest = (Guest){
+            .held_until = server->now + SEAT_HOLD_TIME,
+            .restored = true,
+            .person = row->person,
+            .seat = row->seat,
+            .ready = row->ready,
+        };
+        memcpy(guest->shown_name, row->shown_name, sizeof guest->shown_name);
+        server->held_seats++;
+    }
+}
+
+// NULL if there is no space, or its code is taken.
+static Room *restore_room(Server *server, const RoomRecord *record) {
+    Room *room = room_find(server, record->code) ? NULL : room_create(server, &record->settings);
+    if (!room) {
+        return NULL;
+    }
+    RoomState *state = &room->state;
+    memcpy(state->code, record->code, sizeof state->code);
+    state->stage = record->stage == ROOM_PLAYING ? ROOM_WAITING : record->stage;
+    state->owner = record->owner;
+    state->level = record->level;
+    room->quick = record->quick;
+    room->bot_seats = (uint32_t)record->bot_seats;
+    room->removal_count = (unsigned)record->removed_count;
+    memcpy(room->removed, record->removed, sizeof room->removed);
+    room->results = record->results;
+    room->results_id = record->results_id;
+    restore_guests(server, room, record);
+    return room;
+}
+
+void room_record_restore(Server *server, const RoomRecord *record) {
+    Room *room = restore_room(server, record);
+    if (!room) {
+        server_log(server, SERVER_LOG_WARNING, "restore", "a stored room could not be reopened");
+    }
+    if (record->stage != ROOM_PLAYING) {
+        return;
+    }
+    if (room && run_restore(server, room, &record->progress, &record->ranking)) {
+        room->state.paused = record->paused;
+        room->state.checkpoint = record->checkpoint;
+    } else {
+        results_save_unfinished(server, &record->settings, &record->ranking);
+    }
+}

@@ -1,0 +1,46 @@
+// The lasting part of a room, as plain data: no connections, no deadlines and no World.
+#pragma once
+
+#include "common/game/progress.h"
+#include "server/lobby/room.h"
+#include "server/match/ranking.h"
+
+typedef struct GuestRecord {
+    Person person;
+    char shown_name[SHOWN_NAME_SIZE];
+    int32_t seat;
+    bool ready;
+} GuestRecord;
+
+typedef struct RoomRecord {
+    char code[ROOM_CODE_SIZE];
+    RoomSettings settings;
+    int32_t stage; // RoomStage
+    int32_t owner;
+    bool quick, paused;
+    int32_t level; // the place in the set
+    int32_t bot_seats;
+    int32_t guest_count;
+    GuestRecord guests[ROOM_PEOPLE];
+    int32_t removed_count;
+    PublicKey removed[REMEMBERED_REMOVALS];
+
+    // In ROOM_RESULTS:
+    Results results;
+    RunId results_id;
+
+    // In ROOM_PLAYING:
+    Checkpoint checkpoint;
+    Progress progress;
+    Ranking ranking;
+} RoomRecord;
+
+void room_record_make(const Room *room, RoomRecord *record);
+// Every guest's place is held, and a match waits for its players. A room that cannot come back
+// still has its run ranked. `record` has passed room_record_read.
+void room_record_restore(Server *server, const RoomRecord *record);
+
+// Each is one array of three: the room, then its results and its match, or nil for either.
+void room_record_write(Writer *writer, const RoomRecord *record);
+// False if it is malformed, or is no room that a server could have had.
+bool room_record_read(Reader *fields, RoomRecord *record);

@@ -1,0 +1,319 @@
+#include "server/lobby/server.h"
+
+#include "common/base/text.h"
+#include "server/lobby/match.h"
+#include "server/lobby/requests.h"
+#include "server/lobby/results.h"
+#include "server/lobby/room_upkeep.h"
+
+#include <sodium.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Timers that need not be exact share one sweep, which runs only while someone is there.
+#define UPKEEP_INTERVAL MILLISECONDS(250)
+#define OVERDUE MILLISECONDS(250)
+
+enum {
+    // Connections beyond max_players, so that a full server can still hear who is coming back.
+    SPARE_CONNECTIONS = 64,
+    LOG_LINE_SIZE = 512,
+};
+
+ServerConfig server_config_default(void) {
+    return (ServerConfig){
+        .name = "Breakout",
+        .max_players = 2000,
+        .max_per_address = 128,
+        .sure_capacity = 200,
+        .paddle_rule = paddle_rule_default(),
+    };
+}
+
+static void on_connected(void *context, Micros now, PeerId peer) {
+    Server *server = context;
+    if (!session_create(server, peer)) {
+        gateway_close(server->gateway, now, peer, CLOSE_OVERLOADED, NULL);
+    }
+}
+
+static void on_message(void *context, Micros now, PeerId peer, Delivery message) {
+    (void)now;
+    Session *session = session_of_peer(context, peer);
+    if (session) {
+        requests_receive(context, session, message);
+    }
+}
+
+static void on_disconnected(void *context, Micros now, PeerId peer, CloseReason reason) {
+    (void)now;
+    Server *server = context;
+    Session *session = session_of_peer(server, peer);
+    if (!session) {
+        return;
+    }
+    if (session->stage == SESSION_ONLINE) {
+        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", session->person.name,
+                   close_reason_name(reason));
+    }
+    session_destroy(server, session, reason != CLOSE_LEFT);
+}
+
+static size_t on_status(void *context, uint8_t *bytes, size_t capacity) {
+    const Server *server = context;
+    ServerStatus status = server_status(server, server->now);
+    Writer writer = writer_make(bytes, capacity);
+    message_write(&writer, MESSAGE_STATUS, &status);
+    return writer.overflowed ? 0 : writer.size;
+}
+
+static Gateway *create_gateway(Server *server) {
+    GatewayConfig config = {
+        .keys = server->config.keys,
+        .max_peers = server->capacity,
+        .max_per_address = server->config.max_per_address,
+        .sender = server->config.sender,
+        .events = {on_connected, on_message, on_disconnected, on_status, server},
+    };
+    entropy_fill(&server->entropy, config.seed, sizeof config.seed);
+    return gateway_create(&config);
+}
+
+static const char *keep_text(char *copy, size_t capacity, const char *text) {
+    text_clean(copy, capacity, text, text ? strlen(text) : 0);
+    return copy;
+}
+
+// Frees all but the rooms and sessions, of a server that may be only half made.
+static void release(Server *server) {
+    gateway_destroy(server->gateway);
+    free(server->rooms);
+    free(server->sessions);
+    bans_destroy(&server->bans);
+    write_queue_destroy(&server->writes);
+    state_destroy(&server->state);
+    catalog_release(server->config.catalog);
+    unpacker_destroy(&server->unpacker);
+    sodium_memzero(server, sizeof *server);
+    free(server);
+}
+
+Server *server_create(const ServerConfig *config, Micros now) {
+    Server *server = calloc(1, sizeof *server);
+    if (!server || !unpacker_init(&server->unpacker)) {
+        free(server);
+        return NULL;
+    }
+    server->config = *config;
+    server->config.name = keep_text(server->name, sizeof server->name, config->name);
+    server->config.welcome = keep_text(server->welcome, sizeof server->welcome, config->welcome);
+    login_set_password(server, config->password);
+    server->config.catalog = config->catalog ? catalog_retain(config->catalog) : catalog_create();
+
+    server->now = now;
+    server->entropy = entropy_make(config->seed);
+    // A random start keeps ids that clients remember from before a restart from matching new ones.
+    server->last_id = (int32_t)(entropy_u32(&server->entropy) >> 1);
+    for (int i = 0; i < ADDRESS_LIMIT_COUNT; i++) {
+        address_buckets_init(&server->address_limits[i], &server->entropy);
+    }
+    server->capacity = config->max_players + SPARE_CONNECTIONS;
+    server->sessions = calloc(server->capacity, sizeof(Session *));
+    server->rooms = calloc(server->capacity, sizeof(Room *));
+    server->gateway = create_gateway(server);
+    if (!server->config.catalog || !server->sessions || !server->rooms || !server->gateway) {
+        release(server);
+        return NULL;
+    }
+    return server;
+}
+
+void server_end_rooms(Server *server, Micros now) {
+    server->now = now;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        while (room->guest_count > 0) {
+            room_drop_guest(server, room, &room->guests[0]);
+        }
+    }
+    rooms_settle(server);
+}
+
+void server_shut_down(Server *server, Micros now) {
+    server->now = now;
+    rooms_settle(server);
+    server->stopped = true;
+    for (int i = 0; i < server->stats.rooms; i++) {
+        Room *room = server->rooms[i];
+        room_hold_all(server, room);
+        if (room->run && !room->decided) {
+            results_save_unfinished(server, &room->state.settings, run_ranking(room));
+        }
+    }
+    while (server->sessions_end > 0) {
+        session_close(server, server->sessions[server->sessions_end - 1], CLOSE_SHUTDOWN);
+    }
+    server->writes.retry.next_at = now; // this is the last chance
+    write_queue_update(server);
+}
+
+void server_destroy(Server *server) {
+    if (!server) {
+        return;
+    }
+    for (int i = 0; i < server->stats.rooms; i++) {
+        if (server->rooms[i]->run) {
+            run_destroy(server, server->rooms[i]);
+        }
+    }
+    for (int i = 0; i < server->stats.rooms; i++) {
+        free(server->rooms[i]);
+    }
+    for (int i = 0; i < server->sessions_end; i++) {
+        free(server->sessions[i] ? server->sessions[i]->early : NULL);
+        free(server->sessions[i]);
+    }
+    release(server);
+}
+
+void server_receive(Server *server, Micros now, const Route *route, const uint8_t *bytes,
+                    size_t size) {
+    server->now = now;
+    gateway_receive(server->gateway, now, route, bytes, size);
+}
+
+static void check_session(Server *server, Session *session) {
+    if (session->stage == SESSION_ONLINE) {
+        session_check_link(server, session);
+    } else {
+        login_check(server, session);
+    }
+}
+
+static void do_upkeep(Server *server) {
+    server->upkeep_at = server->now + UPKEEP_INTERVAL;
+    for (int i = 0; i < server->sessions_end; i++) {
+        if (server->sessions[i]) {
+            check_session(server, server->sessions[i]);
+        }
+    }
+    guesses_serve(server);
+    rooms_check_timers(server);
+    bool overloaded = server_is_overloaded(server);
+    if (overloaded && !server->stats.overloaded) {
+        server_log(server, SERVER_LOG_WARNING, "overload",
+                   "ticks are running late with %d players, so newcomers are being refused",
+                   server->stats.players);
+    } else if (!overloaded && server->stats.overloaded) {
+        server_log(server, SERVER_LOG_WARNING, "overload", "newcomers are admitted again");
+    }
+    server->stats.overloaded = overloaded;
+}
+
+Micros server_update(Server *server, Micros now) {
+    server->now = now;
+    gateway_update(server->gateway, now);
+    if (now >= server->upkeep_at) {
+        do_upkeep(server);
+    }
+    rooms_settle(server); // a tick must not meet a room that is half changed
+    schedule_run(&server->schedule, now, run_tick, server);
+    rooms_settle(server);
+
+    bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
+    Micros next =
+        earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    next = earlier_of(next, write_queue_update(server));
+    next = earlier_of(next, ban_loading_update(server));
+    next = earlier_of(next, state_update(server));
+    return idle ? next : earlier_of(next, server->upkeep_at);
+}
+
+void server_notify_all(Server *server, NoticeKind kind, const char *text) {
+    int cursor = 0;
+    for (const Session *session; (session = session_next_online(server, &cursor));) {
+        session_notify(server, session, kind, text);
+    }
+}
+
+void server_drain(Server *server, Micros now, Micros limit) {
+    server->now = now;
+    server->stats.draining = true;
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text,
+             "The server stops within %lld seconds. Matches may finish, but no new ones start.",
+             (long long)(limit / SECONDS(1)));
+    server_notify_all(server, NOTICE_DRAINING, text);
+}
+
+void server_set_catalog(Server *server, Catalog *catalog) {
+    Catalog *old = server->config.catalog;
+    server->config.catalog = catalog_retain(catalog);
+    catalog_release(old);
+}
+
+bool server_is_healthy(const Server *server, Micros now) {
+    return schedule_deadline(&server->schedule) > now - OVERDUE;
+}
+
+bool server_is_full(const Server *server) {
+    return server->stats.players + server->held_seats >= server->config.max_players;
+}
+
+bool server_is_overloaded(const Server *server) {
+    return server->stats.players >= server->config.sure_capacity &&
+           schedule_is_strained(&server->schedule);
+}
+
+ServerStatus server_status(const Server *server, Micros now) {
+    ServerStatus status = {
+        .version = BREAKOUT_VERSION,
+        .players = server->stats.players,
+        .max_players = server->config.max_players,
+        .matches = server->stats.matches,
+        .needs_password = server->password[0] != '\0',
+        .accepting =
+            !server->stats.draining && !server_is_full(server) && !server_is_overloaded(server),
+        .healthy = server_is_healthy(server, now),
+    };
+    memcpy(status.name, server->name, sizeof status.name);
+    return status;
+}
+
+ServerStats server_stats(const Server *server) {
+    ServerStats stats = server->stats;
+    stats.overloaded = server_is_overloaded(server);
+    const Retry *retries[] = {&server->writes.retry, &server->ban_loading.retry,
+                              &server->state.retry};
+    for (size_t i = 0; i < sizeof retries / sizeof(Retry *); i++) {
+        stats.storage_broken |= retries[i]->failing;
+        stats.storage_failures += retries[i]->failures;
+    }
+    stats.unsaved_writes = server->writes.count - server->writes.first_is_saved;
+    stats.ticks = server->schedule.ticks;
+    stats.late_ticks = server->schedule.late_ticks;
+    stats.skipped_ticks = server->schedule.skipped_ticks;
+    stats.gateway = *gateway_stats(server->gateway);
+    return stats;
+}
+
+int32_t server_next_id(Server *server) {
+    server->last_id = server->last_id % INT32_MAX + 1;
+    return server->last_id;
+}
+
+void server_log(const Server *server, ServerLogLevel level, const char *event, const char *format,
+                ...) {
+    const ServerHooks *hooks = &server->config.hooks;
+    if (!hooks->log) {
+        return;
+    }
+    char text[LOG_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    hooks->log(hooks->context, level, event, text);
+}

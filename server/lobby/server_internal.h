@@ -1,0 +1,76 @@
+// The state that the parts of the server core share. Programs use server.h instead.
+#pragma once
+
+#include "protocol/messages/messages.h"
+#include "protocol/transport/rate.h"
+#include "server/lobby/ban_loading.h"
+#include "server/lobby/bans.h"
+#include "server/lobby/departures.h"
+#include "server/lobby/server.h"
+#include "server/lobby/state.h"
+#include "server/lobby/write_queue.h"
+#include "server/match/schedule.h"
+
+typedef struct Session Session;
+typedef struct Room Room;
+
+// What one address may do only so often, however many connections it opens.
+typedef enum AddressLimit {
+    ADDRESS_LIMIT_WRONG_PASSWORDS,
+    ADDRESS_LIMIT_WRONG_CODES,
+    ADDRESS_LIMIT_NEW_ROOMS,
+    ADDRESS_LIMIT_COUNT,
+} AddressLimit;
+
+// The sessions that wait in guesses.c, oldest first.
+typedef struct GuessQueue {
+    Session *first, *last;
+    Session *cursor; // the next to be served, kept here because serving one may close another
+} GuessQueue;
+
+struct Server {
+    ServerConfig config; // its text points to the copies below
+    char name[SERVER_NAME_SIZE];
+    char welcome[CHAT_SIZE];
+    char password[PASSWORD_SIZE]; // as text_normalize gives it
+
+    Micros now; // of the call in progress
+    Micros upkeep_at;
+    Entropy entropy;
+    Gateway *gateway;
+    Schedule schedule;
+    Bans bans;
+    BanLoading ban_loading;
+    WriteQueue writes;
+    StateSaver state;
+    bool stopped;
+    Departures departures;
+    ServerStats stats;
+    int32_t last_id;
+
+    int capacity;       // of each of the two arrays
+    Session **sessions; // by PeerId.index, with gaps
+    int sessions_end;   // none lies at or past this
+    Room **rooms;       // stats.rooms of them, oldest first
+    Room *changed_rooms;
+    int held_seats; // for players whose connection is lost
+
+    AddressBuckets address_limits[ADDRESS_LIMIT_COUNT];
+    GuessQueue guesses;
+    Bucket score_queries;
+
+    Unpacker unpacker;
+    uint8_t outgoing[MAX_RELIABLE_SIZE];
+};
+
+// Names a player or a match. Never 0.
+int32_t server_next_id(Server *server);
+bool server_is_full(const Server *server);
+bool server_is_overloaded(const Server *server);
+void server_notify_all(Server *server, NoticeKind kind, const char *text);
+
+#ifdef __GNUC__
+__attribute__((format(printf, 4, 5)))
+#endif
+void server_log(const Server *server, ServerLogLevel level, const char *event, const char *format,
+                ...);

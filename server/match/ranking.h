@@ -1,0 +1,53 @@
+// Who played a match, and what that earns them in the high scores. It remembers those who have
+// left, so a run is ranked by the team that played it and not by whoever stayed to the end.
+#pragma once
+
+#include "server/lobby/server.h"
+
+enum {
+    // Past this, whoever played least is forgotten.
+    MAX_PARTICIPANTS = 12,
+};
+
+// One human on one side. All ticks here are those of live play.
+typedef struct Participant {
+    Tick seated_ticks;
+    Tick played_ticks; // at the controls: neither away nor idle
+    Tick seated_until; // the last tick on which they had a seat
+    int32_t side;
+    bool has_moved;
+    bool in_team; // in co-op: named in the high score
+    Person person;
+} Participant;
+
+// Plain data. All zeros but for `id` is a match that has just begun.
+typedef struct Ranking {
+    RunId id;
+    Tick ticks;
+    Tick ticks_by_team_size[MAX_SEATS]; // with one paddle in play, two, and so on
+    int32_t seat_scores[MAX_SEATS];
+    int32_t departed_score; // made in seats that have been given up
+    // The team's total and its level when someone last played. A stand-in alone adds nothing.
+    int32_t score, levels_cleared;
+    int32_t participant_count;
+    Participant participants[MAX_PARTICIPANTS];
+} Ranking;
+
+// What the room adds to the judgement of a duel.
+typedef struct DuelResult {
+    Side winners;
+    int seats_per_side;
+    bool bots_are_weak; // so that beating them counts for nothing
+} DuelResult;
+
+// For each tick of live play: first ranking_count_tick, then ranking_count_player for each human in
+// a seat.
+void ranking_count_tick(Ranking *ranking, const Scene *scene);
+void ranking_count_player(Ranking *ranking, const Person *person, Side side, bool has_moved,
+                          bool is_playing);
+// After every step.
+void ranking_follow_score(Ranking *ranking, const Scene *scene);
+
+// These fill in the players and their scores. False if nobody has earned a place.
+bool ranking_credit_run(const Ranking *ranking, MatchRecord *record);
+bool ranking_credit_duel(const Ranking *ranking, DuelResult result, MatchRecord *record);

@@ -1,0 +1,114 @@
+#include "server/match/schedule.h"
+
+#include "common/game/scene.h"
+#include "protocol/transport/transport.h"
+
+#define TICK_PERIOD (SECONDS(1) / TICK_RATE)
+
+enum {
+    LATE_PERCENT_OF_A_BAD_SECOND = 5,
+    STRAINED = 3,
+    MAX_STRAIN = 6,
+};
+
+static Micros due_time(const Schedule *schedule, int phase) {
+    return SECONDS(schedule->phases[phase].next_tick) / TICK_RATE + MILLISECONDS(phase);
+}
+
+static int64_t last_tick_by(Micros now, int phase) {
+    return (now - MILLISECONDS(phase)) * TICK_RATE / SECONDS(1);
+}
+
+void schedule_add(Schedule *schedule, Booking *booking, void *owner, Micros now) {
+    if (booking->phase) {
+        return;
+    }
+    int emptiest = 0;
+    for (int i = 1; i < SCHEDULE_PHASES; i++) {
+        if (schedule->phases[i].count < schedule->phases[emptiest].count) {
+            emptiest = i;
+        }
+    }
+    SchedulePhase *phase = &schedule->phases[emptiest];
+    if (phase->count++ == 0) {
+        phase->next_tick = last_tick_by(now, emptiest) + 1;
+    }
+    *booking = (Booking){.next = phase->bookings, .phase = phase, .owner = owner};
+    phase->bookings = booking;
+}
+
+void schedule_remove(Booking *booking) {
+    if (!booking->phase) {
+        return;
+    }
+    Booking **link = &booking->phase->bookings;
+    while (*link != booking) {
+        link = &(*link)->next;
+    }
+    *link = booking->next;
+    booking->phase->count--;
+    *booking = (Booking){0};
+}
+
+// Returns when the next phase is due, and which it is.
+static Micros find_next(const Schedule *schedule, int *phase) {
+    Micros earliest = NEVER;
+    for (int i = 0; i < SCHEDULE_PHASES; i++) {
+        if (schedule->phases[i].count > 0 && due_time(schedule, i) < earliest) {
+            earliest = due_time(schedule, i);
+            *phase = i;
+        }
+    }
+    return earliest;
+}
+
+static void run_phase(Schedule *schedule, int index, Micros now, TickFunction *tick,
+                      void *context) {
+    SchedulePhase *phase = &schedule->phases[index];
+    Micros lateness = now - due_time(schedule, index);
+    if (lateness > MAX_CATCH_UP) {
+        int64_t skipped = last_tick_by(now, index) - phase->next_tick;
+        phase->next_tick += skipped;
+        schedule->skipped_ticks += skipped * phase->count;
+    }
+    phase->next_tick++;
+    schedule->ticks += phase->count;
+    schedule->late_ticks += lateness > TICK_PERIOD ? phase->count : 0;
+
+    Booking *next;
+    for (Booking *booking = phase->bookings; booking; booking = next) {
+        next = booking->next;
+        tick(context, booking->owner, lateness);
+    }
+}
+
+static void review_strain(Schedule *schedule) {
+    uint64_t ticks = schedule->ticks - schedule->reviewed_ticks;
+    uint64_t late = schedule->late_ticks - schedule->reviewed_late_ticks;
+    schedule->reviewed_ticks = schedule->ticks;
+    schedule->reviewed_late_ticks = schedule->late_ticks;
+    if (late * 100 > ticks * LATE_PERCENT_OF_A_BAD_SECOND) {
+        schedule->strain += schedule->strain < MAX_STRAIN;
+    } else {
+        schedule->strain -= schedule->strain > 0;
+    }
+}
+
+void schedule_run(Schedule *schedule, Micros now, TickFunction *tick, void *context) {
+    int phase = 0;
+    while (find_next(schedule, &phase) <= now) {
+        run_phase(schedule, phase, now, tick, context);
+    }
+    if (now >= schedule->review_at) {
+        schedule->review_at = now + SECONDS(1);
+        review_strain(schedule);
+    }
+}
+
+Micros schedule_deadline(const Schedule *schedule) {
+    return find_next(schedule, &(int){0});
+}
+
+bool schedule_is_strained(const Schedule *schedule) {
+    return schedule->strain >= STRAINED;
+}

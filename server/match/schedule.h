@@ -1,0 +1,49 @@
+// When each running match takes its next tick. Matches are spread over phases a millisecond apart,
+// so their packets do not leave in one burst and an update costs only what is due.
+#pragma once
+
+#include "common/base/net.h"
+
+enum {
+    SCHEDULE_PHASES = 16,
+};
+
+// A phase that is further behind than this skips the missed ticks instead of racing through them.
+#define MAX_CATCH_UP MILLISECONDS(200)
+
+// Lives inside whatever is scheduled. All zeros is off the schedule.
+typedef struct Booking {
+    struct Booking *next;
+    struct SchedulePhase *phase;
+    void *owner;
+} Booking;
+
+typedef struct SchedulePhase {
+    Booking *bookings;
+    int count;
+    int64_t next_tick; // counted from the clock's zero, so rounding never adds up
+} SchedulePhase;
+
+// All zeros is an empty schedule.
+typedef struct Schedule {
+    SchedulePhase phases[SCHEDULE_PHASES];
+    uint64_t ticks, late_ticks, skipped_ticks;
+
+    Micros review_at;
+    uint64_t reviewed_ticks, reviewed_late_ticks;
+    int strain; // up one for each second with many late ticks, down one for each other second
+} Schedule;
+
+// Adding what is on the schedule, or removing what is not, does nothing.
+void schedule_add(Schedule *schedule, Booking *booking, void *owner, Micros now);
+void schedule_remove(Booking *booking);
+
+// It may remove its own booking, and no other.
+typedef void TickFunction(void *context, void *owner, Micros lateness);
+
+// Runs every tick that is due, oldest first.
+void schedule_run(Schedule *schedule, Micros now, TickFunction *tick, void *context);
+// NEVER if nothing is scheduled.
+Micros schedule_deadline(const Schedule *schedule);
+// Whether ticks have kept running late for seconds. One stall, however long, is not enough.
+bool schedule_is_strained(const Schedule *schedule);
