@@ -19,8 +19,8 @@ typedef struct App {
     Steering steering;
     Launch launch;
     Store store;
-    Settings settings;
-    Settings saved_settings; // `settings` when this window last loaded or saved them
+    Preferences settings;
+    Preferences saved_preferences; // `settings` when this window last loaded or saved them
     KeyPair keys;
     const char *folder; // the store's; it ends in a separator
     Micros now;         // when this frame began
@@ -64,9 +64,9 @@ void app_quit(App *app);
 const char *app_player_name(const App *app);
 
 // Makes App.settings take effect.
-void app_apply_settings(App *app);
+void app_apply_preferences(App *app);
 // Saves what the player has changed in this window.
-void app_save_settings(App *app);
+void app_save_preferences(App *app);
 
 // ui_header, with Back closing the screen. Returns the area to fill.
 Rect app_page(App *app, const char *title);

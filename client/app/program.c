@@ -34,7 +34,7 @@ static void open_store(App *app, const char *folder) {
                             : "/dev/null/",
                 sizeof app->store.folder);
     SDL_free(preferred);
-    app->settings = app->saved_settings = settings_load(&app->store);
+    app->settings = app->saved_preferences = preferences_load(&app->store);
     app->keys = identity_load(&app->store);
 }
 
@@ -61,7 +61,7 @@ App *app_create(const Launch *launch, const char *folder) {
     }
     app->shell = shell;
     app->launch = *launch;
-    app->now = app->touched_at = clock_now();
+    app->now = app->touched_at = platform_now();
     app->sound = window_open(app) ? sound_create() : NULL;
     app->ui = app->sound ? ui_create(app->canvas, app->sound) : NULL;
     if (!app->ui) {
@@ -72,7 +72,7 @@ App *app_create(const Launch *launch, const char *folder) {
         return NULL;
     }
     open_store(app, folder);
-    app_apply_settings(app);
+    app_apply_preferences(app);
     open_first_screen(app);
     return app;
 }
@@ -94,9 +94,9 @@ void app_quit(App *app) {
     app->shell->quitting = true;
 }
 
-void app_save_settings(App *app) {
-    if (settings_save_changes(&app->store, &app->saved_settings, &app->settings)) {
-        app->saved_settings = app->settings;
+void app_save_preferences(App *app) {
+    if (preferences_save_changes(&app->store, &app->saved_preferences, &app->settings)) {
+        app->saved_preferences = app->settings;
     }
 }
 
@@ -191,7 +191,7 @@ static void nap(App *app, Micros time) {
 
 // Datagrams are taken as they come, since the time of their arrival sets the match's clock.
 static void sleep_until(App *app, Micros deadline) {
-    for (Micros left; (left = deadline - clock_now()) > 0;) {
+    for (Micros left; (left = deadline - platform_now()) > 0;) {
         nap(app, left);
     }
 }
@@ -203,7 +203,7 @@ static bool has_given_up(const App *app) {
 int app_run(App *app) {
     // With no display, nobody is there to read an error and answer it.
     while (!app->shell->quitting && !(window_is_unseen() && has_given_up(app))) {
-        Micros now = clock_now();
+        Micros now = platform_now();
         if (app_frame(app, now) || app->in_play) {
             // A renderer may claim vsync and not wait. Stopping a little short of a refresh caps
             // that one, and never makes one that does wait miss its turn.

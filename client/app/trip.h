@@ -13,13 +13,13 @@ typedef struct Trip {
     Venue venue;
     Invite server; // if remote
     char password[PASSWORD_SIZE];
-    Goal goal;
+    RoomRequest room_request;
     const Screen *lobby; // shown outside a room; with NULL, leaving the room ends the trip
     bool prints_invite;
     bool is_trial; // of a paddle rule: it does not replace the saved run
 } Trip;
 
-Trip trip_solo(const Goal *goal);
+Trip trip_solo(const RoomRequest *room_request);
 // To the built-in server for a screen that needs only its level sets or its scores.
 Trip trip_to_screen(const Screen *screen);
 Trip trip_hosted(const Launch *launch);

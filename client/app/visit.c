@@ -67,7 +67,7 @@ void visit_retry(Visit *visit, App *app) {
         .keys = app->keys,
         .name = app_player_name(app),
         .password = visit->trip.password,
-        .goal = visit->trip.goal,
+        .room_request = visit->trip.room_request,
         .netcode = app->launch.netcode,
         .listener = {record_scene, visit},
     };
@@ -114,7 +114,7 @@ void visit_update(Visit *visit) {
     visit->client = remote_client(visit->remote);
     visit->state = visit->client ? client_state(visit->client) : NULL;
     if (visit->client) {
-        client_update(visit->client, clock_now(), visit->intent);
+        client_update(visit->client, platform_now(), visit->intent);
     }
 }
 

@@ -83,7 +83,7 @@ void window_close(App *app) {
     SDL_Quit();
 }
 
-void app_apply_settings(App *app) {
+void app_apply_preferences(App *app) {
     sound_set_volume(app->sound, app->settings.volume);
     Uint32 flags = app->settings.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
     if (SDL_SetWindowFullscreen(app->window, flags) != 0) {
@@ -128,8 +128,8 @@ void window_event(App *app, const SDL_Event *event) {
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat &&
                event->key.keysym.scancode == SDL_SCANCODE_F11) {
         app->settings.fullscreen = !app->settings.fullscreen;
-        app_apply_settings(app);
-        app_save_settings(app);
+        app_apply_preferences(app);
+        app_save_preferences(app);
     }
 }
 

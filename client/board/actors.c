@@ -240,7 +240,7 @@ void stage_draw_balls(const Stage *stage) {
     const Ball *balls = stage->scene->balls;
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &balls[row];
-        const Trail *trail = &stage->board->trails[row];
+        const BallTrail *trail = &stage->board->trails[row];
         if (ball->body.id != 0 && ball->look & BALL_HELD) {
             draw_aim(stage, ball, view_point(stage->view, ball->body.position));
         } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&

@@ -169,7 +169,7 @@ static void note_combos(Board *board, const View *view) {
 
 // The first point follows the ball in every frame, and is left behind at a fixed interval, so a
 // trail is about as long at any frame rate.
-static void follow(Trail *trail, Point position, float seconds) {
+static void follow(BallTrail *trail, Point position, float seconds) {
     if (trail->count > 0 && point_distance(trail->points[0], position) > TELEPORT) {
         trail->count = 0;
     }
@@ -186,8 +186,8 @@ static void follow(Trail *trail, Point position, float seconds) {
 
 // Afterwards each trail is in its ball's row. Rows change between frames, and ids do not.
 static void follow_balls(Board *board, const View *view, float seconds) {
-    Trail trails[SCENE_BALLS] = {0};
-    for (const Trail *trail = board->trails; trail < board->trails + SCENE_BALLS; trail++) {
+    BallTrail trails[SCENE_BALLS] = {0};
+    for (const BallTrail *trail = board->trails; trail < board->trails + SCENE_BALLS; trail++) {
         const Ball *ball = ball_with_id(&view->scene, trail->ball_id);
         if (ball && !(ball->look & BALL_HELD)) {
             trails[ball - view->scene.balls] = *trail;

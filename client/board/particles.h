@@ -46,12 +46,12 @@ typedef struct Popup {
     char text[24];
 } Popup;
 
-typedef struct Trail {
+typedef struct BallTrail {
     int32_t ball_id;
     int count;
     float wait;                 // until the next point is kept
     Point points[TRAIL_POINTS]; // newest first
-} Trail;
+} BallTrail;
 
 // Each pool is a ring: a newcomer takes the place of the oldest.
 struct Board {
@@ -62,7 +62,7 @@ struct Board {
     Flash flashes[MAX_FLASHES];
     Popup popups[MAX_POPUPS];
     unsigned shards_made, ripples_made, flashes_made, popups_made;
-    Trail trails[SCENE_BALLS];
+    BallTrail trails[SCENE_BALLS];
     Life recoil[SCENE_PLAYERS];
     int32_t combos[SCENE_PLAYERS];
     Point last_break;

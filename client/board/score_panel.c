@@ -98,7 +98,7 @@ static void draw_goals(const Stage *stage, Rect row, int side) {
 
 // A duel's clock runs down to sudden death. Any other shows the time played.
 static void draw_clock(const Stage *stage, Rect row) {
-    const Status *status = &stage->scene->status;
+    const MatchStatus *status = &stage->scene->status;
     bool runs_down = status->mode == MODE_DUEL && status->phase_ends > 0 &&
                      (status->phase == PHASE_PLAY || status->phase == PHASE_SUDDEN_DEATH);
     float left = ceilf(view_seconds_until(stage->view, status->phase_ends));
@@ -120,7 +120,7 @@ static void draw_clock(const Stage *stage, Rect row) {
 }
 
 static void draw_tally(const Stage *stage, Rect *column) {
-    const Status *status = &stage->scene->status;
+    const MatchStatus *status = &stage->scene->status;
     bool duel = status->mode == MODE_DUEL;
     bool sudden = status->phase == PHASE_SUDDEN_DEATH;
     Rect card = cut_top(column, (duel ? 130.0f : 88.0f) + (sudden ? 20.0f : 0), GAP);

@@ -76,7 +76,7 @@ static Color deepen(Color color) {
 }
 
 Mood stage_mood(const Stage *stage) {
-    const Status *status = &stage->scene->status;
+    const MatchStatus *status = &stage->scene->status;
     Mood mood = mix_moods(level_mood(SDL_max(status->level, 1) - 1), level_mood(status->level),
                           life_spent(stage->board->arrival));
     if (status->mode == MODE_DUEL) {

@@ -4,8 +4,8 @@
 
 #define REQUEST_INTERVAL SECONDS(1)
 
-void bot_init(Bot *bot, Remote *remote, const Goal *goal) {
-    *bot = (Bot){.remote = remote, .goal = *goal};
+void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request) {
+    *bot = (Bot){.remote = remote, .room_request = *room_request};
     brain_init(&bot->brain, STRENGTH_MEDIUM, randombytes_random());
 }
 
@@ -44,12 +44,12 @@ static void find_room(Bot *bot, Client *client, Micros now) {
     if (state->denied && !may_pass(state->denial.kind)) {
         give_up(bot, state->denial.text);
     } else if (take_turn_to_ask(bot, now)) {
-        client_pursue(client, &bot->goal);
+        client_enter_room(client, &bot->room_request);
     }
 }
 
 static void await_match(Bot *bot, Client *client, Micros now) {
-    const Member *self = client_member(client);
+    const MemberInfo *self = client_member(client);
     if (self && self->seat != NO_SEAT && !self->ready && take_turn_to_ask(bot, now)) {
         client_set_ready(client, true);
     }

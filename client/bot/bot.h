@@ -6,7 +6,7 @@
 
 typedef struct Bot {
     Remote *remote;
-    Goal goal;
+    RoomRequest room_request;
     Brain brain;
     bool has_joined;     // it has been in a room
     const char *trouble; // why it is not in one now, or NULL
@@ -14,8 +14,9 @@ typedef struct Bot {
     Micros next_request; // it asks the server for nothing before this
 } Bot;
 
-// Takes over `remote`, which may be NULL if opening it failed. `goal` is the one it was given.
-void bot_init(Bot *bot, Remote *remote, const Goal *goal);
+// Takes over `remote`, which may be NULL if opening it failed. `room_request` is the one it was
+// given.
+void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request);
 void bot_destroy(Bot *bot);
 
 // Runs one frame. With `may_start` false it keeps its room waiting.

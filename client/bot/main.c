@@ -45,22 +45,22 @@ static void print_invite(const Invite *invite) {
     fflush(stdout);
 }
 
-static Goal choose_goal(const Flags *flags, const char code[ROOM_CODE_SIZE]) {
-    Goal goal = {.kind = GOAL_QUICK_PLAY, .mode = flags->mode};
-    memcpy(goal.code, code, ROOM_CODE_SIZE);
+static RoomRequest choose_room_request(const Flags *flags, const char code[ROOM_CODE_SIZE]) {
+    RoomRequest room_request = {.kind = REQUEST_QUICK_PLAY, .mode = flags->mode};
+    memcpy(room_request.code, code, ROOM_CODE_SIZE);
     if (flags->create_room) {
-        goal.kind = GOAL_CREATE;
-        goal.settings = room_settings_default(flags->mode);
-        goal.settings.is_private = true;
-        if (flags->count > goal.settings.seats) {
-            goal.settings.seats = MAX_SEATS;
+        room_request.kind = REQUEST_CREATE;
+        room_request.settings = room_settings_default(flags->mode);
+        room_request.settings.is_private = true;
+        if (flags->count > room_request.settings.seats) {
+            room_request.settings.seats = MAX_SEATS;
         }
     } else if (flags->spectate) {
-        goal.kind = GOAL_WATCH;
+        room_request.kind = REQUEST_WATCH;
     } else if (code[0]) {
-        goal.kind = GOAL_JOIN;
+        room_request.kind = REQUEST_JOIN;
     }
-    return goal;
+    return room_request;
 }
 
 static bool parse_duration(const char *text, Micros *duration) {
@@ -95,7 +95,7 @@ static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *c
     if (flags->password && strlen(flags->password) >= PASSWORD_SIZE) {
         return options_refuse(line, "--password holds at most %d bytes", PASSWORD_SIZE - 1);
     }
-    config->goal = choose_goal(flags, config->server.room);
+    config->room_request = choose_room_request(flags, config->server.room);
     return OPTIONS_PROCEED;
 }
 
@@ -137,17 +137,17 @@ static void print_totals(const SwarmTotals *totals, bool json) {
     } rows[] = {
         {"connected", totals->connected},
         {"disconnects", totals->disconnects},
-        {"snapshots", totals->playback.snapshots},
-        {"paddle_hits", totals->playback.paddle_hits},
+        {"snapshots", totals->stream.snapshots},
+        {"paddle_hits", totals->stream.paddle_hits},
         {"matches_finished", totals->matches_finished},
         {"bytes_in", totals->traffic.bytes_in},
         {"bytes_out", totals->traffic.bytes_out},
         {"packets_in", totals->traffic.packets_in},
         {"packets_out", totals->traffic.packets_out},
-        {"seen_hits", totals->playback.seen_hits},
-        {"phantom_misses", totals->playback.phantom_misses},
-        {"phantom_losses", totals->playback.phantom_losses},
-        {"desyncs", totals->playback.desyncs},
+        {"seen_hits", totals->stream.seen_hits},
+        {"phantom_misses", totals->stream.phantom_misses},
+        {"phantom_losses", totals->stream.phantom_losses},
+        {"desyncs", totals->stream.desyncs},
         {"frames", totals->frames},
         {"frames_skipped", totals->frames_skipped},
     };

@@ -26,11 +26,11 @@ typedef struct Swarm {
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     Ticker ticker;
     Micros began;
-    int64_t turn;     // bots take turns at running a frame: this one is bot `turn % count`'s
-    bool can_follow;  // the first bot has found the way
-    Goal follow_goal; // for the others
-    int arrived;      // bots that have been started
-    int joined, quit; // of those
+    int64_t turn;            // bots take turns at running a frame: this one is bot `turn % count`'s
+    bool can_follow;         // the first bot has found the way
+    RoomRequest follow_goal; // for the others
+    int arrived;             // bots that have been started
+    int joined, quit;        // of those
     Bot bots[];
 } Swarm;
 
@@ -44,28 +44,28 @@ static void start_bot(Swarm *swarm) {
         .keys = key_pair_from_secret(secret),
         .name = name,
         .password = swarm->config->password,
-        .goal = index == 0 ? swarm->config->goal : swarm->follow_goal,
+        .room_request = index == 0 ? swarm->config->room_request : swarm->follow_goal,
         .netcode = swarm->config->netcode,
         .frames_per_view = FRAMES_PER_VIEW,
     };
     Remote *remote = index == 0 ? remote_open(&swarm->loop, &swarm->config->server, &client)
                                 : remote_open_beside(swarm->bots[0].remote, &client);
-    bot_init(&swarm->bots[index], remote, &client.goal);
+    bot_init(&swarm->bots[index], remote, &client.room_request);
 }
 
 // The others need the server's address from the first bot, and the code of a room that it creates.
 static void learn_the_way(Swarm *swarm) {
     const ClientState *first = bot_state(&swarm->bots[0]);
     const SwarmConfig *config = swarm->config;
-    if (!first || (config->goal.kind == GOAL_CREATE && !first->in_room)) {
+    if (!first || (config->room_request.kind == REQUEST_CREATE && !first->in_room)) {
         return;
     }
     swarm->can_follow = true;
-    swarm->follow_goal = config->goal;
-    if (config->goal.kind == GOAL_CREATE) {
-        swarm->follow_goal.kind = GOAL_JOIN;
+    swarm->follow_goal = config->room_request;
+    if (config->room_request.kind == REQUEST_CREATE) {
+        swarm->follow_goal.kind = REQUEST_JOIN;
         memcpy(swarm->follow_goal.code, first->room.code, ROOM_CODE_SIZE);
-        swarm->bots[0].goal = swarm->follow_goal;
+        swarm->bots[0].room_request = swarm->follow_goal;
 
         Invite invite = config->server;
         memcpy(invite.room, first->room.code, ROOM_CODE_SIZE);
@@ -87,10 +87,10 @@ static void admit_bots(Swarm *swarm, Micros now) {
 
 static void run_frame(Swarm *swarm, Bot *bot) {
     // Bots that are bound for one room start its match together.
-    bool may_start = swarm->config->goal.kind == GOAL_QUICK_PLAY ||
+    bool may_start = swarm->config->room_request.kind == REQUEST_QUICK_PLAY ||
                      swarm->joined + swarm->quit >= swarm->config->count;
     bool had_joined = bot->has_joined;
-    bot_frame(bot, clock_now(), may_start);
+    bot_frame(bot, platform_now(), may_start);
     swarm->joined += bot->has_joined && !had_joined;
     swarm->quit += bot->has_given_up;
     swarm->totals->frames++;
@@ -147,7 +147,7 @@ static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
     totals->connected += stats.logins > 0;
     totals->disconnects += stats.disconnects;
     totals->matches_finished += state->matches_finished;
-    playback_stats_add(&totals->playback, &stats.playback);
+    stream_stats_add(&totals->stream, &stats.stream);
     traffic_add(&totals->traffic, &stats.traffic);
 }
 
@@ -173,7 +173,7 @@ bool swarm_run(const SwarmConfig *config, SwarmTotals *totals) {
     }
     swarm->config = config;
     swarm->totals = totals;
-    swarm->began = clock_now();
+    swarm->began = platform_now();
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
         uv_signal_init(&swarm->loop, &swarm->signals[i]);
         uv_signal_start(&swarm->signals[i], on_signal, STOP_SIGNALS[i]);

@@ -7,7 +7,7 @@
 typedef struct SwarmConfig {
     Invite server;
     int count;
-    Goal goal; // the first bot's; if it creates a room, the others join that
+    RoomRequest room_request; // the first bot's; if it creates a room, the others join that
     Netcode netcode;
     const char *password;
     Micros duration; // 0 plays until SIGINT or SIGTERM
@@ -16,7 +16,7 @@ typedef struct SwarmConfig {
 
 typedef struct SwarmTotals {
     uint64_t connected, joined, given_up, disconnects, matches_finished;
-    PlaybackStats playback;
+    StreamStats stream;
     Traffic traffic;
     uint64_t frames, frames_skipped;             // skipped when this process could not keep up
     char trouble[FAILURE_TEXT_SIZE + HOST_SIZE]; // of the first bot that had any at the end

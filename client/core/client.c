@@ -15,7 +15,7 @@
 
 static void on_message(void *context, Micros now, Delivery message) {
     (void)now;
-    news_receive(context, message);
+    server_messages_receive(context, message);
 }
 
 Connection *client_create_connection(Client *client, const PublicKey *pinned_key) {
@@ -79,13 +79,13 @@ Client *client_create(const ClientConfig *config, Micros now) {
     client->now = now;
     client->entropy = entropy_make(config->seed);
     client->state.seat = NO_SEAT;
-    client_pursue(client, &config->goal);
-    client->playback = playback_create(config->netcode, config->listener);
-    if (!client->playback || !open_connection(client)) {
+    client_enter_room(client, &config->room_request);
+    client->stream = match_stream_create(config->netcode, config->listener);
+    if (!client->stream || !open_connection(client)) {
         client_destroy(client);
         return NULL;
     }
-    playback_set_frames_per_view(client->playback, config->frames_per_view);
+    match_stream_set_frames_per_view(client->stream, config->frames_per_view);
     return client;
 }
 
@@ -94,8 +94,8 @@ void client_destroy(Client *client) {
         return;
     }
     drop_connection(client);
-    if (client->playback) {
-        playback_destroy(client->playback);
+    if (client->stream) {
+        match_stream_destroy(client->stream);
     }
     unpacker_destroy(&client->unpacker);
     sodium_memzero(client, sizeof *client);
@@ -110,7 +110,7 @@ static void stop(Client *client, ClientStage stage) {
     drop_connection(client);
     client->state.stage = stage;
     if (stage != CLIENT_KEY_CHANGED) {
-        news_leave_room(client);
+        client_forget_room(client);
         client->state.entering = false;
     }
 }
@@ -223,7 +223,7 @@ static void play_frame(Client *client, Input intent) {
     uint8_t bytes[MAX_DATAGRAM];
     Writer writer = writer_make(bytes, sizeof bytes);
     bool wrote =
-        playback_update(client->playback, client->now, client->state.round_trip, intent, &writer);
+        match_stream_update(client->stream, client->now, client->state.round_trip, intent, &writer);
     if (wrote && !writer.overflowed && client->state.stage == CLIENT_ONLINE &&
         client->stream_is_current) {
         connection_send(client->connection, bytes, writer.size);
@@ -246,7 +246,7 @@ void client_update(Client *client, Micros now, Input intent) {
     if (successor) {
         replace_connection(client, successor);
     }
-    questions_send_due(client);
+    queries_send_due(client);
 }
 
 void client_send(Client *client, MessageType type, const void *body) {
@@ -267,22 +267,22 @@ const ClientState *client_state(const Client *client) {
 }
 
 const NetHistory *client_history(const Client *client) {
-    return playback_history(client->playback);
+    return match_stream_history(client->stream);
 }
 
 const View *client_view(const Client *client) {
-    return client->streaming ? playback_view(client->playback) : NULL;
+    return client->streaming ? match_stream_view(client->stream) : NULL;
 }
 
 ClientStats client_stats(const Client *client) {
     ClientStats stats = client->stats;
     add_sent(&stats.traffic, client->connection);
     add_sent(&stats.traffic, client->standby.connection);
-    stats.playback = *playback_stats(client->playback);
+    stats.stream = *match_stream_stats(client->stream);
     return stats;
 }
 
-const Member *client_member(const Client *client) {
+const MemberInfo *client_member(const Client *client) {
     const ClientState *state = &client->state;
     return state->in_room ? room_state_member(&state->room, state->welcome.id) : NULL;
 }

@@ -18,23 +18,23 @@ enum {
 
 typedef struct Client Client;
 
-typedef enum GoalKind {
-    GOAL_BROWSE, // stay outside any room
-    GOAL_QUICK_PLAY,
-    GOAL_JOIN,  // take a seat if one is free or a bot's, and otherwise watch
-    GOAL_WATCH, // with no code, any public match
-    GOAL_CREATE,
-} GoalKind;
+typedef enum RoomRequestKind {
+    REQUEST_BROWSE, // stay outside any room
+    REQUEST_QUICK_PLAY,
+    REQUEST_JOIN,  // take a seat if one is free or a bot's, and otherwise watch
+    REQUEST_WATCH, // with no code, any public match
+    REQUEST_CREATE,
+} RoomRequestKind;
 
 // Where the player wants to be.
-typedef struct Goal {
-    GoalKind kind;
+typedef struct RoomRequest {
+    RoomRequestKind kind;
     Mode mode;                 // for quick play
     char code[ROOM_CODE_SIZE]; // to join or watch
     RoomSettings settings;     // to create, as are the next two
     bool start_at_once;
     Checkpoint checkpoint; // honoured only by a server whose host we are
-} Goal;
+} RoomRequest;
 
 typedef enum KeyTrust {
     KEY_UNKNOWN,
@@ -51,7 +51,7 @@ typedef struct ClientConfig {
     KeyTrust trust;
     PublicKey server_key;
     const char *name, *password; // either may be NULL
-    Goal goal;
+    RoomRequest room_request;
     Netcode netcode;
     int frames_per_view; // above 1, an interpolating client builds fewer views
     SceneListener listener;
@@ -127,7 +127,7 @@ typedef struct ClientState {
     SetList sets;
     Preview preview;
     ScoreTable scores;
-    PersonList people;
+    IdentityList people;
     BanList bans;
     uint32_t rooms_received, sets_received, scores_received, people_received;
 } ClientState;
@@ -137,7 +137,7 @@ typedef struct ClientStats {
     uint64_t logins;      // 1 or more once it has been online
     uint64_t disconnects; // not asked for
     uint64_t malformed_messages;
-    PlaybackStats playback;
+    StreamStats stream;
 } ClientStats;
 
 // Starts to connect. NULL if memory is short.
@@ -158,14 +158,14 @@ const NetHistory *client_history(const Client *client);
 const View *client_view(const Client *client);
 ClientStats client_stats(const Client *client);
 // Our own row in the room, or NULL.
-const Member *client_member(const Client *client);
+const MemberInfo *client_member(const Client *client);
 // If we are alone in a co-op run, gives the goal that resumes it from the start of this level.
-bool client_checkpoint(const Client *client, Goal *goal);
+bool client_checkpoint(const Client *client, RoomRequest *room_request);
 
 // Accepts a changed server key, and sends the password.
 void client_trust_key(Client *client);
-// Moves to another room, or out of this one with GOAL_BROWSE. It may be called before login.
-void client_pursue(Client *client, const Goal *goal);
+// Moves to another room, or out of this one with REQUEST_BROWSE. It may be called before login.
+void client_enter_room(Client *client, const RoomRequest *room_request);
 
 // A match starts once every seated human is ready. After a match this asks for a rematch.
 void client_set_ready(Client *client, bool ready);

@@ -7,27 +7,27 @@
 
 enum {
     MAX_MUTED = 64,
-    QUESTION_KINDS = MESSAGE_ASK_BANS - MESSAGE_ASK_ROOMS + 1,
+    QUERY_KINDS = MESSAGE_ASK_BANS - MESSAGE_ASK_ROOMS + 1,
 };
 
-typedef union QuestionBody {
+typedef union QueryBody {
     ListQuery list;
     PreviewQuery preview;
     ScoreQuery scores;
-} QuestionBody;
+} QueryBody;
 
 // The latest question of one kind.
-typedef struct Question {
-    QuestionBody body;
+typedef struct PendingQuery {
+    QueryBody body;
     bool unsent, unanswered;
     Micros sent_at;
-} Question;
+} PendingQuery;
 
-typedef enum GoalProgress {
+typedef enum RequestProgress {
     PROGRESS_SETTLED,
     PROGRESS_UNSENT,
     PROGRESS_SENT,
-} GoalProgress;
+} RequestProgress;
 
 // A second connection, tried while the first is silent.
 typedef struct Standby {
@@ -43,13 +43,13 @@ struct Client {
     bool login_sent;
     Micros login_sent_at;
     Micros retry_at, give_up_at;
-    Playback *playback;
+    MatchStream *stream;
     bool streaming;
     // Opened on this connection. A restarted server could take an older stream's input for its own.
     bool stream_is_current;
     int32_t match_id;
     Unpacker unpacker;
-    Question questions[QUESTION_KINDS]; // in the order of their message types
+    PendingQuery queries[QUERY_KINDS]; // in the order of their message types
     ClientState state;
 
     ClientConfig config; // its text has moved to `login`
@@ -57,8 +57,8 @@ struct Client {
     ClientStats stats; // leaves out what the present connections have sent
     Entropy entropy;
 
-    Goal goal;
-    GoalProgress progress;
+    RoomRequest room_request;
+    RequestProgress progress;
 
     Bucket asking;
     unsigned mute_count;
@@ -84,18 +84,18 @@ Failure failure_of_connection(const ConnectionStatus *status, bool sent_password
 bool failure_may_pass(Failure failure);
 
 // news.c
-void news_receive(Client *client, Delivery message);
+void server_messages_receive(Client *client, Delivery message);
 // Forgets the room, and stops its match.
-void news_leave_room(Client *client);
+void client_forget_room(Client *client);
 
 // goals.c: each is called when that has happened.
-void goals_on_welcome(Client *client);
-void goals_on_room(Client *client, bool same_room);
-void goals_on_left_room(Client *client);
-void goals_on_denial(Client *client, const Notice *denial);
+void room_entry_on_welcome(Client *client);
+void room_entry_on_room(Client *client, bool same_room);
+void room_entry_on_left_room(Client *client);
+void room_entry_on_denial(Client *client, const Notice *denial);
 
 // questions.c
-void questions_send_due(Client *client);
-void questions_on_answer(Client *client, MessageType question);
+void queries_send_due(Client *client);
+void queries_on_answer(Client *client, MessageType query);
 // Asks again what a lost connection left unanswered.
-void questions_on_welcome(Client *client);
+void queries_on_welcome(Client *client);

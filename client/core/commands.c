@@ -48,7 +48,7 @@ void client_kick(Client *client, int32_t id) {
 }
 
 void client_ban(Client *client, int32_t id, bool address_too) {
-    command(client, MESSAGE_BAN, &(BanOrder){id, address_too});
+    command(client, MESSAGE_BAN, &(BanRequest){id, address_too});
 }
 
 void client_unban(Client *client, const PublicKey *key) {

@@ -3,40 +3,42 @@
 
 #include <string.h>
 
-static void set_progress(Client *client, GoalProgress progress) {
+static void set_progress(Client *client, RequestProgress progress) {
     client->progress = progress;
-    client->state.entering = progress != PROGRESS_SETTLED && client->goal.kind != GOAL_BROWSE;
+    client->state.entering =
+        progress != PROGRESS_SETTLED && client->room_request.kind != REQUEST_BROWSE;
 }
 
-static void send_goal(Client *client) {
-    const Goal *goal = &client->goal;
+static void send_room_request(Client *client) {
+    const RoomRequest *room_request = &client->room_request;
     set_progress(client, PROGRESS_SENT);
-    if (goal->kind == GOAL_QUICK_PLAY) {
-        client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){goal->mode});
-    } else if (goal->kind == GOAL_CREATE) {
+    if (room_request->kind == REQUEST_QUICK_PLAY) {
+        client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){room_request->mode});
+    } else if (room_request->kind == REQUEST_CREATE) {
         client_send(client, MESSAGE_CREATE_ROOM,
-                    &(RoomOrder){goal->settings, goal->start_at_once, goal->checkpoint});
-    } else if (goal->kind == GOAL_BROWSE) {
+                    &(CreateRoom){room_request->settings, room_request->start_at_once,
+                                  room_request->checkpoint});
+    } else if (room_request->kind == REQUEST_BROWSE) {
         client_send(client, MESSAGE_LEAVE_ROOM, NULL);
     } else {
-        JoinOrder order = {.watch = goal->kind == GOAL_WATCH};
-        client_copy_text(order.code, sizeof order.code, goal->code);
+        JoinRoom order = {.watch = room_request->kind == REQUEST_WATCH};
+        client_copy_text(order.code, sizeof order.code, room_request->code);
         client_send(client, MESSAGE_JOIN_ROOM, &order);
     }
 }
 
-void client_pursue(Client *client, const Goal *goal) {
+void client_enter_room(Client *client, const RoomRequest *room_request) {
     ClientState *state = &client->state;
     if (state->stage == CLIENT_FAILED || state->stage == CLIENT_CLOSED) {
         return;
     }
-    client->goal = *goal;
+    client->room_request = *room_request;
     state->denied = false;
     if (state->stage == CLIENT_ONLINE) {
-        send_goal(client);
+        send_room_request(client);
     } else {
         // A client that starts out browsing takes any seat that was kept for it.
-        bool wants_change = goal->kind != GOAL_BROWSE || state->in_room;
+        bool wants_change = room_request->kind != REQUEST_BROWSE || state->in_room;
         set_progress(client, wants_change ? PROGRESS_UNSENT : PROGRESS_SETTLED);
     }
 }
@@ -47,13 +49,14 @@ static void plan_return(Client *client) {
     bool watch = client->state.seat == NO_SEAT;
     // One quick room is as good as another to play in.
     bool is_quick = room->owner == 0;
-    GoalKind to_play = is_quick ? GOAL_QUICK_PLAY : GOAL_JOIN;
-    client->goal = (Goal){.kind = watch ? GOAL_WATCH : to_play, .mode = room->settings.mode};
-    memcpy(client->goal.code, room->code, sizeof room->code);
+    RoomRequestKind to_play = is_quick ? REQUEST_QUICK_PLAY : REQUEST_JOIN;
+    client->room_request =
+        (RoomRequest){.kind = watch ? REQUEST_WATCH : to_play, .mode = room->settings.mode};
+    memcpy(client->room_request.code, room->code, sizeof room->code);
     set_progress(client, PROGRESS_UNSENT);
 }
 
-void goals_on_welcome(Client *client) {
+void room_entry_on_welcome(Client *client) {
     ClientState *state = &client->state;
     if (client->progress == PROGRESS_SENT) {
         set_progress(client, PROGRESS_UNSENT); // it may have been lost with the connection
@@ -65,44 +68,46 @@ void goals_on_welcome(Client *client) {
     if (state->in_room && client->progress == PROGRESS_SETTLED) {
         plan_return(client);
     }
-    news_leave_room(client);
+    client_forget_room(client);
     if (client->progress == PROGRESS_UNSENT) {
-        send_goal(client);
+        send_room_request(client);
     }
 }
 
-static bool names_room(const Goal *goal, const RoomState *room) {
+static bool names_room(const RoomRequest *room_request, const RoomState *room) {
     char code[ROOM_CODE_SIZE];
-    return (goal->kind == GOAL_JOIN || goal->kind == GOAL_WATCH) &&
-           room_code_parse(goal->code, code) == NULL && strcmp(code, room->code) == 0;
+    return (room_request->kind == REQUEST_JOIN || room_request->kind == REQUEST_WATCH) &&
+           room_code_parse(room_request->code, code) == NULL && strcmp(code, room->code) == 0;
 }
 
-void goals_on_room(Client *client, bool same_room) {
-    const Goal *goal = &client->goal;
+void room_entry_on_room(Client *client, bool same_room) {
+    const RoomRequest *room_request = &client->room_request;
     const RoomState *room = &client->state.room;
-    bool would_do = goal->kind == GOAL_QUICK_PLAY && (int32_t)goal->mode == room->settings.mode;
+    bool would_do = room_request->kind == REQUEST_QUICK_PLAY &&
+                    (int32_t)room_request->mode == room->settings.mode;
     // News of the room that we are leaving may cross with our request, and does not answer it.
-    bool is_answer = goal->kind != GOAL_BROWSE && (!same_room || names_room(goal, room));
+    bool is_answer =
+        room_request->kind != REQUEST_BROWSE && (!same_room || names_room(room_request, room));
     if (client->progress == PROGRESS_UNSENT && !would_do) {
-        send_goal(client);
+        send_room_request(client);
     } else if (client->progress != PROGRESS_SENT || is_answer) {
         set_progress(client, PROGRESS_SETTLED);
     }
 }
 
-void goals_on_left_room(Client *client) {
-    if (client->goal.kind == GOAL_BROWSE) {
+void room_entry_on_left_room(Client *client) {
+    if (client->room_request.kind == REQUEST_BROWSE) {
         set_progress(client, PROGRESS_SETTLED);
     }
 }
 
-void goals_on_denial(Client *client, const Notice *denial) {
+void room_entry_on_denial(Client *client, const Notice *denial) {
     set_progress(client, PROGRESS_SETTLED);
     client->state.denied = true;
     client->state.denial = *denial;
 }
 
-bool client_checkpoint(const Client *client, Goal *goal) {
+bool client_checkpoint(const Client *client, RoomRequest *room_request) {
     const ClientState *state = &client->state;
     const RoomState *room = &state->room;
     if (!state->in_room || room->stage != ROOM_PLAYING || room->settings.mode != MODE_COOP ||
@@ -114,8 +119,8 @@ bool client_checkpoint(const Client *client, Goal *goal) {
             return false;
         }
     }
-    *goal = (Goal){
-        .kind = GOAL_CREATE,
+    *room_request = (RoomRequest){
+        .kind = REQUEST_CREATE,
         .mode = MODE_COOP,
         .settings = room->settings,
         .start_at_once = true,

@@ -7,12 +7,12 @@
 
 static void stop_stream(Client *client) {
     if (client->streaming) {
-        playback_stop(client->playback);
+        match_stream_stop(client->stream);
     }
     client->streaming = false;
 }
 
-void news_leave_room(Client *client) {
+void client_forget_room(Client *client) {
     ClientState *state = &client->state;
     stop_stream(client);
     state->in_room = false;
@@ -28,8 +28,8 @@ static void on_welcome(Client *client, const MessageBody *body) {
     state->failure_text[0] = '\0';
     client->stats.logins++;
     client->stream_is_current = false;
-    goals_on_welcome(client);
-    questions_on_welcome(client);
+    room_entry_on_welcome(client);
+    queries_on_welcome(client);
 }
 
 static void on_room(Client *client, const MessageBody *body) {
@@ -44,14 +44,14 @@ static void on_room(Client *client, const MessageBody *body) {
     if (!same_room || room->stage != ROOM_PLAYING) {
         stop_stream(client);
     } else if (client->streaming && room->paused != state->room.paused) {
-        playback_set_paused(client->playback, room->paused);
+        match_stream_set_paused(client->stream, room->paused);
     }
     state->has_results &= room->stage == ROOM_RESULTS;
     state->in_room = true;
     state->room = *room;
-    const Member *self = client_member(client);
+    const MemberInfo *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
-    goals_on_room(client, same_room);
+    room_entry_on_room(client, same_room);
 }
 
 static void on_stream(Client *client, const MessageBody *body) {
@@ -64,8 +64,8 @@ static void on_stream(Client *client, const MessageBody *body) {
     client->state.matches_entered += start->match != client->match_id;
     client->match_id = start->match;
     client->streaming = client->stream_is_current = true;
-    playback_start(client->playback, &start->info);
-    playback_set_paused(client->playback, client->state.room.paused);
+    match_stream_start(client->stream, &start->info);
+    match_stream_set_paused(client->stream, client->state.room.paused);
 }
 
 static void on_results(Client *client, const MessageBody *body) {
@@ -75,8 +75,8 @@ static void on_results(Client *client, const MessageBody *body) {
 
 static void on_left_room(Client *client, const MessageBody *body) {
     (void)body;
-    news_leave_room(client);
-    goals_on_left_room(client);
+    client_forget_room(client);
+    room_entry_on_left_room(client);
 }
 
 static void add_chat_line(ClientState *state, const ChatLine *line) {
@@ -107,19 +107,19 @@ static void on_notice(Client *client, const MessageBody *body) {
 
 static void on_denied(Client *client, const MessageBody *body) {
     on_notice(client, body);
-    goals_on_denial(client, &body->notice);
+    room_entry_on_denial(client, &body->notice);
 }
 
 static void on_rooms(Client *client, const MessageBody *body) {
     client->state.rooms = body->rooms;
     client->state.rooms_received++;
-    questions_on_answer(client, MESSAGE_ASK_ROOMS);
+    queries_on_answer(client, MESSAGE_ASK_ROOMS);
 }
 
 static void on_sets(Client *client, const MessageBody *body) {
     client->state.sets = body->sets;
     client->state.sets_received++;
-    questions_on_answer(client, MESSAGE_ASK_SETS);
+    queries_on_answer(client, MESSAGE_ASK_SETS);
 }
 
 // Rows come out at their full length, and a brick from a later release becomes a plain one.
@@ -140,24 +140,24 @@ static void tidy_level(Level *level) {
 static void on_preview(Client *client, const MessageBody *body) {
     client->state.preview = body->preview;
     tidy_level(&client->state.preview.level);
-    questions_on_answer(client, MESSAGE_ASK_PREVIEW);
+    queries_on_answer(client, MESSAGE_ASK_PREVIEW);
 }
 
 static void on_scores(Client *client, const MessageBody *body) {
     client->state.scores = body->scores;
     client->state.scores_received++;
-    questions_on_answer(client, MESSAGE_ASK_SCORES);
+    queries_on_answer(client, MESSAGE_ASK_SCORES);
 }
 
 static void on_people(Client *client, const MessageBody *body) {
     client->state.people = body->people;
     client->state.people_received++;
-    questions_on_answer(client, MESSAGE_ASK_PEOPLE);
+    queries_on_answer(client, MESSAGE_ASK_PEOPLE);
 }
 
 static void on_bans(Client *client, const MessageBody *body) {
     client->state.bans = body->bans;
-    questions_on_answer(client, MESSAGE_ASK_BANS);
+    queries_on_answer(client, MESSAGE_ASK_BANS);
 }
 
 typedef void Handler(Client *client, const MessageBody *body);
@@ -177,7 +177,7 @@ static bool dispatch(Client *client, int type, Reader *fields) {
     bool online = client->state.stage == CLIENT_ONLINE;
     bool expected = type == MESSAGE_WELCOME ? client->login_sent && !online : online;
     if (type == MESSAGE_SNAPSHOT && expected && client->streaming) {
-        return playback_receive(client->playback, client->now, fields);
+        return match_stream_receive(client->stream, client->now, fields);
     }
     if (!expected || type >= MESSAGE_TYPE_COUNT || !HANDLERS[type]) {
         return true;
@@ -190,7 +190,7 @@ static bool dispatch(Client *client, int type, Reader *fields) {
     return true;
 }
 
-void news_receive(Client *client, Delivery message) {
+void server_messages_receive(Client *client, Delivery message) {
     Reader fields;
     bool valid =
         unpack_array(&client->unpacker, message.bytes, message.size, &(size_t){0}, &fields);

@@ -8,12 +8,12 @@
 // A file named on the command line is refused there, before any window opens.
 static bool can_play(const char *path) {
     char error[REPLAY_ERROR_SIZE];
-    Projector *projector = projector_open(path, error);
+    ReplayPlayer *projector = replay_player_open(path, error);
     if (!projector) {
         fprintf(stderr, "breakout: cannot play %s: %s\n", path, error);
         return false;
     }
-    projector_close(projector);
+    replay_player_close(projector);
     return true;
 }
 

@@ -103,7 +103,7 @@ static void follow_stick(Steering *steering, float seconds) {
     steering->target += copysignf(push * sqrtf(push), steering->stick) * STICK_TOP_SPEED * seconds;
 }
 
-Input steering_update(Steering *steering, const Settings *settings, const Canvas *canvas,
+Input steering_update(Steering *steering, const Preferences *settings, const Canvas *canvas,
                       const View *view, float seconds) {
     follow_mouse(steering, settings->mouse_sensitivity, canvas, view);
     follow_keys(steering, &settings->bindings, seconds);

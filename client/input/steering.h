@@ -27,7 +27,7 @@ void steering_set_active(Steering *steering, bool active);
 void steering_event(Steering *steering, const SDL_Event *event);
 
 // The intent for one frame. The view's seat must be in play.
-Input steering_update(Steering *steering, const Settings *settings, const Canvas *canvas,
+Input steering_update(Steering *steering, const Preferences *settings, const Canvas *canvas,
                       const View *view, float seconds);
 
 // Hides the pointer and keeps it over `field`, or with NULL lets it go. Call it in every frame.

@@ -58,7 +58,7 @@ static void start_client(Remote *remote) {
     if (!error) {
         randombytes_buf(remote->config.seed, sizeof remote->config.seed);
         remote->config.sender = (Sender){send_datagram, remote};
-        remote->client = client_create(&remote->config, clock_now());
+        remote->client = client_create(&remote->config, platform_now());
         error = remote->client ? 0 : UV_ENOMEM;
     }
     if (error) {

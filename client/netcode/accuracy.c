@@ -21,13 +21,13 @@ static Case *next_case(Judge *judge, const Ball *ball) {
     return fresh;
 }
 
-static void rule_on(const Case *heard, PlaybackStats *stats) {
+static void rule_on(const Case *heard, StreamStats *stats) {
     stats->phantom_misses += heard->seen_hit && heard->truth == CALL_PASSED;
     stats->phantom_losses += heard->seen == CALL_PASSED && heard->truth == CALL_RETURNED;
 }
 
 // The first thing seen counts, whatever a correction shows later.
-static void hear_screen(Case *open, Call seen, bool seen_hit, PlaybackStats *stats) {
+static void hear_screen(Case *open, Call seen, bool seen_hit, StreamStats *stats) {
     if (open->seen == CALL_NONE) {
         open->seen = seen;
         open->seen_hit = seen_hit;
@@ -37,7 +37,7 @@ static void hear_screen(Case *open, Call seen, bool seen_hit, PlaybackStats *sta
     }
 }
 
-static void hear_server(Case *open, Call truth, PlaybackStats *stats) {
+static void hear_server(Case *open, Call truth, StreamStats *stats) {
     open->truth = truth;
     stats->real_returns += truth == CALL_RETURNED;
     rule_on(open, stats);
@@ -64,7 +64,7 @@ static bool went_through(const Ball *before, const Ball *ball, const Player *was
     return fabs(apart) <= is->half_width && !(is->look & PADDLE_VANISHED);
 }
 
-void judge_frame(Judge *judge, const Scene *before, const View *view, PlaybackStats *stats) {
+void judge_frame(Judge *judge, const Scene *before, const View *view, StreamStats *stats) {
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(&view->scene, was->body.id);
         if (!ball) {
@@ -92,7 +92,7 @@ static uint64_t rise(int32_t before, int32_t after) {
 }
 
 void judge_snapshot(Judge *judge, const Scene *before, const Scene *scene, int seat,
-                    PlaybackStats *stats) {
+                    StreamStats *stats) {
     uint64_t own_misses = 0;
     if (seat != NO_SEAT) {
         own_misses = rise(before->players[seat].misses, scene->players[seat].misses);

@@ -30,8 +30,8 @@ typedef struct Judge {
 } Judge;
 
 // `before` is the scene of the frame before.
-void judge_frame(Judge *judge, const Scene *before, const View *view, PlaybackStats *stats);
+void judge_frame(Judge *judge, const Scene *before, const View *view, StreamStats *stats);
 
 // `before` is the snapshot before.
 void judge_snapshot(Judge *judge, const Scene *before, const Scene *scene, int seat,
-                    PlaybackStats *stats);
+                    StreamStats *stats);

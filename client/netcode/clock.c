@@ -37,7 +37,7 @@ static double arriving(const Clock *clock, double real) {
     return real + clock->arrival_offset;
 }
 
-void clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer) {
+void net_clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer) {
     *clock = (Clock){
         .real = real,
         .newest = tick,

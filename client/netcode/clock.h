@@ -35,7 +35,7 @@ typedef struct Clock {
 
 // Starts from the first snapshot. With a `fixed_buffer` above 0, `confirmed` stays that many ticks
 // behind whatever the network does.
-void clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer);
+void net_clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer);
 
 // Learns from a snapshot that is newer than any before.
 void clock_observe(Clock *clock, double real, const SnapshotHeader *snapshot);

@@ -112,7 +112,7 @@ static bool ball_at(const Instant *now, int32_t id, double time, Ball *ball) {
     return true;
 }
 
-static void count_jump(Track *track, const Ball *ball, PlaybackStats *stats) {
+static void count_jump(Track *track, const Ball *ball, StreamStats *stats) {
     int64_t flight = (int64_t)ball->returns + ball->misses + 1;
     stats->jumps += track->jumped_flight != flight;
     track->jumped_flight = flight;
@@ -126,7 +126,7 @@ static void add_error(Display *display, Track *track, Vec drawn, Vec truth) {
     display->largest_correction = fmaxf(display->largest_correction, (float)sqrt(x * x + y * y));
 }
 
-static void fade_error(Track *track, double elapsed, Ball *ball, PlaybackStats *stats) {
+static void fade_error(Track *track, double elapsed, Ball *ball, StreamStats *stats) {
     double error = sqrt(track->error_x * track->error_x + track->error_y * track->error_y);
     double kept = error < 0.01 || error > MAX_FADED_PX ? 0 : exp(-elapsed / FADE_TICKS);
     if (error * (1 - kept) > JUMP_PX) {
@@ -171,7 +171,7 @@ static void follow_new_balls(Display *display, const Instant *now, int seat) {
     }
 }
 
-static void show_balls(Display *display, const Instant *now, Scene *scene, PlaybackStats *stats) {
+static void show_balls(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
     for (Track *track = display->balls; track < display->balls + BALL_TRACKS; track++) {
         if (track->id) {
             advance_ball(display, now, track);
@@ -230,7 +230,7 @@ static bool is_due(Display *display, const Instant *now, Tick tick, const Event 
 }
 
 // A cell changes when whatever changed it reaches that tick on its own clock.
-static void show_cells(Display *display, const Instant *now, Scene *scene, PlaybackStats *stats) {
+static void show_cells(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
     const Scene *confirmed = scene_at(now, now->confirmed);
     uint8_t cells[SCENE_CELLS];
     memcpy(cells, confirmed->cells, SCENE_CELLS);
@@ -312,7 +312,7 @@ static void show_drops(Display *display, const Instant *now, Scene *scene) {
     }
 }
 
-void display_build(Display *display, const Instant *now, Scene *scene, PlaybackStats *stats) {
+void display_build(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
     if (scene->status.level != scene_at(now, now->confirmed)->status.level) {
         memset(display->confirmed_cells, 0, SCENE_CELLS);
     }

@@ -22,10 +22,10 @@ enum {
 // One snapshot can cost MAX_BASE_AGE steps, so a server that sent them without end would freeze us.
 static const Rate SNAPSHOT_RATE = {.interval = SECONDS(1) / 120, .burst = 360};
 
-struct Playback {
+struct MatchStream {
     Netcode netcode;
     SceneListener listener;
-    PlaybackStats stats;
+    StreamStats stats;
     NetHistory history;
     Micros round_trip;
     Bucket snapshots;
@@ -46,180 +46,180 @@ struct Playback {
     Timeline timeline;
 };
 
-Playback *playback_create(Netcode netcode, SceneListener listener) {
-    Playback *playback = calloc(1, sizeof *playback);
-    if (playback) {
-        playback->netcode = netcode;
-        playback->listener = listener;
+MatchStream *match_stream_create(Netcode netcode, SceneListener listener) {
+    MatchStream *stream = calloc(1, sizeof *stream);
+    if (stream) {
+        stream->netcode = netcode;
+        stream->listener = listener;
     }
-    return playback;
+    return stream;
 }
 
-void playback_destroy(Playback *playback) {
-    free(playback);
+void match_stream_destroy(MatchStream *stream) {
+    free(stream);
 }
 
-void playback_start(Playback *playback, const StreamInfo *stream) {
-    inbox_start(&playback->inbox, stream);
-    playback->streaming = true;
-    playback->has_view = false;
-    playback->predicting = playback->netcode == NETCODE_PREDICT && playback->inbox.with_rules;
-    memset(&playback->view, 0, sizeof playback->view);
-    memset(&playback->cues, 0, sizeof playback->cues);
-    memset(&playback->judge, 0, sizeof playback->judge);
-    memset(&playback->display, 0, sizeof playback->display);
-    playback->view.seat = stream->seat;
-    playback->view.tick_rate = stream->tick_rate;
+void match_stream_start(MatchStream *stream, const StreamInfo *info) {
+    inbox_start(&stream->inbox, info);
+    stream->streaming = true;
+    stream->has_view = false;
+    stream->predicting = stream->netcode == NETCODE_PREDICT && stream->inbox.with_rules;
+    memset(&stream->view, 0, sizeof stream->view);
+    memset(&stream->cues, 0, sizeof stream->cues);
+    memset(&stream->judge, 0, sizeof stream->judge);
+    memset(&stream->display, 0, sizeof stream->display);
+    stream->view.seat = info->seat;
+    stream->view.tick_rate = info->tick_rate;
 }
 
-void playback_stop(Playback *playback) {
-    playback->streaming = playback->has_view = false;
+void match_stream_stop(MatchStream *stream) {
+    stream->streaming = stream->has_view = false;
 }
 
-void playback_set_paused(Playback *playback, bool paused) {
-    playback->paused = paused;
+void match_stream_set_paused(MatchStream *stream, bool paused) {
+    stream->paused = paused;
 }
 
-void playback_set_frames_per_view(Playback *playback, int frames) {
-    playback->frames_per_view = frames;
+void match_stream_set_frames_per_view(MatchStream *stream, int frames) {
+    stream->frames_per_view = frames;
 }
 
-static double in_ticks(const Playback *playback, Micros time) {
-    return (double)time * playback->view.tick_rate / SECONDS(1);
+static double in_ticks(const MatchStream *stream, Micros time) {
+    return (double)time * stream->view.tick_rate / SECONDS(1);
 }
 
-static void begin(Playback *playback, Micros now, const World *world) {
-    clock_start(&playback->clock, in_ticks(playback, now), world->scene.tick,
-                in_ticks(playback, playback->round_trip),
-                playback->predicting ? 0 : INTERPOLATION_TICKS);
-    input_log_start(&playback->log, world->scene.tick);
-    if (playback->view.seat != NO_SEAT) {
-        playback->last_target = world->scene.players[playback->view.seat].x;
+static void begin(MatchStream *stream, Micros now, const World *world) {
+    net_clock_start(&stream->clock, in_ticks(stream, now), world->scene.tick,
+                    in_ticks(stream, stream->round_trip),
+                    stream->predicting ? 0 : INTERPOLATION_TICKS);
+    input_log_start(&stream->log, world->scene.tick);
+    if (stream->view.seat != NO_SEAT) {
+        stream->last_target = world->scene.players[stream->view.seat].x;
     }
-    if (playback->predicting) {
-        timeline_start(&playback->timeline, playback->view.seat, world);
+    if (stream->predicting) {
+        timeline_start(&stream->timeline, stream->view.seat, world);
     }
 }
 
-static void add_sample(Playback *playback, const SnapshotHeader *header, int ticks_since_last) {
+static void add_sample(MatchStream *stream, const SnapshotHeader *header, int ticks_since_last) {
     const float memory = 1.0F / 32;
     int lost = ticks_since_last / SNAPSHOT_INTERVAL - 1;
     for (int i = 0; i < lost && i < NET_HISTORY; i++) {
-        playback->loss += (1 - playback->loss) * memory;
+        stream->loss += (1 - stream->loss) * memory;
     }
-    playback->loss -= playback->loss * memory;
-    playback->history.samples[playback->history.count++ % NET_HISTORY] = (NetSample){
-        .round_trip_ms = (float)playback->round_trip / MILLISECONDS(1),
-        .loss = playback->loss,
+    stream->loss -= stream->loss * memory;
+    stream->history.samples[stream->history.count++ % NET_HISTORY] = (NetSample){
+        .round_trip_ms = (float)stream->round_trip / MILLISECONDS(1),
+        .loss = stream->loss,
         .margin_ticks = header->lead == MIN_LEAD ? 0 : (float)header->lead,
-        .correction_px = playback->display.largest_correction,
+        .correction_px = stream->display.largest_correction,
     };
-    playback->display.largest_correction = 0;
+    stream->display.largest_correction = 0;
 }
 
-static void confirm(Playback *playback, Micros now, const SnapshotHeader *header,
+static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *header,
                     const World *before, const World *world) {
-    clock_observe(&playback->clock, in_ticks(playback, now), header);
-    playback->log.acknowledged = header->tick + (header->lead > 0 ? header->lead : 0);
-    if (playback->predicting) {
-        timeline_confirm(&playback->timeline, world, &playback->inbox.trail);
+    clock_observe(&stream->clock, in_ticks(stream, now), header);
+    stream->log.acknowledged = header->tick + (header->lead > 0 ? header->lead : 0);
+    if (stream->predicting) {
+        timeline_confirm(&stream->timeline, world, &stream->inbox.trail);
     }
-    judge_snapshot(&playback->judge, &before->scene, &world->scene, playback->view.seat,
-                   &playback->stats);
-    add_sample(playback, header, header->tick - before->scene.tick);
+    judge_snapshot(&stream->judge, &before->scene, &world->scene, stream->view.seat,
+                   &stream->stats);
+    add_sample(stream, header, header->tick - before->scene.tick);
 }
 
-bool playback_receive(Playback *playback, Micros now, Reader *fields) {
-    if (!playback->streaming || !bucket_take(&playback->snapshots, SNAPSHOT_RATE, now)) {
+bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
+    if (!stream->streaming || !bucket_take(&stream->snapshots, SNAPSHOT_RATE, now)) {
         return true;
     }
-    Inbox *inbox = &playback->inbox;
+    Inbox *inbox = &stream->inbox;
     const World *before = inbox_newest(inbox);
-    const World *shown = history_at_or_before(&inbox->received, (Tick)playback->clock.confirmed);
+    const World *shown = history_at_or_before(&inbox->received, (Tick)stream->clock.confirmed);
     SnapshotHeader header;
     Receipt receipt = inbox_receive(inbox, fields, shown ? shown->scene.tick : 0, &header);
-    playback->stats.desyncs += receipt == RECEIPT_DESYNC;
+    stream->stats.desyncs += receipt == RECEIPT_DESYNC;
     if (receipt != RECEIPT_NEW) {
         return receipt != RECEIPT_MALFORMED;
     }
 
     const World *world = inbox_newest(inbox);
-    playback->stats.snapshots++;
+    stream->stats.snapshots++;
     if (before) {
-        confirm(playback, now, &header, before, world);
+        confirm(stream, now, &header, before, world);
     } else {
-        begin(playback, now, world);
+        begin(stream, now, world);
     }
-    if (playback->listener.confirmed) {
-        playback->listener.confirmed(playback->listener.context, &world->scene);
+    if (stream->listener.confirmed) {
+        stream->listener.confirmed(stream->listener.context, &world->scene);
     }
     return true;
 }
 
 // Our paddle after the input for `tick`, from the newest snapshot and without any rules.
-static Player paddle_after(const Playback *playback, Tick tick) {
-    const Scene *newest = &inbox_newest(&playback->inbox)->scene;
-    Player player = newest->players[playback->view.seat];
+static Player paddle_after(const MatchStream *stream, Tick tick) {
+    const Scene *newest = &inbox_newest(&stream->inbox)->scene;
+    Player player = newest->players[stream->view.seat];
     for (Tick at = newest->tick + 1; at <= tick && player.present; at++) {
-        player.x = paddle_step(&player, input_log_at(&playback->log, at, &player).target);
+        player.x = paddle_step(&player, input_log_at(&stream->log, at, &player).target);
     }
     return player;
 }
 
 // A frame that covers several ticks spreads the hand's movement over them.
-static void decide_inputs(Playback *playback, Tick until, Fixed target) {
-    InputLog *log = &playback->log;
-    const Field *field = &inbox_newest(&playback->inbox)->scene.field;
+static void decide_inputs(MatchStream *stream, Tick until, Fixed target) {
+    InputLog *log = &stream->log;
+    const Field *field = &inbox_newest(&stream->inbox)->scene.field;
     target = fixed_clamp(target, 0, field_size(field).x);
     if (until - log->newest > CLOCK_SPAN) {
         input_log_start(log, until - 1);
     }
     while (log->newest < until) {
-        Fixed move = (target - playback->last_target) / (until - log->newest);
-        playback->last_target =
-            (Fixed)divide_rounded(playback->last_target + move, PADDLE_GRID) * PADDLE_GRID;
-        input_log_add(log, (Input){playback->last_target, playback->pressed});
-        clock_input_sent(&playback->clock, log->newest);
+        Fixed move = (target - stream->last_target) / (until - log->newest);
+        stream->last_target =
+            (Fixed)divide_rounded(stream->last_target + move, PADDLE_GRID) * PADDLE_GRID;
+        input_log_add(log, (Input){stream->last_target, stream->pressed});
+        clock_input_sent(&stream->clock, log->newest);
     }
-    playback->pressed = 0;
+    stream->pressed = 0;
 }
 
 // Returns whether a message is due.
-static bool send_input(Playback *playback, Input intent, Writer *out) {
-    Tick until = (Tick)playback->clock.predicted + 1;
-    InputRun run = {.stream = playback->inbox.stream.number,
+static bool send_input(MatchStream *stream, Input intent, Writer *out) {
+    Tick until = (Tick)stream->clock.predicted + 1;
+    InputRun run = {.stream = stream->inbox.stream.number,
                     .tick = until,
-                    .acknowledged = playback->inbox.acknowledged};
-    bool seated = playback->view.seat != NO_SEAT;
-    playback->pressed |= intent.buttons;
-    if (until - playback->log.newest < (seated ? 1 : SPECTATOR_ACK_TICKS)) {
+                    .acknowledged = stream->inbox.acknowledged};
+    bool seated = stream->view.seat != NO_SEAT;
+    stream->pressed |= intent.buttons;
+    if (until - stream->log.newest < (seated ? 1 : SPECTATOR_ACK_TICKS)) {
         return false;
     }
     if (seated) {
-        decide_inputs(playback, until, intent.target);
-        input_log_unacknowledged(&playback->log, &run);
+        decide_inputs(stream, until, intent.target);
+        input_log_unacknowledged(&stream->log, &run);
     } else {
-        input_log_start(&playback->log, until);
+        input_log_start(&stream->log, until);
     }
     input_run_write(out, &run);
     return true;
 }
 
 // The textbook design: everything in the past, except our paddle and what it holds.
-static void interpolate(Playback *playback) {
-    const History *received = &playback->inbox.received;
-    const Clock *clock = &playback->clock;
-    Scene *scene = &playback->view.scene;
+static void interpolate(MatchStream *stream) {
+    const History *received = &stream->inbox.received;
+    const Clock *clock = &stream->clock;
+    Scene *scene = &stream->view.scene;
     const World *from = history_at_or_before(received, (Tick)clock->confirmed);
     const World *to = history_after(received, (Tick)clock->confirmed);
     blend_scenes(&(from ? from : to)->scene, &(to ? to : from)->scene, clock->confirmed, scene);
 
-    int seat = playback->view.seat;
+    int seat = stream->view.seat;
     if (seat == NO_SEAT || !scene->players[seat].present) {
         return;
     }
     Tick tick = (Tick)clock->predicted;
-    Fixed x = blend_fixed(paddle_after(playback, tick).x, paddle_after(playback, tick + 1).x,
+    Fixed x = blend_fixed(paddle_after(stream, tick).x, paddle_after(stream, tick + 1).x,
                           clock->predicted - tick);
     for (Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS; ball++) {
         if (ball->look & BALL_HELD && ball->owner == seat) {
@@ -229,53 +229,54 @@ static void interpolate(Playback *playback) {
     scene->players[seat].x = x;
 }
 
-static void predict(Playback *playback, double elapsed) {
-    timeline_predict(&playback->timeline, &playback->log);
+static void predict(MatchStream *stream, double elapsed) {
+    timeline_predict(&stream->timeline, &stream->log);
     Instant now = {
-        .timeline = &playback->timeline,
-        .confirmed = fmax(playback->clock.confirmed, playback->timeline.first),
-        .predicted = playback->clock.predicted,
+        .timeline = &stream->timeline,
+        .confirmed = fmax(stream->clock.confirmed, stream->timeline.first),
+        .predicted = stream->clock.predicted,
         .elapsed = elapsed,
     };
-    display_build(&playback->display, &now, &playback->view.scene, &playback->stats);
+    display_build(&stream->display, &now, &stream->view.scene, &stream->stats);
 }
 
-bool playback_update(Playback *playback, Micros now, Micros round_trip, Input intent, Writer *out) {
-    playback->round_trip = round_trip;
-    if (!playback->streaming || playback->inbox.newest == NO_SNAPSHOT) {
+bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
+                         Writer *out) {
+    stream->round_trip = round_trip;
+    if (!stream->streaming || stream->inbox.newest == NO_SNAPSHOT) {
         return false;
     }
-    double real = fmax(in_ticks(playback, now), playback->clock.real);
-    double elapsed = playback->paused ? 0 : real - playback->clock.real;
-    (playback->paused ? clock_hold : clock_advance)(&playback->clock, real);
-    bool sent = send_input(playback, intent, out);
+    double real = fmax(in_ticks(stream, now), stream->clock.real);
+    double elapsed = stream->paused ? 0 : real - stream->clock.real;
+    (stream->paused ? clock_hold : clock_advance)(&stream->clock, real);
+    bool sent = send_input(stream, intent, out);
 
-    if (playback->predicting) {
-        predict(playback, elapsed);
-    } else if (playback->has_view && ++playback->frames < playback->frames_per_view) {
-        playback->view.cue_count = 0;
+    if (stream->predicting) {
+        predict(stream, elapsed);
+    } else if (stream->has_view && ++stream->frames < stream->frames_per_view) {
+        stream->view.cue_count = 0;
         return sent;
     } else {
-        playback->frames = 0;
-        interpolate(playback);
+        stream->frames = 0;
+        interpolate(stream);
     }
-    if (!scene_is_valid(&playback->view.scene)) { // a forged value has been carried out of range
-        playback->view.scene = inbox_newest(&playback->inbox)->scene;
+    if (!scene_is_valid(&stream->view.scene)) { // a forged value has been carried out of range
+        stream->view.scene = inbox_newest(&stream->inbox)->scene;
     }
-    judge_frame(&playback->judge, &playback->cues.shown, &playback->view, &playback->stats);
-    cues_track(&playback->cues, &playback->view);
-    playback->has_view = true;
+    judge_frame(&stream->judge, &stream->cues.shown, &stream->view, &stream->stats);
+    cues_track(&stream->cues, &stream->view);
+    stream->has_view = true;
     return sent;
 }
 
-const View *playback_view(const Playback *playback) {
-    return playback->has_view ? &playback->view : NULL;
+const View *match_stream_view(const MatchStream *stream) {
+    return stream->has_view ? &stream->view : NULL;
 }
 
-const PlaybackStats *playback_stats(const Playback *playback) {
-    return &playback->stats;
+const StreamStats *match_stream_stats(const MatchStream *stream) {
+    return &stream->stats;
 }
 
-const NetHistory *playback_history(const Playback *playback) {
-    return &playback->history;
+const NetHistory *match_stream_history(const MatchStream *stream) {
+    return &stream->history;
 }

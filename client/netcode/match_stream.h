@@ -20,27 +20,28 @@ typedef struct SceneListener {
     void *context;
 } SceneListener;
 
-typedef struct Playback Playback;
+typedef struct MatchStream MatchStream;
 
-Playback *playback_create(Netcode netcode, SceneListener listener);
-void playback_destroy(Playback *playback);
+MatchStream *match_stream_create(Netcode netcode, SceneListener listener);
+void match_stream_destroy(MatchStream *stream);
 
 // Starts on a stream, and forgets the one before.
-void playback_start(Playback *playback, const StreamInfo *stream);
-void playback_stop(Playback *playback);
-void playback_set_paused(Playback *playback, bool paused);
+void match_stream_start(MatchStream *stream, const StreamInfo *info);
+void match_stream_stop(MatchStream *stream);
+void match_stream_set_paused(MatchStream *stream, bool paused);
 // While interpolating, builds a new view only in every so many frames. Each still sends input.
-void playback_set_frames_per_view(Playback *playback, int frames);
+void match_stream_set_frames_per_view(MatchStream *stream, int frames);
 
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
-bool playback_receive(Playback *playback, Micros now, Reader *fields);
+bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields);
 
 // Runs one frame with the player's present intent, in field coordinates. Returns whether it wrote
 // an input message to `out`, for sending unreliably.
-bool playback_update(Playback *playback, Micros now, Micros round_trip, Input intent, Writer *out);
+bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
+                         Writer *out);
 
 // The frame built by the last update, or NULL before the stream's first snapshot.
-const View *playback_view(const Playback *playback);
-// Totals since playback_create.
-const PlaybackStats *playback_stats(const Playback *playback);
-const NetHistory *playback_history(const Playback *playback);
+const View *match_stream_view(const MatchStream *stream);
+// Totals since match_stream_create.
+const StreamStats *match_stream_stats(const MatchStream *stream);
+const NetHistory *match_stream_history(const MatchStream *stream);

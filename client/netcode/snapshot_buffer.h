@@ -7,10 +7,10 @@
 typedef struct Inbox {
     StreamInfo stream;
     bool with_rules;
-    bool cropped;      // the server has sent rows that do not fit, so checksums cannot match
-    Tick newest;       // or NO_SNAPSHOT
-    Tick acknowledged; // `newest`, or NO_SNAPSHOT while we wait for a whole one
-    Trail trail;       // of the newest, if `with_rules`
+    bool cropped;       // the server has sent rows that do not fit, so checksums cannot match
+    Tick newest;        // or NO_SNAPSHOT
+    Tick acknowledged;  // `newest`, or NO_SNAPSHOT while we wait for a whole one
+    InputHistory trail; // of the newest, if `with_rules`
     History received;
 } Inbox;
 

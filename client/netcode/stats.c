@@ -1,6 +1,6 @@
 #include "client/netcode/stats.h"
 
-void playback_stats_add(PlaybackStats *total, const PlaybackStats *more) {
+void stream_stats_add(StreamStats *total, const StreamStats *more) {
     total->snapshots += more->snapshots;
     total->desyncs += more->desyncs;
     total->paddle_hits += more->paddle_hits;

@@ -37,7 +37,7 @@ static void extend(Timeline *timeline, const Inputs *inputs) {
     }
 }
 
-void timeline_confirm(Timeline *timeline, const World *world, const Trail *trail) {
+void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *trail) {
     Tick tick = world->scene.tick;
     if (tick - timeline->known > MAX_BASE_AGE || timeline->known < timeline->first) {
         timeline_start(timeline, timeline->seat, world);
@@ -47,7 +47,7 @@ void timeline_confirm(Timeline *timeline, const World *world, const Trail *trail
     while (timeline->last < tick) {
         Inputs inputs = nobody_moves(&slot(timeline, timeline->last)->world);
         for (int seat = 0; seat < MAX_SEATS; seat++) {
-            inputs.seats[seat] = trail->applied[trail_slot(timeline->last + 1)][seat];
+            inputs.seats[seat] = trail->applied[input_history_slot(timeline->last + 1)][seat];
         }
         extend(timeline, &inputs);
     }

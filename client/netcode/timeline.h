@@ -34,7 +34,7 @@ typedef struct Timeline {
 void timeline_start(Timeline *timeline, int seat, const World *world);
 
 // Takes a snapshot that is newer than `known`, and forgets what was predicted.
-void timeline_confirm(Timeline *timeline, const World *world, const Trail *trail);
+void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *trail);
 
 // Predicts up to the newest input.
 void timeline_predict(Timeline *timeline, const InputLog *log);

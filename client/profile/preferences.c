@@ -28,7 +28,7 @@ static void read_binding(Members members, Bindings *bindings, Action action) {
 }
 
 static void read_settings(Members members, void *value) {
-    Settings *settings = value;
+    Preferences *settings = value;
     member_text(members, "name", settings->name, sizeof settings->name);
     member_float(members, "mouse_sensitivity", SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST,
                  &settings->mouse_sensitivity);
@@ -56,7 +56,7 @@ static double hundredths(float value) {
 }
 
 static void write_settings(cJSON *object, const void *value) {
-    const Settings *settings = value;
+    const Preferences *settings = value;
     cJSON_AddStringToObject(object, "name", settings->name);
     cJSON_AddNumberToObject(object, "mouse_sensitivity", hundredths(settings->mouse_sensitivity));
     cJSON_AddNumberToObject(object, "volume", hundredths(settings->volume));
@@ -72,14 +72,14 @@ static void write_settings(cJSON *object, const void *value) {
 
 static const StoredFile SETTINGS_FILE = {"settings.json", read_settings, write_settings};
 
-Settings settings_load(Store *store) {
-    const Settings usual = {
+Preferences preferences_load(Store *store) {
+    const Preferences usual = {
         .name = "Player",
         .bindings = bindings_default(),
         .mouse_sensitivity = 1,
         .volume = 0.7f,
     };
-    Settings settings = usual;
+    Preferences settings = usual;
     return store_load(store, &SETTINGS_FILE, &settings) ? settings : usual;
 }
 
@@ -96,7 +96,7 @@ static void apply_binding_changes(Bindings *saved, const Bindings *before, const
     }
 }
 
-static void apply_changes(Settings *saved, const Settings *before, const Settings *after) {
+static void apply_changes(Preferences *saved, const Preferences *before, const Preferences *after) {
     if (strcmp(after->name, before->name) != 0) {
         SDL_strlcpy(saved->name, after->name, sizeof saved->name);
     }
@@ -111,9 +111,9 @@ static void apply_changes(Settings *saved, const Settings *before, const Setting
     apply_binding_changes(&saved->bindings, &before->bindings, &after->bindings);
 }
 
-bool settings_save_changes(Store *store, const Settings *before, const Settings *after) {
+bool preferences_save_changes(Store *store, const Preferences *before, const Preferences *after) {
     store_lock(store);
-    Settings saved = *before;
+    Preferences saved = *before;
     if (!store_load(store, &SETTINGS_FILE, &saved)) {
         saved = *before;
     }

@@ -8,7 +8,7 @@
 #define SENSITIVITY_LOWEST 0.25f
 #define SENSITIVITY_HIGHEST 3.0f
 
-typedef struct Settings {
+typedef struct Preferences {
     char name[NAME_SIZE];
     Bindings bindings;
     float mouse_sensitivity;
@@ -16,9 +16,9 @@ typedef struct Settings {
     bool fullscreen;
     bool reduced_motion;
     bool knows_controls; // the first match has shown them
-} Settings;
+} Preferences;
 
 // The defaults, if there is no usable file.
-Settings settings_load(Store *store);
+Preferences preferences_load(Store *store);
 // Saves only what differs between `before` and `after`, so that another window's changes stay.
-bool settings_save_changes(Store *store, const Settings *before, const Settings *after);
+bool preferences_save_changes(Store *store, const Preferences *before, const Preferences *after);

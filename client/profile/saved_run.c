@@ -8,14 +8,14 @@ enum {
     RUN_ID_DIGITS = 2 * sizeof(RunId),
 };
 
-Goal solo_goal(Mode mode) {
-    Goal goal = {.kind = GOAL_CREATE, .settings = room_settings_default(mode)};
-    goal.settings.is_private = goal.start_at_once = true;
+RoomRequest solo_room_request(Mode mode) {
+    RoomRequest room_request = {.kind = REQUEST_CREATE, .settings = room_settings_default(mode)};
+    room_request.settings.is_private = room_request.start_at_once = true;
     if (mode == MODE_COOP) {
-        goal.settings.seats = 1;
-        goal.settings.bots = 0;
+        room_request.settings.seats = 1;
+        room_request.settings.bots = 0;
     }
-    return goal;
+    return room_request;
 }
 
 static void read_run_id(Members members, RunId *id) {
@@ -28,10 +28,10 @@ static void read_run_id(Members members, RunId *id) {
     }
 }
 
-static void read_run(Members members, Goal *goal) {
-    *goal = solo_goal(MODE_COOP);
-    RoomSettings *settings = &goal->settings;
-    Checkpoint *checkpoint = &goal->checkpoint;
+static void read_run(Members members, RoomRequest *room_request) {
+    *room_request = solo_room_request(MODE_COOP);
+    RoomSettings *settings = &room_request->settings;
+    Checkpoint *checkpoint = &room_request->checkpoint;
     read_run_id(members, &checkpoint->run);
     member_text(members, "set", settings->set, sizeof settings->set);
     member_text(members, "paddle_rule", settings->paddle_rule, sizeof settings->paddle_rule);
@@ -44,18 +44,19 @@ static void read_run(Members members, Goal *goal) {
     settings->seats = settings->bots + 1;
 }
 
-static void write_run(cJSON *object, const Goal *goal) {
+static void write_run(cJSON *object, const RoomRequest *room_request) {
     char id[RUN_ID_DIGITS + 1];
-    sodium_bin2hex(id, sizeof id, goal->checkpoint.run.bytes, sizeof goal->checkpoint.run.bytes);
+    sodium_bin2hex(id, sizeof id, room_request->checkpoint.run.bytes,
+                   sizeof room_request->checkpoint.run.bytes);
     cJSON_AddStringToObject(object, "run", id);
-    cJSON_AddStringToObject(object, "set", goal->settings.set);
-    cJSON_AddStringToObject(object, "paddle_rule", goal->settings.paddle_rule);
-    cJSON_AddNumberToObject(object, "difficulty", goal->settings.difficulty);
-    cJSON_AddNumberToObject(object, "bots", goal->settings.bots);
-    cJSON_AddNumberToObject(object, "bot_strength", goal->settings.bot_strength);
-    cJSON_AddNumberToObject(object, "levels_cleared", goal->checkpoint.level);
-    cJSON_AddNumberToObject(object, "lives", goal->checkpoint.lives);
-    cJSON_AddNumberToObject(object, "score", goal->checkpoint.score);
+    cJSON_AddStringToObject(object, "set", room_request->settings.set);
+    cJSON_AddStringToObject(object, "paddle_rule", room_request->settings.paddle_rule);
+    cJSON_AddNumberToObject(object, "difficulty", room_request->settings.difficulty);
+    cJSON_AddNumberToObject(object, "bots", room_request->settings.bots);
+    cJSON_AddNumberToObject(object, "bot_strength", room_request->settings.bot_strength);
+    cJSON_AddNumberToObject(object, "levels_cleared", room_request->checkpoint.level);
+    cJSON_AddNumberToObject(object, "lives", room_request->checkpoint.lives);
+    cJSON_AddNumberToObject(object, "score", room_request->checkpoint.score);
 }
 
 // The file's own members are the latest run, and "earlier" lists the others.
@@ -93,17 +94,17 @@ void saved_runs_load(Store *store, SavedRuns *runs) {
     }
 }
 
-static bool is_at(const Goal *run, const Checkpoint *checkpoint) {
+static bool is_at(const RoomRequest *run, const Checkpoint *checkpoint) {
     return memcmp(&run->checkpoint, checkpoint, sizeof *checkpoint) == 0;
 }
 
-void saved_run_save(Store *store, const Goal *run, const Checkpoint *replaced) {
+void saved_run_save(Store *store, const RoomRequest *run, const Checkpoint *replaced) {
     SavedRuns saved;
     SavedRuns runs = {.count = 1, .list = {*run}};
     store_lock(store);
     saved_runs_load(store, &saved);
     for (int i = 0; i < saved.count && runs.count < MAX_SAVED_RUNS; i++) {
-        const Goal *other = &saved.list[i];
+        const RoomRequest *other = &saved.list[i];
         if (other->checkpoint.level > 0 && !is_at(other, replaced) &&
             !is_at(other, &run->checkpoint)) {
             runs.list[runs.count++] = *other;

@@ -11,11 +11,11 @@ enum {
 
 typedef struct SavedRuns {
     int count;
-    Goal list[MAX_SAVED_RUNS]; // the latest first
+    RoomRequest list[MAX_SAVED_RUNS]; // the latest first
 } SavedRuns;
 
 // A game for one on the built-in server, from the start.
-Goal solo_goal(Mode mode);
+RoomRequest solo_room_request(Mode mode);
 
 void saved_runs_load(Store *store, SavedRuns *runs);
 
@@ -24,5 +24,5 @@ void saved_runs_load(Store *store, SavedRuns *runs);
 //
 // A run that is still on its first level is saved only if no saved run has got further, and gives
 // way to the next one that is saved.
-void saved_run_save(Store *store, const Goal *run, const Checkpoint *replaced);
+void saved_run_save(Store *store, const RoomRequest *run, const Checkpoint *replaced);
 void saved_run_remove(Store *store, const Checkpoint *checkpoint);

@@ -21,7 +21,7 @@ typedef struct Admin {
     char announcement[CHAT_SIZE];
     Micros asks_at;
     // The list changes by itself, so the question names a copy of its row. Id 0 is nobody.
-    Person accused;
+    Identity accused;
     bool to_ban, address_too;
 } Admin;
 
@@ -46,7 +46,7 @@ static void draw_holder(Canvas *canvas, Rect row, const char *name, const Public
 
 static void draw_person(Canvas *canvas, Rect row, int index, const void *context) {
     const ClientState *state = context;
-    const Person *person = &state->people.rows[index];
+    const Identity *person = &state->people.rows[index];
     if (person->id == state->welcome.id) {
         draw_badge(canvas, &row, "YOU", THEME_ACCENT);
     } else if (person->has_left) {
@@ -72,7 +72,7 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
     if (SDL_strcmp(before, admin->search) != 0) {
         admin->asks_at = admin->first = 0;
     }
-    if (turn_pages(app, &area, &admin->first, PERSON_PAGE, state->people.total)) {
+    if (turn_pages(app, &area, &admin->first, IDENTITY_PAGE, state->people.total)) {
         admin->asks_at = 0;
     }
     ListRows rows = {.count = state->people.count,
@@ -82,7 +82,7 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
                      .empty = "Nobody found.",
                      .click_selects = true};
     ui_list(app->ui, area, "Players online", &admin->list, rows);
-    const Person *person = &state->people.rows[admin->list.selected];
+    const Identity *person = &state->people.rows[admin->list.selected];
     bool is_other = rows.count > 0 && person->id != state->welcome.id;
     for (int ban = 0; ban <= 1; ban++) {
         ui_enable(app->ui, is_other && (ban || !person->has_left));
@@ -97,7 +97,7 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
 
 static void bans_tab(App *app, Admin *admin, Rect area, Rect side) {
     const BanList *bans = &app->visit->state->bans;
-    if (turn_pages(app, &area, &admin->first, PERSON_PAGE, bans->total)) {
+    if (turn_pages(app, &area, &admin->first, IDENTITY_PAGE, bans->total)) {
         admin->asks_at = 0;
     }
     ListRows rows = {.count = bans->count,

@@ -39,7 +39,7 @@ static void start_level(Demo *demo) {
 }
 
 static void step(Demo *demo) {
-    const Status *status = &demo->world.scene.status;
+    const MatchStatus *status = &demo->world.scene.status;
     if (status->phase == PHASE_OVER || status->phase == PHASE_LEVEL_CLEAR) {
         start_level(demo);
     }

@@ -5,7 +5,7 @@
 #define NAME_HEIGHT 20.0f
 
 static Color speaker_color(const RoomState *room, const ChatLine *line) {
-    const Member *member = room_state_member(room, line->from);
+    const MemberInfo *member = room_state_member(room, line->from);
     return line->from == 0 ? THEME_WARNING : theme_seat_color(member ? member->seat : NO_SEAT);
 }
 

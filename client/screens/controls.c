@@ -40,7 +40,7 @@ static void rebind(App *app, Controls *controls, Press press) {
     } else {
         bindings_set_key(&app->settings.bindings, controls->action, controls->slot, press.key);
     }
-    app_save_settings(app);
+    app_save_preferences(app);
     controls->listening = false;
 }
 
@@ -89,7 +89,7 @@ static void frame(App *app, void *state) {
     if (ui_button(app->ui, rect_column(cut_row(&page), COLUMNS - 1, COLUMNS), "Reset all",
                   BUTTON_PLAIN)) {
         app->settings.bindings = bindings_default();
-        app_save_settings(app);
+        app_save_preferences(app);
     }
     draw_paragraph(
         app->canvas, page, style_muted(15),

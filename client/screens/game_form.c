@@ -30,7 +30,8 @@ static void start_from(App *app, GameForm *form, RoomSettings settings) {
 static void enter_new(App *app, void *state, const void *argument) {
     (void)argument;
     bool solo = app->visit->trip.venue == VENUE_SOLO;
-    RoomSettings settings = solo ? solo_goal(MODE_COOP).settings : room_settings_default(MODE_COOP);
+    RoomSettings settings =
+        solo ? solo_room_request(MODE_COOP).settings : room_settings_default(MODE_COOP);
     if (solo || app->launch.paddle_rule[0]) {
         paddle_rule_format(&app->launch.rule, settings.paddle_rule, RULE_TEXT_SIZE);
     }
@@ -152,8 +153,9 @@ static void frame_new(App *app, void *state) {
     GameForm *form = state;
     if (fill_in(app, form, form->solo ? "Custom game" : "New room",
                 form->solo ? "Start" : "Create")) {
-        Goal goal = {.kind = GOAL_CREATE, .settings = form->settings, .start_at_once = form->solo};
-        client_pursue(app->visit->client, &goal);
+        RoomRequest room_request = {
+            .kind = REQUEST_CREATE, .settings = form->settings, .start_at_once = form->solo};
+        client_enter_room(app->visit->client, &room_request);
     }
 }
 

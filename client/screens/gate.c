@@ -91,7 +91,7 @@ static void explain(App *app, Obstacle obstacle) {
     Rect row = ui_dialog_begin(app->ui, obstacle.title, message, UI_ROW);
     if (back_or(app, row, can_browse ? "See the rooms" : "Try again")) {
         if (can_browse) {
-            client_pursue(visit->client, &(Goal){.kind = GOAL_BROWSE});
+            client_enter_room(visit->client, &(RoomRequest){.kind = REQUEST_BROWSE});
         } else {
             visit_retry(visit, app);
         }

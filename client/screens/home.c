@@ -49,8 +49,8 @@ static void set_out(App *app, Trip trip) {
 }
 
 static void play_alone(App *app, Mode mode) {
-    Goal goal = solo_goal(mode);
-    set_out(app, trip_solo(&goal));
+    RoomRequest room_request = solo_room_request(mode);
+    set_out(app, trip_solo(&room_request));
 }
 
 static void draw_logo(Canvas *canvas, Rect area) {
@@ -61,7 +61,7 @@ static void draw_logo(Canvas *canvas, Rect area) {
 }
 
 static void saved_run_buttons(App *app, Home *home, Rect *row) {
-    const Goal *run = &home->runs.list[home->shown_run];
+    const RoomRequest *run = &home->runs.list[home->shown_run];
     bool several = home->runs.count > 1;
     char place[32] = "";
     if (several) {

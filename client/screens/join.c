@@ -20,7 +20,7 @@ typedef struct Join {
     bool up_to_date;                  // with the file of recent servers
     KnownServers recent;
     List recent_list, found_list;
-    StatusSearch *search; // while it runs
+    ServerSearch *search; // while it runs
     bool has_searched;
     int found_count;
     FoundServer found[MAX_SEARCH_REPLIES];
@@ -28,12 +28,12 @@ typedef struct Join {
 
 static void leave(App *app, void *state) {
     (void)app;
-    status_search_destroy(((Join *)state)->search);
+    server_search_destroy(((Join *)state)->search);
 }
 
 static void take_replies(Join *join) {
     int count;
-    const StatusReply *replies = status_search_replies(join->search, &count);
+    const StatusReply *replies = server_search_replies(join->search, &count);
     join->found_count = 0;
     for (int i = 0; i < count; i++) {
         FoundServer *found = &join->found[join->found_count];
@@ -50,11 +50,11 @@ static void watch(App *app, void *state) {
         snprintf(app->status, sizeof app->status, "%d found", join->found_count);
     }
     if (join->search) {
-        bool running = status_search_update(join->search, false);
+        bool running = server_search_update(join->search, false);
         take_replies(join);
         ui_keep_animating(app->ui);
         if (!running) {
-            status_search_destroy(join->search);
+            server_search_destroy(join->search);
             join->search = NULL;
         }
     }
@@ -106,7 +106,7 @@ static void draw_found(Canvas *canvas, Rect row, int index, const void *context)
 }
 
 static void start_search(App *app, Join *join) {
-    int error = status_search_start_local(&join->search);
+    int error = server_search_start_local(&join->search);
     join->has_searched = true;
     join->found_count = 0;
     if (error) {

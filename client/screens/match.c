@@ -68,7 +68,7 @@ static void steer(App *app, Match *match, const View *view) {
 }
 
 static void describe(App *app, const View *view) {
-    const Status *status = &view->scene.status;
+    const MatchStatus *status = &view->scene.status;
     const char *mode = MODE_LABELS[status->mode == MODE_DUEL];
     if (has_paddle(view)) {
         snprintf(app->status, sizeof app->status, "%s, score %d", mode,
@@ -107,7 +107,7 @@ static void label_seats(const RoomState *room, BoardInfo *info) {
                                                       [MEMBER_BOT] = SEAT_ROLE_BOT,
                                                       [MEMBER_AWAY] = SEAT_ROLE_STAND_IN};
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        const Member *member = room_state_seated(room, seat);
+        const MemberInfo *member = room_state_seated(room, seat);
         if (member) {
             info->seats[seat] = (SeatLabel){member->name, ROLES[member->kind]};
         }
@@ -139,7 +139,7 @@ static void draw_board(App *app, Match *match, const View *view) {
     if (!app->settings.knows_controls && has_paddle(view) &&
         view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
         app->settings.knows_controls = true;
-        app_save_settings(app);
+        app_save_preferences(app);
     }
     Lesson lesson = controls_lesson(app);
     bool teaches = !app->settings.knows_controls && has_paddle(view);

@@ -27,7 +27,7 @@ void confirm_leaving(App *app, bool *leaving) {
 // One that is free or a bot's, or NO_SEAT.
 static int open_seat(const RoomState *room) {
     for (int seat = 0; seat < room->settings.seats; seat++) {
-        const Member *member = room_state_seated(room, seat);
+        const MemberInfo *member = room_state_seated(room, seat);
         if (!member || member->kind == MEMBER_BOT) {
             return seat;
         }
@@ -60,7 +60,7 @@ MatchLayer match_menu(App *app) {
     const Visit *visit = app->visit;
     bool solo = visit->trip.venue == VENUE_SOLO;
     bool paused = solo || visit->state->room.paused;
-    Goal run;
+    RoomRequest run;
     const char *message = paused ? "" : "The match goes on while you are here.";
     if (solo && !visit->trip.is_trial && client_checkpoint(visit->client, &run) &&
         run.checkpoint.level > 0) {

@@ -17,7 +17,7 @@ static void enter(App *app, void *state, const void *argument) {
 
 static void draw_member(Canvas *canvas, Rect row, int index, const void *context) {
     const Visit *visit = context;
-    const Member *member = &visit->state->room.members[index];
+    const MemberInfo *member = &visit->state->room.members[index];
     draw_seat_shape(canvas, member->seat, rect_right(cut_left(&row, 38, 0), 10), 10,
                     theme_seat_color(member->seat));
     if (client_is_muted(visit->client, member->id)) {
@@ -37,7 +37,7 @@ static void draw_member(Canvas *canvas, Rect row, int index, const void *context
 }
 
 static void ask_about_removal(App *app, People *people) {
-    const Member *member =
+    const MemberInfo *member =
         people->removing ? room_state_member(&app->visit->state->room, people->removing) : NULL;
     if (!member) {
         return;

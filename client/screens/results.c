@@ -155,7 +155,7 @@ static void draw_row(App *app, Rect row, const ResultRow *player, float counted)
     Rect name = {row.x, row.y, figure_cell(row, 0).x - row.x, row.h};
     draw_seat_shape(app->canvas, player->seat, rect_center(cut_left(&name, 44, 0)), 9,
                     theme_seat_color(player->seat));
-    const Member *member = player->id ? room_state_member(&state->room, player->id) : NULL;
+    const MemberInfo *member = player->id ? room_state_member(&state->room, player->id) : NULL;
     if (member && member->ready) {
         draw_badge(app->canvas, &name, "✓", THEME_GOOD);
     }
@@ -189,7 +189,7 @@ static void draw_table(App *app, Rect panel, float counted) {
 static void buttons(App *app, Rect row) {
     Ui *ui = app->ui;
     const Visit *visit = app->visit;
-    const Member *self = client_member(visit->client);
+    const MemberInfo *self = client_member(visit->client);
     bool ready = self && self->ready;
     const Binding *binding = &app->settings.bindings.of[ACTION_REMATCH];
     ui_enable(ui, visit->state->seat != NO_SEAT);

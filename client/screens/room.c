@@ -39,7 +39,7 @@ static void watch(App *app, void *state) {
     }
 }
 
-static void draw_person(App *app, Rect card, const Member *member) {
+static void draw_person(App *app, Rect card, const MemberInfo *member) {
     const ClientState *state = app->visit->state;
     if (member->kind == MEMBER_AWAY) {
         draw_badge(app->canvas, &card, "AWAY", THEME_WARNING);
@@ -54,7 +54,7 @@ static void draw_person(App *app, Rect card, const Member *member) {
 
 static void seat_card(App *app, Rect card, int seat) {
     const ClientState *state = app->visit->state;
-    const Member *member = room_state_seated(&state->room, seat);
+    const MemberInfo *member = room_state_seated(&state->room, seat);
     bool taken = member && member->kind != MEMBER_BOT;
     char label[16];
     snprintf(label, sizeof label, "Seat %d", seat + 1);
@@ -149,7 +149,7 @@ static void game_card(App *app, Rect card) {
 static void start_buttons(App *app, Rect row) {
     Client *client = app->visit->client;
     const ClientState *state = app->visit->state;
-    const Member *self = client_member(client);
+    const MemberInfo *self = client_member(client);
     if (state->room.owner == 0 && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
         draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");

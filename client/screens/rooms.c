@@ -46,10 +46,10 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
     draw_entry(canvas, row, name, detail);
 }
 
-static void go_to(App *app, GoalKind kind, const char *code) {
-    Goal goal = {.kind = kind};
-    SDL_strlcpy(goal.code, code, sizeof goal.code);
-    client_pursue(app->visit->client, &goal);
+static void go_to(App *app, RoomRequestKind kind, const char *code) {
+    RoomRequest room_request = {.kind = kind};
+    SDL_strlcpy(room_request.code, code, sizeof room_request.code);
+    client_enter_room(app->visit->client, &room_request);
 }
 
 static void room_list(App *app, Rooms *rooms, Rect area) {
@@ -77,11 +77,11 @@ static void room_list(App *app, Rooms *rooms, Rect area) {
     SDL_strlcpy(rooms->selected, page->rows[rooms->list.selected].code, sizeof rooms->selected);
     ui_enable(app->ui, page->count > 0);
     if (ui_button(app->ui, rect_column(buttons, 0, 2), "Join", BUTTON_PLAIN) || chosen) {
-        go_to(app, GOAL_JOIN, rooms->selected);
+        go_to(app, REQUEST_JOIN, rooms->selected);
     }
     if (ui_button(app->ui, rect_column(buttons, 1, 2), "Watch", BUTTON_PLAIN) ||
         ui_shortcut(app->ui, SDLK_w, SDL_CONTROLLER_BUTTON_X, "Watch")) {
-        go_to(app, GOAL_WATCH, rooms->selected);
+        go_to(app, REQUEST_WATCH, rooms->selected);
     }
     ui_enable(app->ui, true);
 }
@@ -96,7 +96,7 @@ static void code_entry(App *app, Rooms *rooms, Rect row) {
         if (fault) {
             ui_toast(app->ui, TONE_BAD, "That is not a room code: %s.", fault);
         } else {
-            go_to(app, GOAL_JOIN, code);
+            go_to(app, REQUEST_JOIN, code);
         }
     }
 }
@@ -108,7 +108,8 @@ static void ways_in(App *app, Rooms *rooms, Rect side) {
     ui_prefer_next(ui);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (ui_button(ui, rect_column(row, mode, MODE_COUNT), MODE_LABELS[mode], BUTTON_PRIMARY)) {
-            client_pursue(app->visit->client, &(Goal){.kind = GOAL_QUICK_PLAY, .mode = mode});
+            client_enter_room(app->visit->client,
+                              &(RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode});
         }
     }
     draw_caption(app->canvas, &side, "WITH FRIENDS");

@@ -12,12 +12,12 @@ typedef struct Session {
     const Screen *shown; // what we put on top; NULL while the gate shows
     bool leaving;        // the player has left the room, and the server has yet to agree
     bool in_run;         // a solo run is being played
-    Goal run;            // as this window last saved it, or resumed it
+    RoomRequest run;     // as this window last saved it, or resumed it
     Gate gate;
 } Session;
 
 static void enter(App *app, void *state, const void *argument) {
-    ((Session *)state)->run = ((const Trip *)argument)->goal;
+    ((Session *)state)->run = ((const Trip *)argument)->room_request;
     app->visit = visit_open(app, argument);
     if (!app->visit) {
         ui_toast(app->ui, TONE_BAD, "There is not enough memory.");
@@ -49,7 +49,7 @@ static void greet_server(App *app) {
 
 static void tell_of_arrivals(App *app, const RoomState *before, const RoomState *now) {
     for (int i = 0; i < now->member_count; i++) {
-        const Member *member = &now->members[i];
+        const MemberInfo *member = &now->members[i];
         if (member->id != 0 && member->id != app->visit->state->welcome.id &&
             !room_state_member(before, member->id)) {
             ui_toast(app->ui, TONE_NEWS, "%s joined", member->name);
@@ -93,7 +93,7 @@ static void tell_news(App *app, const Session *session) {
 
 static void keep_run(App *app, Session *session) {
     const Visit *visit = app->visit;
-    Goal run;
+    RoomRequest run;
     if (client_checkpoint(visit->client, &run)) {
         if (!session->in_run ||
             memcmp(&run.checkpoint, &session->run.checkpoint, sizeof run.checkpoint) != 0) {
@@ -106,7 +106,7 @@ static void keep_run(App *app, Session *session) {
             saved_run_remove(&app->store, &session->run.checkpoint);
         }
         session->in_run = false;
-        session->run = (Goal){0};
+        session->run = (RoomRequest){0};
     }
 }
 
@@ -132,7 +132,7 @@ static bool follow_player_out(App *app, Session *session) {
     if (!visit->trip.lobby || session->shown == visit->trip.lobby || !visit->client) {
         return false;
     }
-    client_pursue(visit->client, &(Goal){.kind = GOAL_BROWSE});
+    client_enter_room(visit->client, &(RoomRequest){.kind = REQUEST_BROWSE});
     recorder_stop(visit->recorder);
     session->leaving = true;
     session->shown = NULL;

@@ -24,7 +24,7 @@ static void save(App *app, void *state) {
     SettingsScreen *screen = state;
     if (screen->saves_at != 0) {
         screen->saves_at = 0;
-        app_save_settings(app);
+        app_save_preferences(app);
     }
 }
 
@@ -71,7 +71,7 @@ static void own_key(App *app, Rect card) {
 
 static void frame(App *app, void *state) {
     SettingsScreen *screen = state;
-    Settings *settings = &app->settings;
+    Preferences *settings = &app->settings;
     Ui *ui = app->ui;
     Rect page = app_page(app, "Settings");
     draw_label(app->canvas, cut_bottom(&page, 24, UI_GAP),
@@ -100,7 +100,7 @@ static void frame(App *app, void *state) {
     draw_caption(app->canvas, &page, "YOUR KEY");
     own_key(app, cut_top(&page, 212, 0));
     if (changed) {
-        app_apply_settings(app);
+        app_apply_preferences(app);
         screen->saves_at = app->now + SAVE_DELAY;
     }
 }

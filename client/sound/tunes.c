@@ -144,7 +144,7 @@ static float combo_keys(int combo) {
 }
 
 static void count_down(Tunes *tunes, Synth *synth, const View *view) {
-    const Status *status = &view->scene.status;
+    const MatchStatus *status = &view->scene.status;
     Tick left = status->phase_ends - view->scene.tick;
     bool counting = status->phase == PHASE_COUNTDOWN && left > 0 && view->tick_rate > 0;
     int number = counting ? (left - 1) / view->tick_rate + 1 : 0;

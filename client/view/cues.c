@@ -121,9 +121,9 @@ static void cue_cells(CueTracker *tracker, View *view) {
     }
 }
 
-static void cue_status(View *view, const Status *before) {
+static void cue_status(View *view, const MatchStatus *before) {
     Vec size = field_size(&view->scene.field);
-    const Status *status = &view->scene.status;
+    const MatchStatus *status = &view->scene.status;
     Vec middle = {size.x / 2, size.y / 2};
     for (int side = 0; side < SIDE_COUNT; side++) {
         if (status->goals[side] > before->goals[side]) {

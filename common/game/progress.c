@@ -8,7 +8,7 @@
 
 Progress world_progress(const World *world) {
     const Scene *scene = &world->scene;
-    const Status *status = &scene->status;
+    const MatchStatus *status = &scene->status;
     Progress progress = {
         .tick = scene->tick,
         .phase = status->phase,
@@ -53,7 +53,7 @@ static void resume_cells(Step *step, const uint8_t *cells) {
 }
 
 void resume_progress(Step *step, const Progress *progress) {
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     status->level = progress->level;
     status->lives = fixed_min(progress->lives, MAX_LIVES);
     memcpy(status->goals, progress->goals, sizeof status->goals);

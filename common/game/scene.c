@@ -32,7 +32,7 @@ static bool field_is_valid(const Field *field) {
            (int64_t)field->rows * field->cell_height <= FARTHEST;
 }
 
-static bool status_is_valid(const Status *status) {
+static bool status_is_valid(const MatchStatus *status) {
     return within(status->mode, 0, MODE_COUNT - 1) && within(status->phase, 0, PHASE_OVER) &&
            is_count(status->phase_ends) && is_count(status->level) &&
            within(status->lives, 0, LARGEST_TALLY) &&

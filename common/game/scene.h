@@ -79,7 +79,7 @@ typedef struct Field {
     Fixed cell_width, cell_height;
 } Field;
 
-typedef struct Status {
+typedef struct MatchStatus {
     int32_t mode;    // Mode
     int32_t phase;   // Phase
     Tick phase_ends; // 0 if the phase has no set end
@@ -88,7 +88,7 @@ typedef struct Status {
     int32_t goals[SIDE_COUNT];
     int32_t outcome; // Outcome
     int32_t help;    // HelpStage
-} Status;
+} MatchStatus;
 
 typedef enum PaddleLook {
     PADDLE_STICKY = 1 << 0,
@@ -163,7 +163,7 @@ typedef struct Effect {
 typedef struct Scene {
     Tick tick;
     Field field;
-    Status status;
+    MatchStatus status;
     Player players[SCENE_PLAYERS];
     Ball balls[SCENE_BALLS];
     Drop drops[SCENE_DROPS];

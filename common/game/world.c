@@ -42,7 +42,7 @@ void world_init(World *world, const WorldConfig *config) {
     world->scene.field = mode_field(mode_rules(config->mode));
     world->scene.status.mode = config->mode;
     world->scene.tick = config->progress ? config->progress->tick : 0;
-    RuleState *state = &world->rules.state;
+    RuleVariables *state = &world->rules.state;
     state->seed = config->seed;
     state->difficulty = config->difficulty;
     state->paddle_rule = config->paddle_rule;

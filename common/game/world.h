@@ -7,7 +7,7 @@
 #include "common/physics/paddle.h"
 
 enum {
-    // Raise this whenever world_step's results or the layout of Rules change.
+    // Raise this whenever world_step's results or the layout of HiddenState change.
     RULES_VERSION = 1,
     MAX_SEATS = 4,
     // Whatever one player sets off takes effect this much later, so no screen is surprised by it.
@@ -36,7 +36,7 @@ typedef struct Wound {
 
 // Travels as a list of 32-bit words, so it holds no narrower member. Deadlines are ticks, not
 // countdowns: a word that stays the same costs no bytes.
-typedef struct RuleState {
+typedef struct RuleVariables {
     uint32_t seed;
     int32_t difficulty;
     PaddleRule paddle_rule;
@@ -51,18 +51,18 @@ typedef struct RuleState {
     Tick moved_at[MAX_SEATS];    // kept only while that paddle is a ghost
     Tick useful_at[SCENE_BALLS]; // when each ball last left a paddle or destroyed a brick
     Wound wounds[MAX_WOUNDS];
-} RuleState;
+} RuleVariables;
 
 // What prediction needs beyond the scene. It belongs to one RULES_VERSION.
-typedef struct Rules {
-    RuleState state;
+typedef struct HiddenState {
+    RuleVariables state;
     uint8_t extras[SCENE_CELLS]; // the ExtraCode that each brick hides
-} Rules;
+} HiddenState;
 
 // Plain data with no pointers and no padding: copy it, compare it and hash it as bytes.
 typedef struct World {
     Scene scene;
-    Rules rules;
+    HiddenState rules;
 } World;
 
 typedef enum Button {

@@ -14,7 +14,7 @@ static bool is_deadline(Tick tick) {
     return within(tick, 0, 2 * MATCH_TICK_LIMIT);
 }
 
-static bool state_is_valid(const RuleState *state, int cells) {
+static bool state_is_valid(const RuleVariables *state, int cells) {
     bool valid = within(state->difficulty, 0, DIFFICULTY_COUNT - 1) &&
                  paddle_rule_is_valid(&state->paddle_rule) &&
                  state->occupied < seat_bit(MAX_SEATS) && within(state->verdict, 0, OUTCOME_DRAW) &&

@@ -5,6 +5,6 @@
 
 #include <uv.h>
 
-static inline Micros clock_now(void) {
+static inline Micros platform_now(void) {
     return (Micros)(uv_hrtime() / 1000);
 }

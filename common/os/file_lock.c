@@ -27,9 +27,9 @@ uv_file file_try_lock(const char *path) {
 }
 
 uv_file file_lock(const char *path) {
-    Micros deadline = clock_now() + SECONDS(FILE_LOCK_WAIT_SECONDS);
+    Micros deadline = platform_now() + SECONDS(FILE_LOCK_WAIT_SECONDS);
     uv_file lock;
-    while ((lock = file_try_lock(path)) == UV_EBUSY && clock_now() < deadline) {
+    while ((lock = file_try_lock(path)) == UV_EBUSY && platform_now() < deadline) {
         uv_sleep(1);
     }
     return lock;

@@ -61,7 +61,7 @@ static Allowance *find_allowance(LogLevel level, const char *topic) {
 }
 
 static bool spend(Allowance *allowance) {
-    Micros now = clock_now();
+    Micros now = platform_now();
     if (now >= allowance->window_ends) {
         allowance->window_ends = now + SECONDS(LOG_WINDOW_SECONDS);
         allowance->written = 0;

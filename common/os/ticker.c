@@ -5,10 +5,10 @@
 static void on_timer(uv_timer_t *timer) {
     Ticker *ticker = timer->data;
     ticker->deadline = NEVER;
-    ticker_wake_by(ticker, ticker->tick(ticker->context, clock_now()));
+    ticker_wake_by(ticker, ticker->tick(ticker->context, platform_now()));
 }
 
-void ticker_init(Ticker *ticker, uv_loop_t *loop, TickFunction tick, void *context) {
+void ticker_init(Ticker *ticker, uv_loop_t *loop, TimerCallback tick, void *context) {
     *ticker = (Ticker){.tick = tick, .context = context, .deadline = NEVER};
     uv_timer_init(loop, &ticker->timer);
     ticker->timer.data = ticker;

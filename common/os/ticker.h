@@ -7,17 +7,17 @@
 #include <uv.h>
 
 // Returns the next deadline, or NEVER to sleep with no timer running.
-typedef Micros (*TickFunction)(void *context, Micros now);
+typedef Micros (*TimerCallback)(void *context, Micros now);
 
 typedef struct Ticker {
     uv_timer_t timer;
-    TickFunction tick;
+    TimerCallback tick;
     void *context;
     Micros deadline;
 } Ticker;
 
 // The ticker starts asleep.
-void ticker_init(Ticker *ticker, uv_loop_t *loop, TickFunction tick, void *context);
+void ticker_init(Ticker *ticker, uv_loop_t *loop, TimerCallback tick, void *context);
 
 // Brings the next call forward to `deadline`, unless one is due sooner.
 void ticker_wake_by(Ticker *ticker, Micros deadline);

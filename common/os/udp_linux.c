@@ -92,7 +92,7 @@ static int receive_batch(Udp *udp, int size) {
         headers[i].msg_hdr = slot_header(&slots[i], sizeof slots[i].bytes);
     }
     int count = recvmmsg(udp->descriptor, headers, size, 0, NULL);
-    Micros now = clock_now();
+    Micros now = platform_now();
     for (int i = 0; i < count && !udp->closing; i++) {
         Route route = {.remote = socket_address_read(&slots[i].peer.any)};
         read_local_ip(&headers[i].msg_hdr, route.local_ip);

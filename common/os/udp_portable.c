@@ -21,7 +21,7 @@ static void on_datagram(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
         return;
     }
     Route route = {.remote = socket_address_read(from)};
-    udp_deliver(udp, clock_now(), &route, (const uint8_t *)buffer->base, (size_t)size);
+    udp_deliver(udp, platform_now(), &route, (const uint8_t *)buffer->base, (size_t)size);
     if (udp->config.after_receive && !udp->closing) {
         udp->config.after_receive(udp->config.context);
     }

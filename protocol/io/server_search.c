@@ -20,7 +20,7 @@ typedef struct Round {
     Micros sent;
 } Round;
 
-struct StatusSearch {
+struct ServerSearch {
     uv_loop_t loop;
     Udp *udp;
     Ticker ticker;
@@ -33,7 +33,7 @@ struct StatusSearch {
     bool over;
 };
 
-static bool has_replied(const StatusSearch *search, const NetAddress *address) {
+static bool has_replied(const ServerSearch *search, const NetAddress *address) {
     for (int i = 0; i < search->reply_count; i++) {
         if (address_equal(&search->replies[i].address, address)) {
             return true;
@@ -44,7 +44,7 @@ static bool has_replied(const StatusSearch *search, const NetAddress *address) {
 
 static void on_datagram(void *context, Micros now, const Route *route, const uint8_t *bytes,
                         size_t size) {
-    StatusSearch *search = context;
+    ServerSearch *search = context;
     if (search->reply_count == MAX_SEARCH_REPLIES || has_replied(search, &route->remote)) {
         return;
     }
@@ -63,7 +63,7 @@ static void on_datagram(void *context, Micros now, const Route *route, const uin
 }
 
 static Micros send_round(void *context, Micros now) {
-    StatusSearch *search = context;
+    ServerSearch *search = context;
     if (search->round_count == ROUNDS) {
         search->over = true;
         uv_stop(&search->loop);
@@ -77,12 +77,12 @@ static Micros send_round(void *context, Micros now) {
     for (int i = 0; i < search->target_count; i++) {
         udp_send(search->udp, &(Route){.remote = search->targets[i]}, query, sizeof query);
     }
-    return now + STATUS_SEARCH_TIME / ROUNDS;
+    return now + SERVER_SEARCH_TIME / ROUNDS;
 }
 
-static int start(const NetAddress *targets, int count, bool broadcast, StatusSearch **started) {
+static int start(const NetAddress *targets, int count, bool broadcast, ServerSearch **started) {
     *started = NULL;
-    StatusSearch *search = calloc(1, sizeof *search);
+    ServerSearch *search = calloc(1, sizeof *search);
     int error = search ? uv_loop_init(&search->loop) : UV_ENOMEM;
     if (error) {
         free(search);
@@ -94,19 +94,19 @@ static int start(const NetAddress *targets, int count, bool broadcast, StatusSea
     UdpConfig config = {.broadcast = broadcast, .receive = on_datagram, .context = search};
     error = udp_open(&search->loop, &config, &search->udp);
     if (error) {
-        status_search_destroy(search);
+        server_search_destroy(search);
         return error;
     }
-    ticker_wake_by(&search->ticker, send_round(search, clock_now()));
+    ticker_wake_by(&search->ticker, send_round(search, platform_now()));
     *started = search;
     return 0;
 }
 
-int status_search_start(const NetAddress *targets, int count, StatusSearch **search) {
+int server_search_start(const NetAddress *targets, int count, ServerSearch **search) {
     return start(targets, count, false, search);
 }
 
-int status_search_start_local(StatusSearch **search) {
+int server_search_start_local(ServerSearch **search) {
     NetAddress targets[MAX_SEARCH_TARGETS];
     int count = 0;
     for (int i = 0; i < LOCAL_SEARCH_PORTS; i++) {
@@ -117,19 +117,19 @@ int status_search_start_local(StatusSearch **search) {
     return count ? start(targets, count, true, search) : UV_ENETDOWN;
 }
 
-bool status_search_update(StatusSearch *search, bool wait) {
+bool server_search_update(ServerSearch *search, bool wait) {
     if (!search->over) {
         uv_run(&search->loop, wait ? UV_RUN_ONCE : UV_RUN_NOWAIT);
     }
     return !search->over;
 }
 
-const StatusReply *status_search_replies(const StatusSearch *search, int *count) {
+const StatusReply *server_search_replies(const ServerSearch *search, int *count) {
     *count = search->reply_count;
     return search->replies;
 }
 
-void status_search_destroy(StatusSearch *search) {
+void server_search_destroy(ServerSearch *search) {
     if (!search) {
         return;
     }

@@ -4,7 +4,7 @@
 
 #include "protocol/transport/server_query.h"
 
-#define STATUS_SEARCH_TIME SECONDS(2)
+#define SERVER_SEARCH_TIME SECONDS(2)
 
 enum {
     MAX_SEARCH_TARGETS = 64,
@@ -20,19 +20,19 @@ typedef struct StatusReply {
     size_t size;
 } StatusReply;
 
-typedef struct StatusSearch StatusSearch;
+typedef struct ServerSearch ServerSearch;
 
 // Both return 0 or a libuv error, and need sodium_init().
-int status_search_start(const NetAddress *targets, int count, StatusSearch **search);
+int server_search_start(const NetAddress *targets, int count, ServerSearch **search);
 // Broadcasts, so call it only when the player asks. UV_ENETDOWN if there is no local network.
-int status_search_start_local(StatusSearch **search);
+int server_search_start_local(ServerSearch **search);
 
 // Collects replies and repeats the query, which may have been lost. With `wait`, it sleeps until
-// something happens. False once STATUS_SEARCH_TIME has passed.
-bool status_search_update(StatusSearch *search, bool wait);
+// something happens. False once SERVER_SEARCH_TIME has passed.
+bool server_search_update(ServerSearch *search, bool wait);
 
 // One reply per address, in the order that they came.
-const StatusReply *status_search_replies(const StatusSearch *search, int *count);
+const StatusReply *server_search_replies(const ServerSearch *search, int *count);
 
 // Accepts NULL.
-void status_search_destroy(StatusSearch *search);
+void server_search_destroy(ServerSearch *search);

@@ -49,16 +49,16 @@ const Schema CHECKPOINT_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const Schema ROOM_ORDER[] = {
-    RECORD_FIELD(RoomOrder, settings, ROOM_SETTINGS_FIELDS),
-    BOOL_FIELD(RoomOrder, start_at_once),
-    RECORD_FIELD(RoomOrder, checkpoint, CHECKPOINT_FIELDS),
+static const Schema CREATE_ROOM[] = {
+    RECORD_FIELD(CreateRoom, settings, ROOM_SETTINGS_FIELDS),
+    BOOL_FIELD(CreateRoom, start_at_once),
+    RECORD_FIELD(CreateRoom, checkpoint, CHECKPOINT_FIELDS),
     END_OF_FIELDS,
 };
 
-static const Schema JOIN_ORDER[] = {
-    TEXT_FIELD(JoinOrder, code),
-    BOOL_FIELD(JoinOrder, watch),
+static const Schema JOIN_ROOM[] = {
+    TEXT_FIELD(JoinRoom, code),
+    BOOL_FIELD(JoinRoom, watch),
     END_OF_FIELDS,
 };
 
@@ -83,9 +83,9 @@ static const Schema SCORE_QUERY[] = {
     END_OF_FIELDS,
 };
 
-static const Schema BAN_ORDER[] = {
-    COUNT_FIELD(BanOrder, id),
-    BOOL_FIELD(BanOrder, address_too),
+static const Schema BAN_REQUEST[] = {
+    COUNT_FIELD(BanRequest, id),
+    BOOL_FIELD(BanRequest, address_too),
     END_OF_FIELDS,
 };
 
@@ -100,12 +100,12 @@ static const Schema WELCOME[] = {
 };
 
 static const Schema MEMBER[] = {
-    COUNT_FIELD(Member, id),
-    TEXT_FIELD(Member, name),
-    CODE_FIELD(Member, kind, MEMBER_KIND_COUNT),
-    SEAT_FIELD(Member, seat),
-    BOOL_FIELD(Member, ready),
-    INT_FIELD(Member, ping_ms, 0, MAX_PING_MS),
+    COUNT_FIELD(MemberInfo, id),
+    TEXT_FIELD(MemberInfo, name),
+    CODE_FIELD(MemberInfo, kind, MEMBER_KIND_COUNT),
+    SEAT_FIELD(MemberInfo, seat),
+    BOOL_FIELD(MemberInfo, ready),
+    INT_FIELD(MemberInfo, ping_ms, 0, MAX_PING_MS),
     END_OF_FIELDS,
 };
 
@@ -229,11 +229,11 @@ static const Schema SCORES[] = {
     END_OF_FIELDS,
 };
 
-const Schema PERSON_FIELDS[] = {
-    COUNT_FIELD(Person, id),
-    TEXT_FIELD(Person, name),
-    BYTES_FIELD(Person, key),
-    BOOL_FIELD(Person, has_left),
+const Schema IDENTITY_FIELDS[] = {
+    COUNT_FIELD(Identity, id),
+    TEXT_FIELD(Identity, name),
+    BYTES_FIELD(Identity, key),
+    BOOL_FIELD(Identity, has_left),
     END_OF_FIELDS,
 };
 
@@ -258,7 +258,7 @@ static const Schema STATUS[] = {
 
 static const Schema ROOMS[] = {PAGE_FIELDS(RoomList, ROOM_SUMMARY), END_OF_FIELDS};
 static const Schema SETS[] = {PAGE_FIELDS(SetList, SET_SUMMARY), END_OF_FIELDS};
-static const Schema PEOPLE[] = {PAGE_FIELDS(PersonList, PERSON_FIELDS), END_OF_FIELDS};
+static const Schema PEOPLE[] = {PAGE_FIELDS(IdentityList, IDENTITY_FIELDS), END_OF_FIELDS};
 static const Schema BANS[] = {PAGE_FIELDS(BanList, BAN_SUMMARY), END_OF_FIELDS};
 
 typedef struct MessageKind {
@@ -271,8 +271,8 @@ typedef struct MessageKind {
 static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_LOGIN] = {LOGIN, BODY(login)},
     [MESSAGE_QUICK_PLAY] = {ONE_MODE, BODY(number)},
-    [MESSAGE_CREATE_ROOM] = {ROOM_ORDER, BODY(order)},
-    [MESSAGE_JOIN_ROOM] = {JOIN_ORDER, BODY(join)},
+    [MESSAGE_CREATE_ROOM] = {CREATE_ROOM, BODY(order)},
+    [MESSAGE_JOIN_ROOM] = {JOIN_ROOM, BODY(join)},
     [MESSAGE_LEAVE_ROOM] = {NOTHING, 0},
     [MESSAGE_READY] = {ONE_FLAG, BODY(flag)},
     [MESSAGE_TAKE_SEAT] = {ONE_SEAT, BODY(number)},
@@ -288,10 +288,10 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_ASK_PEOPLE] = {LIST_QUERY, BODY(list_query)},
     [MESSAGE_ASK_BANS] = {LIST_QUERY, BODY(list_query)},
     [MESSAGE_KICK] = {ONE_ID, BODY(number)},
-    [MESSAGE_BAN] = {BAN_ORDER, BODY(ban)},
+    [MESSAGE_BAN] = {BAN_REQUEST, BODY(ban)},
     [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
     [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
-    [MESSAGE_RETURN] = {JOIN_ORDER, BODY(join)},
+    [MESSAGE_RETURN] = {JOIN_ROOM, BODY(join)},
 
     [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
     [MESSAGE_ROOM] = {ROOM, BODY(room)},

@@ -58,16 +58,16 @@ typedef struct Login {
     int32_t previous_id; // when reconnecting: tells apart two seats that are held for one key
 } Login;
 
-typedef struct RoomOrder {
+typedef struct CreateRoom {
     RoomSettings settings;
     bool start_at_once;
     Checkpoint checkpoint;
-} RoomOrder;
+} CreateRoom;
 
-typedef struct JoinOrder {
+typedef struct JoinRoom {
     char code[ROOM_CODE_SIZE];
     bool watch;
-} JoinOrder;
+} JoinRoom;
 
 // Each kind of list uses the members that it needs.
 typedef struct ListQuery {
@@ -81,10 +81,10 @@ typedef struct PreviewQuery {
     int32_t index;
 } PreviewQuery;
 
-typedef struct BanOrder {
+typedef struct BanRequest {
     int32_t id;
     bool address_too;
-} BanOrder;
+} BanRequest;
 
 typedef struct StreamStart {
     StreamInfo info;
@@ -98,13 +98,13 @@ typedef union MessageBody {
     char text[CHAT_SIZE];
     PublicKey key;
     Login login;
-    RoomOrder order;
-    JoinOrder join;
+    CreateRoom order;
+    JoinRoom join;
     RoomSettings settings;
     ListQuery list_query;
     PreviewQuery preview_query;
     ScoreQuery score_query;
-    BanOrder ban;
+    BanRequest ban;
     Welcome welcome;
     RoomState room;
     StreamStart stream;
@@ -115,13 +115,14 @@ typedef union MessageBody {
     SetList sets;
     Preview preview;
     ScoreTable scores;
-    PersonList people;
+    IdentityList people;
     BanList bans;
     ServerStatus status;
 } MessageBody;
 
 // Records that the server also stores.
-extern const Schema ROOM_SETTINGS_FIELDS[], CHECKPOINT_FIELDS[], RESULTS_FIELDS[], PERSON_FIELDS[];
+extern const Schema ROOM_SETTINGS_FIELDS[], CHECKPOINT_FIELDS[], RESULTS_FIELDS[],
+    IDENTITY_FIELDS[];
 
 // `body` points to what that type carries, and is NULL for a type that carries nothing.
 void message_write(Writer *writer, MessageType type, const void *body);

@@ -12,7 +12,7 @@ RoomSettings room_settings_default(Mode mode) {
     };
 }
 
-const Member *room_state_seated(const RoomState *room, int seat) {
+const MemberInfo *room_state_seated(const RoomState *room, int seat) {
     for (int i = 0; i < room->member_count && seat != NO_SEAT; i++) {
         if (room->members[i].seat == seat) {
             return &room->members[i];
@@ -21,7 +21,7 @@ const Member *room_state_seated(const RoomState *room, int seat) {
     return NULL;
 }
 
-const Member *room_state_member(const RoomState *room, int32_t id) {
+const MemberInfo *room_state_member(const RoomState *room, int32_t id) {
     for (int i = 0; i < room->member_count && id != 0; i++) {
         if (room->members[i].id == id) {
             return &room->members[i];

@@ -23,7 +23,7 @@ enum {
     ROOM_MEMBERS = ROOM_PEOPLE + SCENE_PLAYERS,
     ROOM_PAGE = 64,
     SET_PAGE = 256,
-    PERSON_PAGE = 64,
+    IDENTITY_PAGE = 64,
     SCORE_ROWS = 10,
 
     MAX_PING_MS = 60000,
@@ -72,14 +72,14 @@ typedef enum MemberKind {
     MEMBER_KIND_COUNT,
 } MemberKind;
 
-typedef struct Member {
+typedef struct MemberInfo {
     int32_t id;                 // 0 for a bot
     char name[SHOWN_NAME_SIZE]; // differs from every other in the room
     int32_t kind;               // MemberKind
     int32_t seat;               // NO_SEAT for someone who watches
     bool ready;
     int32_t ping_ms;
-} Member;
+} MemberInfo;
 
 typedef struct RoomState {
     char code[ROOM_CODE_SIZE];
@@ -88,16 +88,16 @@ typedef struct RoomState {
     int32_t owner; // a member's id; 0 in a room made by quick play
     bool paused;
     int32_t member_count;
-    Member members[ROOM_MEMBERS]; // humans in order of arrival, then bots
-    int32_t level, level_count;   // the place in the set, from 0
+    MemberInfo members[ROOM_MEMBERS]; // humans in order of arrival, then bots
+    int32_t level, level_count;       // the place in the set, from 0
     char level_title[LEVEL_TEXT_SIZE];
     char level_author[LEVEL_TEXT_SIZE];
     Checkpoint checkpoint;
 } RoomState;
 
 // NULL if there is none.
-const Member *room_state_seated(const RoomState *room, int seat);
-const Member *room_state_member(const RoomState *room, int32_t id);
+const MemberInfo *room_state_seated(const RoomState *room, int seat);
+const MemberInfo *room_state_member(const RoomState *room, int32_t id);
 
 typedef struct RoomSummary {
     char code[ROOM_CODE_SIZE];
@@ -131,17 +131,17 @@ typedef struct Preview {
     Level level;                // its extras stay hidden
 } Preview;
 
-typedef struct Person {
+typedef struct Identity {
     int32_t id;
     char name[NAME_SIZE];
     PublicKey key;
     bool has_left;
-} Person;
+} Identity;
 
-typedef struct PersonList {
+typedef struct IdentityList {
     int32_t first, total, count;
-    Person rows[PERSON_PAGE];
-} PersonList;
+    Identity rows[IDENTITY_PAGE];
+} IdentityList;
 
 typedef struct BanSummary {
     PublicKey key;
@@ -151,7 +151,7 @@ typedef struct BanSummary {
 
 typedef struct BanList {
     int32_t first, total, count;
-    BanSummary rows[PERSON_PAGE];
+    BanSummary rows[IDENTITY_PAGE];
 } BanList;
 
 typedef struct ResultRow {

@@ -10,7 +10,7 @@ ReplayCaptions replay_captions_make(const RoomState *room) {
     strncpy(captions.level_title, room->level_title, sizeof captions.level_title);
     strncpy(captions.level_author, room->level_author, sizeof captions.level_author);
     for (int i = 0; i < room->member_count; i++) {
-        const Member *member = &room->members[i];
+        const MemberInfo *member = &room->members[i];
         if (member->seat != NO_SEAT) {
             strncpy(captions.names[member->seat], member->name, SHOWN_NAME_SIZE);
             captions.kinds[member->seat] = (uint8_t)member->kind;

@@ -7,17 +7,18 @@ enum {
     KEY_EXTRAS,
     KEY_BUTTONS,
     WORD_SIZE = sizeof(uint32_t),
-    WORD_COUNT = sizeof(RuleState) / WORD_SIZE,
+    WORD_COUNT = sizeof(RuleVariables) / WORD_SIZE,
 };
 
-_Static_assert(sizeof(Rules) == sizeof(RuleState) + SCENE_CELLS, "a member of Rules is not sent");
+_Static_assert(sizeof(HiddenState) == sizeof(RuleVariables) + SCENE_CELLS,
+               "a member of Rules is not sent");
 
-static uint32_t word_difference(const RuleState *base, const RuleState *state, int word) {
+static uint32_t word_difference(const RuleVariables *base, const RuleVariables *state, int word) {
     return word_at(state, word * WORD_SIZE) - word_at(base, word * WORD_SIZE);
 }
 
 // [key, gap, difference, gap, difference, ...]
-static void write_words(Writer *out, const RuleState *base, const RuleState *state) {
+static void write_words(Writer *out, const RuleVariables *base, const RuleVariables *state) {
     int count = 0;
     for (int word = 0; word < WORD_COUNT; word++) {
         count += word_difference(base, state, word) != 0;
@@ -33,7 +34,7 @@ static void write_words(Writer *out, const RuleState *base, const RuleState *sta
     }
 }
 
-static void read_words(Reader *from, RuleState *state) {
+static void read_words(Reader *from, RuleVariables *state) {
     int64_t word = 0;
     while (from->left > 0) {
         word += read_int(from, 0, WORD_COUNT - 1 - word);
@@ -42,27 +43,29 @@ static void read_words(Reader *from, RuleState *state) {
 }
 
 // Bit i is set if `seat` held the serve button i ticks before `tick`.
-static int64_t serves(const Trail *trail, int seat, Tick tick, int age) {
+static int64_t serves(const InputHistory *trail, int seat, Tick tick, int age) {
     int64_t mask = 0;
     for (int back = 0; back < age && back < MAX_BASE_AGE - 1; back++) {
-        mask |= (int64_t)(trail->applied[trail_slot(tick - back)][seat].buttons & BUTTON_SERVE)
-                << back;
+        mask |=
+            (int64_t)(trail->applied[input_history_slot(tick - back)][seat].buttons & BUTTON_SERVE)
+            << back;
     }
     return mask;
 }
 
-static void read_buttons(Reader *from, Tick tick, Trail *trail) {
+static void read_buttons(Reader *from, Tick tick, InputHistory *trail) {
     for (int seat = 0; seat < MAX_SEATS && from->left > 0; seat++) {
         int64_t mask = read_int(from, 0, INT64_MAX);
         for (int back = 0; back < MAX_BASE_AGE; back++) {
-            trail->applied[trail_slot(tick - back)][seat].buttons = mask >> back & BUTTON_SERVE;
+            trail->applied[input_history_slot(tick - back)][seat].buttons =
+                mask >> back & BUTTON_SERVE;
         }
     }
 }
 
-void rules_delta_write(Writer *out, const Rules *base, const World *world, const Trail *trail,
-                       int age) {
-    const Rules *rules = &world->rules;
+void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
+                       const InputHistory *trail, int age) {
+    const HiddenState *rules = &world->rules;
     bool words_changed = memcmp(&base->state, &rules->state, sizeof rules->state) != 0;
     bool extras_changed = memcmp(base->extras, rules->extras, SCENE_CELLS) != 0;
     int64_t masks[MAX_SEATS];
@@ -88,7 +91,7 @@ void rules_delta_write(Writer *out, const Rules *base, const World *world, const
     }
 }
 
-void rules_delta_read(Reader *from, World *world, Trail *trail) {
+void rules_delta_read(Reader *from, World *world, InputHistory *trail) {
     Reader changes = read_array(from);
     while (changes.left > 0) {
         Reader change = read_array(&changes);
@@ -103,7 +106,7 @@ void rules_delta_read(Reader *from, World *world, Trail *trail) {
     }
 }
 
-uint32_t rules_checksum(const Rules *rules) {
+uint32_t rules_checksum(const HiddenState *rules) {
     uint32_t checksum = CHECKSUM_START;
     for (int word = 0; word < WORD_COUNT; word++) {
         checksum = checksum_add(checksum, word_at(&rules->state, word * WORD_SIZE));

@@ -1,15 +1,15 @@
 // The rules part of a snapshot. Only a client with the same RULES_VERSION is sent it, so it may
-// follow the layout of Rules.
+// follow the layout of HiddenState.
 #pragma once
 
 #include "protocol/codec/pack.h"
 #include "protocol/snapshot/trail.h"
 
 // Writes one array: how the rules differ from `base`, and the buttons of the last `age` ticks.
-void rules_delta_write(Writer *out, const Rules *base, const World *world, const Trail *trail,
-                       int age);
+void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
+                       const InputHistory *trail, int age);
 
 // Reads that array into a world that holds the base's rules and the new tick.
-void rules_delta_read(Reader *from, World *world, Trail *trail);
+void rules_delta_read(Reader *from, World *world, InputHistory *trail);
 
-uint32_t rules_checksum(const Rules *rules);
+uint32_t rules_checksum(const HiddenState *rules);

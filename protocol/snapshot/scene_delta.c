@@ -9,7 +9,7 @@ const Scene EMPTY_SCENE = {0};
 #define IN(member) offsetof(Field, member)
 static const uint8_t FIELD_COLUMNS[] = {IN(cols), IN(rows), IN(cell_width), IN(cell_height)};
 #undef IN
-#define IN(member) offsetof(Status, member)
+#define IN(member) offsetof(MatchStatus, member)
 static const uint8_t STATUS_COLUMNS[] = {
     IN(phase), IN(phase_ends), IN(lives),   IN(goals[0]), IN(goals[1]),
     IN(help),  IN(level),      IN(outcome), IN(mode),
@@ -66,7 +66,7 @@ enum {
 
 static const Table TABLES[TABLE_COUNT] = {
     [TABLE_FIELD] = TABLE(field, Field, 1, FIELD_COLUMNS, false),
-    [TABLE_STATUS] = TABLE(status, Status, 1, STATUS_COLUMNS, false),
+    [TABLE_STATUS] = TABLE(status, MatchStatus, 1, STATUS_COLUMNS, false),
     [TABLE_PLAYERS] = TABLE(players, Player, SCENE_PLAYERS, PLAYER_COLUMNS, false),
     [TABLE_BALLS] = TABLE(balls, Ball, SCENE_BALLS, BALL_COLUMNS, true),
     [TABLE_DROPS] = TABLE(drops, Drop, SCENE_DROPS, DROP_COLUMNS, true),

@@ -6,12 +6,12 @@
 
 static const World EMPTY_WORLD = {0};
 
-static Fixed trail_x(const Trail *trail, Tick tick, int seat) {
-    return trail->applied[trail_slot(tick)][seat].target;
+static Fixed trail_x(const InputHistory *trail, Tick tick, int seat) {
+    return trail->applied[input_history_slot(tick)][seat].target;
 }
 
 // How many of the last `age` ticks a paddle's run needs: those since it first left `from`.
-static int run_length(const Trail *trail, Tick tick, int age, int seat, Fixed from) {
+static int run_length(const InputHistory *trail, Tick tick, int age, int seat, Fixed from) {
     int length = age;
     while (length > 0 && trail_x(trail, tick - length + 1, seat) == from) {
         length--;
@@ -19,7 +19,8 @@ static int run_length(const Trail *trail, Tick tick, int age, int seat, Fixed fr
     return length;
 }
 
-static void write_moves(Writer *out, const Scene *base, Tick tick, int age, const Trail *trail) {
+static void write_moves(Writer *out, const Scene *base, Tick tick, int age,
+                        const InputHistory *trail) {
     int lengths[MAX_SEATS];
     int seats = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -38,7 +39,7 @@ static void write_moves(Writer *out, const Scene *base, Tick tick, int age, cons
 }
 
 // Before its run a paddle rested where the base has it.
-static void rest_trail(Trail *trail, const Scene *base) {
+static void rest_trail(InputHistory *trail, const Scene *base) {
     for (int slot = 0; slot < MAX_BASE_AGE; slot++) {
         for (int seat = 0; seat < MAX_SEATS; seat++) {
             trail->applied[slot][seat] = (Input){.target = base->players[seat].x};
@@ -46,7 +47,7 @@ static void rest_trail(Trail *trail, const Scene *base) {
     }
 }
 
-static void read_moves(Reader *from, Scene *scene, Tick tick, Trail *trail) {
+static void read_moves(Reader *from, Scene *scene, Tick tick, InputHistory *trail) {
     Reader runs = read_array(from);
     for (int seat = 0; seat < SCENE_PLAYERS && runs.left > 0; seat++) {
         Player *player = &scene->players[seat];
@@ -54,14 +55,14 @@ static void read_moves(Reader *from, Scene *scene, Tick tick, Trail *trail) {
         while (run.left > 0) {
             word_add(&player->x, 0, read_difference(&run) * PADDLE_GRID);
             if (trail && seat < MAX_SEATS) {
-                trail->applied[trail_slot(tick - (Tick)run.left)][seat].target = player->x;
+                trail->applied[input_history_slot(tick - (Tick)run.left)][seat].target = player->x;
             }
         }
     }
 }
 
 void snapshot_write(Writer *out, int stream, int lead, const World *base, const World *world,
-                    const Trail *trail, bool with_rules) {
+                    const InputHistory *trail, bool with_rules) {
     Tick tick = world->scene.tick;
     int age = base ? tick - base->scene.tick : 0;
     bool checked = !base || tick % CHECKSUM_INTERVAL == 0;
@@ -110,7 +111,7 @@ static bool read_checksum(Reader *from, uint32_t *checksum) {
 }
 
 SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, const World *base,
-                                  World *world, Trail *trail) {
+                                  World *world, InputHistory *trail) {
     *world = base ? *base : EMPTY_WORLD;
     if (trail) {
         rest_trail(trail, &world->scene);

@@ -22,7 +22,7 @@ typedef struct SnapshotHeader {
 
 // `base` is NULL for a whole snapshot.
 void snapshot_write(Writer *out, int stream, int lead, const World *base, const World *world,
-                    const Trail *trail, bool with_rules);
+                    const InputHistory *trail, bool with_rules);
 
 SnapshotHeader snapshot_read_header(Reader *from, Tick near);
 
@@ -36,4 +36,4 @@ typedef enum SnapshotResult {
 // Reads the rest into `world`, and into `trail` unless that is NULL: without a trail to fill, the
 // rules part is skipped. `base` is NULL for a whole snapshot.
 SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, const World *base,
-                                  World *world, Trail *trail);
+                                  World *world, InputHistory *trail);

@@ -4,10 +4,10 @@
 
 #include "protocol/snapshot/history.h"
 
-typedef struct Trail {
+typedef struct InputHistory {
     Input applied[MAX_BASE_AGE][MAX_SEATS]; // `target` is where the paddle ended the tick
-} Trail;
+} InputHistory;
 
-static inline int trail_slot(Tick tick) {
+static inline int input_history_slot(Tick tick) {
     return (int)((uint32_t)tick % MAX_BASE_AGE);
 }

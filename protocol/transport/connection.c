@@ -185,7 +185,7 @@ static void receive_sealed(Connection *connection, Micros now, const uint8_t *by
     Link *link = &connection->link;
     Packet packet;
     if (connection->request.header.type != PACKET_FINISH ||
-        packet_open(&link->opener, bytes, size, &packet) != OPEN_OK) {
+        packet_open(&link->receive_cipher, bytes, size, &packet) != OPEN_OK) {
         return;
     }
     if (connection->status.state == CONNECTION_JOINING) {

@@ -3,56 +3,57 @@
 #include <stdlib.h>
 #include <string.h>
 
-int pieces_count(size_t message_size) {
-    return (int)((message_size + PIECE_DATA_SIZE - 1) / PIECE_DATA_SIZE);
+int fragments_count(size_t message_size) {
+    return (int)((message_size + FRAGMENT_DATA_SIZE - 1) / FRAGMENT_DATA_SIZE);
 }
 
-size_t pieces_write(const uint8_t *message, size_t size, int index, uint8_t payload[MAX_PAYLOAD]) {
-    size_t offset = (size_t)index * PIECE_DATA_SIZE;
-    size_t length = size - offset < PIECE_DATA_SIZE ? size - offset : PIECE_DATA_SIZE;
+size_t fragments_write(const uint8_t *message, size_t size, int index,
+                       uint8_t payload[MAX_PAYLOAD]) {
+    size_t offset = (size_t)index * FRAGMENT_DATA_SIZE;
+    size_t length = size - offset < FRAGMENT_DATA_SIZE ? size - offset : FRAGMENT_DATA_SIZE;
     payload[0] = (uint8_t)index;
-    payload[1] = (uint8_t)pieces_count(size);
-    memcpy(payload + PIECE_HEADER_SIZE, message + offset, length);
-    return PIECE_HEADER_SIZE + length;
+    payload[1] = (uint8_t)fragments_count(size);
+    memcpy(payload + FRAGMENT_HEADER_SIZE, message + offset, length);
+    return FRAGMENT_HEADER_SIZE + length;
 }
 
-bool pieces_add(Pieces *pieces, const Packet *packet) {
-    if (packet->size <= PIECE_HEADER_SIZE) {
+bool fragments_add(Fragments *fragments, const Packet *packet) {
+    if (packet->size <= FRAGMENT_HEADER_SIZE) {
         return false;
     }
     int index = packet->payload[0];
     int count = packet->payload[1];
     bool last = index == count - 1;
-    size_t offset = (size_t)index * PIECE_DATA_SIZE;
-    size_t length = packet->size - PIECE_HEADER_SIZE;
-    if (index >= count || count > MAX_PIECES || (uint64_t)index > packet->counter ||
-        offset + length > MAX_SNAPSHOT_SIZE || (!last && length != PIECE_DATA_SIZE)) {
+    size_t offset = (size_t)index * FRAGMENT_DATA_SIZE;
+    size_t length = packet->size - FRAGMENT_HEADER_SIZE;
+    if (index >= count || count > MAX_FRAGMENTS || (uint64_t)index > packet->counter ||
+        offset + length > MAX_SNAPSHOT_SIZE || (!last && length != FRAGMENT_DATA_SIZE)) {
         return false;
     }
-    if (pieces->bytes == NULL) {
-        pieces->bytes = malloc(MAX_SNAPSHOT_SIZE);
-        if (pieces->bytes == NULL) {
+    if (fragments->bytes == NULL) {
+        fragments->bytes = malloc(MAX_SNAPSHOT_SIZE);
+        if (fragments->bytes == NULL) {
             return false;
         }
     }
 
     uint64_t first_counter = packet->counter - (uint64_t)index;
-    if (pieces->count == 0 || first_counter > pieces->first_counter) {
-        pieces->first_counter = first_counter;
-        pieces->count = count;
-        pieces->missing = (1U << count) - 1;
-    } else if (first_counter != pieces->first_counter || count != pieces->count) {
+    if (fragments->count == 0 || first_counter > fragments->first_counter) {
+        fragments->first_counter = first_counter;
+        fragments->count = count;
+        fragments->missing = (1U << count) - 1;
+    } else if (first_counter != fragments->first_counter || count != fragments->count) {
         return false;
     }
-    memcpy(pieces->bytes + offset, packet->payload + PIECE_HEADER_SIZE, length);
+    memcpy(fragments->bytes + offset, packet->payload + FRAGMENT_HEADER_SIZE, length);
     if (last) {
-        pieces->size = offset + length;
+        fragments->size = offset + length;
     }
-    pieces->missing &= ~(1U << index);
-    return pieces->missing == 0;
+    fragments->missing &= ~(1U << index);
+    return fragments->missing == 0;
 }
 
-void pieces_destroy(Pieces *pieces) {
-    free(pieces->bytes);
-    *pieces = (Pieces){0};
+void fragments_destroy(Fragments *fragments) {
+    free(fragments->bytes);
+    *fragments = (Fragments){0};
 }

@@ -227,7 +227,7 @@ static void receive_sealed(Gateway *gateway, Micros now, const Route *route, con
         return;
     }
     Packet packet;
-    OpenResult result = packet_open(&peer->link.opener, bytes, size, &packet);
+    OpenResult result = packet_open(&peer->link.receive_cipher, bytes, size, &packet);
     if (result != OPEN_OK) {
         drops[result == OPEN_FORGED ? DROP_FORGED : DROP_REPLAYED]++;
     } else if (!bucket_take(&peer->packets, PACKET_RATE, now)) {

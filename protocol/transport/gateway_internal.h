@@ -15,11 +15,11 @@ typedef enum PeerState {
 } PeerState;
 
 // An address that a peer seems to have moved to, and that has not yet answered.
-typedef struct Move {
+typedef struct PathChallenge {
     NetAddress address;
     uint8_t token[ECHO_SIZE];
     Micros challenge_at;
-} Move;
+} PathChallenge;
 
 typedef struct Peer {
     PeerState state;
@@ -28,27 +28,27 @@ typedef struct Peer {
     Bucket packets;
     Link link;
     PublicKey key;
-    Move move;
+    PathChallenge move;
     Micros admitted_at;
     bool displaceable;
 } Peer;
 
 // A handshake that has been answered, known by its cookie. It is kept after it finishes, so that
 // repeated and replayed packets cost no key exchange and make no second peer.
-typedef struct Joiner {
+typedef struct PendingHandshake {
     Cookie cookie;
     Micros started_at;
     Noise noise;
     uint8_t response[NOISE_RESPONSE_SIZE];
     int failures;
     PeerId peer; // once finished
-} Joiner;
+} PendingHandshake;
 
 // A cookie's MAC picks one of the sets. Together they hold some seconds of handshakes at the
 // highest rate allowed.
 enum {
-    JOINER_SETS = 256,
-    JOINERS_PER_SET = 8
+    HANDSHAKE_SETS = 256,
+    HANDSHAKES_PER_SET = 8
 };
 
 struct Gateway {
@@ -62,7 +62,7 @@ struct Gateway {
     CookieSecret cookie_secret;
     Bucket handshakes;
     AddressBuckets handshakes_by_address;
-    Joiner joiners[JOINER_SETS][JOINERS_PER_SET];
+    PendingHandshake pending[HANDSHAKE_SETS][HANDSHAKES_PER_SET];
 };
 
 // gateway.c

@@ -90,20 +90,20 @@ static bool check_rates(Gateway *gateway, const Request *request) {
     return bucket_take(own, ADDRESS_HANDSHAKE_RATE, request->now);
 }
 
-static bool is_joiner_of(const Joiner *joiner, const Cookie *cookie) {
-    return memcmp(&joiner->cookie, cookie, sizeof *cookie) == 0;
+static bool is_handshake_of(const PendingHandshake *handshake, const Cookie *cookie) {
+    return memcmp(&handshake->cookie, cookie, sizeof *cookie) == 0;
 }
 
 // The joiner with this cookie, or else the oldest that it could replace.
-static Joiner *joiner_place(Gateway *gateway, const Cookie *cookie) {
-    Joiner *set = gateway->joiners[load_u32(cookie->mac) % JOINER_SETS];
-    Joiner *oldest = set;
-    for (Joiner *joiner = set; joiner < set + JOINERS_PER_SET; joiner++) {
-        if (is_joiner_of(joiner, cookie)) {
-            return joiner;
+static PendingHandshake *handshake_place(Gateway *gateway, const Cookie *cookie) {
+    PendingHandshake *set = gateway->pending[load_u32(cookie->mac) % HANDSHAKE_SETS];
+    PendingHandshake *oldest = set;
+    for (PendingHandshake *handshake = set; handshake < set + HANDSHAKES_PER_SET; handshake++) {
+        if (is_handshake_of(handshake, cookie)) {
+            return handshake;
         }
-        if (joiner->started_at < oldest->started_at) {
-            oldest = joiner;
+        if (handshake->started_at < oldest->started_at) {
+            oldest = handshake;
         }
     }
     return oldest;
@@ -122,20 +122,21 @@ static void on_hello(Gateway *gateway, const Request *request, const HelloPacket
     gateway_transmit(gateway, request->route, (const uint8_t *)&reply, sizeof reply);
 }
 
-static bool start_joiner(Gateway *gateway, const Request *request, const InitPacket *init,
-                         Joiner *joiner) {
+static bool start_handshake(Gateway *gateway, const Request *request, const InitPacket *init,
+                            PendingHandshake *handshake) {
     if (!check_version(gateway, request, init->versions) || !check_rates(gateway, request) ||
         !check_room(gateway, request, &(Crowding){0})) {
         return false;
     }
-    *joiner = (Joiner){0};
-    handshake_start(&joiner->noise, init->versions, PROTOCOL_VERSION, &gateway->entropy);
-    if (!noise_respond(&joiner->noise, &gateway->config.keys, init->noise, joiner->response)) {
+    *handshake = (PendingHandshake){0};
+    handshake_start(&handshake->noise, init->versions, PROTOCOL_VERSION, &gateway->entropy);
+    if (!noise_respond(&handshake->noise, &gateway->config.keys, init->noise,
+                       handshake->response)) {
         drop(gateway, DROP_BAD_HANDSHAKE);
         return false;
     }
-    joiner->cookie = init->cookie;
-    joiner->started_at = request->now;
+    handshake->cookie = init->cookie;
+    handshake->started_at = request->now;
     return true;
 }
 
@@ -143,19 +144,21 @@ static void on_init(Gateway *gateway, const Request *request, const InitPacket *
     if (!check_cookie(gateway, request, &init->cookie)) {
         return;
     }
-    Joiner *joiner = joiner_place(gateway, &init->cookie);
-    if (is_joiner_of(joiner, &init->cookie) || start_joiner(gateway, request, init, joiner)) {
+    PendingHandshake *handshake = handshake_place(gateway, &init->cookie);
+    if (is_handshake_of(handshake, &init->cookie) ||
+        start_handshake(gateway, request, init, handshake)) {
         ResponsePacket reply = {.header = clear_header(PACKET_RESPONSE, request->nonce)};
-        memcpy(reply.noise, joiner->response, sizeof reply.noise);
+        memcpy(reply.noise, handshake->response, sizeof reply.noise);
         gateway_transmit(gateway, request->route, (const uint8_t *)&reply, sizeof reply);
     }
 }
 
 // Our first sealed packet may have been lost. Once the client has sent one, it evidently was not.
-static void on_repeated_finish(Gateway *gateway, const Request *request, const Joiner *joiner) {
-    Peer *peer = &gateway->peers[joiner->peer.index];
-    if (peer->id.generation != joiner->peer.generation || peer->state == PEER_FREE ||
-        peer->link.opener.next_counter > 0) {
+static void on_repeated_finish(Gateway *gateway, const Request *request,
+                               const PendingHandshake *handshake) {
+    Peer *peer = &gateway->peers[handshake->peer.index];
+    if (peer->id.generation != handshake->peer.generation || peer->state == PEER_FREE ||
+        peer->link.receive_cipher.next_counter > 0) {
         drop(gateway, DROP_REPLAYED);
     } else if (peer->link.state == LINK_OPEN) {
         link_ping(&peer->link, request->now);
@@ -168,24 +171,25 @@ static void on_finish(Gateway *gateway, const Request *request, const FinishPack
     if (!check_cookie(gateway, request, &finish->cookie)) {
         return;
     }
-    Joiner *joiner = joiner_place(gateway, &finish->cookie);
+    PendingHandshake *handshake = handshake_place(gateway, &finish->cookie);
     Crowding crowding;
-    if (!is_joiner_of(joiner, &finish->cookie) || joiner->failures >= MAX_FINISH_FAILURES) {
+    if (!is_handshake_of(handshake, &finish->cookie) ||
+        handshake->failures >= MAX_FINISH_FAILURES) {
         drop(gateway, DROP_BAD_HANDSHAKE);
-    } else if (joiner->peer.generation != 0) {
-        on_repeated_finish(gateway, request, joiner);
+    } else if (handshake->peer.generation != 0) {
+        on_repeated_finish(gateway, request, handshake);
     } else if (!check_room(gateway, request, &crowding)) {
-        joiner->failures++;
-    } else if (!noise_read_finish(&joiner->noise, finish->noise)) {
-        joiner->failures++;
+        handshake->failures++;
+    } else if (!noise_read_finish(&handshake->noise, finish->noise)) {
+        handshake->failures++;
         drop(gateway, DROP_BAD_HANDSHAKE);
     } else {
         if (crowding.displaced != NULL) {
             gateway_displace(crowding.displaced, request->now, crowding.reason);
         }
-        PublicKey key = joiner->noise.remote;
-        SessionKeys keys = noise_split(&joiner->noise);
-        joiner->peer = gateway_admit(gateway, request->now, request->route, &key, &keys);
+        PublicKey key = handshake->noise.remote;
+        SessionKeys keys = noise_split(&handshake->noise);
+        handshake->peer = gateway_admit(gateway, request->now, request->route, &key, &keys);
         sodium_memzero(&keys, sizeof keys);
     }
 }

@@ -21,11 +21,11 @@ static void take_answer(Peer *peer, const Route *route, const Packet *packet) {
         peer->link.route = *route;
         gateway->stats.moves++;
     }
-    peer->move = (Move){.challenge_at = peer->move.challenge_at};
+    peer->move = (PathChallenge){.challenge_at = peer->move.challenge_at};
 }
 
 static void challenge(Peer *peer, Micros now, const Route *route) {
-    Move *move = &peer->move;
+    PathChallenge *move = &peer->move;
     if (now < move->challenge_at) {
         return;
     }

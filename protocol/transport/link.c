@@ -22,8 +22,8 @@ void link_init(Link *link, const LinkConfig *config, Micros now) {
         .id = config->id,
         .route = config->route,
         .sender = config->sender,
-        .sealer.key = config->send_key,
-        .opener.key = config->receive_key,
+        .send_cipher.key = config->send_key,
+        .receive_cipher.key = config->receive_key,
         .deliver = config->deliver,
         .context = config->context,
         .heard_at = now,
@@ -36,14 +36,14 @@ void link_init(Link *link, const LinkConfig *config, Micros now) {
 void link_destroy(Link *link) {
     send_queue_destroy(&link->outgoing);
     receive_queue_destroy(&link->incoming);
-    pieces_destroy(&link->pieces);
+    fragments_destroy(&link->fragments);
     sodium_memzero(link, sizeof *link);
 }
 
 void link_send_packet(Link *link, const Route *route, PacketType type, const uint8_t *payload,
                       size_t size) {
     uint8_t datagram[MAX_DATAGRAM];
-    size_t length = packet_seal(&link->sealer, type, link->id, payload, size, datagram);
+    size_t length = packet_seal(&link->send_cipher, type, link->id, payload, size, datagram);
     link->sender.send(link->sender.context, route, datagram, length);
 }
 
@@ -59,9 +59,9 @@ bool link_send(Link *link, const uint8_t *bytes, size_t size) {
         transmit(link, PACKET_MESSAGE, bytes, size);
         return true;
     }
-    for (int index = 0; index < pieces_count(size); index++) {
+    for (int index = 0; index < fragments_count(size); index++) {
         uint8_t payload[MAX_PAYLOAD];
-        transmit(link, PACKET_PIECE, payload, pieces_write(bytes, size, index, payload));
+        transmit(link, PACKET_FRAGMENT, payload, fragments_write(bytes, size, index, payload));
     }
     return true;
 }
@@ -121,9 +121,10 @@ static void on_message(Link *link, Micros now, const Packet *packet) {
     link->deliver(link->context, now, (Delivery){packet->payload, packet->size, false});
 }
 
-static void on_piece(Link *link, Micros now, const Packet *packet) {
-    if (pieces_add(&link->pieces, packet)) {
-        link->deliver(link->context, now, (Delivery){link->pieces.bytes, link->pieces.size, false});
+static void on_fragment(Link *link, Micros now, const Packet *packet) {
+    if (fragments_add(&link->fragments, packet)) {
+        link->deliver(link->context, now,
+                      (Delivery){link->fragments.bytes, link->fragments.size, false});
     }
 }
 
@@ -181,7 +182,7 @@ static const struct {
     void (*handle)(Link *link, Micros now, const Packet *packet);
 } HANDLERS[] = {
     [PACKET_MESSAGE] = {1, on_message},
-    [PACKET_PIECE] = {PIECE_HEADER_SIZE + 1, on_piece},
+    [PACKET_FRAGMENT] = {FRAGMENT_HEADER_SIZE + 1, on_fragment},
     [PACKET_SEGMENT] = {SEGMENT_HEADER_SIZE + 1, on_segment},
     [PACKET_ACK] = {ACK_SIZE, on_ack},
     [PACKET_PING] = {ECHO_SIZE, on_ping},

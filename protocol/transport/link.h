@@ -33,8 +33,8 @@ typedef struct Link {
     uint32_t id;
     Route route;
     Sender sender;
-    Sealer sealer;
-    Opener opener;
+    SendCipher send_cipher;
+    ReceiveCipher receive_cipher;
     void (*deliver)(void *context, Micros now, Delivery message);
     void *context;
 
@@ -47,7 +47,7 @@ typedef struct Link {
 
     SendQueue outgoing;
     ReceiveQueue incoming;
-    Pieces pieces;
+    Fragments fragments;
 
     CloseReason reason;
     char text[CLOSE_TEXT_SIZE];

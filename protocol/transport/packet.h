@@ -13,16 +13,16 @@ enum {
     REPLAY_WINDOW = 64,
 };
 
-typedef struct Sealer {
+typedef struct SendCipher {
     CipherKey key;
     uint64_t next_counter;
-} Sealer;
+} SendCipher;
 
-typedef struct Opener {
+typedef struct ReceiveCipher {
     CipherKey key;
     uint64_t next_counter; // one past the highest opened
     uint64_t seen;         // bit n: next_counter - 1 - n was opened
-} Opener;
+} ReceiveCipher;
 
 typedef struct Packet {
     uint8_t type;
@@ -41,8 +41,9 @@ typedef enum OpenResult {
 // Whether a datagram has the type and size of a sealed packet, as the next two functions require.
 bool packet_is_sealed(const uint8_t *datagram, size_t size);
 uint32_t packet_connection_id(const uint8_t *datagram);
-OpenResult packet_open(Opener *opener, const uint8_t *datagram, size_t size, Packet *packet);
+OpenResult packet_open(ReceiveCipher *receive_cipher, const uint8_t *datagram, size_t size,
+                       Packet *packet);
 
 // Returns the datagram's size. `size` is at most MAX_PAYLOAD.
-size_t packet_seal(Sealer *sealer, PacketType type, uint32_t connection_id, const uint8_t *payload,
-                   size_t size, uint8_t datagram[MAX_DATAGRAM]);
+size_t packet_seal(SendCipher *send_cipher, PacketType type, uint32_t connection_id,
+                   const uint8_t *payload, size_t size, uint8_t datagram[MAX_DATAGRAM]);

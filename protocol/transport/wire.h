@@ -17,7 +17,7 @@ typedef enum PacketType {
     // Sealed: see packet.h and link.h.
     FIRST_SEALED_PACKET = 16,
     PACKET_MESSAGE = FIRST_SEALED_PACKET,
-    PACKET_PIECE,
+    PACKET_FRAGMENT,
     PACKET_SEGMENT,
     PACKET_ACK,
     PACKET_PING,

@@ -48,7 +48,7 @@ static bool post(const Agones *agones, const char *path) {
 }
 
 static void sleep_until(Micros deadline) {
-    Micros left = deadline - clock_now();
+    Micros left = deadline - platform_now();
     if (left > 0) {
         uv_sleep((unsigned)(left / 1000));
     }
@@ -57,7 +57,7 @@ static void sleep_until(Micros deadline) {
 static void keep_pinging(void *context) {
     Agones *agones = context;
     while (!agones->stopping) {
-        Micros next = clock_now() + HEALTH_PERIOD;
+        Micros next = platform_now() + HEALTH_PERIOD;
         Report report;
         if (reporter_fetch(agones->reporter, &report) && report.status.healthy) {
             post(agones, "/health");
@@ -77,7 +77,7 @@ static void note_allocation(Standing *standing, const char *state, const char *t
     bool allocated = strcmp(state, "Allocated") == 0;
     if (allocated &&
         (!standing->allocated || strcmp(last_allocated, standing->last_allocated) != 0)) {
-        standing->needed_at = clock_now();
+        standing->needed_at = platform_now();
     }
     standing->allocated = allocated;
     memcpy(standing->last_allocated, last_allocated, sizeof last_allocated);
@@ -91,14 +91,14 @@ static void begin_retiring(Standing *standing, const char *within) {
         log_write(LOG_WARNING, "agones", RETIRE_WITHIN " is not a number from 0 to %ld", seconds);
     }
     standing->retiring = true;
-    standing->retire_by = clock_now() + SECONDS(seconds);
+    standing->retire_by = platform_now() + SECONDS(seconds);
     log_write(LOG_INFO, "agones", "retiring: stops when empty, or in %ld s", seconds);
 }
 
 // Learns what was changed from outside. False if the sidecar did not say.
 static bool refresh(const Agones *agones, Standing *standing) {
     char reply[SIDECAR_REPLY_BYTES];
-    standing->refreshed_at = clock_now();
+    standing->refreshed_at = platform_now();
     SidecarCall call = {"GET", "/gameserver", "", CALL_TIMEOUT};
     cJSON *game_server = cJSON_Parse(sidecar_call(agones->port, call, reply));
     const cJSON *annotations =
@@ -118,24 +118,24 @@ static bool refresh(const Agones *agones, Standing *standing) {
 
 static bool is_idle(const Agones *agones, const Standing *standing, const Report *report) {
     return report->stats.players == 0 && (standing->allocated || standing->retiring) &&
-           clock_now() >= standing->needed_at + agones->idle_limit;
+           platform_now() >= standing->needed_at + agones->idle_limit;
 }
 
 static void update_state(const Agones *agones, Standing *standing, const Report *report) {
     // A second SIGTERM would cut the drain short.
     bool ending = report->stats.draining || standing->retired;
     // Only a fresh answer shows that no player has just been sent here.
-    bool due = clock_now() >= standing->refreshed_at + REFRESH_PERIOD ||
+    bool due = platform_now() >= standing->refreshed_at + REFRESH_PERIOD ||
                (!ending && is_idle(agones, standing, report));
     bool idle = due && refresh(agones, standing) && is_idle(agones, standing, report);
     if (report->stats.players > 0) {
-        standing->needed_at = clock_now();
+        standing->needed_at = platform_now();
         standing->allocated = standing->allocated || post(agones, "/allocate");
     }
     if (ending) {
         return;
     }
-    if (standing->retiring && (idle || clock_now() >= standing->retire_by)) {
+    if (standing->retiring && (idle || platform_now() >= standing->retire_by)) {
         standing->retired = true;
         raise(SIGTERM);
     } else if (idle) {
@@ -167,7 +167,7 @@ static void keep_informing(void *context) {
                            open ? status->max_players : status->players);
             update_counter(agones, "count", &standing.count, status->players);
         }
-        sleep_until(clock_now() + STATE_PERIOD);
+        sleep_until(platform_now() + STATE_PERIOD);
     }
 }
 
@@ -183,9 +183,9 @@ int agones_start(Agones *agones, Reporter *reporter, int port, Micros idle_limit
 
 void agones_shut_down(Agones *agones) {
     agones->stopping = true;
-    Micros deadline = clock_now() + SHUTDOWN_TIMEOUT;
-    for (Micros left = SHUTDOWN_TIMEOUT; left > SHUTDOWN_RETRY; left = deadline - clock_now()) {
-        Micros retry_at = clock_now() + SHUTDOWN_RETRY;
+    Micros deadline = platform_now() + SHUTDOWN_TIMEOUT;
+    for (Micros left = SHUTDOWN_TIMEOUT; left > SHUTDOWN_RETRY; left = deadline - platform_now()) {
+        Micros retry_at = platform_now() + SHUTDOWN_RETRY;
         if (send_call(agones, (SidecarCall){"POST", "/shutdown", "{}", left})) {
             return;
         }

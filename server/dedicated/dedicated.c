@@ -36,7 +36,7 @@ typedef struct Drain {
 } Drain;
 
 typedef struct Dedicated {
-    const Settings *settings;
+    const ServerOptions *options;
     uv_loop_t loop;
     uv_signal_t signals[SIGNAL_COUNT];
     Service service;
@@ -48,13 +48,13 @@ typedef struct Dedicated {
     bool stopped;
 } Dedicated;
 
-static Catalog *load_levels(const Settings *settings) {
-    return level_folders_load(settings->level_folders.items, settings->level_folders.count, true);
+static Catalog *load_levels(const ServerOptions *options) {
+    return level_folders_load(options->level_folders.items, options->level_folders.count, true);
 }
 
 static void reload_in_background(uv_work_t *work) {
     Dedicated *server = work->data;
-    server->reload.catalog = load_levels(server->settings);
+    server->reload.catalog = load_levels(server->options);
 }
 
 static void begin_reload(Dedicated *server);
@@ -111,7 +111,7 @@ static Micros check_drain(void *context, Micros now) {
 }
 
 static void begin_drain(Dedicated *server, int seconds) {
-    Micros now = clock_now();
+    Micros now = platform_now();
     server->drain.begun = true;
     server->drain.ends_at = now + SECONDS(seconds);
     server_drain(server->service.core, now, SECONDS(seconds));
@@ -128,8 +128,8 @@ static void on_signal(uv_signal_t *handle, int number) {
     }
     if (number == SIGHUP) {
         begin_reload(server);
-    } else if (server->settings->drain_seconds > 0 && !server->drain.begun) {
-        begin_drain(server, server->settings->drain_seconds);
+    } else if (server->options->drain_seconds > 0 && !server->drain.begun) {
+        begin_drain(server, server->options->drain_seconds);
     } else {
         stop(server);
     }
@@ -160,7 +160,7 @@ static bool check_listening(int error, const char *protocol, const NetAddress *a
 
 // Such as "192.0.2.1-19760", or "all-19760" for every address.
 static void name_state_file(const Dedicated *server, char name[STATE_NAME_SIZE]) {
-    NetAddress address = server->settings->bind;
+    NetAddress address = server->options->bind;
     address.port = 0;
     char ip[ADDRESS_TEXT_SIZE] = "all";
     if (!address_equal(&address, &(NetAddress){0})) {
@@ -174,26 +174,26 @@ static void name_state_file(const Dedicated *server, char name[STATE_NAME_SIZE])
 
 // Running without a foreign file would forget its bans. A full or read-only disk loses nothing old.
 static bool open_data(Dedicated *server, const ServerConfig *core) {
-    const Settings *settings = server->settings;
-    DataFolder folder = {.holds_key = !settings->key_elsewhere, .keys = core->keys};
-    snprintf(folder.path, sizeof folder.path, "%s", settings->data_folder);
+    const ServerOptions *options = server->options;
+    DataFolder folder = {.holds_key = !options->key_elsewhere, .keys = core->keys};
+    snprintf(folder.path, sizeof folder.path, "%s", options->data_folder);
     char name[STATE_NAME_SIZE];
     name_state_file(server, name);
     if (!service_open_data(&server->service, &folder, name, core)) {
         log_write(LOG_ERROR, "storage", "cannot use %s, and left it untouched: %s",
-                  settings->database_path, server->service.storage.writer.database.fault);
+                  options->database_path, server->service.storage.writer.database.fault);
         return false;
     }
     service_update(&server->service);
     return true;
 }
 
-static bool open_replays(Service *service, const Settings *settings) {
-    const char *folder = settings->record_folder;
+static bool open_replays(Service *service, const ServerOptions *options) {
+    const char *folder = options->record_folder;
     if (!*folder) {
         return true;
     }
-    ReplayLimits limits = {(uint64_t)settings->record_mebibytes << 20, MAX_REPLAY_FILES};
+    ReplayLimits limits = {(uint64_t)options->record_mebibytes << 20, MAX_REPLAY_FILES};
     int error = replay_store_open(folder, limits, &service->replays);
     if (error) {
         log_write(LOG_ERROR, "replays", "cannot record in %s: %s", folder, uv_strerror(error));
@@ -202,36 +202,36 @@ static bool open_replays(Service *service, const Settings *settings) {
 }
 
 static bool start_service(Dedicated *server, const KeyPair *keys) {
-    const Settings *settings = server->settings;
-    int error = service_listen(&server->service, &server->loop, &settings->bind);
-    if (!check_listening(error, "UDP", &settings->bind)) {
+    const ServerOptions *options = server->options;
+    int error = service_listen(&server->service, &server->loop, &options->bind);
+    if (!check_listening(error, "UDP", &options->bind)) {
         return false;
     }
-    ServerConfig core = settings->core;
+    ServerConfig core = options->core;
     core.keys = *keys;
-    core.catalog = load_levels(settings);
-    bool started = service_start(&server->service, core, settings->database_path);
+    core.catalog = load_levels(options);
+    bool started = service_start(&server->service, core, options->database_path);
     if (!started) {
         log_write(LOG_ERROR, "server", "not enough memory for %d players", core.max_players);
     }
     // Replays come first, so that a restored match is recorded.
-    started = started && open_replays(&server->service, settings) && open_data(server, &core);
+    started = started && open_replays(&server->service, options) && open_data(server, &core);
     catalog_release(core.catalog);
     return started;
 }
 
 static bool start_observers(Dedicated *server) {
-    const Settings *settings = server->settings;
+    const ServerOptions *options = server->options;
     reporter_init(&server->reporter, &server->service);
-    if (settings->serves_http &&
-        !check_listening(http_start(&server->http, &settings->http, &server->reporter,
+    if (options->serves_http &&
+        !check_listening(http_start(&server->http, &options->http, &server->reporter,
                                     &server->service.storage.database),
-                         "HTTP", &settings->http)) {
+                         "HTTP", &options->http)) {
         return false;
     }
-    int error = settings->agones_port
-                    ? agones_start(&server->agones, &server->reporter, settings->agones_port,
-                                   SECONDS(settings->agones_idle_seconds))
+    int error = options->agones_port
+                    ? agones_start(&server->agones, &server->reporter, options->agones_port,
+                                   SECONDS(options->agones_idle_seconds))
                     : 0;
     if (error) {
         log_write(LOG_ERROR, "agones", "cannot start: %s", uv_strerror(error));
@@ -246,16 +246,16 @@ static void announce(const Dedicated *server, const PublicKey *key) {
     address_format(&bound, address);
     key_format(key, key_text);
     log_write(LOG_INFO, "server", "listening on %s (UDP), version %s, data in %s, key %s", address,
-              BREAKOUT_VERSION, server->settings->data_folder, key_text);
-    if (server->settings->serves_http) {
+              BREAKOUT_VERSION, server->options->data_folder, key_text);
+    if (server->options->serves_http) {
         address_format(&server->http.address, address);
         log_write(LOG_INFO, "http", "HTTP on %s", address);
     }
 }
 
-int dedicated_run(const Settings *settings, const KeyPair *keys) {
+int dedicated_run(const ServerOptions *options, const KeyPair *keys) {
     static Dedicated server; // the HTTP and Agones threads outlive this call
-    server.settings = settings;
+    server.options = options;
     heap_share_between_threads();
     int error = uv_loop_init(&server.loop);
     if (error) {
@@ -275,7 +275,7 @@ int dedicated_run(const Settings *settings, const KeyPair *keys) {
     if (!started) {
         return EXIT_FAILURE;
     }
-    if (settings->agones_port) {
+    if (options->agones_port) {
         agones_shut_down(&server.agones);
     }
     log_write(LOG_INFO, "server", "stopped");

@@ -4,4 +4,4 @@
 #include "server/dedicated/options.h"
 
 // Runs until a signal ends it, once per process. Returns the status to exit with.
-int dedicated_run(const Settings *settings, const KeyPair *keys);
+int dedicated_run(const ServerOptions *options, const KeyPair *keys);

@@ -74,7 +74,7 @@ static int serve_status(const Request *request) {
 
 // Those who waited behind a read that failed fail with it, so a locked file frees their threads.
 static cJSON *read_scores(Http *http, const char *set) {
-    Micros asked_at = clock_now();
+    Micros asked_at = platform_now();
     cJSON *document = NULL;
     uv_mutex_lock(&http->reading);
     if (http->read_failed_at < asked_at) {
@@ -83,7 +83,7 @@ static cJSON *read_scores(Http *http, const char *set) {
         document = document_scores(&database, set);
         database_close(&database);
         if (!document) {
-            http->read_failed_at = clock_now();
+            http->read_failed_at = platform_now();
             log_write(LOG_WARNING, "http", "cannot read %s: %s", http->database->path,
                       database.fault);
         }

@@ -8,53 +8,53 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool load_keys(const Settings *settings, KeyPair *keys) {
-    bool needs_folder = !settings->print_key || !settings->key_elsewhere;
-    int error = needs_folder ? file_make_private_folder(settings->data_folder) : 0;
+static bool load_keys(const ServerOptions *options, KeyPair *keys) {
+    bool needs_folder = !options->print_key || !options->key_elsewhere;
+    int error = needs_folder ? file_make_private_folder(options->data_folder) : 0;
     if (error) {
-        log_write(LOG_ERROR, "server", "cannot make the data folder %s: %s", settings->data_folder,
+        log_write(LOG_ERROR, "server", "cannot make the data folder %s: %s", options->data_folder,
                   uv_strerror(error));
         return false;
     }
-    const char *fault = key_store_load_or_create(settings->key_path, keys);
+    const char *fault = key_store_load_or_create(options->key_path, keys);
     if (fault) {
         log_write(LOG_ERROR, "server", "cannot %s the key file %s: %s",
-                  file_exists(settings->key_path) ? "read" : "write", settings->key_path, fault);
+                  file_exists(options->key_path) ? "read" : "write", options->key_path, fault);
     }
     return !fault;
 }
 
-static int run(const Settings *settings) {
-    log_configure(settings->log_level, settings->log_format);
+static int run(const ServerOptions *options) {
+    log_configure(options->log_level, options->log_format);
     if (sodium_init() < 0) {
         log_write(LOG_ERROR, "server", "cannot start libsodium");
         return EXIT_FAILURE;
     }
-    if (settings->probing) {
-        return probe_run(&settings->probe);
+    if (options->probing) {
+        return probe_run(&options->probe);
     }
     KeyPair keys;
-    if (!load_keys(settings, &keys)) {
+    if (!load_keys(options, &keys)) {
         return EXIT_FAILURE;
     }
-    if (settings->print_key) {
+    if (options->print_key) {
         char text[KEY_TEXT_SIZE];
         key_format(&keys.public_key, text);
         puts(text);
         return EXIT_SUCCESS;
     }
-    return dedicated_run(settings, &keys);
+    return dedicated_run(options, &keys);
 }
 
 int main(int argc, char **argv) {
     if (!standard_streams_open()) {
         return EXIT_FAILURE;
     }
-    Settings settings;
-    int status = settings_read(&settings, argc, argv);
+    ServerOptions options;
+    int status = server_options_read(&options, argc, argv);
     if (status == OPTIONS_PROCEED) {
-        status = run(&settings);
+        status = run(&options);
     }
-    options_release(&settings.line);
+    options_release(&options.line);
     return status;
 }

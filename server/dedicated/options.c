@@ -21,9 +21,9 @@ typedef struct Typed {
     OptionList admins;
 } Typed;
 
-static int read_options(Settings *settings, Typed *typed, int argc, char **argv) {
-    ServerConfig *core = &settings->core;
-    const Option options[] = {
+static int read_options(ServerOptions *options, Typed *typed, int argc, char **argv) {
+    ServerConfig *core = &options->core;
+    const Option rows[] = {
         {"bind", "ADDR", "Listen on this address alone (default: all, IPv4 and IPv6)",
          .text = &typed->bind},
         {"port", "N", "UDP port; 0 takes any free one (default: 19760)", .number = &typed->port,
@@ -43,53 +43,53 @@ static int read_options(Settings *settings, Typed *typed, int argc, char **argv)
         {"admin", "KEY", "Let this player kick, ban and announce (repeatable)",
          .list = &typed->admins},
         {"levels", "DIR", "Offer the level sets in DIR; SIGHUP reloads them (repeatable)",
-         .list = &settings->level_folders},
+         .list = &options->level_folders},
         {"record", "DIR", "Keep a replay of every match in DIR (default: off)",
          .text = &typed->record},
         {"record-limit", "MIB", "Delete the oldest replays to stay under this (default: 1024)",
-         .number = &settings->record_mebibytes, .lowest = 1, .highest = MAX_RECORD_MEBIBYTES},
+         .number = &options->record_mebibytes, .lowest = 1, .highest = MAX_RECORD_MEBIBYTES},
         {"paddle-rule", "RULE", "edge or classic, with any changes: edge,bite=0.75",
          .text = &typed->paddle_rule},
         {"http", "HOST:PORT", "Serve health, status, scores and metrics (default: off)",
          .text = &typed->http},
         {"drain", "SECONDS", "On SIGTERM, let matches finish for this long (default: 0)",
-         .number = &settings->drain_seconds, .highest = MAX_WAIT_SECONDS},
+         .number = &options->drain_seconds, .highest = MAX_WAIT_SECONDS},
         {"agones-idle", "SECONDS",
          "Under Agones, be Ready again when empty this long (default: 60)",
-         .number = &settings->agones_idle_seconds, .highest = MAX_WAIT_SECONDS},
+         .number = &options->agones_idle_seconds, .highest = MAX_WAIT_SECONDS},
         {"log-level", NULL, "The least that is logged (default: info)",
-         .number = &settings->log_level, .choices = LOG_LEVEL_NAMES},
+         .number = &options->log_level, .choices = LOG_LEVEL_NAMES},
         {"log-format", NULL, "Plain lines or JSON lines (default: text)",
-         .number = &settings->log_format, .choices = LOG_FORMAT_NAMES},
+         .number = &options->log_format, .choices = LOG_FORMAT_NAMES},
         {"probe", "ADDRESS", "Ask a server for its status; exit 0 if it is healthy, else 1",
          .text = &typed->probe},
         {"print-key", NULL, "Print the public key, making the pair if need be, and exit",
-         .flag = &settings->print_key},
+         .flag = &options->print_key},
     };
-    settings->line = (CommandLine){.program = "breakout-server",
-                                   .usage = "[OPTIONS]",
-                                   .summary = "A dedicated server for networked Breakout.",
-                                   .options = options,
-                                   .option_count = sizeof options / sizeof *options,
-                                   .environment = true};
-    int status = options_parse(&settings->line, argc, argv);
-    settings->line.options = NULL;
+    options->line = (CommandLine){.program = "breakout-server",
+                                  .usage = "[OPTIONS]",
+                                  .summary = "A dedicated server for networked Breakout.",
+                                  .options = rows,
+                                  .option_count = sizeof rows / sizeof *rows,
+                                  .environment = true};
+    int status = options_parse(&options->line, argc, argv);
+    options->line.options = NULL;
     return status;
 }
 
 // Each of the checks below prints its own refusal before it returns false.
-static bool refuse(const Settings *settings, const char *flag, const char *value,
+static bool refuse(const ServerOptions *options, const char *flag, const char *value,
                    const char *fault) {
-    options_refuse(&settings->line, "%s '%s': %s", flag, value, fault);
+    options_refuse(&options->line, "%s '%s': %s", flag, value, fault);
     return false;
 }
 
 // An address that names no port means the one from --port, so that a health check follows it.
-static bool read_address(const Settings *settings, const char *flag, const char *text, int port,
+static bool read_address(const ServerOptions *options, const char *flag, const char *text, int port,
                          Invite *address) {
     const char *fault = invite_parse(text, address);
     if (fault) {
-        return refuse(settings, flag, text, fault);
+        return refuse(options, flag, text, fault);
     }
     char default_suffix[8];
     snprintf(default_suffix, sizeof default_suffix, ":%d", DEFAULT_PORT);
@@ -100,16 +100,16 @@ static bool read_address(const Settings *settings, const char *flag, const char 
 }
 
 // Of a name with both kinds of address, such as localhost, this takes the IPv4 one.
-static bool read_local_address(const Settings *settings, const char *flag, const char *text,
+static bool read_local_address(const ServerOptions *options, const char *flag, const char *text,
                                int port, NetAddress *address) {
     Invite typed;
-    if (!read_address(settings, flag, text, port, &typed)) {
+    if (!read_address(options, flag, text, port, &typed)) {
         return false;
     }
     NetAddress found[MAX_LOCAL_ADDRESSES];
     int count = socket_address_resolve(typed.host, typed.port, found, MAX_LOCAL_ADDRESSES);
     if (count <= 0) {
-        return refuse(settings, flag, text, uv_strerror(count));
+        return refuse(options, flag, text, uv_strerror(count));
     }
     *address = found[0];
     for (int i = 1; i < count && socket_address_family(address) != AF_INET; i++) {
@@ -126,103 +126,103 @@ static int read_port(const char *text) {
     return whole && port >= 0 && port <= UINT16_MAX ? (int)port : -1;
 }
 
-static bool read_http(Settings *settings, const char *text) {
-    settings->serves_http = text && *text;
-    if (!settings->serves_http) {
+static bool read_http(ServerOptions *options, const char *text) {
+    options->serves_http = text && *text;
+    if (!options->serves_http) {
         return true;
     }
     const char *colon = strrchr(text, ':');
     int port = colon ? read_port(colon + 1) : -1;
     if (port < 0 || colon == text || strchr(text, '/')) {
-        return refuse(settings, "--http", text, "give a host and a port, as in 127.0.0.1:19761");
+        return refuse(options, "--http", text, "give a host and a port, as in 127.0.0.1:19761");
     }
     char host[HOST_SIZE];
     snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
     // Distributions build CivetWeb without IPv6.
-    return read_local_address(settings, "--http", host, port, &settings->http) &&
-           (socket_address_family(&settings->http) == AF_INET ||
-            refuse(settings, "--http", text, "HTTP needs an IPv4 address"));
+    return read_local_address(options, "--http", host, port, &options->http) &&
+           (socket_address_family(&options->http) == AF_INET ||
+            refuse(options, "--http", text, "HTTP needs an IPv4 address"));
 }
 
-static bool read_addresses(Settings *settings, const Typed *typed) {
-    settings->bind.port = (uint16_t)typed->port;
-    settings->probing = typed->probe != NULL;
-    if (settings->probing) {
-        return read_address(settings, "--probe", typed->probe, typed->port, &settings->probe);
+static bool read_addresses(ServerOptions *options, const Typed *typed) {
+    options->bind.port = (uint16_t)typed->port;
+    options->probing = typed->probe != NULL;
+    if (options->probing) {
+        return read_address(options, "--probe", typed->probe, typed->port, &options->probe);
     }
     return (!typed->bind ||
-            read_local_address(settings, "--bind", typed->bind, typed->port, &settings->bind)) &&
-           read_http(settings, typed->http);
+            read_local_address(options, "--bind", typed->bind, typed->port, &options->bind)) &&
+           read_http(options, typed->http);
 }
 
-static bool read_path(const Settings *settings, const char *flag, const char *text,
+static bool read_path(const ServerOptions *options, const char *flag, const char *text,
                       char path[MAX_PATH_BYTES]) {
     int error = file_read_typed_path(path, text);
     if (error) {
-        return refuse(settings, flag, text, uv_strerror(error));
+        return refuse(options, flag, text, uv_strerror(error));
     }
-    return *path || refuse(settings, flag, text, "the path is empty");
+    return *path || refuse(options, flag, text, "the path is empty");
 }
 
-static bool read_data_folder(Settings *settings, const char *text) {
+static bool read_data_folder(ServerOptions *options, const char *text) {
     if (text) {
-        return read_path(settings, "--data", text, settings->data_folder);
+        return read_path(options, "--data", text, options->data_folder);
     }
     const char *shared = getenv("XDG_DATA_HOME");
     char parent[MAX_PATH_BYTES];
     if (file_read_typed_path(parent, shared && *shared ? shared : "~/.local/share") != 0 ||
-        file_join(settings->data_folder, parent, "breakout-server") != 0) {
-        options_refuse(&settings->line, "there is no home folder, so --data is needed");
+        file_join(options->data_folder, parent, "breakout-server") != 0) {
+        options_refuse(&options->line, "there is no home folder, so --data is needed");
         return false;
     }
     return true;
 }
 
-static bool read_paths(Settings *settings, const Typed *typed) {
-    if (!read_data_folder(settings, typed->data)) {
+static bool read_paths(ServerOptions *options, const Typed *typed) {
+    if (!read_data_folder(options, typed->data)) {
         return false;
     }
-    if (file_join(settings->database_path, settings->data_folder, DATABASE_FILE) != 0 ||
-        file_join(settings->key_path, settings->data_folder, SERVER_KEY_FILE) != 0) {
-        return refuse(settings, "--data", settings->data_folder, "the path is too long");
+    if (file_join(options->database_path, options->data_folder, DATABASE_FILE) != 0 ||
+        file_join(options->key_path, options->data_folder, SERVER_KEY_FILE) != 0) {
+        return refuse(options, "--data", options->data_folder, "the path is too long");
     }
-    settings->key_elsewhere = typed->key != NULL;
+    options->key_elsewhere = typed->key != NULL;
     bool records = typed->record && *typed->record;
-    return (!typed->key || read_path(settings, "--key", typed->key, settings->key_path)) &&
-           (!records || read_path(settings, "--record", typed->record, settings->record_folder));
+    return (!typed->key || read_path(options, "--key", typed->key, options->key_path)) &&
+           (!records || read_path(options, "--record", typed->record, options->record_folder));
 }
 
-static bool read_admins(Settings *settings, const OptionList *admins) {
+static bool read_admins(ServerOptions *options, const OptionList *admins) {
     if (admins->count > MAX_ADMINS) {
-        options_refuse(&settings->line, "--admin takes at most %d keys", MAX_ADMINS);
+        options_refuse(&options->line, "--admin takes at most %d keys", MAX_ADMINS);
         return false;
     }
     for (int i = 0; i < admins->count; i++) {
         const char *fault =
             strpbrk(admins->items[i], ",;")
                 ? "repeat the flag for each key, or put ':' between them in its twin"
-                : key_parse(admins->items[i], &settings->core.admins[i]);
+                : key_parse(admins->items[i], &options->core.admins[i]);
         if (fault) {
-            return refuse(settings, "--admin", admins->items[i], fault);
+            return refuse(options, "--admin", admins->items[i], fault);
         }
     }
-    settings->core.admin_count = admins->count;
+    options->core.admin_count = admins->count;
     return true;
 }
 
-static bool read_paddle_rule(Settings *settings, const char *text) {
+static bool read_paddle_rule(ServerOptions *options, const char *text) {
     char fault[PADDLE_RULE_TEXT_SIZE];
-    return !text || paddle_rule_parse(text, &settings->core.paddle_rule, fault, sizeof fault) ||
-           refuse(settings, "--paddle-rule", text, fault);
+    return !text || paddle_rule_parse(text, &options->core.paddle_rule, fault, sizeof fault) ||
+           refuse(options, "--paddle-rule", text, fault);
 }
 
-static bool check_text(const Settings *settings, const char *flag, const char *text, int size) {
+static bool check_text(const ServerOptions *options, const char *flag, const char *text, int size) {
     if (text && strlen(text) >= (size_t)size) {
-        options_refuse(&settings->line, "%s takes at most %d bytes", flag, size - 1);
+        options_refuse(&options->line, "%s takes at most %d bytes", flag, size - 1);
         return false;
     }
     if (text && !text_is_utf8(text)) {
-        options_refuse(&settings->line, "%s is not UTF-8 text", flag);
+        options_refuse(&options->line, "%s is not UTF-8 text", flag);
         return false;
     }
     return true;
@@ -244,43 +244,43 @@ static const char *password_fault(const char *password) {
 }
 
 // A blank variable counts as unset, which for this one would open the server to everyone.
-static bool check_password(const Settings *settings) {
+static bool check_password(const ServerOptions *options) {
     const char *variable = "BREAKOUT_PASSWORD";
-    const char *password = settings->core.password ? settings->core.password : getenv(variable);
+    const char *password = options->core.password ? options->core.password : getenv(variable);
     const char *fault = password && *password ? password_fault(password) : NULL;
     if (fault) {
-        options_refuse(&settings->line, "%s %s",
+        options_refuse(&options->line, "%s %s",
                        password == getenv(variable) ? variable : "--password", fault);
     }
     return !fault;
 }
 
-static bool read_agones(Settings *settings) {
+static bool read_agones(ServerOptions *options) {
     const char *name = "AGONES_SDK_HTTP_PORT";
     const char *text = getenv(name);
     if (!text || !*text) {
         return true;
     }
-    settings->agones_port = read_port(text);
-    return settings->agones_port > 0 || refuse(settings, name, text, "it is not a port number");
+    options->agones_port = read_port(text);
+    return options->agones_port > 0 || refuse(options, name, text, "it is not a port number");
 }
 
-int settings_read(Settings *settings, int argc, char **argv) {
-    *settings = (Settings){.core = server_config_default(),
-                           .record_mebibytes = 1024,
-                           .agones_idle_seconds = 60,
-                           .log_level = LOG_INFO};
+int server_options_read(ServerOptions *options, int argc, char **argv) {
+    *options = (ServerOptions){.core = server_config_default(),
+                               .record_mebibytes = 1024,
+                               .agones_idle_seconds = 60,
+                               .log_level = LOG_INFO};
     Typed typed = {.port = DEFAULT_PORT};
-    int status = read_options(settings, &typed, argc, argv);
+    int status = read_options(options, &typed, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;
     }
-    const ServerConfig *core = &settings->core;
+    const ServerConfig *core = &options->core;
     bool valid =
-        read_addresses(settings, &typed) && (settings->probing || read_paths(settings, &typed)) &&
-        read_admins(settings, &typed.admins) && read_paddle_rule(settings, typed.paddle_rule) &&
-        check_text(settings, "--name", core->name, SERVER_NAME_SIZE) &&
-        check_text(settings, "--welcome", core->welcome, CHAT_SIZE) && check_password(settings) &&
-        read_agones(settings);
+        read_addresses(options, &typed) && (options->probing || read_paths(options, &typed)) &&
+        read_admins(options, &typed.admins) && read_paddle_rule(options, typed.paddle_rule) &&
+        check_text(options, "--name", core->name, SERVER_NAME_SIZE) &&
+        check_text(options, "--welcome", core->welcome, CHAT_SIZE) && check_password(options) &&
+        read_agones(options);
     return valid ? OPTIONS_PROCEED : EXIT_USAGE;
 }

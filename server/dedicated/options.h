@@ -6,7 +6,7 @@
 #include "protocol/transport/invite.h"
 #include "server/lobby/server.h"
 
-typedef struct Settings {
+typedef struct ServerOptions {
     ServerConfig core; // all but the keys and the catalog
     NetAddress bind;
     bool serves_http;
@@ -29,8 +29,8 @@ typedef struct Settings {
     Invite probe;
 
     CommandLine line;
-} Settings;
+} ServerOptions;
 
 // Returns OPTIONS_PROCEED or a status to exit with. The settings point into `argv`, the environment
 // and `line`, which options_release frees.
-int settings_read(Settings *settings, int argc, char **argv);
+int server_options_read(ServerOptions *options, int argc, char **argv);

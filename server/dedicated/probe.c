@@ -23,12 +23,12 @@ static int describe_reply(const char *server, const StatusReply *reply) {
     return status.healthy ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int await_reply(const char *server, StatusSearch *search) {
+static int await_reply(const char *server, ServerSearch *search) {
     bool searching = true;
     while (searching) {
-        searching = status_search_update(search, true);
+        searching = server_search_update(search, true);
         int count;
-        const StatusReply *replies = status_search_replies(search, &count);
+        const StatusReply *replies = server_search_replies(search, &count);
         if (count > 0) {
             return describe_reply(server, replies);
         }
@@ -45,13 +45,13 @@ int probe_run(const Invite *address) {
     invite_format_server(address, server);
     NetAddress targets[MAX_SEARCH_TARGETS];
     int count = socket_address_resolve(address->host, address->port, targets, MAX_SEARCH_TARGETS);
-    StatusSearch *search = NULL;
-    int error = count < 0 ? count : status_search_start(targets, count, &search);
+    ServerSearch *search = NULL;
+    int error = count < 0 ? count : server_search_start(targets, count, &search);
     if (error) {
         fprintf(stderr, "cannot reach %s: %s\n", server, uv_strerror(error));
         return EXIT_FAILURE;
     }
     int status = await_reply(server, search);
-    status_search_destroy(search);
+    server_search_destroy(search);
     return status;
 }

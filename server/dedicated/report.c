@@ -10,7 +10,7 @@ static void on_request(uv_async_t *request) {
     Service *service = reporter->service;
     Report *report = &reporter->report;
     uv_mutex_lock(&reporter->lock);
-    reporter->made_at = clock_now();
+    reporter->made_at = platform_now();
     report->status = server_status(service->core, reporter->made_at);
     report->stats = server_stats(service->core);
     report->udp = *udp_stats(service->udp);
@@ -44,7 +44,7 @@ void reporter_close(Reporter *reporter) {
 }
 
 bool reporter_fetch(Reporter *reporter, Report *report) {
-    Micros oldest = clock_now() - REPORT_LIFE;
+    Micros oldest = platform_now() - REPORT_LIFE;
     uv_mutex_lock(&reporter->lock);
     bool timed_out = false;
     while (reporter->service && reporter->made_at < oldest && !timed_out) {

@@ -11,14 +11,14 @@ static void refuse(const Request *request, const char *text) {
 }
 
 static void log_action(const Request *request, const char *verb, const char *name) {
-    server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s", request->session->person.name,
-               verb, name);
+    server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s",
+               request->session->identity.name, verb, name);
 }
 
 static Session *find_online(const Server *server, int32_t id) {
     int cursor = 0;
     Session *session = session_next_online(server, &cursor);
-    while (session && session->person.id != id) {
+    while (session && session->identity.id != id) {
         session = session_next_online(server, &cursor);
     }
     return session;
@@ -32,9 +32,9 @@ void request_kick(const Request *request) {
         refuse(request, "An admin cannot be kicked.");
     } else {
         char text[CHAT_SIZE];
-        snprintf(text, sizeof text, "You kicked %s.", target->person.name);
+        snprintf(text, sizeof text, "You kicked %s.", target->identity.name);
         session_notify(request->server, request->session, NOTICE_DONE, text);
-        log_action(request, "kicked", target->person.name);
+        log_action(request, "kicked", target->identity.name);
         session_close(request->server, target, CLOSE_KICKED);
     }
 }
@@ -49,10 +49,10 @@ static bool store_ban(const Request *request, WriteKind kind, const Ban *ban) {
     return queued;
 }
 
-static void impose_ban(const Request *request, const Person *person, NetAddress address) {
+static void impose_ban(const Request *request, const Identity *identity, NetAddress address) {
     Server *server = request->server;
-    Ban ban = {.key = person->key, .has_address = request->body->ban.address_too};
-    memcpy(ban.name, person->name, sizeof ban.name);
+    Ban ban = {.key = identity->key, .has_address = request->body->ban.address_too};
+    memcpy(ban.name, identity->name, sizeof ban.name);
     if (ban.has_address) {
         ban.address = address_group(&address);
     }
@@ -72,9 +72,9 @@ void request_ban(const Request *request) {
     if (online && online->is_admin) {
         refuse(request, "An admin cannot be banned.");
     } else if (online) {
-        impose_ban(request, &online->person, session_link(server, online).address);
+        impose_ban(request, &online->identity, session_link(server, online).address);
     } else if (gone) {
-        impose_ban(request, &gone->person, gone->address);
+        impose_ban(request, &gone->identity, gone->address);
     } else {
         refuse(request, "That player left too long ago.");
     }
@@ -98,6 +98,6 @@ void request_announce(const Request *request) {
     if (text[0]) {
         server_notify_all(request->server, NOTICE_ANNOUNCEMENT, text);
         server_log(request->server, SERVER_LOG_INFO, "admin", "%s announced: %s",
-                   request->session->person.name, text);
+                   request->session->identity.name, text);
     }
 }

@@ -44,7 +44,7 @@ void ban_enforce(Server *server, const Ban *ban) {
             continue;
         }
         NetAddress address = session_link(server, session).address;
-        if (ban_covers(ban, &session->person.key, &address)) {
+        if (ban_covers(ban, &session->identity.key, &address)) {
             session_close(server, session, CLOSE_BANNED);
         }
     }

@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct Departure {
-    Person person;
+    Identity identity;
     NetAddress address;
     bool came_back;
 } Departure;
@@ -19,7 +19,7 @@ typedef struct Departures {
     uint64_t count; // ever added
 } Departures;
 
-void departures_add(Departures *departures, const Person *person, const NetAddress *address);
+void departures_add(Departures *departures, const Identity *identity, const NetAddress *address);
 void departures_note_return(Departures *departures, const PublicKey *key);
 
 // The latest has `age` 0. NULL past the oldest that is remembered.

@@ -15,8 +15,8 @@ static void refuse(Server *server, Session *session, CloseReason reason) {
     NetAddress address = session_link(server, session).address;
     char ip[ADDRESS_TEXT_SIZE];
     address_format_ip(&address, ip);
-    server_log(server, SERVER_LOG_DEBUG, "refusal", "refused %s from %s: %s", session->person.name,
-               ip, close_reason_name(reason));
+    server_log(server, SERVER_LOG_DEBUG, "refusal", "refused %s from %s: %s",
+               session->identity.name, ip, close_reason_name(reason));
     server->stats.refusals[reason]++;
     session_close(server, session, reason);
 }
@@ -32,23 +32,23 @@ static bool is_admin_key(const ServerConfig *config, const PublicKey *key) {
 
 typedef struct Claim {
     Room *room;
-    Guest *guest;   // the seat to take back, if any
-    bool undecided; // a holder has not been heard since the login, but is not yet silent
+    Occupant *occupant; // the seat to take back, if any
+    bool undecided;     // a holder has not been heard since the login, but is not yet silent
 } Claim;
 
-static void weigh_claim(const Server *server, const Session *session, Room *room, Guest *guest,
-                        Claim *claim) {
-    bool has_place = guest->seat != NO_SEAT || !guest->session;
-    if (!has_place || !key_equal(&guest->person.key, &session->person.key) ||
-        (session->previous_id && session->previous_id != guest->person.id)) {
+static void weigh_claim(const Server *server, const Session *session, Room *room,
+                        Occupant *occupant, Claim *claim) {
+    bool has_place = occupant->seat != NO_SEAT || !occupant->session;
+    if (!has_place || !key_equal(&occupant->identity.key, &session->identity.key) ||
+        (session->previous_id && session->previous_id != occupant->identity.id)) {
         return;
     }
-    Micros silence = guest->session ? session_link(server, guest->session).silence : NEVER;
+    Micros silence = occupant->session ? session_link(server, occupant->session).silence : NEVER;
     if (silence < SILENCE_LIMIT) {
         claim->undecided |= silence >= server->now - session->since;
-    } else if (!claim->guest || strcmp(guest->person.name, session->person.name) == 0) {
+    } else if (!claim->occupant || strcmp(occupant->identity.name, session->identity.name) == 0) {
         claim->room = room;
-        claim->guest = guest;
+        claim->occupant = occupant;
     }
 }
 
@@ -56,20 +56,20 @@ static Claim find_claim(const Server *server, const Session *session) {
     Claim claim = {0};
     for (int r = 0; r < server->stats.rooms; r++) {
         Room *room = server->rooms[r];
-        for (int i = 0; i < room->guest_count; i++) {
-            weigh_claim(server, session, room, &room->guests[i], &claim);
+        for (int i = 0; i < room->occupant_count; i++) {
+            weigh_claim(server, session, room, &room->occupants[i], &claim);
         }
     }
     return claim;
 }
 
 static void reclaim(Server *server, Session *session, const Claim *claim) {
-    Session *holder = claim->guest->session;
+    Session *holder = claim->occupant->session;
     if (holder) {
         room_hold_seat(server, holder);
         session_close(server, holder, CLOSE_REPLACED);
     }
-    room_return_seat(server, claim->room, claim->guest, session);
+    room_return_seat(server, claim->room, claim->occupant, session);
     server->stats.seats_reclaimed++;
 }
 
@@ -90,10 +90,10 @@ static void welcome(Server *server, Session *session) {
     server->stats.players++;
     server->stats.logins++;
     session_check_link(server, session);
-    departures_note_return(&server->departures, &session->person.key);
+    departures_note_return(&server->departures, &session->identity.key);
 
     Welcome message = {
-        .id = session->person.id,
+        .id = session->identity.id,
         .version = BREAKOUT_VERSION,
         .is_admin = session->is_admin,
         .seat_kept = session->room != NULL,
@@ -103,8 +103,8 @@ static void welcome(Server *server, Session *session) {
     session_send(server, session, MESSAGE_WELCOME, &message);
 
     char key[KEY_TEXT_SIZE];
-    key_format(&session->person.key, key);
-    server_log(server, SERVER_LOG_DEBUG, "login", "%s %s, with key %s", session->person.name,
+    key_format(&session->identity.key, key);
+    server_log(server, SERVER_LOG_DEBUG, "login", "%s %s, with key %s", session->identity.name,
                session->room ? "came back" : "logged in", key);
 }
 
@@ -116,10 +116,10 @@ static void try_to_finish(Server *server, Session *session) {
     if (claim.undecided) {
         return;
     }
-    if (claim.guest) {
+    if (claim.occupant) {
         reclaim(server, session, &claim);
     } else if (has_space_for(server, session, &reason)) {
-        session->person.id = server_next_id(server);
+        session->identity.id = server_next_id(server);
     } else {
         refuse(server, session, reason);
         return;
@@ -129,7 +129,7 @@ static void try_to_finish(Server *server, Session *session) {
 
 static bool refuse_if_banned(Server *server, Session *session) {
     NetAddress address = session_link(server, session).address;
-    bool banned = !session->is_admin && bans_cover(&server->bans, &session->person.key, &address);
+    bool banned = !session->is_admin && bans_cover(&server->bans, &session->identity.key, &address);
     if (banned) {
         refuse(server, session, CLOSE_BANNED);
     }
@@ -197,8 +197,8 @@ void request_login(const Request *request) {
     Server *server = request->server;
     Session *session = request->session;
     const Login *login = &request->body->login;
-    const PublicKey *key = &session->person.key;
-    snprintf(session->person.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
+    const PublicKey *key = &session->identity.key;
+    snprintf(session->identity.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
     session->rules_version = login->rules_version;
     session->previous_id = login->previous_id;
     session->is_host = server->config.has_host && key_equal(&server->config.host_key, key);

@@ -17,10 +17,10 @@ enum {
     CLOSING_TICKS = TICK_RATE * 3 / 2,
 };
 
-struct Run {
-    Booking booking;
+struct Match {
+    ScheduleEntry entry;
     Room *room;
-    Match *match;
+    Simulation *simulation;
     void *recording;
     bool has_next_level;
     Level next_level;
@@ -34,13 +34,13 @@ struct Run {
 };
 
 // Names the level that `next_level` held, and fetches the one after it.
-static void begin_level(Run *run, RoomState *state, int index) {
+static void begin_level(Match *match, RoomState *state, int index) {
     state->level = index;
-    memcpy(state->level_title, run->next_level.title, sizeof state->level_title);
-    memcpy(state->level_author, run->next_level.author, sizeof state->level_author);
-    run->has_next_level = state->settings.mode == MODE_COOP && index + 1 < state->level_count;
-    if (run->has_next_level) {
-        level_set_get(run->set, index + 1, &run->next_level);
+    memcpy(state->level_title, match->next_level.title, sizeof state->level_title);
+    memcpy(state->level_author, match->next_level.author, sizeof state->level_author);
+    match->has_next_level = state->settings.mode == MODE_COOP && index + 1 < state->level_count;
+    if (match->has_next_level) {
+        level_set_get(match->set, index + 1, &match->next_level);
     }
 }
 
@@ -68,8 +68,8 @@ static int choose_first_level(Server *server, Room *room) {
     return state->checkpoint.level;
 }
 
-static Match *create_match(Server *server, const Room *room, const Level *level,
-                           const Progress *progress) {
+static Simulation *create_simulation(Server *server, const Room *room, const Level *level,
+                                     const Progress *progress) {
     const RoomState *state = &room->state;
     WorldConfig config = world_config_default(state->settings.mode);
     config.difficulty = state->settings.difficulty;
@@ -81,43 +81,43 @@ static Match *create_match(Server *server, const Room *room, const Level *level,
     config.lives = state->checkpoint.lives;
     config.score = state->checkpoint.score;
     config.progress = progress;
-    return match_create(&config);
+    return simulation_create(&config);
 }
 
 // NULL if memory is short.
-static Run *create_run(Server *server, Room *room, const LevelSet *set, int first_level,
-                       const Progress *progress) {
-    Run *run = calloc(1, sizeof *run);
-    if (!run) {
+static Match *create_match(Server *server, Room *room, const LevelSet *set, int first_level,
+                           const Progress *progress) {
+    Match *match = calloc(1, sizeof *match);
+    if (!match) {
         return NULL;
     }
-    run->room = room;
-    run->set = set;
-    level_set_get(run->set, first_level, &run->next_level);
-    run->match = create_match(server, room, &run->next_level, progress);
-    if (!run->match) {
-        free(run);
+    match->room = room;
+    match->set = set;
+    level_set_get(match->set, first_level, &match->next_level);
+    match->simulation = create_simulation(server, room, &match->next_level, progress);
+    if (!match->simulation) {
+        free(match);
         return NULL;
     }
-    run->catalog = catalog_retain(server->config.catalog);
-    begin_level(run, &room->state, first_level);
+    match->catalog = catalog_retain(server->config.catalog);
+    begin_level(match, &room->state, first_level);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        brain_init(&run->brains[seat], room->state.settings.bot_strength,
+        brain_init(&match->brains[seat], room->state.settings.bot_strength,
                    entropy_u32(&server->entropy));
     }
-    return run;
+    return match;
 }
 
 static void enter_stage(Server *server, Room *room, RoomStage stage) {
     room->state.stage = stage;
     room->state.paused = false;
     room->decided = false;
-    for (int i = 0; i < room->guest_count; i++) {
-        room->guests[i].ready = false;
-        room->guests[i].activity = (Activity){0};
-        room->guests[i].idle = false;
+    for (int i = 0; i < room->occupant_count; i++) {
+        room->occupants[i].ready = false;
+        room->occupants[i].activity = (Activity){0};
+        room->occupants[i].idle = false;
     }
-    room_touch(server, room, NEWS_ALL);
+    room_touch(server, room, UPDATE_ALL);
 }
 
 static void enter_play(Server *server, Room *room) {
@@ -129,18 +129,18 @@ static void enter_play(Server *server, Room *room) {
 
 static void start_clock(Server *server, Room *room) {
     if (!room->state.paused) {
-        schedule_add(&server->schedule, &room->run->booking, room->run, server->now);
+        schedule_add(&server->schedule, &room->match->entry, room->match, server->now);
     }
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->match_began) {
-        room->run->recording = hooks->match_began(hooks->context, &room->state);
+        room->match->recording = hooks->match_began(hooks->context, &room->state);
     }
 }
 
-void run_start(Server *server, Room *room) {
+void match_start(Server *server, Room *room) {
     const LevelSet *set = choose_set(server->config.catalog, &room->state);
-    room->run = create_run(server, room, set, choose_first_level(server, room), NULL);
-    if (!room->run) {
+    room->match = create_match(server, room, set, choose_first_level(server, room), NULL);
+    if (!room->match) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for another match");
         enter_stage(server, room, ROOM_WAITING);
         return;
@@ -149,12 +149,12 @@ void run_start(Server *server, Room *room) {
     if (sodium_is_zero(id->bytes, sizeof id->bytes)) {
         entropy_fill(&server->entropy, id->bytes, sizeof id->bytes);
     }
-    room->run->ranking.id = *id;
+    room->match->ranking.id = *id;
     enter_play(server, room);
     start_clock(server, room);
 }
 
-bool run_restore(Server *server, Room *room, const Progress *progress, const Ranking *ranking) {
+bool match_restore(Server *server, Room *room, const Progress *progress, const Ranking *ranking) {
     RoomState *state = &room->state;
     const LevelSet *set = catalog_find(server->config.catalog, state->settings.set);
     if (!set || (int32_t)set->mode != state->settings.mode || state->level >= set->level_count) {
@@ -164,95 +164,95 @@ bool run_restore(Server *server, Room *room, const Progress *progress, const Ran
         return false;
     }
     state->level_count = set->level_count;
-    room->run = create_run(server, room, set, state->level, progress);
-    if (!room->run) {
+    room->match = create_match(server, room, set, state->level, progress);
+    if (!room->match) {
         return false;
     }
-    room->run->ranking = *ranking;
-    room->run->waiting = true;
-    room->run->resume_at = NEVER;
+    room->match->ranking = *ranking;
+    room->match->waiting = true;
+    room->match->resume_at = NEVER;
     enter_play(server, room);
     return true;
 }
 
-bool run_is_waiting(const Room *room) {
-    return room->run->waiting;
+bool match_is_waiting(const Room *room) {
+    return room->match->waiting;
 }
 
-void run_resume_when_ready(Server *server, Room *room) {
-    Run *run = room->run;
+void match_resume_when_ready(Server *server, Room *room) {
+    Match *match = room->match;
     int back = 0;
-    for (int i = 0; i < room->guest_count; i++) {
-        back += room->guests[i].seat != NO_SEAT && room->guests[i].session;
+    for (int i = 0; i < room->occupant_count; i++) {
+        back += room->occupants[i].seat != NO_SEAT && room->occupants[i].session;
     }
     if (back == 0) {
         return;
     }
-    run->resume_at = earlier_of(run->resume_at, server->now + RETURN_WAIT);
-    if (back == room_seated_count(room) || server->now >= run->resume_at) {
-        run->waiting = false;
+    match->resume_at = earlier_of(match->resume_at, server->now + RETURN_WAIT);
+    if (back == room_seated_count(room) || server->now >= match->resume_at) {
+        match->waiting = false;
         start_clock(server, room);
     }
 }
 
-Progress run_progress(const Room *room) {
-    return world_progress(match_world(room->run->match));
+Progress match_progress(const Room *room) {
+    return world_progress(simulation_world(room->match->simulation));
 }
 
-const Ranking *run_ranking(const Room *room) {
-    return &room->run->ranking;
+const Ranking *match_ranking(const Room *room) {
+    return &room->match->ranking;
 }
 
-void run_destroy(Server *server, Room *room) {
-    Run *run = room->run;
+void match_destroy(Server *server, Room *room) {
+    Match *match = room->match;
     const ServerHooks *hooks = &server->config.hooks;
-    if (run->recording && hooks->match_ended) {
-        hooks->match_ended(hooks->context, run->recording);
+    if (match->recording && hooks->match_ended) {
+        hooks->match_ended(hooks->context, match->recording);
     }
-    schedule_remove(&run->booking);
-    match_destroy(run->match);
-    catalog_release(run->catalog);
-    free(run);
-    room->run = NULL;
+    schedule_remove(&match->entry);
+    simulation_destroy(match->simulation);
+    catalog_release(match->catalog);
+    free(match);
+    room->match = NULL;
     server->stats.matches--;
 }
 
-static void end_run(Server *server, Room *room, RoomStage stage) {
-    run_destroy(server, room);
+static void end_match(Server *server, Room *room, RoomStage stage) {
+    match_destroy(server, room);
     room->state.checkpoint = (Checkpoint){0};
     enter_stage(server, room, stage);
 }
 
-void run_abandon(Server *server, Room *room) {
+void match_abandon(Server *server, Room *room) {
     if (!room->decided) {
-        results_save_unfinished(server, &room->state.settings, &room->run->ranking);
+        results_save_unfinished(server, &room->state.settings, &room->match->ranking);
     }
-    end_run(server, room, ROOM_WAITING);
+    end_match(server, room, ROOM_WAITING);
 }
 
-void run_set_paused(Server *server, Room *room, bool paused) {
+void match_set_paused(Server *server, Room *room, bool paused) {
     if (paused) {
-        schedule_remove(&room->run->booking);
-    } else if (!room->run->waiting) {
-        schedule_add(&server->schedule, &room->run->booking, room->run, server->now);
+        schedule_remove(&room->match->entry);
+    } else if (!room->match->waiting) {
+        schedule_add(&server->schedule, &room->match->entry, room->match, server->now);
     }
     room->state.paused = paused;
-    room_touch(server, room, NEWS_ROOM);
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-void run_open_stream(Server *server, const Room *room, Guest *guest) {
-    Session *session = guest->session;
-    activity_restart_stream(&guest->activity);
+void match_open_stream(Server *server, const Room *room, Occupant *occupant) {
+    Session *session = occupant->session;
+    activity_restart_stream(&occupant->activity);
     StreamStart start = {
-        .info = match_open_stream(room->run->match, &session->viewer, guest->seat,
-                                  session->rules_version),
+        .info = simulation_open_stream(room->match->simulation, &session->viewer, occupant->seat,
+                                       session->rules_version),
         .match = room->match_id,
     };
     session_send(server, session, MESSAGE_STREAM, &start);
 }
 
-static bool is_streaming(const Guest *guest) {
-    return guest->session && !(guest->news & NEWS_STREAM);
+static bool is_streaming(const Occupant *occupant) {
+    return occupant->session && !(occupant->updates & UPDATE_STREAM);
 }
 
 static bool is_live(const Scene *scene) {
@@ -260,152 +260,152 @@ static bool is_live(const Scene *scene) {
 }
 
 // Friends in a private room can sort it out themselves, but strangers cannot.
-static void review_idleness(Server *server, Room *room, Guest *guest) {
+static void review_idleness(Server *server, Room *room, Occupant *occupant) {
     bool is_public = !room->state.settings.is_private && !server->config.solo;
-    bool idle = is_public && activity_is_idle(&guest->activity);
-    if (idle == guest->idle) {
+    bool idle = is_public && activity_is_idle(&occupant->activity);
+    if (idle == occupant->idle) {
         return;
     }
-    guest->idle = idle;
-    room_touch(server, room, NEWS_ROOM);
+    occupant->idle = idle;
+    room_touch(server, room, UPDATE_ROOM);
     if (idle) {
-        session_notify(server, guest->session, NOTICE_OTHER,
+        session_notify(server, occupant->session, NOTICE_OTHER,
                        "A bot is playing for you. Move to take over.");
     }
 }
 
 // False if a bot must stand in.
-static bool take_input(Server *server, Room *room, Guest *guest, Input *input) {
-    if (!is_streaming(guest) || guest->session->silent) {
+static bool take_input(Server *server, Room *room, Occupant *occupant, Input *input) {
+    if (!is_streaming(occupant) || occupant->session->silent) {
         return false;
     }
-    const Viewer *viewer = &guest->session->viewer;
-    const Scene *scene = &match_world(room->run->match)->scene;
-    *input = match_viewer_input(room->run->match, viewer);
+    const PlayerStream *viewer = &occupant->session->viewer;
+    const Scene *scene = &simulation_world(room->match->simulation)->scene;
+    *input = simulation_viewer_input(room->match->simulation, viewer);
     if (is_live(scene)) {
-        activity_pass_tick(&guest->activity);
+        activity_pass_tick(&occupant->activity);
     }
-    if (viewer_has_input(viewer) && scene->players[guest->seat].present) {
-        activity_note(&guest->activity, *input, &scene->players[guest->seat]);
+    if (player_stream_has_input(viewer) && scene->players[occupant->seat].present) {
+        activity_note(&occupant->activity, *input, &scene->players[occupant->seat]);
     }
-    review_idleness(server, room, guest);
-    return !guest->idle;
+    review_idleness(server, room, occupant);
+    return !occupant->idle;
 }
 
 static Inputs gather_inputs(Server *server, Room *room) {
-    Run *run = room->run;
-    const Scene *scene = &match_world(run->match)->scene;
+    Match *match = room->match;
+    const Scene *scene = &simulation_world(match->simulation)->scene;
     Inputs inputs = {.occupied = room_human_seats(room) | room->bot_seats};
     uint32_t for_bots = inputs.occupied;
     if (is_live(scene)) {
-        ranking_count_tick(&run->ranking, scene);
+        ranking_count_tick(&match->ranking, scene);
     }
-    for (int i = 0; i < room->guest_count; i++) {
-        Guest *guest = &room->guests[i];
-        if (guest->seat == NO_SEAT) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->seat == NO_SEAT) {
             continue;
         }
-        bool in_control = take_input(server, room, guest, &inputs.seats[guest->seat]);
-        for_bots &= ~((uint32_t)in_control << guest->seat);
-        const Player *player = &scene->players[guest->seat];
+        bool in_control = take_input(server, room, occupant, &inputs.seats[occupant->seat]);
+        for_bots &= ~((uint32_t)in_control << occupant->seat);
+        const Player *player = &scene->players[occupant->seat];
         if (is_live(scene) && player->present) {
-            ranking_count_player(&run->ranking, &guest->person, player->side,
-                                 guest->activity.has_moved,
-                                 in_control && !activity_is_idle(&guest->activity));
+            ranking_count_player(&match->ranking, &occupant->identity, player->side,
+                                 occupant->activity.has_moved,
+                                 in_control && !activity_is_idle(&occupant->activity));
         }
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (for_bots >> seat & 1) {
-            inputs.seats[seat] = brain_think(&run->brains[seat], scene, seat);
+            inputs.seats[seat] = brain_think(&match->brains[seat], scene, seat);
         }
     }
-    inputs.next_level = run->has_next_level ? &run->next_level : NULL;
+    inputs.next_level = match->has_next_level ? &match->next_level : NULL;
     inputs.last_level = !inputs.next_level;
     return inputs;
 }
 
-static void send_snapshot(Server *server, Match *match, Session *session) {
+static void send_snapshot(Server *server, Simulation *simulation, Session *session) {
     Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    match_write_snapshot(match, &session->viewer, &writer);
+    simulation_write_snapshot(simulation, &session->viewer, &writer);
     if (!writer.overflowed &&
         gateway_send(server->gateway, session->peer, writer.bytes, writer.size)) {
         server->stats.snapshots++;
     }
 }
 
-void run_show_paused(Server *server, const Room *room) {
-    const Guest *guest = &room->guests[0];
-    if (is_streaming(guest) && guest->session->viewer.acknowledged == NO_SNAPSHOT) {
-        send_snapshot(server, room->run->match, guest->session);
+void match_show_paused(Server *server, const Room *room) {
+    const Occupant *occupant = &room->occupants[0];
+    if (is_streaming(occupant) && occupant->session->viewer.acknowledged == NO_SNAPSHOT) {
+        send_snapshot(server, room->match->simulation, occupant->session);
     }
 }
 
 static void publish_scene(Server *server, Room *room) {
-    Run *run = room->run;
-    for (int i = 0; i < room->guest_count; i++) {
-        if (is_streaming(&room->guests[i])) {
-            send_snapshot(server, run->match, room->guests[i].session);
+    Match *match = room->match;
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (is_streaming(&room->occupants[i])) {
+            send_snapshot(server, match->simulation, room->occupants[i].session);
         }
     }
     const ServerHooks *hooks = &server->config.hooks;
-    if (run->recording && hooks->match_scene) {
-        hooks->match_scene(hooks->context, run->recording, &room->state,
-                           &match_world(run->match)->scene);
+    if (match->recording && hooks->match_scene) {
+        hooks->match_scene(hooks->context, match->recording, &room->state,
+                           &simulation_world(match->simulation)->scene);
     }
 }
 
 static void on_next_level(Server *server, Room *room, const Scene *scene) {
-    begin_level(room->run, &room->state, room->state.level + 1);
+    begin_level(room->match, &room->state, room->state.level + 1);
     // Only a lone player can resume a run, so the first guest's score is the one to keep.
-    int seat = room->guests[0].seat;
+    int seat = room->occupants[0].seat;
     int32_t score = seat == NO_SEAT ? 0 : scene->players[seat].score;
     room->state.checkpoint = (Checkpoint){
         .level = room->state.level,
         .lives = fixed_clamp(scene->status.lives, 0, MAX_SAVED_LIVES),
         .score = fixed_clamp(score, 0, MAX_SAVED_SCORE),
-        .run = room->run->ranking.id,
+        .run = room->match->ranking.id,
     };
-    room_touch(server, room, NEWS_ROOM);
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-static const Run *run_after(const Run *run) {
-    return run && run->booking.next ? run->booking.next->owner : NULL;
+static const Match *match_after(const Match *match) {
+    return match && match->entry.next ? match->entry.next->owner : NULL;
 }
 
 // Hundreds of matches outgrow the cache, and a tick then mostly waits for memory. So each tick
 // fetches for the three that follow it: the further off, the earlier a link in the chain of
 // pointers.
-static void prefetch_ahead(const Run *run) {
-    const Run *first = run_after(run);
-    const Run *second = run_after(first);
+static void prefetch_ahead(const Match *match) {
+    const Match *first = match_after(match);
+    const Match *second = match_after(first);
     if (second) {
-        prefetch(second->booking.next, offsetof(Run, next_level));
-        prefetch(&second->room->run, offsetof(Room, guests[2]) - offsetof(Room, run));
+        prefetch(second->entry.next, offsetof(Match, next_level));
+        prefetch(&second->room->match, offsetof(Room, occupants[2]) - offsetof(Room, match));
     }
     if (first) {
-        for (int i = 0; i < first->room->guest_count; i++) {
-            prefetch(first->room->guests[i].session, offsetof(Session, buckets));
+        for (int i = 0; i < first->room->occupant_count; i++) {
+            prefetch(first->room->occupants[i].session, offsetof(Session, buckets));
         }
-        match_prefetch(first->match);
+        simulation_prefetch(first->simulation);
     }
 }
 
-void run_tick(void *context, void *owner, Micros lateness) {
+void match_tick(void *context, void *owner, Micros lateness) {
     Server *server = context;
-    Run *run = owner;
-    Room *room = run->room;
-    prefetch_ahead(run);
+    Match *match = owner;
+    Room *room = match->room;
+    prefetch_ahead(match);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->tick_ran) {
         hooks->tick_ran(hooks->context, lateness);
     }
 
     Inputs inputs = gather_inputs(server, room);
-    const Scene *scene = &match_world(run->match)->scene;
-    Status before = scene->status;
+    const Scene *scene = &simulation_world(match->simulation)->scene;
+    MatchStatus before = scene->status;
     Events events;
-    bool snapshot_due = match_step(run->match, &inputs, &events);
-    ranking_follow_score(&run->ranking, scene);
+    bool snapshot_due = simulation_step(match->simulation, &inputs, &events);
+    ranking_follow_score(&match->ranking, scene);
     if (memcmp(&before, &scene->status, sizeof before) != 0) {
         state_note_change(&server->state);
     }
@@ -419,12 +419,12 @@ void run_tick(void *context, void *owner, Micros lateness) {
     }
 
     if (!room->decided && scene->status.phase == PHASE_OVER) {
-        run->over_at = scene->tick;
+        match->over_at = scene->tick;
         room->decided = true;
-        results_decide(server, room, scene, &run->ranking);
+        results_decide(server, room, scene, &match->ranking);
     }
-    if (room->decided && scene->tick >= run->over_at + CLOSING_TICKS) {
+    if (room->decided && scene->tick >= match->over_at + CLOSING_TICKS) {
         server->stats.matches_finished++;
-        end_run(server, room, ROOM_RESULTS);
+        end_match(server, room, ROOM_RESULTS);
     }
 }

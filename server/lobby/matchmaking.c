@@ -32,8 +32,8 @@ static Room *open_room(const Request *request, RoomSettings settings) {
 }
 
 static bool has_player_present(const Room *room) {
-    for (int i = 0; i < room->guest_count; i++) {
-        if (room->guests[i].seat != NO_SEAT && !guest_is_away(&room->guests[i])) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].seat != NO_SEAT && !occupant_is_away(&room->occupants[i])) {
             return true;
         }
     }
@@ -44,7 +44,7 @@ static bool has_player_present(const Room *room) {
 static bool suits_quick_play(const Room *room, Mode mode) {
     const RoomState *state = &room->state;
     return room->quick && state->settings.mode == (int32_t)mode && state->stage != ROOM_RESULTS &&
-           !state->paused && !room->decided && room->guest_count < ROOM_PEOPLE &&
+           !state->paused && !room->decided && room->occupant_count < ROOM_PEOPLE &&
            room_open_seat(room) != NO_SEAT && has_player_present(room);
 }
 
@@ -55,7 +55,7 @@ static Room *find_quick_room(const Server *server, const Session *session, Mode 
         Room *room = server->rooms[i];
         if (room != session->room && suits_quick_play(room, mode)) {
             found = room;
-            if (!room->run) {
+            if (!room->match) {
                 break;
             }
         }
@@ -87,14 +87,14 @@ bool matchmaking_find_company(Server *server, Session *session) {
 }
 
 void request_create_room(const Request *request) {
-    const RoomOrder *order = &request->body->order;
+    const CreateRoom *order = &request->body->order;
     Session *session = request->session;
     Room *room = open_room(request, order->settings);
     if (!room) {
         return;
     }
     room_enter(request->server, room, session, 0)->ready = order->start_at_once;
-    room->state.owner = session->person.id;
+    room->state.owner = session->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
     if (session->is_host && order->settings.mode == MODE_COOP) {
         room->state.checkpoint = order->checkpoint;
@@ -103,20 +103,20 @@ void request_create_room(const Request *request) {
 
 // Watchers may not take up the places of those who could still sit down.
 static bool has_place(const Room *room, int seat) {
-    int watchers = room->guest_count - room_seated_count(room);
-    return room->guest_count < ROOM_PEOPLE &&
+    int watchers = room->occupant_count - room_seated_count(room);
+    return room->occupant_count < ROOM_PEOPLE &&
            (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
 }
 
 static void join(Server *server, Session *session, Room *room, bool watch) {
     int seat = watch ? NO_SEAT : room_open_seat(room);
     if (room == session->room) {
-        Guest *guest = room_guest(room, session->person.id);
-        if (watch != (guest->seat == NO_SEAT)) {
-            room_move_guest(server, room, guest, seat);
+        Occupant *occupant = room_occupant(room, session->identity.id);
+        if (watch != (occupant->seat == NO_SEAT)) {
+            room_move_occupant(server, room, occupant, seat);
         }
-        room_touch(server, room, NEWS_ROOM);
-    } else if (room_bars(room, &session->person.key)) {
+        room_touch(server, room, UPDATE_ROOM);
+    } else if (room_bars(room, &session->identity.key)) {
         session_deny(server, session, NOTICE_REMOVED, NULL);
     } else if (!has_place(room, seat)) {
         session_deny(server, session, NOTICE_ROOM_FULL, NULL);
@@ -131,8 +131,8 @@ static void watch_any_match(Server *server, Session *session) {
     bool any_full = false;
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
-        if (!room->run || room->state.settings.is_private || room->state.paused ||
-            room == session->room || room_bars(room, &session->person.key)) {
+        if (!room->match || room->state.settings.is_private || room->state.paused ||
+            room == session->room || room_bars(room, &session->identity.key)) {
             continue;
         }
         if (!has_place(room, NO_SEAT)) {
@@ -177,7 +177,7 @@ static const GuessKind CODE_GUESS = {ADDRESS_LIMIT_WRONG_CODES, answer_code, tur
 void request_join_room(const Request *request) {
     Server *server = request->server;
     Session *session = request->session;
-    const JoinOrder *order = &request->body->join;
+    const JoinRoom *order = &request->body->join;
     Room *room = find_by_code(server, order->code);
     if (order->watch && !order->code[0]) {
         watch_any_match(server, session);

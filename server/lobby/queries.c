@@ -23,11 +23,11 @@ static RoomSummary summarise(const Room *room) {
         .stage = state->stage,
         .seats = state->settings.seats,
         .players = room_seated_count(room),
-        .watchers = room->guest_count - room_seated_count(room),
+        .watchers = room->occupant_count - room_seated_count(room),
     };
     memcpy(summary.code, state->code, sizeof summary.code);
     memcpy(summary.set, state->settings.set, sizeof summary.set);
-    const Member *owner = room_state_member(state, state->owner);
+    const MemberInfo *owner = room_state_member(state, state->owner);
     if (owner) {
         memcpy(summary.owner, owner->name, sizeof summary.owner);
     }
@@ -37,7 +37,7 @@ static RoomSummary summarise(const Room *room) {
 static void list_rooms(const Server *server, bool quick, RoomList *list) {
     for (int i = 0; i < server->stats.rooms; i++) {
         const Room *room = server->rooms[i];
-        bool listed = !room->state.settings.is_private && room->guest_count > 0;
+        bool listed = !room->state.settings.is_private && room->occupant_count > 0;
         RoomSummary *row = listed && room->quick == quick ? NEXT_ROW(list) : NULL;
         if (row) {
             *row = summarise(room);
@@ -115,24 +115,24 @@ void server_answer_scores(Server *server, Micros now, uint64_t ticket, const Sco
     }
 }
 
-static void list_person(PersonList *list, const Person *person, const char *search) {
-    Person *row = text_contains(person->name, search) ? NEXT_ROW(list) : NULL;
+static void list_person(IdentityList *list, const Identity *identity, const char *search) {
+    Identity *row = text_contains(identity->name, search) ? NEXT_ROW(list) : NULL;
     if (row) {
-        *row = *person;
+        *row = *identity;
     }
 }
 
 void request_people(const Request *request) {
     const ListQuery *query = &request->body->list_query;
-    PersonList list = {.first = query->first};
+    IdentityList list = {.first = query->first};
     int cursor = 0;
     for (const Session *other; (other = session_next_online(request->server, &cursor));) {
-        list_person(&list, &other->person, query->search);
+        list_person(&list, &other->identity, query->search);
     }
     const Departure *gone;
     for (unsigned age = 0; (gone = departures_at(&request->server->departures, age)); age++) {
         if (!gone->came_back) {
-            list_person(&list, &gone->person, query->search);
+            list_person(&list, &gone->identity, query->search);
         }
     }
     session_send(request->server, request->session, MESSAGE_PEOPLE, &list);

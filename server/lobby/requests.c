@@ -5,58 +5,58 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum Standing {
-    STANDING_STRANGER,
-    STANDING_PLAYER,
-    STANDING_GUEST,
-    STANDING_OWNER,
-    STANDING_ADMIN,
-} Standing;
+typedef enum Permission {
+    PERMISSION_STRANGER,
+    PERMISSION_PLAYER,
+    STANDING_OCCUPANT,
+    PERMISSION_OWNER,
+    PERMISSION_ADMIN,
+} Permission;
 
 typedef struct RequestKind {
     Handler *handle;
-    Standing needs;
+    Permission needs;
     Limit limit;
 } RequestKind;
 
 static const RequestKind REQUESTS[MESSAGE_TYPE_COUNT] = {
-    [MESSAGE_LOGIN] = {request_login, STANDING_STRANGER, LIMIT_ACTIONS},
-    [MESSAGE_QUICK_PLAY] = {request_quick_play, STANDING_PLAYER, LIMIT_ENTRIES},
-    [MESSAGE_CREATE_ROOM] = {request_create_room, STANDING_PLAYER, LIMIT_ENTRIES},
-    [MESSAGE_JOIN_ROOM] = {request_join_room, STANDING_PLAYER, LIMIT_ENTRIES},
-    [MESSAGE_RETURN] = {request_join_room, STANDING_PLAYER, LIMIT_ENTRIES},
-    [MESSAGE_LEAVE_ROOM] = {request_leave_room, STANDING_PLAYER, LIMIT_ACTIONS},
-    [MESSAGE_READY] = {request_ready, STANDING_GUEST, LIMIT_ACTIONS},
-    [MESSAGE_TAKE_SEAT] = {request_take_seat, STANDING_GUEST, LIMIT_SEAT_CHANGES},
-    [MESSAGE_PAUSE] = {request_pause, STANDING_GUEST, LIMIT_ACTIONS},
-    [MESSAGE_SAY] = {request_say, STANDING_GUEST, LIMIT_CHAT},
-    [MESSAGE_CONFIGURE] = {request_configure, STANDING_OWNER, LIMIT_ACTIONS},
-    [MESSAGE_START] = {request_start, STANDING_OWNER, LIMIT_ACTIONS},
-    [MESSAGE_REMOVE] = {request_remove, STANDING_OWNER, LIMIT_ACTIONS},
-    [MESSAGE_ASK_ROOMS] = {request_rooms, STANDING_PLAYER, LIMIT_QUESTIONS},
-    [MESSAGE_ASK_SETS] = {request_sets, STANDING_PLAYER, LIMIT_QUESTIONS},
-    [MESSAGE_ASK_PREVIEW] = {request_preview, STANDING_PLAYER, LIMIT_QUESTIONS},
-    [MESSAGE_ASK_SCORES] = {request_scores, STANDING_PLAYER, LIMIT_QUESTIONS},
-    [MESSAGE_ASK_PEOPLE] = {request_people, STANDING_ADMIN, LIMIT_QUESTIONS},
-    [MESSAGE_ASK_BANS] = {request_bans, STANDING_ADMIN, LIMIT_QUESTIONS},
-    [MESSAGE_KICK] = {request_kick, STANDING_ADMIN, LIMIT_ACTIONS},
-    [MESSAGE_BAN] = {request_ban, STANDING_ADMIN, LIMIT_ACTIONS},
-    [MESSAGE_UNBAN] = {request_unban, STANDING_ADMIN, LIMIT_ACTIONS},
-    [MESSAGE_ANNOUNCE] = {request_announce, STANDING_ADMIN, LIMIT_CHAT},
+    [MESSAGE_LOGIN] = {request_login, PERMISSION_STRANGER, LIMIT_ACTIONS},
+    [MESSAGE_QUICK_PLAY] = {request_quick_play, PERMISSION_PLAYER, LIMIT_ENTRIES},
+    [MESSAGE_CREATE_ROOM] = {request_create_room, PERMISSION_PLAYER, LIMIT_ENTRIES},
+    [MESSAGE_JOIN_ROOM] = {request_join_room, PERMISSION_PLAYER, LIMIT_ENTRIES},
+    [MESSAGE_RETURN] = {request_join_room, PERMISSION_PLAYER, LIMIT_ENTRIES},
+    [MESSAGE_LEAVE_ROOM] = {request_leave_room, PERMISSION_PLAYER, LIMIT_ACTIONS},
+    [MESSAGE_READY] = {request_ready, STANDING_OCCUPANT, LIMIT_ACTIONS},
+    [MESSAGE_TAKE_SEAT] = {request_take_seat, STANDING_OCCUPANT, LIMIT_SEAT_CHANGES},
+    [MESSAGE_PAUSE] = {request_pause, STANDING_OCCUPANT, LIMIT_ACTIONS},
+    [MESSAGE_SAY] = {request_say, STANDING_OCCUPANT, LIMIT_CHAT},
+    [MESSAGE_CONFIGURE] = {request_configure, PERMISSION_OWNER, LIMIT_ACTIONS},
+    [MESSAGE_START] = {request_start, PERMISSION_OWNER, LIMIT_ACTIONS},
+    [MESSAGE_REMOVE] = {request_remove, PERMISSION_OWNER, LIMIT_ACTIONS},
+    [MESSAGE_ASK_ROOMS] = {request_rooms, PERMISSION_PLAYER, LIMIT_QUERIES},
+    [MESSAGE_ASK_SETS] = {request_sets, PERMISSION_PLAYER, LIMIT_QUERIES},
+    [MESSAGE_ASK_PREVIEW] = {request_preview, PERMISSION_PLAYER, LIMIT_QUERIES},
+    [MESSAGE_ASK_SCORES] = {request_scores, PERMISSION_PLAYER, LIMIT_QUERIES},
+    [MESSAGE_ASK_PEOPLE] = {request_people, PERMISSION_ADMIN, LIMIT_QUERIES},
+    [MESSAGE_ASK_BANS] = {request_bans, PERMISSION_ADMIN, LIMIT_QUERIES},
+    [MESSAGE_KICK] = {request_kick, PERMISSION_ADMIN, LIMIT_ACTIONS},
+    [MESSAGE_BAN] = {request_ban, PERMISSION_ADMIN, LIMIT_ACTIONS},
+    [MESSAGE_UNBAN] = {request_unban, PERMISSION_ADMIN, LIMIT_ACTIONS},
+    [MESSAGE_ANNOUNCE] = {request_announce, PERMISSION_ADMIN, LIMIT_CHAT},
 };
 
-static bool has_standing(const Session *session, Standing standing) {
+static bool has_permission(const Session *session, Permission permission) {
     bool online = session->stage == SESSION_ONLINE;
-    switch (standing) {
-    case STANDING_STRANGER:
+    switch (permission) {
+    case PERMISSION_STRANGER:
         return session->stage == SESSION_NEW;
-    case STANDING_PLAYER:
+    case PERMISSION_PLAYER:
         return online;
-    case STANDING_GUEST:
+    case STANDING_OCCUPANT:
         return session->room != NULL;
-    case STANDING_OWNER:
-        return session->room && session->room->state.owner == session->person.id;
-    case STANDING_ADMIN:
+    case PERMISSION_OWNER:
+        return session->room && session->room->state.owner == session->identity.id;
+    case PERMISSION_ADMIN:
         return online && session->is_admin;
     }
     return false;
@@ -64,8 +64,8 @@ static bool has_standing(const Session *session, Standing standing) {
 
 static void note_offence(Server *server, Session *session, CloseReason reason) {
     if (!session_spend(server, session, LIMIT_OFFENCES)) {
-        server_log(server, SERVER_LOG_WARNING, "flood", "disconnected %s: %s", session->person.name,
-                   close_reason_name(reason));
+        server_log(server, SERVER_LOG_WARNING, "flood", "disconnected %s: %s",
+                   session->identity.name, close_reason_name(reason));
         session_close(server, session, reason);
     }
 }
@@ -92,14 +92,14 @@ static void serve(Server *server, Session *session, int type, Reader *fields) {
         refuse_too_fast(server, session, kind->limit);
     } else if (!message_read_body(fields, type, &body)) {
         refuse_malformed(server, session);
-    } else if (has_standing(session, kind->needs)) {
+    } else if (has_permission(session, kind->needs)) {
         if (kind->limit == LIMIT_ENTRIES || type == MESSAGE_LEAVE_ROOM) {
             guess_cancel(server, session); // the player no longer wants that room
         }
         Room *room = session->room;
-        Guest *guest = room ? room_guest(room, session->person.id) : NULL;
-        kind->handle(&(Request){server, session, room, guest, &body});
-    } else if (kind->needs >= STANDING_OWNER) {
+        Occupant *occupant = room ? room_occupant(room, session->identity.id) : NULL;
+        kind->handle(&(Request){server, session, room, occupant, &body});
+    } else if (kind->needs >= PERMISSION_OWNER) {
         session_notify(server, session, NOTICE_NOT_ALLOWED, NULL);
     }
 }
@@ -147,7 +147,7 @@ void requests_receive(Server *server, Session *session, Delivery message) {
     if (!reader_ok(&fields)) {
         refuse_malformed(server, session);
     } else if (type == MESSAGE_INPUT) {
-        server->stats.malformed_messages += !viewer_receive_input(&session->viewer, &fields);
+        server->stats.malformed_messages += !player_stream_receive_input(&session->viewer, &fields);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
         serve(server, session, type, &fields);
     }

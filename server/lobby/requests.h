@@ -11,7 +11,7 @@ typedef struct Request {
     Server *server;
     Session *session;
     Room *room; // these two are NULL outside a room
-    Guest *guest;
+    Occupant *occupant;
     const MessageBody *body;
 } Request;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static ResultRow make_row(const Member *member, const Player *player) {
+static ResultRow make_row(const MemberInfo *member, const Player *player) {
     ResultRow row = {
         .id = member->id,
         .seat = member->seat,
@@ -21,7 +21,7 @@ static ResultRow make_row(const Member *member, const Player *player) {
 }
 
 static Results make_results(const RoomState *state, const Scene *scene) {
-    const Status *status = &scene->status;
+    const MatchStatus *status = &scene->status;
     Results results = {
         .mode = status->mode,
         .outcome = status->outcome,
@@ -32,7 +32,7 @@ static Results make_results(const RoomState *state, const Scene *scene) {
         results.levels_cleared = state->level + (status->outcome == OUTCOME_SET_CLEARED);
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const Member *member = room_state_seated(state, seat);
+        const MemberInfo *member = room_state_seated(state, seat);
         if (member && scene->players[seat].present) {
             results.rows[results.count++] = make_row(member, &scene->players[seat]);
         }
@@ -113,7 +113,7 @@ void results_note_saved(Server *server, const RunId *id) {
         if (room->results.saving != SAVING_NONE && memcmp(&room->results_id, id, sizeof *id) == 0 &&
             !has_later_record(server, id)) {
             room->results.saving = SAVING_DONE;
-            room_touch(server, room, NEWS_RESULTS);
+            room_touch(server, room, UPDATE_RESULTS);
         }
     }
 }
@@ -123,7 +123,7 @@ void results_note_failure(Server *server) {
         Room *room = server->rooms[i];
         if (room->results.saving == SAVING_PENDING) {
             room->results.saving = SAVING_FAILED;
-            room_touch(server, room, NEWS_RESULTS);
+            room_touch(server, room, UPDATE_RESULTS);
         }
     }
 }

@@ -56,7 +56,7 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
 Room *room_find(const Server *server, const char *code) {
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
-        if (room->guest_count > 0 && strcmp(room->state.code, code) == 0) {
+        if (room->occupant_count > 0 && strcmp(room->state.code, code) == 0) {
             return room;
         }
     }
@@ -105,19 +105,19 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
     if (!settings->paddle_rule[0]) {
         paddle_rule_format(&room->paddle_rule, room->state.settings.paddle_rule, RULE_TEXT_SIZE);
     }
-    for (int i = 0; i < room->guest_count; i++) {
-        Guest *guest = &room->guests[i];
-        guest->ready = false; // they agreed to other settings
-        if (guest->seat >= settings->seats) {
-            guest->seat = room_open_seat(room);
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        occupant->ready = false; // they agreed to other settings
+        if (occupant->seat >= settings->seats) {
+            occupant->seat = room_open_seat(room);
         }
     }
-    room_touch(server, room, NEWS_ROOM);
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-void room_touch(Server *server, Room *room, News news) {
-    for (int i = 0; i < room->guest_count; i++) {
-        room->guests[i].news |= news;
+void room_touch(Server *server, Room *room, PendingUpdates updates) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        room->occupants[i].updates |= updates;
     }
     state_note_change(&server->state);
     if (!room->changed) {
@@ -128,8 +128,8 @@ void room_touch(Server *server, Room *room, News news) {
 }
 
 static bool name_is_taken(const Room *room, const char *name) {
-    for (int i = 0; i < room->guest_count; i++) {
-        if (text_equal(room->guests[i].shown_name, name)) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (text_equal(room->occupants[i].shown_name, name)) {
             return true;
         }
     }
@@ -143,43 +143,45 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
     }
 }
 
-Guest *room_enter(Server *server, Room *room, Session *session, int seat) {
+Occupant *room_enter(Server *server, Room *room, Session *session, int seat) {
     room_leave(server, session);
-    Guest guest = {.session = session, .person = session->person, .seat = seat, .news = NEWS_ALL};
-    guest.ready = room->quick && seat != NO_SEAT;
-    room_choose_name(room, guest.person.name, guest.shown_name);
+    Occupant occupant = {
+        .session = session, .identity = session->identity, .seat = seat, .updates = UPDATE_ALL};
+    occupant.ready = room->quick && seat != NO_SEAT;
+    room_choose_name(room, occupant.identity.name, occupant.shown_name);
     session->room = room;
-    room->guests[room->guest_count++] = guest;
-    room_touch(server, room, NEWS_ROOM);
-    return &room->guests[room->guest_count - 1];
+    room->occupants[room->occupant_count++] = occupant;
+    room_touch(server, room, UPDATE_ROOM);
+    return &room->occupants[room->occupant_count - 1];
 }
 
 void room_leave(Server *server, Session *session) {
     if (session->room) {
-        room_drop_guest(server, session->room, room_guest(session->room, session->person.id));
+        room_drop_occupant(server, session->room,
+                           room_occupant(session->room, session->identity.id));
     }
 }
 
-static void hold_place(Server *server, Room *room, Guest *guest) {
-    guest->held_until = server->now + SEAT_HOLD_TIME;
-    guest->held_for = guest->session->address;
-    guest->session->room = NULL;
-    guest->session = NULL;
+static void hold_place(Server *server, Room *room, Occupant *occupant) {
+    occupant->held_until = server->now + SEAT_HOLD_TIME;
+    occupant->held_for = occupant->session->address;
+    occupant->session->room = NULL;
+    occupant->session = NULL;
     server->held_seats++;
-    room_touch(server, room, NEWS_ROOM);
+    room_touch(server, room, UPDATE_ROOM);
 }
 
 void room_hold_seat(Server *server, Session *session) {
-    Guest *guest = session->room ? room_guest(session->room, session->person.id) : NULL;
-    if (guest && guest->seat != NO_SEAT) {
-        hold_place(server, session->room, guest);
+    Occupant *occupant = session->room ? room_occupant(session->room, session->identity.id) : NULL;
+    if (occupant && occupant->seat != NO_SEAT) {
+        hold_place(server, session->room, occupant);
     }
 }
 
 void room_hold_all(Server *server, Room *room) {
-    for (int i = 0; i < room->guest_count; i++) {
-        if (room->guests[i].session) {
-            hold_place(server, room, &room->guests[i]);
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].session) {
+            hold_place(server, room, &room->occupants[i]);
         }
     }
 }
@@ -192,56 +194,58 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
     int held = 0;
     for (int r = 0; r < server->stats.rooms; r++) {
         const Room *room = server->rooms[r];
-        for (const Guest *guest = room->guests; guest < room->guests + room->guest_count; guest++) {
-            held += !guest->session && address_same_group(&guest->held_for, address);
+        for (const Occupant *occupant = room->occupants;
+             occupant < room->occupants + room->occupant_count; occupant++) {
+            held += !occupant->session && address_same_group(&occupant->held_for, address);
         }
     }
     return held < limit;
 }
 
-void room_return_seat(Server *server, Room *room, Guest *guest, Session *session) {
+void room_return_seat(Server *server, Room *room, Occupant *occupant, Session *session) {
     server->held_seats--;
-    guest->session = session;
-    guest->restored = false;
-    guest->news = NEWS_ALL;
+    occupant->session = session;
+    occupant->restored = false;
+    occupant->updates = UPDATE_ALL;
     session->room = room;
-    session->person.id = guest->person.id;
-    room_touch(server, room, NEWS_ROOM);
+    session->identity.id = occupant->identity.id;
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-void room_drop_guest(Server *server, Room *room, Guest *guest) {
-    if (guest->session) {
-        guest->session->room = NULL;
+void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
+    if (occupant->session) {
+        occupant->session->room = NULL;
     } else {
         server->held_seats--;
     }
-    room->guest_count--;
-    memmove(guest, guest + 1, (room->guests + room->guest_count - guest) * sizeof *guest);
-    room_touch(server, room, NEWS_ROOM);
+    room->occupant_count--;
+    memmove(occupant, occupant + 1,
+            (room->occupants + room->occupant_count - occupant) * sizeof *occupant);
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-void room_move_guest(Server *server, Room *room, Guest *guest, int seat) {
-    guest->seat = seat;
-    guest->ready = room->quick && seat != NO_SEAT;
-    guest->activity = (Activity){0};
-    guest->idle = false;
-    guest->news |= NEWS_STREAM;
-    room_touch(server, room, NEWS_ROOM);
+void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
+    occupant->seat = seat;
+    occupant->ready = room->quick && seat != NO_SEAT;
+    occupant->activity = (Activity){0};
+    occupant->idle = false;
+    occupant->updates |= UPDATE_STREAM;
+    room_touch(server, room, UPDATE_ROOM);
 }
 
-Guest *room_guest(Room *room, int32_t id) {
-    for (int i = 0; i < room->guest_count; i++) {
-        if (room->guests[i].person.id == id) {
-            return &room->guests[i];
+Occupant *room_occupant(Room *room, int32_t id) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].identity.id == id) {
+            return &room->occupants[i];
         }
     }
     return NULL;
 }
 
-const Guest *room_guest_at(const Room *room, int seat) {
-    for (int i = 0; i < room->guest_count; i++) {
-        if (room->guests[i].seat == seat) {
-            return &room->guests[i];
+const Occupant *room_occupant_at(const Room *room, int seat) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].seat == seat) {
+            return &room->occupants[i];
         }
     }
     return NULL;
@@ -249,16 +253,16 @@ const Guest *room_guest_at(const Room *room, int seat) {
 
 uint32_t room_human_seats(const Room *room) {
     uint32_t seats = 0;
-    for (int i = 0; i < room->guest_count; i++) {
-        seats |= room->guests[i].seat == NO_SEAT ? 0 : 1U << room->guests[i].seat;
+    for (int i = 0; i < room->occupant_count; i++) {
+        seats |= room->occupants[i].seat == NO_SEAT ? 0 : 1U << room->occupants[i].seat;
     }
     return seats;
 }
 
 int room_seated_count(const Room *room) {
     int count = 0;
-    for (int i = 0; i < room->guest_count; i++) {
-        count += room->guests[i].seat != NO_SEAT;
+    for (int i = 0; i < room->occupant_count; i++) {
+        count += room->occupants[i].seat != NO_SEAT;
     }
     return count;
 }
@@ -291,6 +295,6 @@ bool room_bars(const Room *room, const PublicKey *key) {
     return false;
 }
 
-bool guest_is_away(const Guest *guest) {
-    return !guest->session || guest->session->silent || guest->idle;
+bool occupant_is_away(const Occupant *occupant) {
+    return !occupant->session || occupant->session->silent || occupant->idle;
 }

@@ -14,32 +14,32 @@ enum {
 };
 
 // What a guest has still to be told.
-typedef enum News {
-    NEWS_RESULTS = 1 << 0,
-    NEWS_ROOM = 1 << 1,
-    NEWS_STREAM = 1 << 2,
-    NEWS_ALL = NEWS_RESULTS | NEWS_ROOM | NEWS_STREAM,
-} News;
+typedef enum PendingUpdates {
+    UPDATE_RESULTS = 1 << 0,
+    UPDATE_ROOM = 1 << 1,
+    UPDATE_STREAM = 1 << 2,
+    UPDATE_ALL = UPDATE_RESULTS | UPDATE_ROOM | UPDATE_STREAM,
+} PendingUpdates;
 
 // A human in a room. It outlives a lost connection, to hold the seat.
-typedef struct Guest {
+typedef struct Occupant {
     Session *session; // NULL while the seat is held
     Micros held_until;
     NetAddress held_for;
     bool restored; // from before a restart, and not back yet
-    Person person;
+    Identity identity;
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
     Activity activity; // in the running match
     bool idle;         // connected, but a bot stands in
-    unsigned news;
-} Guest;
+    unsigned updates;
+} Occupant;
 
-typedef struct Run Run;
+typedef struct Match Match;
 
 struct Room {
-    // The room as its guests see it. `members` is derived from `guests` and `bot_seats`.
+    // The room as its guests see it. `members` is derived from `occupants` and `bot_seats`.
     RoomState state;
     PaddleRule paddle_rule;
     bool quick;      // made by quick play: it has no owner, and starts by itself
@@ -52,11 +52,11 @@ struct Room {
     int32_t match_id;
 
     // Every tick reads these, so they stand together.
-    Run *run;     // while a match is running
+    Match *match; // while a match is running
     bool decided; // that match has its results, and is about to end
     uint32_t bot_seats;
-    int guest_count;
-    Guest guests[ROOM_PEOPLE]; // in order of arrival
+    int occupant_count;
+    Occupant occupants[ROOM_PEOPLE]; // in order of arrival
 
     bool changed;
     Room *next_changed;
@@ -77,10 +77,10 @@ Room *room_create(Server *server, const RoomSettings *settings);
 // The room is empty, and has no match running.
 void room_destroy(Server *server, Room *room);
 void room_configure(Server *server, Room *room, const RoomSettings *settings);
-void room_touch(Server *server, Room *room, News news);
+void room_touch(Server *server, Room *room, PendingUpdates updates);
 
 // Leaves any other room first. `room` has space for another guest, and `seat` is open or NO_SEAT.
-Guest *room_enter(Server *server, Room *room, Session *session, int seat);
+Occupant *room_enter(Server *server, Room *room, Session *session, int seat);
 // These two do nothing for a session outside any room.
 void room_leave(Server *server, Session *session);
 void room_hold_seat(Server *server, Session *session);
@@ -89,14 +89,14 @@ void room_hold_all(Server *server, Room *room);
 // Held seats count toward max_players, so no address may pile up more than max_per_address.
 bool room_may_hold_seat(const Server *server, const NetAddress *address);
 // Puts a held seat in the hands of a new session.
-void room_return_seat(Server *server, Room *room, Guest *guest, Session *session);
+void room_return_seat(Server *server, Room *room, Occupant *occupant, Session *session);
 // Later guests move up, so pointers to them go stale.
-void room_drop_guest(Server *server, Room *room, Guest *guest);
-void room_move_guest(Server *server, Room *room, Guest *guest, int seat);
+void room_drop_occupant(Server *server, Room *room, Occupant *occupant);
+void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat);
 
 // NULL if there is none.
-Guest *room_guest(Room *room, int32_t id);
-const Guest *room_guest_at(const Room *room, int seat);
+Occupant *room_occupant(Room *room, int32_t id);
+const Occupant *room_occupant_at(const Room *room, int seat);
 // A bit for each seat that a human has.
 uint32_t room_human_seats(const Room *room);
 int room_seated_count(const Room *room);
@@ -108,4 +108,4 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
 void room_bar(Room *room, const PublicKey *key);
 bool room_bars(const Room *room, const PublicKey *key);
 
-bool guest_is_away(const Guest *guest);
+bool occupant_is_away(const Occupant *occupant);

@@ -11,11 +11,11 @@
 #define TICK_FIELD(Type, member) INT_FIELD(Type, member, 0, MATCH_TICK_LIMIT)
 #define TALLY_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_SCORE)
 
-static const Schema GUEST[] = {
-    RECORD_FIELD(GuestRecord, person, PERSON_FIELDS),
-    TEXT_FIELD(GuestRecord, shown_name),
-    INT_FIELD(GuestRecord, seat, NO_SEAT, MAX_SEATS - 1),
-    BOOL_FIELD(GuestRecord, ready),
+static const Schema OCCUPANT[] = {
+    RECORD_FIELD(OccupantRecord, identity, IDENTITY_FIELDS),
+    TEXT_FIELD(OccupantRecord, shown_name),
+    INT_FIELD(OccupantRecord, seat, NO_SEAT, MAX_SEATS - 1),
+    BOOL_FIELD(OccupantRecord, ready),
     END_OF_FIELDS,
 };
 
@@ -30,7 +30,7 @@ static const Schema ROOM[] = {
     BOOL_FIELD(RoomRecord, paused),
     INT_FIELD(RoomRecord, level, 0, MAX_PLACE),
     INT_FIELD(RoomRecord, bot_seats, 0, (1 << MAX_SEATS) - 1),
-    LIST_FIELD(RoomRecord, guests, guest_count, GUEST),
+    LIST_FIELD(RoomRecord, occupants, occupant_count, OCCUPANT),
     LIST_FIELD(RoomRecord, removed, removed_count, KEY),
     END_OF_FIELDS,
 };
@@ -70,7 +70,7 @@ static const Schema PROGRESS[] = {
 };
 
 static const Schema PARTICIPANT[] = {
-    RECORD_FIELD(Participant, person, PERSON_FIELDS),
+    RECORD_FIELD(Participant, identity, IDENTITY_FIELDS),
     INT_FIELD(Participant, side, 0, SIDE_COUNT - 1),
     TICK_FIELD(Participant, seated_ticks),
     TICK_FIELD(Participant, played_ticks),
@@ -124,22 +124,22 @@ static void read_part(Reader *fields, const Schema *table, RoomRecord *record, b
     }
 }
 
-static bool guests_are_valid(const RoomRecord *record) {
+static bool occupants_are_valid(const RoomRecord *record) {
     uint32_t seats = 0;
-    for (int i = 0; i < record->guest_count; i++) {
-        const GuestRecord *guest = &record->guests[i];
-        uint32_t bit = guest->seat == NO_SEAT ? 0 : 1U << guest->seat;
-        if (guest->person.id == 0 || guest->seat >= record->settings.seats || seats & bit) {
+    for (int i = 0; i < record->occupant_count; i++) {
+        const OccupantRecord *occupant = &record->occupants[i];
+        uint32_t bit = occupant->seat == NO_SEAT ? 0 : 1U << occupant->seat;
+        if (occupant->identity.id == 0 || occupant->seat >= record->settings.seats || seats & bit) {
             return false;
         }
         seats |= bit;
         for (int other = 0; other < i; other++) {
-            if (record->guests[other].person.id == guest->person.id) {
+            if (record->occupants[other].identity.id == occupant->identity.id) {
                 return false;
             }
         }
     }
-    return record->guest_count > 0;
+    return record->occupant_count > 0;
 }
 
 bool room_record_read(Reader *fields, RoomRecord *record) {
@@ -151,7 +151,7 @@ bool room_record_read(Reader *fields, RoomRecord *record) {
     char error[CHAT_SIZE];
     return reader_ok(fields) && room_code_parse(record->code, code) == NULL &&
            room_seats_are_valid(&record->settings, error) &&
-           record->bot_seats >> record->settings.seats == 0 && guests_are_valid(record);
+           record->bot_seats >> record->settings.seats == 0 && occupants_are_valid(record);
 }
 
 void room_record_make(const Room *room, RoomRecord *record) {
@@ -164,13 +164,13 @@ void room_record_make(const Room *room, RoomRecord *record) {
     record->paused = state->paused;
     record->level = state->level;
     record->bot_seats = (int32_t)room->bot_seats;
-    record->guest_count = room->guest_count;
-    for (int i = 0; i < room->guest_count; i++) {
-        const Guest *guest = &room->guests[i];
-        GuestRecord *row = &record->guests[i];
-        *row = (GuestRecord){.person = guest->person, .seat = guest->seat};
-        row->ready = guest->ready && !room->run;
-        memcpy(row->shown_name, guest->shown_name, sizeof row->shown_name);
+    record->occupant_count = room->occupant_count;
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        OccupantRecord *row = &record->occupants[i];
+        *row = (OccupantRecord){.identity = occupant->identity, .seat = occupant->seat};
+        row->ready = occupant->ready && !room->match;
+        memcpy(row->shown_name, occupant->shown_name, sizeof row->shown_name);
     }
     record->removed_count =
         room->removal_count < REMEMBERED_REMOVALS ? (int)room->removal_count : REMEMBERED_REMOVALS;
@@ -180,23 +180,23 @@ void room_record_make(const Room *room, RoomRecord *record) {
         record->results_id = room->results_id;
     } else if (record->stage == ROOM_PLAYING) {
         record->checkpoint = state->checkpoint;
-        record->progress = run_progress(room);
-        record->ranking = *run_ranking(room);
+        record->progress = match_progress(room);
+        record->ranking = *match_ranking(room);
     }
 }
 
-static void restore_guests(Server *server, Room *room, const RoomRecord *record) {
-    for (int i = 0; i < record->guest_count; i++) {
-        const GuestRecord *row = &record->guests[i];
-        Guest *guest = &room->guests[room->guest_count++];
-        *guest = (Guest){
+static void restore_occupants(Server *server, Room *room, const RoomRecord *record) {
+    for (int i = 0; i < record->occupant_count; i++) {
+        const OccupantRecord *row = &record->occupants[i];
+        Occupant *occupant = &room->occupants[room->occupant_count++];
+        *occupant = (Occupant){
             .held_until = server->now + SEAT_HOLD_TIME,
             .restored = true,
-            .person = row->person,
+            .identity = row->identity,
             .seat = row->seat,
             .ready = row->ready,
         };
-        memcpy(guest->shown_name, row->shown_name, sizeof guest->shown_name);
+        memcpy(occupant->shown_name, row->shown_name, sizeof occupant->shown_name);
         server->held_seats++;
     }
 }
@@ -218,7 +218,7 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     memcpy(room->removed, record->removed, sizeof room->removed);
     room->results = record->results;
     room->results_id = record->results_id;
-    restore_guests(server, room, record);
+    restore_occupants(server, room, record);
     return room;
 }
 
@@ -230,7 +230,7 @@ void room_record_restore(Server *server, const RoomRecord *record) {
     if (record->stage != ROOM_PLAYING) {
         return;
     }
-    if (room && run_restore(server, room, &record->progress, &record->ranking)) {
+    if (room && match_restore(server, room, &record->progress, &record->ranking)) {
         room->state.paused = record->paused;
         room->state.checkpoint = record->checkpoint;
     } else {

@@ -5,12 +5,12 @@
 #include "server/lobby/room.h"
 #include "server/match/ranking.h"
 
-typedef struct GuestRecord {
-    Person person;
+typedef struct OccupantRecord {
+    Identity identity;
     char shown_name[SHOWN_NAME_SIZE];
     int32_t seat;
     bool ready;
-} GuestRecord;
+} OccupantRecord;
 
 typedef struct RoomRecord {
     char code[ROOM_CODE_SIZE];
@@ -20,8 +20,8 @@ typedef struct RoomRecord {
     bool quick, paused;
     int32_t level; // the place in the set
     int32_t bot_seats;
-    int32_t guest_count;
-    GuestRecord guests[ROOM_PEOPLE];
+    int32_t occupant_count;
+    OccupantRecord occupants[ROOM_PEOPLE];
     int32_t removed_count;
     PublicKey removed[REMEMBERED_REMOVALS];
 

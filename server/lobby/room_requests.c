@@ -12,7 +12,7 @@ static void refuse(const Request *request, NoticeKind kind, const char *text) {
 void request_ready(const Request *request) {
     Room *room = request->room;
     bool ready = request->body->flag;
-    if (room->run || request->guest->seat == NO_SEAT || request->guest->ready == ready) {
+    if (room->match || request->occupant->seat == NO_SEAT || request->occupant->ready == ready) {
         return;
     }
     if (ready && request->server->stats.draining) {
@@ -20,41 +20,41 @@ void request_ready(const Request *request) {
         return;
     }
     // Otherwise two people could each play rematch after rematch against a bot.
-    bool wants_company = ready && room->quick && room->guest_count == 1;
+    bool wants_company = ready && room->quick && room->occupant_count == 1;
     if (!wants_company || !matchmaking_find_company(request->server, request->session)) {
-        request->guest->ready = ready;
-        room_touch(request->server, room, NEWS_ROOM);
+        request->occupant->ready = ready;
+        room_touch(request->server, room, UPDATE_ROOM);
     }
 }
 
 void request_take_seat(const Request *request) {
     Room *room = request->room;
     int seat = request->body->number;
-    if (seat == request->guest->seat) {
+    if (seat == request->occupant->seat) {
         return;
     }
-    if (seat != NO_SEAT && (seat >= room->state.settings.seats || room_guest_at(room, seat))) {
+    if (seat != NO_SEAT && (seat >= room->state.settings.seats || room_occupant_at(room, seat))) {
         refuse(request, NOTICE_SEAT_TAKEN, NULL);
-    } else if (room->run && seat != NO_SEAT && request->guest->seat != NO_SEAT) {
+    } else if (room->match && seat != NO_SEAT && request->occupant->seat != NO_SEAT) {
         refuse(request, NOTICE_NOT_ALLOWED, "Seats cannot be swapped during a match.");
     } else {
-        room_move_guest(request->server, room, request->guest, seat);
+        room_move_occupant(request->server, room, request->occupant, seat);
     }
 }
 
 void request_pause(const Request *request) {
     Room *room = request->room;
-    if (room->run && room->guest_count == 1 && room->state.paused != request->body->flag) {
-        run_set_paused(request->server, room, request->body->flag);
+    if (room->match && room->occupant_count == 1 && room->state.paused != request->body->flag) {
+        match_set_paused(request->server, room, request->body->flag);
     }
 }
 
 void request_say(const Request *request) {
-    ChatLine line = {.from = request->guest->person.id};
-    memcpy(line.name, request->guest->shown_name, sizeof line.name);
+    ChatLine line = {.from = request->occupant->identity.id};
+    memcpy(line.name, request->occupant->shown_name, sizeof line.name);
     memcpy(line.text, request->body->text, sizeof line.text);
-    for (int i = 0; i < request->room->guest_count && line.text[0]; i++) {
-        const Guest *listener = &request->room->guests[i];
+    for (int i = 0; i < request->room->occupant_count && line.text[0]; i++) {
+        const Occupant *listener = &request->room->occupants[i];
         if (listener->session) {
             session_send(request->server, listener->session, MESSAGE_CHAT, &line);
         }
@@ -64,7 +64,7 @@ void request_say(const Request *request) {
 void request_configure(const Request *request) {
     RoomSettings settings = request->body->settings;
     char error[CHAT_SIZE];
-    if (request->room->run) {
+    if (request->room->match) {
         refuse(request, NOTICE_NOT_ALLOWED, "Settings cannot be changed during a match.");
     } else if (!room_settings_resolve(request->server, &settings, error)) {
         refuse(request, NOTICE_BAD_SETTINGS, error);
@@ -79,23 +79,23 @@ void request_start(const Request *request) {
         refuse(request, NOTICE_DRAINING, NULL);
     } else if (room_seated_count(room) == 0) {
         refuse(request, NOTICE_NOT_ALLOWED, "Somebody has to take a seat first.");
-    } else if (!room->run) {
-        for (int i = 0; i < room->guest_count; i++) {
-            room->guests[i].ready = room->guests[i].seat != NO_SEAT;
+    } else if (!room->match) {
+        for (int i = 0; i < room->occupant_count; i++) {
+            room->occupants[i].ready = room->occupants[i].seat != NO_SEAT;
         }
-        room_touch(request->server, room, NEWS_ROOM);
+        room_touch(request->server, room, UPDATE_ROOM);
     }
 }
 
 void request_remove(const Request *request) {
-    Guest *guest = room_guest(request->room, request->body->number);
-    if (!guest || guest == request->guest) {
+    Occupant *occupant = room_occupant(request->room, request->body->number);
+    if (!occupant || occupant == request->occupant) {
         return;
     }
-    if (guest->session) {
-        session_send(request->server, guest->session, MESSAGE_LEFT_ROOM, NULL);
-        session_notify(request->server, guest->session, NOTICE_REMOVED, NULL);
+    if (occupant->session) {
+        session_send(request->server, occupant->session, MESSAGE_LEFT_ROOM, NULL);
+        session_notify(request->server, occupant->session, NOTICE_REMOVED, NULL);
     }
-    room_bar(request->room, &guest->person.key);
-    room_drop_guest(request->server, request->room, guest);
+    room_bar(request->room, &occupant->identity.key);
+    room_drop_occupant(request->server, request->room, occupant);
 }

@@ -10,7 +10,7 @@
 
 enum {
     // A guest with this much unacknowledged gets only the latest news, once it has caught up.
-    SLOW_GUEST_BACKLOG = 8192,
+    SLOW_OCCUPANT_BACKLOG = 8192,
 };
 
 static const char *const BOT_NAMES[MAX_SEATS] = {"Pixel", "Rivet", "Sprocket", "Widget"};
@@ -33,13 +33,13 @@ static void seat_bots(Room *room) {
 }
 
 static void choose_owner(Room *room) {
-    const Guest *owner = room_guest(room, room->state.owner);
+    const Occupant *owner = room_occupant(room, room->state.owner);
     if (room->quick || (owner && (owner->session || owner->restored))) {
         return;
     }
-    for (int i = 0; i < room->guest_count; i++) {
-        if (room->guests[i].session) {
-            room->state.owner = room->guests[i].person.id;
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].session) {
+            room->state.owner = room->occupants[i].identity.id;
             return;
         }
     }
@@ -48,39 +48,39 @@ static void choose_owner(Room *room) {
 static void list_members(Room *room) {
     RoomState *state = &room->state;
     state->member_count = 0;
-    for (int i = 0; i < room->guest_count; i++) {
-        const Guest *guest = &room->guests[i];
-        Member *member = &state->members[state->member_count++];
-        *member = (Member){
-            .id = guest->person.id,
-            .kind = guest_is_away(guest) ? MEMBER_AWAY : MEMBER_HUMAN,
-            .seat = guest->seat,
-            .ready = guest->ready,
-            .ping_ms = guest->session ? guest->session->ping_ms : 0,
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        MemberInfo *member = &state->members[state->member_count++];
+        *member = (MemberInfo){
+            .id = occupant->identity.id,
+            .kind = occupant_is_away(occupant) ? MEMBER_AWAY : MEMBER_HUMAN,
+            .seat = occupant->seat,
+            .ready = occupant->ready,
+            .ping_ms = occupant->session ? occupant->session->ping_ms : 0,
         };
-        memcpy(member->name, guest->shown_name, sizeof member->name);
+        memcpy(member->name, occupant->shown_name, sizeof member->name);
     }
     for (int seat = 0; seat < state->settings.seats; seat++) {
         if (room->bot_seats >> seat & 1) {
-            Member *member = &state->members[state->member_count++];
-            *member = (Member){.kind = MEMBER_BOT, .seat = seat, .ready = true};
+            MemberInfo *member = &state->members[state->member_count++];
+            *member = (MemberInfo){.kind = MEMBER_BOT, .seat = seat, .ready = true};
             room_choose_name(room, BOT_NAMES[seat], member->name);
         }
     }
 }
 
-static bool is_dawdling(const Guest *guest) {
-    return guest->seat != NO_SEAT && !guest_is_away(guest) && !guest->ready;
+static bool is_dawdling(const Occupant *occupant) {
+    return occupant->seat != NO_SEAT && !occupant_is_away(occupant) && !occupant->ready;
 }
 
 // Someone who is away keeps their seat, and is not waited for.
 static bool is_time_to_start(const Server *server, Room *room) {
     int ready = 0;
     int dawdling = 0;
-    for (int i = 0; i < room->guest_count; i++) {
-        const Guest *guest = &room->guests[i];
-        ready += guest->seat != NO_SEAT && !guest_is_away(guest) && guest->ready;
-        dawdling += is_dawdling(guest);
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        ready += occupant->seat != NO_SEAT && !occupant_is_away(occupant) && occupant->ready;
+        dawdling += is_dawdling(occupant);
     }
     if (ready == 0 || server->stats.draining) {
         room->start_at = NEVER;
@@ -99,62 +99,63 @@ static bool is_time_to_start(const Server *server, Room *room) {
 
 static void start_match(Server *server, Room *room) {
     room->start_at = NEVER;
-    for (int i = 0; i < room->guest_count; i++) {
-        Guest *guest = &room->guests[i];
-        if (is_dawdling(guest)) {
-            room_move_guest(server, room, guest, NO_SEAT);
-            session_notify(server, guest->session, NOTICE_SAT_OUT, NULL);
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        if (is_dawdling(occupant)) {
+            room_move_occupant(server, room, occupant, NO_SEAT);
+            session_notify(server, occupant->session, NOTICE_SAT_OUT, NULL);
         }
     }
     seat_bots(room);
     list_members(room);
-    run_start(server, room);
+    match_start(server, room);
 }
 
 // Results go before the stage that announces them, and a stream after the room that it belongs to.
-static void tell_guest(Server *server, const Room *room, Guest *guest) {
-    Session *session = guest->session;
-    if (!session || !guest->news || session_link(server, session).backlog > SLOW_GUEST_BACKLOG) {
+static void tell_occupant(Server *server, const Room *room, Occupant *occupant) {
+    Session *session = occupant->session;
+    if (!session || !occupant->updates ||
+        session_link(server, session).backlog > SLOW_OCCUPANT_BACKLOG) {
         return;
     }
-    if (guest->news & NEWS_RESULTS && room->state.stage == ROOM_RESULTS) {
+    if (occupant->updates & UPDATE_RESULTS && room->state.stage == ROOM_RESULTS) {
         session_send(server, session, MESSAGE_RESULTS, &room->results);
     }
-    if (guest->news & NEWS_ROOM) {
+    if (occupant->updates & UPDATE_ROOM) {
         session_send(server, session, MESSAGE_ROOM, &room->state);
     }
-    guest->news &= NEWS_STREAM;
-    if (room->run && run_is_waiting(room)) {
+    occupant->updates &= UPDATE_STREAM;
+    if (room->match && match_is_waiting(room)) {
         return;
     }
-    if (guest->news && room->run) {
-        run_open_stream(server, room, guest);
+    if (occupant->updates && room->match) {
+        match_open_stream(server, room, occupant);
     }
-    guest->news = 0;
+    occupant->updates = 0;
 }
 
 static void settle(Server *server, Room *room) {
-    if (room->run && room_human_seats(room) == 0) {
-        run_abandon(server, room);
+    if (room->match && room_human_seats(room) == 0) {
+        match_abandon(server, room);
     }
-    if (room->guest_count == 0) {
+    if (room->occupant_count == 0) {
         room_destroy(server, room);
         return;
     }
-    if (room->run && run_is_waiting(room)) {
-        run_resume_when_ready(server, room);
+    if (room->match && match_is_waiting(room)) {
+        match_resume_when_ready(server, room);
     }
-    if (room->state.paused && room->guest_count > 1) {
-        run_set_paused(server, room, false);
+    if (room->state.paused && room->occupant_count > 1) {
+        match_set_paused(server, room, false);
     }
     choose_owner(room);
-    if (!room->run && is_time_to_start(server, room)) {
+    if (!room->match && is_time_to_start(server, room)) {
         start_match(server, room);
     }
     seat_bots(room);
     list_members(room);
-    for (int i = 0; i < room->guest_count; i++) {
-        tell_guest(server, room, &room->guests[i]);
+    for (int i = 0; i < room->occupant_count; i++) {
+        tell_occupant(server, room, &room->occupants[i]);
     }
     room->changed = false;
 }
@@ -169,16 +170,16 @@ void rooms_settle(Server *server) {
 
 static void check_timers(Server *server, Room *room) {
     bool due = server->now >= room->start_at;
-    for (int i = room->guest_count - 1; i >= 0; i--) {
-        Guest *guest = &room->guests[i];
-        if (guest->session) {
-            due |= guest->news != 0;
-        } else if (server->now >= guest->held_until) {
-            room_drop_guest(server, room, guest);
+    for (int i = room->occupant_count - 1; i >= 0; i--) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->session) {
+            due |= occupant->updates != 0;
+        } else if (server->now >= occupant->held_until) {
+            room_drop_occupant(server, room, occupant);
         }
     }
-    if (room->run && room->state.paused && room->guest_count == 1) {
-        run_show_paused(server, room);
+    if (room->match && room->state.paused && room->occupant_count == 1) {
+        match_show_paused(server, room);
     }
     if (due) {
         room_touch(server, room, 0);

@@ -55,7 +55,7 @@ static void on_disconnected(void *context, Micros now, PeerId peer, CloseReason 
         return;
     }
     if (session->stage == SESSION_ONLINE) {
-        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", session->person.name,
+        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", session->identity.name,
                    close_reason_name(reason));
     }
     session_destroy(server, session, reason != CLOSE_LEFT);
@@ -134,8 +134,8 @@ void server_end_rooms(Server *server, Micros now) {
     server->now = now;
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
-        while (room->guest_count > 0) {
-            room_drop_guest(server, room, &room->guests[0]);
+        while (room->occupant_count > 0) {
+            room_drop_occupant(server, room, &room->occupants[0]);
         }
     }
     rooms_settle(server);
@@ -148,8 +148,8 @@ void server_shut_down(Server *server, Micros now) {
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
         room_hold_all(server, room);
-        if (room->run && !room->decided) {
-            results_save_unfinished(server, &room->state.settings, run_ranking(room));
+        if (room->match && !room->decided) {
+            results_save_unfinished(server, &room->state.settings, match_ranking(room));
         }
     }
     while (server->sessions_end > 0) {
@@ -164,8 +164,8 @@ void server_destroy(Server *server) {
         return;
     }
     for (int i = 0; i < server->stats.rooms; i++) {
-        if (server->rooms[i]->run) {
-            run_destroy(server, server->rooms[i]);
+        if (server->rooms[i]->match) {
+            match_destroy(server, server->rooms[i]);
         }
     }
     for (int i = 0; i < server->stats.rooms; i++) {
@@ -219,7 +219,7 @@ Micros server_update(Server *server, Micros now) {
         do_upkeep(server);
     }
     rooms_settle(server); // a tick must not meet a room that is half changed
-    schedule_run(&server->schedule, now, run_tick, server);
+    schedule_run(&server->schedule, now, match_tick, server);
     rooms_settle(server);
 
     bool idle = server->sessions_end == 0 && server->stats.rooms == 0;

@@ -41,7 +41,7 @@ typedef struct MatchRecord {
     int32_t team_size, levels_cleared, score;
     // The humans to credit, one at least: the team in co-op, the winners in a duel.
     int32_t player_count;
-    Person players[MAX_SEATS];
+    Identity players[MAX_SEATS];
 } MatchRecord;
 
 // These numbers are stored: add to the end.

@@ -10,10 +10,10 @@ enum {
 };
 
 static const Rate RATES[LIMIT_COUNT] = {
-    [LIMIT_ENTRIES] = {MILLISECONDS(500), 10},   [LIMIT_ACTIONS] = {MILLISECONDS(100), 30},
-    [LIMIT_SEAT_CHANGES] = {SECONDS(1), 8},      [LIMIT_CHAT] = {SECONDS(1), 5},
-    [LIMIT_QUESTIONS] = {MILLISECONDS(100), 30}, [LIMIT_WRONG_CODES] = {SECONDS(5), 5},
-    [LIMIT_WARNINGS] = {SECONDS(1), 1},          [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
+    [LIMIT_ENTRIES] = {MILLISECONDS(500), 10}, [LIMIT_ACTIONS] = {MILLISECONDS(100), 30},
+    [LIMIT_SEAT_CHANGES] = {SECONDS(1), 8},    [LIMIT_CHAT] = {SECONDS(1), 5},
+    [LIMIT_QUERIES] = {MILLISECONDS(100), 30}, [LIMIT_WRONG_CODES] = {SECONDS(5), 5},
+    [LIMIT_WARNINGS] = {SECONDS(1), 1},        [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
 };
 
 // Each of a class of 100 can do these twice at once.
@@ -43,7 +43,7 @@ Session *session_create(Server *server, PeerId peer) {
     }
     session->peer = peer;
     session->since = server->now;
-    session->person.key = session_link(server, session).key;
+    session->identity.key = session_link(server, session).key;
     gateway_set_displaceable(server->gateway, peer, true);
     server->sessions[peer.index] = session;
     if ((int)peer.index >= server->sessions_end) {
@@ -60,7 +60,7 @@ void session_destroy(Server *server, Session *session, bool hold_seat) {
     room_leave(server, session);
     server->stats.players -= session->stage == SESSION_ONLINE;
     if (session->stage == SESSION_ONLINE && !session->is_admin) {
-        departures_add(&server->departures, &session->person, &session->address);
+        departures_add(&server->departures, &session->identity, &session->address);
     }
     server->sessions[session->peer.index] = NULL;
     while (server->sessions_end > 0 && !server->sessions[server->sessions_end - 1]) {
@@ -111,7 +111,7 @@ void session_check_link(Server *server, Session *session) {
     session->silent = silent;
     session->ping_ms = ping_ms;
     if (session->room) {
-        room_touch(server, session->room, NEWS_ROOM);
+        room_touch(server, session->room, UPDATE_ROOM);
     }
 }
 

@@ -21,7 +21,7 @@ typedef enum Limit {
     LIMIT_ACTIONS,
     LIMIT_SEAT_CHANGES,
     LIMIT_CHAT,
-    LIMIT_QUESTIONS,
+    LIMIT_QUERIES,
     LIMIT_WRONG_CODES,
     LIMIT_WARNINGS,
     LIMIT_OFFENCES,
@@ -44,18 +44,18 @@ struct Session {
     PeerId peer;
     SessionStage stage;
     Micros since; // when the stage began
-    Person person;
+    Identity identity;
     NetAddress address; // as of the last session_check_link
     int32_t rules_version, previous_id;
     bool is_admin, is_host;
     bool silent;
     int32_t ping_ms; // as last shown to the room
     Room *room;
-    Viewer viewer;
+    PlayerStream viewer;
     Bucket buckets[LIMIT_COUNT];
     Guess guess;
     bool sent_password, knows_password; // these two are what the guess is about
-    JoinOrder wanted_room;
+    JoinRoom wanted_room;
     EarlyRequests *early; // or NULL
 };
 

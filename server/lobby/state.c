@@ -41,7 +41,7 @@ static const Schema MATCH_RECORD[] = {
     INT_FIELD(Write, record.team_size, 0, MAX_SEATS),
     COUNT_FIELD(Write, record.levels_cleared),
     COUNT_FIELD(Write, record.score),
-    LIST_FIELD(Write, record.players, record.player_count, PERSON_FIELDS),
+    LIST_FIELD(Write, record.players, record.player_count, IDENTITY_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -68,17 +68,17 @@ void state_note_change(StateSaver *saver) {
 }
 
 // A room that everyone has left lasts until the next update.
-static int count_rooms_with_guests(const Server *server) {
+static int count_rooms_with_occupants(const Server *server) {
     int count = 0;
     for (int i = 0; i < server->stats.rooms; i++) {
-        count += server->rooms[i]->guest_count > 0;
+        count += server->rooms[i]->occupant_count > 0;
     }
     return count;
 }
 
 static void write_state(const Server *server, Writer *writer) {
     StateHeader header = {.version = STATE_VERSION,
-                          .room_count = count_rooms_with_guests(server),
+                          .room_count = count_rooms_with_occupants(server),
                           .write_count = server->writes.count};
     memcpy(header.name, STATE_NAME, sizeof STATE_NAME);
     write_array(writer, schema_length(HEADER));
@@ -90,7 +90,7 @@ static void write_state(const Server *server, Writer *writer) {
         schema_write(writer, fields, &queued->write);
     }
     for (int i = 0; i < server->stats.rooms && !writer->overflowed; i++) {
-        if (server->rooms[i]->guest_count > 0) {
+        if (server->rooms[i]->occupant_count > 0) {
             RoomRecord record;
             room_record_make(server->rooms[i], &record);
             room_record_write(writer, &record);

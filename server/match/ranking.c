@@ -27,9 +27,11 @@ static bool is_seated(const Ranking *ranking, const Participant *participant) {
 }
 
 // Someone who leaves and comes back has a new id, and is known by key and name.
-static bool is_back(const Ranking *ranking, const Participant *participant, const Person *person) {
-    return !is_seated(ranking, participant) && key_equal(&participant->person.key, &person->key) &&
-           strcmp(participant->person.name, person->name) == 0;
+static bool is_back(const Ranking *ranking, const Participant *participant,
+                    const Identity *identity) {
+    return !is_seated(ranking, participant) &&
+           key_equal(&participant->identity.key, &identity->key) &&
+           strcmp(participant->identity.name, identity->name) == 0;
 }
 
 static Participant *free_row(Ranking *ranking) {
@@ -46,21 +48,21 @@ static Participant *free_row(Ranking *ranking) {
     return least;
 }
 
-static Participant *find_participant(Ranking *ranking, const Person *person, Side side) {
+static Participant *find_participant(Ranking *ranking, const Identity *identity, Side side) {
     Participant *end = ranking->participants + ranking->participant_count;
     for (Participant *row = ranking->participants; row < end; row++) {
-        if (row->person.id == person->id && row->side == (int32_t)side) {
+        if (row->identity.id == identity->id && row->side == (int32_t)side) {
             return row;
         }
     }
     for (Participant *row = ranking->participants; row < end; row++) {
-        if (row->side == (int32_t)side && is_back(ranking, row, person)) {
-            row->person = *person;
+        if (row->side == (int32_t)side && is_back(ranking, row, identity)) {
+            row->identity = *identity;
             return row;
         }
     }
     Participant *row = free_row(ranking);
-    *row = (Participant){.side = side, .person = *person};
+    *row = (Participant){.side = side, .identity = *identity};
     return row;
 }
 
@@ -68,9 +70,9 @@ static bool played_half(const Participant *participant, Tick ticks) {
     return participant->has_moved && 2 * participant->played_ticks >= ticks;
 }
 
-void ranking_count_player(Ranking *ranking, const Person *person, Side side, bool has_moved,
+void ranking_count_player(Ranking *ranking, const Identity *identity, Side side, bool has_moved,
                           bool is_playing) {
-    Participant *participant = find_participant(ranking, person, side);
+    Participant *participant = find_participant(ranking, identity, side);
     participant->seated_ticks++;
     participant->seated_until = ranking->ticks;
     participant->played_ticks += is_playing;
@@ -136,7 +138,7 @@ bool ranking_credit_run(const Ranking *ranking, MatchRecord *record) {
     record->levels_cleared = ranking->levels_cleared;
     for (int i = 0; i < ranking->participant_count; i++) {
         if (ranking->participants[i].in_team && place_in_team(ranking, i) < MAX_SEATS) {
-            record->players[record->player_count++] = ranking->participants[i].person;
+            record->players[record->player_count++] = ranking->participants[i].identity;
         }
     }
     return record->player_count > 0;
@@ -161,7 +163,7 @@ static bool losers_played(const Ranking *ranking, DuelResult result) {
 static bool key_lost(const Ranking *ranking, const PublicKey *key, Side winners) {
     for (int i = 0; i < ranking->participant_count; i++) {
         const Participant *other = &ranking->participants[i];
-        if (other->side != (int32_t)winners && key_equal(&other->person.key, key)) {
+        if (other->side != (int32_t)winners && key_equal(&other->identity.key, key)) {
             return true;
         }
     }
@@ -175,8 +177,8 @@ bool ranking_credit_duel(const Ranking *ranking, DuelResult result, MatchRecord 
     for (int i = 0; i < ranking->participant_count && record->player_count < MAX_SEATS; i++) {
         const Participant *winner = &ranking->participants[i];
         if (winner->side == (int32_t)result.winners && played_half(winner, ranking->ticks) &&
-            !key_lost(ranking, &winner->person.key, result.winners)) {
-            record->players[record->player_count++] = winner->person;
+            !key_lost(ranking, &winner->identity.key, result.winners)) {
+            record->players[record->player_count++] = winner->identity;
         }
     }
     return record->player_count > 0;

@@ -17,7 +17,7 @@ typedef struct Participant {
     int32_t side;
     bool has_moved;
     bool in_team; // in co-op: named in the high score
-    Person person;
+    Identity identity;
 } Participant;
 
 // Plain data. All zeros but for `id` is a match that has just begun.
@@ -43,7 +43,7 @@ typedef struct DuelResult {
 // For each tick of live play: first ranking_count_tick, then ranking_count_player for each human in
 // a seat.
 void ranking_count_tick(Ranking *ranking, const Scene *scene);
-void ranking_count_player(Ranking *ranking, const Person *person, Side side, bool has_moved,
+void ranking_count_player(Ranking *ranking, const Identity *identity, Side side, bool has_moved,
                           bool is_playing);
 // After every step.
 void ranking_follow_score(Ranking *ranking, const Scene *scene);

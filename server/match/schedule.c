@@ -19,8 +19,8 @@ static int64_t last_tick_by(Micros now, int phase) {
     return (now - MILLISECONDS(phase)) * TICK_RATE / SECONDS(1);
 }
 
-void schedule_add(Schedule *schedule, Booking *booking, void *owner, Micros now) {
-    if (booking->phase) {
+void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros now) {
+    if (entry->phase) {
         return;
     }
     int emptiest = 0;
@@ -33,21 +33,21 @@ void schedule_add(Schedule *schedule, Booking *booking, void *owner, Micros now)
     if (phase->count++ == 0) {
         phase->next_tick = last_tick_by(now, emptiest) + 1;
     }
-    *booking = (Booking){.next = phase->bookings, .phase = phase, .owner = owner};
-    phase->bookings = booking;
+    *entry = (ScheduleEntry){.next = phase->entries, .phase = phase, .owner = owner};
+    phase->entries = entry;
 }
 
-void schedule_remove(Booking *booking) {
-    if (!booking->phase) {
+void schedule_remove(ScheduleEntry *entry) {
+    if (!entry->phase) {
         return;
     }
-    Booking **link = &booking->phase->bookings;
-    while (*link != booking) {
+    ScheduleEntry **link = &entry->phase->entries;
+    while (*link != entry) {
         link = &(*link)->next;
     }
-    *link = booking->next;
-    booking->phase->count--;
-    *booking = (Booking){0};
+    *link = entry->next;
+    entry->phase->count--;
+    *entry = (ScheduleEntry){0};
 }
 
 // Returns when the next phase is due, and which it is.
@@ -62,8 +62,7 @@ static Micros find_next(const Schedule *schedule, int *phase) {
     return earliest;
 }
 
-static void run_phase(Schedule *schedule, int index, Micros now, TickFunction *tick,
-                      void *context) {
+static void run_phase(Schedule *schedule, int index, Micros now, MatchTickFn *tick, void *context) {
     SchedulePhase *phase = &schedule->phases[index];
     Micros lateness = now - due_time(schedule, index);
     if (lateness > MAX_CATCH_UP) {
@@ -75,10 +74,10 @@ static void run_phase(Schedule *schedule, int index, Micros now, TickFunction *t
     schedule->ticks += phase->count;
     schedule->late_ticks += lateness > TICK_PERIOD ? phase->count : 0;
 
-    Booking *next;
-    for (Booking *booking = phase->bookings; booking; booking = next) {
-        next = booking->next;
-        tick(context, booking->owner, lateness);
+    ScheduleEntry *next;
+    for (ScheduleEntry *entry = phase->entries; entry; entry = next) {
+        next = entry->next;
+        tick(context, entry->owner, lateness);
     }
 }
 
@@ -94,7 +93,7 @@ static void review_strain(Schedule *schedule) {
     }
 }
 
-void schedule_run(Schedule *schedule, Micros now, TickFunction *tick, void *context) {
+void schedule_run(Schedule *schedule, Micros now, MatchTickFn *tick, void *context) {
     int phase = 0;
     while (find_next(schedule, &phase) <= now) {
         run_phase(schedule, phase, now, tick, context);

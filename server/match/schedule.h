@@ -12,14 +12,14 @@ enum {
 #define MAX_CATCH_UP MILLISECONDS(200)
 
 // Lives inside whatever is scheduled. All zeros is off the schedule.
-typedef struct Booking {
-    struct Booking *next;
+typedef struct ScheduleEntry {
+    struct ScheduleEntry *next;
     struct SchedulePhase *phase;
     void *owner;
-} Booking;
+} ScheduleEntry;
 
 typedef struct SchedulePhase {
-    Booking *bookings;
+    ScheduleEntry *entries;
     int count;
     int64_t next_tick; // counted from the clock's zero, so rounding never adds up
 } SchedulePhase;
@@ -35,14 +35,14 @@ typedef struct Schedule {
 } Schedule;
 
 // Adding what is on the schedule, or removing what is not, does nothing.
-void schedule_add(Schedule *schedule, Booking *booking, void *owner, Micros now);
-void schedule_remove(Booking *booking);
+void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros now);
+void schedule_remove(ScheduleEntry *entry);
 
 // It may remove its own booking, and no other.
-typedef void TickFunction(void *context, void *owner, Micros lateness);
+typedef void MatchTickFn(void *context, void *owner, Micros lateness);
 
 // Runs every tick that is due, oldest first.
-void schedule_run(Schedule *schedule, Micros now, TickFunction *tick, void *context);
+void schedule_run(Schedule *schedule, Micros now, MatchTickFn *tick, void *context);
 // NEVER if nothing is scheduled.
 Micros schedule_deadline(const Schedule *schedule);
 // Whether ticks have kept running late for seconds. One stall, however long, is not enough.

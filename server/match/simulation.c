@@ -11,46 +11,48 @@ enum {
     NO_INPUT = -1
 };
 
-struct Match {
+struct Simulation {
     World world;
-    Trail trail;
+    InputHistory trail;
     Tick oldest_base; // the oldest that any viewer of the last snapshot may still refer to
-    History sent;     // last: see match_create
+    History sent;     // last: see simulation_create
 };
 
-static void record_inputs(Match *match, const Inputs *inputs) {
-    const Scene *scene = &match->world.scene;
+static void record_inputs(Simulation *simulation, const Inputs *inputs) {
+    const Scene *scene = &simulation->world.scene;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        match->trail.applied[trail_slot(scene->tick)][seat] =
+        simulation->trail.applied[input_history_slot(scene->tick)][seat] =
             (Input){scene->players[seat].x, inputs->seats[seat].buttons};
     }
 }
 
-Match *match_create(const WorldConfig *config) {
-    Match *match = malloc(sizeof *match);
-    if (match) {
+Simulation *simulation_create(const WorldConfig *config) {
+    Simulation *simulation = malloc(sizeof *simulation);
+    if (simulation) {
         // The history's slots are most of a match, and cost no memory until they are written.
-        memset(match, 0, offsetof(Match, sent.worlds));
-        world_init(&match->world, config);
-        record_inputs(match, &(Inputs){0}); // a paused match may be shown before its first step
+        memset(simulation, 0, offsetof(Simulation, sent.worlds));
+        world_init(&simulation->world, config);
+        record_inputs(simulation,
+                      &(Inputs){0}); // a paused match may be shown before its first step
     }
-    return match;
+    return simulation;
 }
 
-void match_destroy(Match *match) {
-    free(match);
+void simulation_destroy(Simulation *simulation) {
+    free(simulation);
 }
 
-const World *match_world(const Match *match) {
-    return &match->world;
+const World *simulation_world(const Simulation *simulation) {
+    return &simulation->world;
 }
 
-StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int rules_version) {
-    *viewer = (Viewer){
+StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *viewer, int seat,
+                                  int rules_version) {
+    *viewer = (PlayerStream){
         .number = (viewer->number + 1) % STREAM_NUMBERS,
         .seat = seat,
         .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
-        .sent = match->world.scene.tick,
+        .sent = simulation->world.scene.tick,
         .acknowledged = NO_SNAPSHOT,
         .input.newest = NO_INPUT,
     };
@@ -59,8 +61,8 @@ StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int r
         .seat = seat,
         .rules_version = RULES_VERSION,
         .tick_rate = TICK_RATE,
-        .tick = match->world.scene.tick,
-        .field = match->world.scene.field,
+        .tick = simulation->world.scene.tick,
+        .field = simulation->world.scene.field,
     };
 }
 
@@ -76,7 +78,7 @@ static void queue_input(InputQueue *queue, const InputRun *run, Tick now) {
     queue->newest = run->tick;
 }
 
-bool viewer_receive_input(Viewer *viewer, Reader *fields) {
+bool player_stream_receive_input(PlayerStream *viewer, Reader *fields) {
     Tick now = viewer->sent;
     InputRun run;
     if (!input_run_read(fields, now, &run)) {
@@ -93,15 +95,15 @@ bool viewer_receive_input(Viewer *viewer, Reader *fields) {
     return true;
 }
 
-bool viewer_has_input(const Viewer *viewer) {
+bool player_stream_has_input(const PlayerStream *viewer) {
     return viewer->input.newest != NO_INPUT;
 }
 
-Input match_viewer_input(const Match *match, const Viewer *viewer) {
+Input simulation_viewer_input(const Simulation *simulation, const PlayerStream *viewer) {
     const InputQueue *queue = &viewer->input;
-    Tick coming = match->world.scene.tick + 1;
+    Tick coming = simulation->world.scene.tick + 1;
     if (queue->newest == NO_INPUT) {
-        return (Input){.target = match->world.scene.players[viewer->seat].x};
+        return (Input){.target = simulation->world.scene.players[viewer->seat].x};
     }
     if (queue->newest < coming) {
         return (Input){.target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target};
@@ -109,33 +111,33 @@ Input match_viewer_input(const Match *match, const Viewer *viewer) {
     return queue->pending[coming % INPUT_QUEUE_TICKS];
 }
 
-void match_prefetch(const Match *match) {
-    prefetch(&match->world, offsetof(Scene, cells));
-    prefetch(&match->world.rules.state, sizeof(RuleState));
+void simulation_prefetch(const Simulation *simulation) {
+    prefetch(&simulation->world, offsetof(Scene, cells));
+    prefetch(&simulation->world.rules.state, sizeof(RuleVariables));
 }
 
-bool match_step(Match *match, const Inputs *inputs, Events *events) {
-    const Scene *scene = &match->world.scene;
-    world_step(&match->world, inputs, events);
-    record_inputs(match, inputs);
+bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *events) {
+    const Scene *scene = &simulation->world.scene;
+    world_step(&simulation->world, inputs, events);
+    record_inputs(simulation, inputs);
     if (scene->tick % SNAPSHOT_INTERVAL != 0) {
         return false;
     }
-    history_add(&match->sent, &match->world, match->oldest_base);
-    match->oldest_base = scene->tick;
+    history_add(&simulation->sent, &simulation->world, simulation->oldest_base);
+    simulation->oldest_base = scene->tick;
     return true;
 }
 
-void match_write_snapshot(Match *match, Viewer *viewer, Writer *out) {
-    Tick now = match->world.scene.tick;
+void simulation_write_snapshot(Simulation *simulation, PlayerStream *viewer, Writer *out) {
+    Tick now = simulation->world.scene.tick;
     viewer->sent = now;
     int age = now - viewer->acknowledged;
     const World *base =
-        age > 0 && age <= MAX_BASE_AGE ? history_at(&match->sent, viewer->acknowledged) : NULL;
-    if (viewer->acknowledged < match->oldest_base) {
-        match->oldest_base = viewer->acknowledged;
+        age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, viewer->acknowledged) : NULL;
+    if (viewer->acknowledged < simulation->oldest_base) {
+        simulation->oldest_base = viewer->acknowledged;
     }
     int lead = viewer->input.newest == NO_INPUT ? MIN_LEAD : viewer->input.newest - now;
-    snapshot_write(out, viewer->number, lead, base, &match->world, &match->trail,
+    snapshot_write(out, viewer->number, lead, base, &simulation->world, &simulation->trail,
                    viewer->wants_rules);
 }

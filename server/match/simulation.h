@@ -16,40 +16,41 @@ typedef struct InputQueue {
     Input pending[INPUT_QUEUE_TICKS];
 } InputQueue;
 
-// One client's stream. Its owner keeps it, and sets it up with match_open_stream.
-typedef struct Viewer {
+// One client's stream. Its owner keeps it, and sets it up with simulation_open_stream.
+typedef struct PlayerStream {
     int number;
     int seat;
     bool wants_rules;
     Tick sent;         // the newest snapshot written, or the tick when the stream opened
     Tick acknowledged; // the newest snapshot that the client has, or -1
     InputQueue input;
-} Viewer;
+} PlayerStream;
 
-typedef struct Match Match;
+typedef struct Simulation Simulation;
 
-Match *match_create(const WorldConfig *config);
-void match_destroy(Match *match);
-const World *match_world(const Match *match);
+Simulation *simulation_create(const WorldConfig *config);
+void simulation_destroy(Simulation *simulation);
+const World *simulation_world(const Simulation *simulation);
 
 // Starts the next stream of `viewer`, which is zeroed before its first. Returns what to announce.
-StreamInfo match_open_stream(const Match *match, Viewer *viewer, int seat, int rules_version);
+StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *viewer, int seat,
+                                  int rules_version);
 
 // Takes the fields of an input message that follow its type. False if it is malformed. It needs no
 // match, so the commonest message touches little memory, and one that outlives its match is
 // harmless.
-bool viewer_receive_input(Viewer *viewer, Reader *fields);
+bool player_stream_receive_input(PlayerStream *viewer, Reader *fields);
 
 // Whether the viewer has sent any input on this stream.
-bool viewer_has_input(const Viewer *viewer);
+bool player_stream_has_input(const PlayerStream *viewer);
 // What a seated viewer wants for the coming tick.
-Input match_viewer_input(const Match *match, const Viewer *viewer);
+Input simulation_viewer_input(const Simulation *simulation, const PlayerStream *viewer);
 
 // Starts to fetch what the next step will read.
-void match_prefetch(const Match *match);
+void simulation_prefetch(const Simulation *simulation);
 
-// Advances one tick. Returns whether a snapshot is due: if so, call match_write_snapshot for every
-// viewer before the next step.
-bool match_step(Match *match, const Inputs *inputs, Events *events);
+// Advances one tick. Returns whether a snapshot is due: if so, call simulation_write_snapshot for
+// every viewer before the next step.
+bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *events);
 
-void match_write_snapshot(Match *match, Viewer *viewer, Writer *out);
+void simulation_write_snapshot(Simulation *simulation, PlayerStream *viewer, Writer *out);

@@ -23,11 +23,11 @@ static void hook_store(void *context, const Write *write) {
 static const char *restore(void *context, const uint8_t *bytes, size_t size) {
     Adoption *adoption = context;
     randombytes_buf(adoption->config.seed, sizeof adoption->config.seed);
-    adoption->core = server_create(&adoption->config, clock_now());
+    adoption->core = server_create(&adoption->config, platform_now());
     if (!adoption->core) {
         return uv_strerror(UV_ENOMEM);
     }
-    const char *fault = server_restore_state(adoption->core, clock_now(), bytes, size);
+    const char *fault = server_restore_state(adoption->core, platform_now(), bytes, size);
     if (fault) {
         server_destroy(adoption->core);
     }
@@ -36,13 +36,13 @@ static const char *restore(void *context, const uint8_t *bytes, size_t size) {
 
 static bool save_writes(void *context, const char *path) {
     Adoption *adoption = context;
-    server_end_rooms(adoption->core, clock_now());
-    server_shut_down(adoption->core, clock_now());
+    server_end_rooms(adoption->core, platform_now());
+    server_shut_down(adoption->core, platform_now());
     bool saved = true;
     while (saved && adoption->has_write) {
         adoption->has_write = false;
         saved = database_write(&adoption->database, &adoption->write);
-        server_confirm_write(adoption->core, clock_now(), saved);
+        server_confirm_write(adoption->core, platform_now(), saved);
     }
     saved = server_stats(adoption->core).unsaved_writes == 0;
     server_destroy(adoption->core);

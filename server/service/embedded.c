@@ -81,7 +81,7 @@ static void open_data(Service *service, const EmbeddedConfig *config, const Serv
         storage_open_state(&service->storage, name); // where scores wait for a sound database
     }
     if (core->solo) {
-        server_end_rooms(service->core, clock_now());
+        server_end_rooms(service->core, platform_now());
     }
     service_update(service);
 }
@@ -111,7 +111,7 @@ static int start_service(EmbeddedServer *server, const EmbeddedConfig *config) {
 static void on_stop_request(uv_async_t *request) {
     EmbeddedServer *server = request->data;
     if (server->service.core) {
-        server_end_rooms(server->service.core, clock_now());
+        server_end_rooms(server->service.core, platform_now());
     }
     service_stop(&server->service);
     uv_close((uv_handle_t *)request, NULL);

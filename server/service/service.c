@@ -10,12 +10,12 @@
 #define BATCHING_SPAN MILLISECONDS(2)
 
 static Micros update_core(Service *service) {
-    Micros started = clock_now();
+    Micros started = platform_now();
     uint64_t ticks_before = service->tick_lateness.count;
     Micros deadline = server_update(service->core, started);
     udp_flush(service->udp);
     if (service->tick_lateness.count != ticks_before) {
-        histogram_add(&service->tick_duration, clock_now() - started);
+        histogram_add(&service->tick_duration, platform_now() - started);
     }
     udp_set_waking(service->udp, deadline > started + BATCHING_SPAN);
     return deadline;
@@ -126,7 +126,7 @@ bool service_start(Service *service, ServerConfig config, const char *database_p
                                  .match_scene = hook_match_scene,
                                  .match_ended = hook_match_ended,
                                  .context = service};
-    service->core = server_create(&config, clock_now());
+    service->core = server_create(&config, platform_now());
     service->storage.core = service->core;
     return service->core != NULL;
 }
@@ -153,7 +153,7 @@ void service_stop(Service *service) {
     }
     storage_stop(&service->storage);
     if (service->core) {
-        server_shut_down(service->core, clock_now());
+        server_shut_down(service->core, platform_now());
     }
     udp_close(service->udp);
     service->udp = NULL;

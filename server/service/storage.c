@@ -41,7 +41,7 @@ static void start(Storage *storage, Worker *worker, void (*run)(Storage *),
 
 void storage_check_soon(Storage *storage) {
     if (!storage->stopping) {
-        ticker_wake_by(&storage->upkeep, clock_now() + UPKEEP_PERIOD);
+        ticker_wake_by(&storage->upkeep, platform_now() + UPKEEP_PERIOD);
     }
 }
 
@@ -87,7 +87,7 @@ static void finish_write(Storage *storage) {
         }
     }
     note_database_result(storage, &storage->write_failing);
-    server_confirm_write(storage->core, clock_now(), saved);
+    server_confirm_write(storage->core, platform_now(), saved);
 }
 
 static bool begin_prepare(Storage *storage) {
@@ -132,7 +132,7 @@ static void finish_score_read(Storage *storage) {
         storage->prepare_wanted |= !storage->prepare_failing; // which finds and logs the cause
     }
     if (!storage->stopping) {
-        server_answer_scores(storage->core, clock_now(), read->ticket, &read->table);
+        server_answer_scores(storage->core, platform_now(), read->ticket, &read->table);
     }
     free(read);
 }
@@ -192,8 +192,8 @@ static void finish_ban_read(Storage *storage) {
         bool answers_question = storage->bans_asked && !storage->bans_wanted;
         if (!storage->stopping && (answers_question || answer >= 0)) {
             storage->bans_asked = false;
-            server_answer_bans(storage->core, clock_now(), answer >= 0 ? storage->bans.rows : NULL,
-                               answer);
+            server_answer_bans(storage->core, platform_now(),
+                               answer >= 0 ? storage->bans.rows : NULL, answer);
         }
     }
     bans_destroy(&reader->bans);
@@ -227,7 +227,7 @@ static void note_state_result(Storage *storage) {
 static void finish_state_write(Storage *storage) {
     note_state_result(storage);
     if (storage->state_writer.is_new) {
-        server_confirm_state(storage->core, clock_now(), !storage->state_failing);
+        server_confirm_state(storage->core, platform_now(), !storage->state_failing);
     }
 }
 
@@ -338,8 +338,9 @@ static const char *restore(void *context, const uint8_t *bytes, size_t size) {
     Storage *storage = context;
     // Until the core hands over a record of its own, this is the one to keep.
     FileContents copy = copy_record(bytes, size);
-    const char *fault = copy.bytes ? server_restore_state(storage->core, clock_now(), bytes, size)
-                                   : uv_strerror(UV_ENOMEM);
+    const char *fault = copy.bytes
+                            ? server_restore_state(storage->core, platform_now(), bytes, size)
+                            : uv_strerror(UV_ENOMEM);
     if (fault) {
         free(copy.bytes);
     } else {
@@ -409,9 +410,9 @@ static void write_final_state(Storage *storage) {
 }
 
 static void try_last_writes(Storage *storage) {
-    Micros ends_at = clock_now() + LAST_WRITES_SPAN;
+    Micros ends_at = platform_now() + LAST_WRITES_SPAN;
     bool saved = true;
-    while (saved && storage->write_wanted && clock_now() < ends_at) {
+    while (saved && storage->write_wanted && platform_now() < ends_at) {
         storage->write_wanted = false;
         run_write(storage);
         saved = storage->writer.succeeded;

@@ -17,8 +17,8 @@
 typedef struct Peer {
     Udp *udp;
     Route route;
-    Sealer sealer;
-    Opener opener;
+    SendCipher send_cipher;
+    ReceiveCipher receive_cipher;
 } Peer;
 
 typedef struct Floor {
@@ -39,7 +39,7 @@ static void on_datagram(void *context, Micros now, const Route *route, const uin
     }
     Peer *peer = &run->peers[packet_connection_id(bytes)];
     Packet packet;
-    if (packet_open(&peer->opener, bytes, size, &packet) == OPEN_OK) {
+    if (packet_open(&peer->receive_cipher, bytes, size, &packet) == OPEN_OK) {
         peer->route = *route;
         run->opened++;
     }
@@ -61,7 +61,7 @@ static Micros send_what_is_due(void *context, Micros now) {
         }
         if (peer->route.remote.port != 0) {
             uint8_t datagram[MAX_DATAGRAM];
-            size_t size = packet_seal(&peer->sealer, PACKET_MESSAGE, id, payload,
+            size_t size = packet_seal(&peer->send_cipher, PACKET_MESSAGE, id, payload,
                                       (size_t)run->size - PACKET_OVERHEAD, datagram);
             udp_send(peer->udp, &peer->route, datagram, size);
             run->sent++;
@@ -133,7 +133,7 @@ int main(int argc, char **argv) {
     }
     Ticker ticker;
     ticker_init(&ticker, loop, send_what_is_due, &run);
-    run.began = clock_now();
+    run.began = platform_now();
     ticker_wake_by(&ticker, run.began);
     return uv_run(loop, UV_RUN_DEFAULT);
 }

@@ -85,7 +85,7 @@ static bool print_share(double share, double limit) {
 
 static bool report(const Job *job) {
     const LagResult *result = &job->result;
-    const PlaybackStats *seen = &result->screens;
+    const StreamStats *seen = &result->screens;
     bool predicts = job->trial.netcode == NETCODE_PREDICT;
     Faults limits = predicts && job->limits ? *job->limits : (Faults){100, 100, 100, 100};
     double phantom_misses = percent(seen->phantom_misses, seen->seen_hits);

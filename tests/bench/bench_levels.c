@@ -23,7 +23,7 @@ static void play(int level, uint32_t seed, Cost *cost) {
     config.seed = seed;
     BotMatch match;
     bot_match_start(&match, config, STRENGTH_MEDIUM, STRENGTH_MEDIUM);
-    Status *status = &match.world.scene.status;
+    MatchStatus *status = &match.world.scene.status;
     while (status->phase != PHASE_LEVEL_CLEAR) {
         status->lives = SPARE_LIVES;
         bot_match_step(&match);

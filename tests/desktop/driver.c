@@ -262,7 +262,7 @@ bool driver_has_title(Driver *driver, const char *words) {
 }
 
 void driver_linger(Driver *driver, Micros since, const char *awaited) {
-    if (clock_now() > since + PATIENCE) {
+    if (platform_now() > since + PATIENCE) {
         fail_msg("\"%s\" never came on \"%s\"", awaited, SDL_GetWindowTitle(driver->app->window));
     }
     SDL_Delay(FRAME / MILLISECONDS(1));
@@ -270,7 +270,7 @@ void driver_linger(Driver *driver, Micros since, const char *awaited) {
 }
 
 void driver_await(Driver *driver, DriverCheck *check, const char *words) {
-    for (Micros since = clock_now(); !check(driver, words);) {
+    for (Micros since = platform_now(); !check(driver, words);) {
         driver_linger(driver, since, words);
     }
     settle(driver);

@@ -61,7 +61,7 @@ void driver_await(Driver *driver, DriverCheck *check, const char *words);
 void driver_await_title(Driver *driver, const char *words);
 // The same for any condition.
 #define DRIVER_AWAIT(driver, condition)                                                            \
-    for (Micros since = clock_now(); !(condition);) {                                              \
+    for (Micros since = platform_now(); !(condition);) {                                           \
         driver_linger(driver, since, #condition);                                                  \
     }
 void driver_linger(Driver *driver, Micros since, const char *awaited);

@@ -165,7 +165,7 @@ static void escape_and_lost_focus_free_the_pointer_and_pause(void **state) {
 }
 
 static void save_run(Driver *driver, Checkpoint checkpoint) {
-    Goal run = solo_goal(MODE_COOP);
+    RoomRequest run = solo_room_request(MODE_COOP);
     run.settings.difficulty = DIFFICULTY_HARD;
     run.checkpoint = checkpoint;
     saved_run_save(&driver_app(driver)->store, &run, &checkpoint);
@@ -214,7 +214,7 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
     driver_await_title(driver, "Match");
     App *app = driver_app(driver);
     const ClientState *client = app->visit->state;
-    for (Micros since = clock_now(); !driver_has_title(driver, "Results - Game over");) {
+    for (Micros since = platform_now(); !driver_has_title(driver, "Results - Game over");) {
         dodge_the_ball(driver);
         driver_linger(driver, since, "the results");
     }
@@ -245,7 +245,7 @@ static void a_game_over_leaves_another_window_s_run(void **state) {
     driver_await_title(driver, "Match");
     Checkpoint other = {.level = 7, .lives = 2, .score = 12345, .run = {{9}}};
     save_run(driver, other);
-    for (Micros since = clock_now(); !driver_has_title(driver, "Results - Game over");) {
+    for (Micros since = platform_now(); !driver_has_title(driver, "Results - Game over");) {
         dodge_the_ball(driver);
         driver_linger(driver, since, "the results");
     }

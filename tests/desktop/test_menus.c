@@ -21,7 +21,7 @@ static void open_match_menu(Driver *driver, Hand hand) {
 }
 
 static void tour_settings(Driver *driver, Hand hand) {
-    const Settings *settings = &driver_app(driver)->settings;
+    const Preferences *settings = &driver_app(driver)->settings;
     look_at(driver, hand, "Settings", "Settings");
     driver_choose(driver, hand, "Reduced motion");
     assert_true(settings->reduced_motion);
@@ -73,9 +73,9 @@ static void tour_room(Driver *driver, Hand hand, Town *town) {
     Invite invite;
     assert_null(invite_parse(copied, &invite));
     SDL_free(copied);
-    Goal goal = {.kind = GOAL_JOIN};
-    memcpy(goal.code, invite.room, sizeof goal.code);
-    Client *neighbour = town_add_neighbour(town, "Guest", goal);
+    RoomRequest room_request = {.kind = REQUEST_JOIN};
+    memcpy(room_request.code, invite.room, sizeof room_request.code);
+    Client *neighbour = town_add_neighbour(town, "Guest", room_request);
     client_set_ready(neighbour, true);
     look_at(driver, hand, "Ready", "Match - Co-op, score");
     open_match_menu(driver, hand);
@@ -186,7 +186,7 @@ static void a_menu_left_alone_and_a_minimised_window_draw_nothing(void **state) 
 static void a_text_box_edits_whole_characters(void **state) {
     (void)state;
     Driver *driver = driver_open("");
-    const Settings *settings = &driver_app(driver)->settings;
+    const Preferences *settings = &driver_app(driver)->settings;
     driver_click(driver, "Settings");
     driver_click(driver, "Name");
     driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_A);

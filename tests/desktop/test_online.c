@@ -44,7 +44,7 @@ static void each_obstacle_has_its_own_message(void **state) {
     snprintf(text, sizeof text, "  BREAKOUT://%s/abcdef ", town.address);
     expect_obstacle(driver, text, "Could not enter the room");
 
-    town_add_neighbour(&town, "First", (Goal){.kind = GOAL_BROWSE});
+    town_add_neighbour(&town, "First", (RoomRequest){.kind = REQUEST_BROWSE});
     expect_obstacle(driver, town.address, "Server full");
     town_close(&town);
     driver_close(driver);
@@ -112,7 +112,8 @@ static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     Driver *driver = driver_open("--name Ünï");
     Town town;
     town_open(&town, driver, town_config(1));
-    Goal duel = {GOAL_CREATE, .settings = room_settings_default(MODE_DUEL), .start_at_once = true};
+    RoomRequest duel = {REQUEST_CREATE, .settings = room_settings_default(MODE_DUEL),
+                        .start_at_once = true};
     const ClientState *neighbour = client_state(town_add_neighbour(&town, "Rival", duel));
     join(driver, town.address);
     driver_await(driver, driver_has_widget, "Rooms");
@@ -158,9 +159,9 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
     driver_click(driver, "Create");
     driver_await_title(driver, "Room - ");
     const ClientState *own = driver_app(driver)->visit->state;
-    Goal goal = {.kind = GOAL_JOIN};
-    SDL_strlcpy(goal.code, own->room.code, sizeof goal.code);
-    Client *guest = town_add_neighbour(&town, "Guest", goal);
+    RoomRequest room_request = {.kind = REQUEST_JOIN};
+    SDL_strlcpy(room_request.code, own->room.code, sizeof room_request.code);
+    Client *guest = town_add_neighbour(&town, "Guest", room_request);
     driver_await(driver, driver_says, "Guest joined");
     client_set_ready(guest, true);
     client_chat(guest, "Ready when you are. Shall we try the hard levels this time?");
@@ -203,7 +204,7 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
     SDL_free(copied);
     Town town;
     town_open(&town, driver, config);
-    const Goal browse = {.kind = GOAL_BROWSE};
+    const RoomRequest browse = {.kind = REQUEST_BROWSE};
     const ClientState *other = client_state(town_add_neighbour(&town, "Pest", browse));
     join(driver, town.address);
     driver_choose(driver, BY_MOUSE, "Admin");

@@ -27,12 +27,12 @@ static void each_window_saves_only_the_settings_that_it_changed(void **state) {
     Driver *driver = driver_open("");
     int problems = 0;
     Store store = other_window(driver, &problems);
-    Settings before = settings_load(&store);
-    Settings after = before;
+    Preferences before = preferences_load(&store);
+    Preferences after = before;
     SDL_strlcpy(after.name, "Other", sizeof after.name);
     after.reduced_motion = true;
     bindings_set_key(&after.bindings, ACTION_LEFT, 0, SDL_SCANCODE_J);
-    assert_true(settings_save_changes(&store, &before, &after));
+    assert_true(preferences_save_changes(&store, &before, &after));
 
     driver_click(driver, "Settings");
     driver_click(driver, "Volume");
@@ -40,7 +40,7 @@ static void each_window_saves_only_the_settings_that_it_changed(void **state) {
     driver_click(driver, "Serve: KEY");
     driver_key(driver, SDL_SCANCODE_K);
     driver_restart(driver, "");
-    const Settings *settings = &driver_app(driver)->settings;
+    const Preferences *settings = &driver_app(driver)->settings;
     assert_string_equal(settings->name, "Other");
     assert_true(settings->reduced_motion);
     assert_int_equal(settings->bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
@@ -99,13 +99,13 @@ static void a_change_that_met_a_stuck_window_is_saved_with_the_next(void **state
     Store stuck = other_window(driver, &problems);
     store_lock(&stuck);
     app->settings.reduced_motion = true;
-    app_save_settings(app);
+    app_save_preferences(app);
     driver_frames(driver, 1);
     assert_true(driver_says(driver, "another window"));
-    assert_false(settings_load(&stuck).reduced_motion);
+    assert_false(preferences_load(&stuck).reduced_motion);
     store_unlock(&stuck);
-    app_save_settings(app);
-    assert_true(settings_load(&stuck).reduced_motion);
+    app_save_preferences(app);
+    assert_true(preferences_load(&stuck).reduced_motion);
     driver_close(driver);
 }
 
@@ -114,10 +114,10 @@ static Checkpoint at(int run, int level) {
 }
 
 static void advance(Store *store, int run, int from, int to) {
-    Goal goal = solo_goal(MODE_COOP);
-    goal.checkpoint = at(run, to);
+    RoomRequest room_request = solo_room_request(MODE_COOP);
+    room_request.checkpoint = at(run, to);
     Checkpoint replaced = at(run, from);
-    saved_run_save(store, &goal, &replaced);
+    saved_run_save(store, &room_request, &replaced);
 }
 
 static void expect_runs(Store *store, const Checkpoint *expected, int count) {

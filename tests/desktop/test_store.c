@@ -62,7 +62,7 @@ static void damaged_settings_are_reported_and_set_aside(void **state) {
         assert_string_equal(driver_app(driver)->settings.name, "Player");
     }
     driver_portray(driver, "damaged");
-    app_save_settings(driver_app(driver));
+    app_save_preferences(driver_app(driver));
     for (size_t i = 0; i < SDL_arraysize(DAMAGE); i++) {
         char name[64];
         snprintf(name, sizeof name, "settings.json.damaged-%zu", i + 1);
@@ -108,7 +108,7 @@ static void files_of_the_first_release_load(void **state) {
     copy_fixture(driver, "run.json");
     copy_fixture(driver, "servers.json");
 
-    Settings settings = settings_load(store);
+    Preferences settings = preferences_load(store);
     assert_string_equal(settings.name, "Ωμέγα");
     assert_float_equal(settings.mouse_sensitivity, 1.5, 0);
     assert_int_equal(settings.bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
@@ -116,7 +116,7 @@ static void files_of_the_first_release_load(void **state) {
     SavedRuns runs;
     saved_runs_load(store, &runs);
     assert_int_equal(runs.count, 1);
-    Goal run = runs.list[0];
+    RoomRequest run = runs.list[0];
     assert_memory_equal(&run.checkpoint, (&(Checkpoint){.level = 3, .lives = 4, .score = 5600}),
                         sizeof(Checkpoint));
     assert_int_equal(run.settings.seats, 2);

@@ -60,13 +60,13 @@ void town_close(Town *town) {
 static void run_neighbour(uv_idle_t *turn) {
     Client *client = remote_client(((Town *)turn->data)->neighbour);
     if (client) {
-        client_update(client, clock_now(), (Input){0});
+        client_update(client, platform_now(), (Input){0});
     }
 }
 
-Client *town_add_neighbour(Town *town, const char *name, Goal goal) {
+Client *town_add_neighbour(Town *town, const char *name, RoomRequest room_request) {
     remote_close(town->neighbour);
-    ClientConfig config = {.keys = keys_from(200), .name = name, .goal = goal};
+    ClientConfig config = {.keys = keys_from(200), .name = name, .room_request = room_request};
     town->neighbour = remote_open(&town->loop, &town->invite, &config);
     assert_non_null(town->neighbour);
     uv_idle_start(&town->neighbour_turn, run_neighbour);

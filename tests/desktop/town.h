@@ -24,4 +24,4 @@ void town_restart(Town *town, ServerConfig config);
 void town_close(Town *town);
 
 // Returns once the other player is online and has met their goal.
-Client *town_add_neighbour(Town *town, const char *name, Goal goal);
+Client *town_add_neighbour(Town *town, const char *name, RoomRequest room_request);

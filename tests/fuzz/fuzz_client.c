@@ -23,7 +23,7 @@ enum {
     DEEDS = 16
 }; // others: a new goal
 enum {
-    GOAL_KINDS = GOAL_CREATE + 1
+    REQUEST_KINDS = REQUEST_CREATE + 1
 };
 static const Micros WAITS[] = {MILLISECONDS(33), 0, MILLISECONDS(200), SECONDS(3)};
 
@@ -59,8 +59,8 @@ static void do_deed(const Target *target, int deed, const Step *step) {
     Client *client = target->client;
     const ClientState *state = client_state(client);
     Echo *server = target->server;
-    Goal goal = {.kind = deed % GOAL_KINDS, .settings = state->room.settings};
-    memcpy(goal.code, state->rooms.rows[0].code, sizeof goal.code);
+    RoomRequest room_request = {.kind = deed % REQUEST_KINDS, .settings = state->room.settings};
+    memcpy(room_request.code, state->rooms.rows[0].code, sizeof room_request.code);
     switch (deed) {
     case 0:
         break;
@@ -74,15 +74,15 @@ static void do_deed(const Target *target, int deed, const Step *step) {
         client_ask_scores(client, &state->scores.query);
         break;
     case PLAYER_RESUMES:
-        if (client_checkpoint(client, &goal)) {
-            client_pursue(client, &goal);
+        if (client_checkpoint(client, &room_request)) {
+            client_enter_room(client, &room_request);
         }
         break;
     case PLAYER_MUTES:
         client_set_muted(client, state->chat[0].from, step->size % 2);
         break;
     default:
-        client_pursue(client, &goal);
+        client_enter_room(client, &room_request);
     }
 }
 
@@ -94,7 +94,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         .addresses = {server->host->address},
         .address_count = 1,
         .keys = server->keys,
-        .goal.kind = GOAL_QUICK_PLAY,
+        .room_request.kind = REQUEST_QUICK_PLAY,
         .netcode = size > 0 && bytes[0] & INTERPOLATE ? NETCODE_INTERPOLATE : NETCODE_PREDICT,
         .listener.confirmed = check_scene,
         .sender = netsim_sender(netsim_attach(server->network, netsim_address(2, 1),
@@ -173,7 +173,7 @@ static Stage *log_in(void) {
 // A second of a match among bots, from some way in.
 static void seed_match(Mode mode, int seconds) {
     Stage *stage = log_in();
-    RoomOrder order = {.settings = room_settings_default(mode), .start_at_once = true};
+    CreateRoom order = {.settings = room_settings_default(mode), .start_at_once = true};
     order.settings.seats = 4;
     order.settings.bots = 3;
     say(stage, MESSAGE_CREATE_ROOM, &order);
@@ -191,8 +191,8 @@ static void seed_match(Mode mode, int seconds) {
 
 static void seed_lobby(void) {
     Stage *stage = log_in();
-    say(stage, MESSAGE_JOIN_ROOM, &(JoinOrder){.code = "NOROOM"});
-    say(stage, MESSAGE_CREATE_ROOM, &(RoomOrder){.settings = room_settings_default(MODE_DUEL)});
+    say(stage, MESSAGE_JOIN_ROOM, &(JoinRoom){.code = "NOROOM"});
+    say(stage, MESSAGE_CREATE_ROOM, &(CreateRoom){.settings = room_settings_default(MODE_DUEL)});
     say(stage, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
     for (int i = 0; i < CHAT_LOG_LINES; i++) {
         record(stage_message(MESSAGE_CHAT, &(ChatLine){.from = i}));

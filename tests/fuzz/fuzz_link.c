@@ -18,9 +18,9 @@ static void record(void *context, const Route *route, const uint8_t *bytes, size
 
 void write_seeds(void) {
     static const uint8_t message[2 * MAX_PAYLOAD];
-    Opener opener = {0};
+    ReceiveCipher receive_cipher = {0};
     Link link;
-    link_init(&link, &(LinkConfig){.sender = {record, &opener}}, 0);
+    link_init(&link, &(LinkConfig){.sender = {record, &receive_cipher}}, 0);
     link_send(&link, message, sizeof message);
     seed_save();
     link_send_reliable(&link, 0, message, sizeof message);

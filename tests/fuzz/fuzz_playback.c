@@ -39,13 +39,13 @@ enum {
 typedef struct Forger {
     BotMatch match;
     World sent;
-    Trail trail;
+    InputHistory trail;
     StreamInfo stream;
     bool has_sent;
     Micros now, round_trip;
     int frames;
     Unpacker unpacker;
-    Playback *playback;
+    MatchStream *stream;
     Brain brain;
 } Forger;
 
@@ -96,11 +96,11 @@ static void open_stream(Forger *forger, uint32_t choice) {
     };
     forger->round_trip = MILLISECONDS(choice >> 12 & 1 ? 2000 : 100);
     forger->has_sent = false;
-    playback_start(forger->playback, &forger->stream);
+    match_stream_start(forger->stream, &forger->stream);
 }
 
 static void run_frame(Forger *forger, Micros wait) {
-    const View *view = playback_view(forger->playback);
+    const View *view = match_stream_view(forger->stream);
     Input intent = {0};
     if (view != NULL && view->seat != NO_SEAT) {
         intent = brain_think(&forger->brain, &view->scene, view->seat);
@@ -109,8 +109,8 @@ static void run_frame(Forger *forger, Micros wait) {
     Writer out = writer_make(input, sizeof input);
     forger->now += wait;
     forger->frames++;
-    playback_update(forger->playback, forger->now, forger->round_trip, intent, &out);
-    check_view(playback_view(forger->playback));
+    match_stream_update(forger->stream, forger->now, forger->round_trip, intent, &out);
+    check_view(match_stream_view(forger->stream));
 }
 
 static void step(Forger *forger) {
@@ -123,8 +123,10 @@ static void step(Forger *forger) {
             scene->tick++;
         }
         for (int seat = 0; seat < MAX_SEATS; seat++) {
-            forger->trail.applied[trail_slot(scene->tick)][seat] = match->inputs.seats[seat];
-            forger->trail.applied[trail_slot(scene->tick)][seat].target = scene->players[seat].x;
+            forger->trail.applied[input_history_slot(scene->tick)][seat] =
+                match->inputs.seats[seat];
+            forger->trail.applied[input_history_slot(scene->tick)][seat].target =
+                scene->players[seat].x;
         }
     }
 }
@@ -135,7 +137,7 @@ static void send_world(Forger *forger, bool whole, int lead) {
         Fixed *x = &world.scene.players[seat].x;
         *x = seat < MAX_SEATS ? *x - *x % PADDLE_GRID : 0; // all that snapshot_write can say
         if (seat < MAX_SEATS) {
-            forger->trail.applied[trail_slot(world.scene.tick)][seat].target = *x;
+            forger->trail.applied[input_history_slot(world.scene.tick)][seat].target = *x;
         }
     }
     int64_t age = (int64_t)world.scene.tick - forger->sent.scene.tick;
@@ -149,9 +151,9 @@ static void send_world(Forger *forger, bool whole, int lead) {
     if (!out.overflowed &&
         unpack_array(&forger->unpacker, bytes, out.size, &(size_t){0}, &fields)) {
         read_skip(&fields);
-        uint64_t before = playback_stats(forger->playback)->snapshots;
-        playback_receive(forger->playback, forger->now, &fields);
-        forger->has_sent = playback_stats(forger->playback)->snapshots > before;
+        uint64_t before = match_stream_stats(forger->stream)->snapshots;
+        match_stream_receive(forger->stream, forger->now, &fields);
+        forger->has_sent = match_stream_stats(forger->stream)->snapshots > before;
         forger->sent = world;
     }
 }
@@ -177,7 +179,7 @@ static void obey(Forger *forger, const Order *order) {
         run_frame(forger, MILLISECONDS(load_u16(order->word)) >> order->scale % 16);
         break;
     case PAUSE:
-        playback_set_paused(forger->playback, order->scale % 2);
+        match_stream_set_paused(forger->stream, order->scale % 2);
         break;
     case NEW_STREAM:
         open_stream(forger, load_u32(order->value));
@@ -212,9 +214,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     const Order *orders = (const Order *)bytes;
     Forger forger = {.match = *opening(orders[0].action)};
-    forger.playback = playback_create(orders[0].scale % 4 ? NETCODE_PREDICT : NETCODE_INTERPOLATE,
-                                      (SceneListener){0});
-    REQUIRE(forger.playback != NULL && unpacker_init(&forger.unpacker));
+    forger.stream = match_stream_create(orders[0].scale % 4 ? NETCODE_PREDICT : NETCODE_INTERPOLATE,
+                                        (SceneListener){0});
+    REQUIRE(forger.stream != NULL && unpacker_init(&forger.unpacker));
     brain_init(&forger.brain, STRENGTH_STRONG, 1);
     open_stream(&forger, load_u32(orders[0].value));
 
@@ -224,7 +226,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (int i = 0; i < CLOSING_SNAPSHOTS; i++) {
         send_and_step(&forger, false, 2);
     }
-    playback_destroy(forger.playback);
+    match_stream_destroy(forger.stream);
     unpacker_destroy(&forger.unpacker);
     return 0;
 }

@@ -117,7 +117,7 @@ static void seed_quick_play(int32_t mode) {
     say_nothing(1 + CRASH_FIRST, STAND_IN);
     log_in(1);
     steer(1);
-    say(2, MESSAGE_JOIN_ROOM, &(JoinOrder){.watch = true});
+    say(2, MESSAGE_JOIN_ROOM, &(JoinRoom){.watch = true});
     REQUIRE(server_stats(rehearsal->server).seats_reclaimed == 1);
     say(0, MESSAGE_LEAVE_ROOM, NULL);
     finish();
@@ -125,11 +125,11 @@ static void seed_quick_play(int32_t mode) {
 
 static void seed_room(Mode mode) {
     begin(3);
-    RoomOrder order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
+    CreateRoom order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
     strcpy(order.settings.paddle_rule, "classic, gain=1");
     order.settings.seats = 4;
     say(0, MESSAGE_CREATE_ROOM, &order);
-    JoinOrder join = {0};
+    JoinRoom join = {0};
     memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
     say(1, MESSAGE_JOIN_ROOM, &join);
     say(0, MESSAGE_CONFIGURE, &order.settings);
@@ -151,10 +151,10 @@ static void seed_room(Mode mode) {
 
 static void seed_whole_run(void) {
     begin(2);
-    RoomOrder order = {.settings = room_settings_default(MODE_COOP), .start_at_once = true};
+    CreateRoom order = {.settings = room_settings_default(MODE_COOP), .start_at_once = true};
     strcpy(order.settings.set, SHORT_SET);
     say(0, MESSAGE_CREATE_ROOM, &order);
-    JoinOrder join = {0};
+    JoinRoom join = {0};
     memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
     say(1, MESSAGE_JOIN_ROOM, &join);
     for (int i = 0; i < 7; i++) {
@@ -170,7 +170,7 @@ static void seed_whole_run(void) {
 static void seed_too_fast(void) {
     begin(1);
     for (int i = 0; i < 12; i++) {
-        say(0, MESSAGE_JOIN_ROOM, &(JoinOrder){.code = "NOROOM"});
+        say(0, MESSAGE_JOIN_ROOM, &(JoinRoom){.code = "NOROOM"});
         say(0, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
         say(1 + CRASH_FIRST, MESSAGE_LOGIN, &(Login){.password = "guess"});
     }
@@ -182,13 +182,13 @@ static void seed_lists_and_admin(void) {
     say(1, MESSAGE_QUICK_PLAY, &(int32_t){MODE_COOP});
     say(0, MESSAGE_ASK_ROOMS, &(ListQuery){0});
     say(0, MESSAGE_ASK_SETS, &(ListQuery){.search = "a"});
-    say(2, MESSAGE_RETURN, &(JoinOrder){.code = "GONE"});
+    say(2, MESSAGE_RETURN, &(JoinRoom){.code = "GONE"});
     say(1, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.set = SHORT_SET, .index = 1});
     say(1, MESSAGE_ASK_SCORES, &(ScoreQuery){.team_size = 1});
     say(0, MESSAGE_ASK_PEOPLE, &(ListQuery){.search = "z"});
     say(0, MESSAGE_ANNOUNCE, (char[CHAT_SIZE]){"hello"});
     say(0, MESSAGE_KICK, &rehearsal->actors[1].id);
-    say(0, MESSAGE_BAN, &(BanOrder){rehearsal->actors[2].id, true});
+    say(0, MESSAGE_BAN, &(BanRequest){rehearsal->actors[2].id, true});
     log_in(2 + CRASH_FIRST);
     REQUIRE(server_stats(rehearsal->server).refusals[CLOSE_BANNED] == 1);
     say(0, MESSAGE_ASK_BANS, &(ListQuery){0});

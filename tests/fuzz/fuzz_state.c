@@ -7,8 +7,8 @@ void write_seeds(void) {
     Rig *rig = rig_create(1, NULL);
     rig_add_disk(rig);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Goal goal = {.kind = GOAL_QUICK_PLAY, .mode = mode};
-        rig_add(rig, &(RigPlayerConfig){.client = {.name = "Ann", .goal = goal}});
+        RoomRequest room_request = {.kind = REQUEST_QUICK_PLAY, .mode = mode};
+        rig_add(rig, &(RigPlayerConfig){.client = {.name = "Ann", .room_request = room_request}});
     }
     rig_run(rig, SECONDS(15));
     rig->disk->database_fails = true;
@@ -47,8 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (server_restore_state(server, 0, bytes, size) == NULL) {
         for (int i = 0; i < server->stats.rooms; i++) {
             Room *room = server->rooms[i];
-            for (int tick = 0; tick < 2 * TICK_RATE && room->run; tick++) {
-                run_tick(server, room->run, 0);
+            for (int tick = 0; tick < 2 * TICK_RATE && room->match; tick++) {
+                match_tick(server, room->match, 0);
             }
         }
         server_update(server, SECONDS(1));

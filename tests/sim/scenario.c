@@ -21,9 +21,9 @@ Rig *scenario_with_disk(const ServerConfig *config) {
     return rig;
 }
 
-RigPlayerConfig player_config(const char *name, Goal goal) {
+RigPlayerConfig player_config(const char *name, RoomRequest room_request) {
     return (RigPlayerConfig){
-        .client = {.name = name, .goal = goal, .netcode = NETCODE_INTERPOLATE},
+        .client = {.name = name, .room_request = room_request, .netcode = NETCODE_INTERPOLATE},
         .line = {.delay = MILLISECONDS(20)},
         .strength = STRENGTH_STRONG,
     };
@@ -39,41 +39,41 @@ RigPlayer *arrive_as(Rig *rig, RigPlayerConfig config) {
     return player;
 }
 
-RigPlayer *arrive(Rig *rig, const char *name, Goal goal) {
-    return arrive_as(rig, player_config(name, goal));
+RigPlayer *arrive(Rig *rig, const char *name, RoomRequest room_request) {
+    return arrive_as(rig, player_config(name, room_request));
 }
 
-void pursue(RigPlayer *player, Goal goal) {
-    client_pursue(player->client, &goal);
+void enter_room(RigPlayer *player, RoomRequest room_request) {
+    client_enter_room(player->client, &room_request);
     AWAIT(player->rig, SECONDS(2), has_answer(player->state));
 }
 
-Goal browse(void) {
-    return (Goal){.kind = GOAL_BROWSE};
+RoomRequest browse(void) {
+    return (RoomRequest){.kind = REQUEST_BROWSE};
 }
 
-Goal quick_play(Mode mode) {
-    return (Goal){.kind = GOAL_QUICK_PLAY, .mode = mode};
+RoomRequest quick_play(Mode mode) {
+    return (RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode};
 }
 
-Goal create(RoomSettings settings) {
-    return (Goal){.kind = GOAL_CREATE, .settings = settings};
+RoomRequest create(RoomSettings settings) {
+    return (RoomRequest){.kind = REQUEST_CREATE, .settings = settings};
 }
 
-Goal create_and_start(RoomSettings settings) {
-    return (Goal){.kind = GOAL_CREATE, .settings = settings, .start_at_once = true};
+RoomRequest create_and_start(RoomSettings settings) {
+    return (RoomRequest){.kind = REQUEST_CREATE, .settings = settings, .start_at_once = true};
 }
 
-Goal join(const RigPlayer *friend) {
-    Goal goal = {.kind = GOAL_JOIN};
-    memcpy(goal.code, friend->state->room.code, sizeof goal.code);
-    return goal;
+RoomRequest join(const RigPlayer *friend) {
+    RoomRequest room_request = {.kind = REQUEST_JOIN};
+    memcpy(room_request.code, friend->state->room.code, sizeof room_request.code);
+    return room_request;
 }
 
-Goal watch(const RigPlayer *friend) {
-    Goal goal = join(friend);
-    goal.kind = GOAL_WATCH;
-    return goal;
+RoomRequest watch(const RigPlayer *friend) {
+    RoomRequest room_request = join(friend);
+    room_request.kind = REQUEST_WATCH;
+    return room_request;
 }
 
 Pair pair_begin(const ServerConfig *config, Mode mode) {
@@ -99,8 +99,8 @@ void expect_notice(const RigPlayer *player, NoticeKind kind) {
     assert_int_equal(player->state->notice.kind, kind);
 }
 
-void expect_denial(RigPlayer *player, Goal goal, NoticeKind kind) {
-    pursue(player, goal);
+void expect_denial(RigPlayer *player, RoomRequest room_request, NoticeKind kind) {
+    enter_room(player, room_request);
     assert_true(player->state->denied);
     assert_int_equal(player->state->denial.kind, kind);
     assert_true(strlen(player->state->denial.text) > 0);
@@ -129,7 +129,7 @@ const Scene *scene_of(const RigPlayer *player) {
     return &view->scene;
 }
 
-const Member *as_seen_by(const RigPlayer *viewer, const RigPlayer *player) {
+const MemberInfo *as_seen_by(const RigPlayer *viewer, const RigPlayer *player) {
     return room_state_member(&viewer->state->room, player->state->welcome.id);
 }
 

@@ -20,18 +20,18 @@ Rig *scenario_begin(const ServerConfig *config);
 Rig *scenario_with_disk(const ServerConfig *config);
 
 // On a 40 ms line, and interpolating, which is the cheaper netcode to simulate.
-RigPlayerConfig player_config(const char *name, Goal goal);
+RigPlayerConfig player_config(const char *name, RoomRequest room_request);
 // Each returns once the server has answered, with a room or a refusal.
 RigPlayer *arrive_as(Rig *rig, RigPlayerConfig config);
-RigPlayer *arrive(Rig *rig, const char *name, Goal goal);
-void pursue(RigPlayer *player, Goal goal);
+RigPlayer *arrive(Rig *rig, const char *name, RoomRequest room_request);
+void enter_room(RigPlayer *player, RoomRequest room_request);
 
-Goal browse(void);
-Goal quick_play(Mode mode);
-Goal create(RoomSettings settings);
-Goal create_and_start(RoomSettings settings);
-Goal join(const RigPlayer *friend);
-Goal watch(const RigPlayer *friend);
+RoomRequest browse(void);
+RoomRequest quick_play(Mode mode);
+RoomRequest create(RoomSettings settings);
+RoomRequest create_and_start(RoomSettings settings);
+RoomRequest join(const RigPlayer *friend);
+RoomRequest watch(const RigPlayer *friend);
 
 // Two players, Ann and Ben, in a quick match whose countdown is over.
 typedef struct Pair {
@@ -44,14 +44,14 @@ RoomSettings private_room(Mode mode);
 
 // Runs until the next notice, or the answer to the goal, and checks its kind.
 void expect_notice(const RigPlayer *player, NoticeKind kind);
-void expect_denial(RigPlayer *player, Goal goal, NoticeKind kind);
+void expect_denial(RigPlayer *player, RoomRequest room_request, NoticeKind kind);
 void assert_keeps_time(const RigPlayer *player, int seconds);
 
 bool in_same_room(const RigPlayer *a, const RigPlayer *b);
 bool is_playing(const RigPlayer *player);
 const Scene *scene_of(const RigPlayer *player);
 // How `player` appears in the room of `viewer`, or NULL.
-const Member *as_seen_by(const RigPlayer *viewer, const RigPlayer *player);
+const MemberInfo *as_seen_by(const RigPlayer *viewer, const RigPlayer *player);
 
 // The built-in sets, and a co-op set of `levels` levels, "Level 1" and so on, that are over fast.
 Catalog *catalog_with_short_set(const char *name, int levels);

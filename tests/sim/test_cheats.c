@@ -51,8 +51,8 @@ static void table_begin(Table *table, const char *rogue_name) {
 static void table_end(Table *table) {
     rig_run(table->rig, MOMENT);
     ClientStats stats = client_stats(table->ann->client);
-    assert_true(stats.playback.snapshots + 2 >= (uint64_t)table->scene.tick / SNAPSHOT_INTERVAL);
-    assert_true(stats.playback.desyncs == 0 && stats.disconnects == 0);
+    assert_true(stats.stream.snapshots + 2 >= (uint64_t)table->scene.tick / SNAPSHOT_INTERVAL);
+    assert_true(stats.stream.desyncs == 0 && stats.disconnects == 0);
     assert_keeps_time(table->ann, 1);
     rogue_destroy(&table->rogue);
     rig_destroy(table->rig);
@@ -268,7 +268,7 @@ static int count_refused_rooms(int max_per_address) {
         Rogue rogue;
         rogue_log_in(&rogue, rig, 0, "Eve");
         for (int room = 0; room < 20; room++) {
-            rogue_send(&rogue, MESSAGE_CREATE_ROOM, &(RoomOrder){.settings.seats = 1});
+            rogue_send(&rogue, MESSAGE_CREATE_ROOM, &(CreateRoom){.settings.seats = 1});
         }
         rogue_run(&rogue, MILLISECONDS(10));
         refused += rogue.received[MESSAGE_DENIED];
@@ -294,7 +294,7 @@ static void one_address_cannot_fill_the_server_with_held_seats(void **state) {
     for (int i = 0; i < 12; i++) {
         Rogue rogue;
         rogue_log_in(&rogue, rig, 0, "Eve");
-        rogue_send(&rogue, MESSAGE_CREATE_ROOM, &(RoomOrder){.settings.seats = 1});
+        rogue_send(&rogue, MESSAGE_CREATE_ROOM, &(CreateRoom){.settings.seats = 1});
         rogue_run(&rogue, MILLISECONDS(10));
         connection_close(rogue.connection, CLOSE_TIMED_OUT);
         rogue_destroy(&rogue);

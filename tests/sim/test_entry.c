@@ -12,7 +12,7 @@ enum {
 
 #define GUESS_INTERVAL SECONDS(2)
 
-static const Goal WRONG_ROOM = {.kind = GOAL_JOIN, .code = "AAAAAA"};
+static const RoomRequest WRONG_ROOM = {.kind = REQUEST_JOIN, .code = "AAAAAA"};
 
 static Rig *begin_with_password(const char *password) {
     ServerConfig config = server_config_default();
@@ -20,19 +20,19 @@ static Rig *begin_with_password(const char *password) {
     return scenario_begin(&config);
 }
 
-static void relaunch(RigPlayer *player, const char *password, Goal goal) {
+static void relaunch(RigPlayer *player, const char *password, RoomRequest room_request) {
     client_disconnect(player->client);
     player->config.client.password = password;
-    player->config.client.goal = goal;
+    player->config.client.room_request = room_request;
     rig_launch(player);
 }
 
 // Starts a client at the one address that all pupils share.
-static RigPlayer *add_pupil(Rig *rig, const char *password, Goal goal) {
-    RigPlayerConfig config = player_config("Pupil", goal);
+static RigPlayer *add_pupil(Rig *rig, const char *password, RoomRequest room_request) {
+    RigPlayerConfig config = player_config("Pupil", room_request);
     RigPlayer *pupil = rig_add(rig, &config);
     pupil->host->address = netsim_address(ROGUE_ADDRESS, (uint16_t)(100 * rig->player_count));
-    relaunch(pupil, password, goal);
+    relaunch(pupil, password, room_request);
     return pupil;
 }
 
@@ -67,10 +67,10 @@ static bool was_turned_away(const RigPlayer *player) {
            (state->denied && state->denial.kind == NOTICE_TOO_FAST);
 }
 
-static Rig *begin_class(Goal goal) {
+static Rig *begin_class(RoomRequest room_request) {
     Rig *rig = begin_with_password("secret");
     for (int i = 0; i < CLASS_SIZE; i++) {
-        add_pupil(rig, "secret", goal);
+        add_pupil(rig, "secret", room_request);
     }
     AWAIT(rig, SECONDS(2), count(rig, is_in_room) == CLASS_SIZE);
     return rig;
@@ -129,13 +129,13 @@ static void a_server_with_another_key_cannot_end_a_connection(void **state) {
 }
 
 // Has the whole class ask twice with these, which uses up the address's allowance.
-static void guess_wrong_twice_each(Rig *rig, const char *password, Goal goal) {
+static void guess_wrong_twice_each(Rig *rig, const char *password, RoomRequest room_request) {
     for (int i = 0; i < CLASS_SIZE; i++) {
-        add_pupil(rig, password, goal);
+        add_pupil(rig, password, room_request);
     }
     AWAIT(rig, SECONDS(2), count(rig, was_told_wrong) == CLASS_SIZE);
     for (int i = rig->player_count - CLASS_SIZE; i < rig->player_count; i++) {
-        relaunch(rig->players[i], password, goal);
+        relaunch(rig->players[i], password, room_request);
     }
     AWAIT(rig, SECONDS(2), count(rig, was_told_wrong) == CLASS_SIZE);
 }
@@ -151,7 +151,7 @@ static void typos_only_delay_the_right_password(void **state) {
     rig_destroy(rig);
 }
 
-static Goal open_private_room(Rig *rig) {
+static RoomRequest open_private_room(Rig *rig) {
     RigPlayerConfig owner = player_config("Ann", create(private_room(MODE_COOP)));
     owner.client.password = "secret";
     return join(arrive_as(rig, owner));
@@ -160,16 +160,16 @@ static Goal open_private_room(Rig *rig) {
 static void wrong_codes_only_delay_the_right_code(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
-    Goal invite = open_private_room(rig);
+    RoomRequest invite = open_private_room(rig);
     guess_wrong_twice_each(rig, NULL, WRONG_ROOM);
     for (int i = 1; i <= 13; i++) {
-        client_pursue(rig->players[i]->client, i <= 3 ? &WRONG_ROOM : &invite);
+        client_enter_room(rig->players[i]->client, i <= 3 ? &WRONG_ROOM : &invite);
     }
     // One who gives up waiting is not pulled into the room later.
     RigPlayer *impatient = rig->players[13];
     rig_run(rig, MOMENT);
     assert_true(impatient->state->entering);
-    pursue(impatient, create(private_room(MODE_DUEL)));
+    enter_room(impatient, create(private_room(MODE_DUEL)));
     rig_run(rig, SECONDS(10));
     assert_int_equal(rig->players[0]->state->room.member_count, 10);
     assert_false(in_same_room(impatient, rig->players[0]));
@@ -179,11 +179,11 @@ static void wrong_codes_only_delay_the_right_code(void **state) {
 // 50 connections guess for a minute. Behind them, a right guess fares just as a wrong one.
 static void check_guess_rate(const char *password, bool guess_code) {
     Rig *rig = begin_with_password("secret");
-    Goal invite = open_private_room(rig);
-    Goal goal = guess_code ? WRONG_ROOM : browse();
+    RoomRequest invite = open_private_room(rig);
+    RoomRequest room_request = guess_code ? WRONG_ROOM : browse();
     Micros start = rig_now(rig);
     for (int i = 0; i < 50; i++) {
-        add_pupil(rig, password, goal);
+        add_pupil(rig, password, room_request);
     }
     int answers = 0;
     while (rig_now(rig) < start + SECONDS(60)) {
@@ -192,7 +192,7 @@ static void check_guess_rate(const char *password, bool guess_code) {
             RigPlayer *guesser = rig->players[i];
             answers += was_told_wrong(guesser);
             if (was_told_wrong(guesser) || was_turned_away(guesser)) {
-                relaunch(guesser, password, goal);
+                relaunch(guesser, password, room_request);
             }
         }
     }

@@ -59,12 +59,12 @@ static void play_through(Forgery *forge) {
     RigPlayer *player = arrive(rig, "Ada", quick_play(MODE_DUEL));
     arrive(rig, "Bo", quick_play(MODE_DUEL));
     AWAIT(rig, SECONDS(2), is_playing(player));
-    uint64_t snapshots = client_stats(player->client).playback.snapshots;
+    uint64_t snapshots = client_stats(player->client).stream.snapshots;
     uint64_t packets = server_stats(rig->server).gateway.traffic.packets_in;
 
     RigPlayer *newcomer = rig_add(rig, &(RigPlayerConfig){0});
     rig_crash(newcomer); // it has an address now, and starts halfway through
-    newcomer->config.client.goal = create_and_start(room_settings_default(MODE_COOP));
+    newcomer->config.client.room_request = create_and_start(room_settings_default(MODE_COOP));
     for (int millisecond = 0; millisecond < 1000 * FLOOD_SECONDS; millisecond++) {
         if (millisecond == 5000) {
             rig_launch(newcomer);
@@ -77,7 +77,7 @@ static void play_through(Forgery *forge) {
     GatewayStats stats = server_stats(rig->server).gateway;
     assert_true(stats.traffic.packets_in - packets > 1000 * FLOOD_SECONDS * PER_MILLISECOND);
     assert_int_equal(stats.handshakes, 3);
-    assert_in_range(client_stats(player->client).playback.snapshots - snapshots,
+    assert_in_range(client_stats(player->client).stream.snapshots - snapshots,
                     30 * FLOOD_SECONDS - 1, 30 * FLOOD_SECONDS + 1);
     rig_destroy(rig);
 }
@@ -103,29 +103,29 @@ static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
     builtin_level(MODE_DUEL, 0, &level);
     WorldConfig config = world_config_default(MODE_DUEL);
     config.level = &level;
-    Match *match = match_create(&config);
-    Viewer viewer = {0};
-    StreamInfo stream = match_open_stream(match, &viewer, 0, RULES_VERSION);
-    Playback *playback = playback_create(NETCODE_PREDICT, (SceneListener){0});
-    playback_start(playback, &stream);
+    Simulation *match = simulation_create(&config);
+    PlayerStream viewer = {0};
+    StreamInfo stream = simulation_open_stream(match, &viewer, 0, RULES_VERSION);
+    MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
+    match_stream_start(match_stream, &stream);
     Unpacker unpacker;
     assert_true(unpacker_init(&unpacker));
 
     for (Micros now = 0; now <= SECONDS(1); now += MILLISECONDS(1)) {
-        while (!match_step(match, &(Inputs){.occupied = config.occupied}, &(Events){0})) {
+        while (!simulation_step(match, &(Inputs){.occupied = config.occupied}, &(Events){0})) {
         }
         uint8_t bytes[MAX_SNAPSHOT_SIZE];
         Writer out = writer_make(bytes, sizeof bytes);
-        match_write_snapshot(match, &viewer, &out);
+        simulation_write_snapshot(match, &viewer, &out);
         Reader fields;
         assert_true(unpack_array(&unpacker, bytes, out.size, &(size_t){0}, &fields));
         read_skip(&fields);
-        assert_true(playback_receive(playback, now, &fields));
+        assert_true(match_stream_receive(match_stream, now, &fields));
     }
-    assert_int_equal(playback_stats(playback)->snapshots, 360 + 120);
+    assert_int_equal(match_stream_stats(match_stream)->snapshots, 360 + 120);
     unpacker_destroy(&unpacker);
-    playback_destroy(playback);
-    match_destroy(match);
+    match_stream_destroy(match_stream);
+    simulation_destroy(match);
 }
 
 int main(void) {

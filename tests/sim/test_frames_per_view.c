@@ -32,9 +32,8 @@ static void half_the_views_send_all_the_input_and_give_each_cue_once(void **stat
     ClientStats half = client_stats(rig->players[1]->client);
     assert_in_range(100 * tallies[1].new_views / tallies[0].new_views, 45, 55);
     assert_in_range(100 * half.traffic.packets_out / full.traffic.packets_out, 97, 103);
-    assert_true(half.playback.paddle_hits > 2);
-    assert_in_range(tallies[1].return_cues, half.playback.paddle_hits - 1,
-                    half.playback.paddle_hits);
+    assert_true(half.stream.paddle_hits > 2);
+    assert_in_range(tallies[1].return_cues, half.stream.paddle_hits - 1, half.stream.paddle_hits);
     rig_destroy(rig);
 }
 

@@ -187,7 +187,7 @@ static void a_reload_leaves_running_matches_alone(void **state) {
     RigPlayer *ben = arrive(rig, "Ben", browse());
     expect_denial(ben, create(settings), NOTICE_BAD_SETTINGS);
     strcpy(settings.set, "New");
-    pursue(ben, create(settings));
+    enter_room(ben, create(settings));
     assert_true(ben->state->in_room);
 
     AWAIT(rig, SECONDS(120), ann->state->has_results);
@@ -284,7 +284,7 @@ static void leaving_does_not_dodge_a_ban(void **state) {
     rig_run(rig, MOMENT);
     client_ask_people(boss->client, "", 0);
     AWAIT(rig, MOMENT, boss->state->people_received == 1);
-    const Person *rows = boss->state->people.rows;
+    const Identity *rows = boss->state->people.rows;
     assert_int_equal(boss->state->people.count, 2);
     assert_true(!rows[0].has_left && rows[1].has_left);
 

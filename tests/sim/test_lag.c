@@ -23,8 +23,8 @@ static LagResult trial(Mode mode, int seats, Netcode netcode, int round_trip_ms,
 
 static void a_seen_hit_is_a_hit_at_250_ms(void **state) {
     (void)state;
-    const PlaybackStats seen[] = {trial(MODE_DUEL, 2, NETCODE_PREDICT, 250, 150).screens,
-                                  trial(MODE_COOP, 4, NETCODE_PREDICT, 250, 150).screens};
+    const StreamStats seen[] = {trial(MODE_DUEL, 2, NETCODE_PREDICT, 250, 150).screens,
+                                trial(MODE_COOP, 4, NETCODE_PREDICT, 250, 150).screens};
     for (int i = 0; i < 2; i++) {
         assert_int_equal(seen[i].phantom_misses, 0);
         assert_int_equal(seen[i].phantom_losses, 0);
@@ -36,7 +36,7 @@ static void a_seen_hit_is_a_hit_at_250_ms(void **state) {
 
 static void the_textbook_design_shows_hits_that_are_misses(void **state) {
     (void)state;
-    PlaybackStats seen = trial(MODE_DUEL, 2, NETCODE_INTERPOLATE, 150, 150).screens;
+    StreamStats seen = trial(MODE_DUEL, 2, NETCODE_INTERPOLATE, 150, 150).screens;
     assert_true(percent(seen.phantom_misses, seen.seen_hits) > 10);
 }
 
@@ -47,14 +47,14 @@ static void a_duel_keeps_to_the_byte_budget(void **state) {
     assert_in_range((double)result.traffic.bytes_out / result.player_seconds, 1000, 2500);
 }
 
-static RigPlayerConfig distant_player(Goal goal) {
-    RigPlayerConfig config = player_config("Ann", goal);
+static RigPlayerConfig distant_player(RoomRequest room_request) {
+    RigPlayerConfig config = player_config("Ann", room_request);
     config.client.netcode = NETCODE_PREDICT;
     config.line = (Line){MILLISECONDS(125), MILLISECONDS(20), .loss = 0.05, .duplicates = 0.05};
     return config;
 }
 
-static Goal alone(void) {
+static RoomRequest alone(void) {
     return create_and_start(room_settings_default(MODE_COOP));
 }
 
@@ -155,8 +155,8 @@ static void a_world_at_its_limits_reaches_the_screen(void **state) {
     catalog_release(server.catalog);
     Crowd most = {0};
     RigPlayerConfig config = distant_player(alone());
-    strcpy(config.client.goal.settings.set, "Crowd");
-    config.client.goal.settings.bots = MAX_SEATS - 1;
+    strcpy(config.client.room_request.settings.set, "Crowd");
+    config.client.room_request.settings.bots = MAX_SEATS - 1;
     config.frame = count_crowd;
     config.context = &most;
     RigPlayer *ann = arrive_as(rig, config);
@@ -166,8 +166,8 @@ static void a_world_at_its_limits_reaches_the_screen(void **state) {
     RigPlayer *bob = arrive_as(rig, distant_player(join(ann)));
     AWAIT(rig, SECONDS(2), is_playing(bob));
     rig_run(rig, SECONDS(3));
-    assert_int_equal(client_stats(ann->client).playback.desyncs, 0);
-    assert_int_equal(client_stats(bob->client).playback.desyncs, 0);
+    assert_int_equal(client_stats(ann->client).stream.desyncs, 0);
+    assert_int_equal(client_stats(bob->client).stream.desyncs, 0);
     rig_destroy(rig);
 }
 

@@ -289,10 +289,10 @@ static void only_the_host_can_resume_a_run(void **state) {
     Rig *rig = begin_with_books(&books, 3);
     RigPlayer *ann = arrive(rig, "Ann", create_and_start(short_run()));
     AWAIT(rig, SECONDS(60), ann->state->room.level == 1);
-    Goal saved;
+    RoomRequest saved;
     assert_true(client_checkpoint(ann->client, &saved));
     assert_true(saved.checkpoint.level == 1 && saved.checkpoint.score > 0);
-    pursue(ann, saved);
+    enter_room(ann, saved);
     assert_int_equal(ann->state->room.level, 0);
 
     rig_crash(ann);
@@ -302,7 +302,7 @@ static void only_the_host_can_resume_a_run(void **state) {
     rig->server_config.host_key = ann->config.client.keys.public_key;
     rig_start_server(rig);
     catalog_release(rig->server_config.catalog);
-    ann->config.client.goal = saved;
+    ann->config.client.room_request = saved;
     rig_launch(ann);
     AWAIT(rig, SECONDS(1), is_playing(ann));
     assert_string_equal(ann->state->room.level_title, "Level 2");

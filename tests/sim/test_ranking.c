@@ -12,7 +12,7 @@ static int32_t team_score(const RigPlayer *player) {
 }
 
 static void leave(RigPlayer *player) {
-    pursue(player, browse());
+    enter_room(player, browse());
 }
 
 static void stand_up(RigPlayer *player) {
@@ -126,8 +126,8 @@ static void keep_target_in_reach(void *context, RigPlayer *player, const View *v
                     paddle->lane_right - paddle->half_width);
 }
 
-static RigPlayer *idler_arrives(Rig *rig, Goal goal) {
-    RigPlayerConfig config = player_config("Idler", goal);
+static RigPlayer *idler_arrives(Rig *rig, RoomRequest room_request) {
+    RigPlayerConfig config = player_config("Idler", room_request);
     config.frame = keep_target_in_reach;
     RigPlayer *player = rig_add(rig, &config);
     player->manual = true;
@@ -189,7 +189,7 @@ static int wins_against(Opponent opponent) {
         opponent >= OPPONENT_NEVER_MOVES ? idler_arrives(rig, join(ann)) : arrive_as(rig, config);
     client_start_match(ann->client);
     AWAIT(rig, SECONDS(1), is_playing(ann));
-    const Status *status = &scene_of(ann)->status;
+    const MatchStatus *status = &scene_of(ann)->status;
     if (opponent == OPPONENT_NEVER_MOVES_AND_LEAVES) {
         AWAIT(rig, SECONDS(200), status->goals[SIDE_BOTTOM] == GOALS_TO_WIN - 1);
         client_disconnect(ben->client);

@@ -69,7 +69,7 @@ static void check_run_goes_on(bool politely) {
     rig_run(rig, SECONDS(10));
     assert_keeps_time(ben, 2);
     assert_true(count_bricks(scene_of(ann)) < count_bricks(&latest));
-    assert_int_equal(client_stats(ben->client).playback.desyncs, 0);
+    assert_int_equal(client_stats(ben->client).stream.desyncs, 0);
 
     client_disconnect(ann->client);
     client_disconnect(ben->client);
@@ -133,7 +133,7 @@ static void a_match_does_not_wait_long_for_someone_who_stays_away(void **state) 
     client_start_match(ann->client);
     rig_run(rig, SECONDS(10));
     int32_t owner = ann->state->welcome.id;
-    Goal invite = join(ann);
+    RoomRequest invite = join(ann);
     rig_crash(ann);
     restart(rig, true);
     AWAIT(rig, RETURN_TIME, ben->state->matches_entered == 2 && is_playing(ben));

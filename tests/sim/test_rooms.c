@@ -54,7 +54,7 @@ static void a_room_plays_with_the_settings_it_was_given(void **state) {
     settings = private_room(MODE_COOP);
     settings.seats = 3;
     settings.bots = 1;
-    pursue(ann, create_and_start(settings));
+    enter_room(ann, create_and_start(settings));
     AWAIT(rig, MOMENT, is_playing(ann));
     const Player *players = scene_of(ann)->players;
     assert_true(players[0].present && !players[1].present && players[2].present);
@@ -108,16 +108,16 @@ static void a_private_room_takes_its_code_and_guessing_is_limited(void **state) 
     (void)state;
     Rig *rig = scenario_begin(NULL);
     RigPlayer *ann = arrive(rig, "Ann", create_and_start(private_room(MODE_DUEL)));
-    Goal typed = join(ann);
+    RoomRequest typed = join(ann);
     assert_int_equal(strlen(typed.code), ROOM_CODE_LENGTH);
     for (char *letter = typed.code; *letter; letter++) {
         *letter = (char)tolower(*letter);
     }
     RigPlayer *eve = arrive(rig, "Eve", quick_play(MODE_DUEL));
     assert_false(in_same_room(ann, eve));
-    expect_denial(eve, (Goal){.kind = GOAL_WATCH}, NOTICE_NOTHING_TO_WATCH);
+    expect_denial(eve, (RoomRequest){.kind = REQUEST_WATCH}, NOTICE_NOTHING_TO_WATCH);
 
-    Goal guess = {.kind = GOAL_JOIN, .code = "AAAAAA"};
+    RoomRequest guess = {.kind = REQUEST_JOIN, .code = "AAAAAA"};
     for (int i = 0; i < 5; i++) {
         expect_denial(eve, guess, NOTICE_UNKNOWN_ROOM);
     }
@@ -134,7 +134,7 @@ static void news_of_the_old_room_does_not_answer_a_request_for_a_new_one(void **
     arrive(rig, "Ben", join(ann));
     client_set_ready(ann->client, true);
     rig_run(rig, MILLISECONDS(10));
-    expect_denial(ann, (Goal){.kind = GOAL_JOIN, .code = "AAAAAA"}, NOTICE_UNKNOWN_ROOM);
+    expect_denial(ann, (RoomRequest){.kind = REQUEST_JOIN, .code = "AAAAAA"}, NOTICE_UNKNOWN_ROOM);
     assert_true(ann->state->in_room);
     rig_destroy(rig);
 }
@@ -164,8 +164,8 @@ static void a_match_starts_when_all_are_ready_or_the_owner_says(void **state) {
     client_configure_room(ann->client, &duel);
     expect_notice(ann, NOTICE_NOT_ALLOWED);
 
-    pursue(ann, create(duel));
-    pursue(ben, join(ann));
+    enter_room(ann, create(duel));
+    enter_room(ben, join(ann));
     client_start_match(ann->client);
     AWAIT(rig, MOMENT, is_playing(ann) && is_playing(ben));
     rig_destroy(rig);
@@ -175,7 +175,7 @@ static void a_room_made_private_gives_up_its_listed_code(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
     RigPlayer *ann = arrive(rig, "Ann", create(room_settings_default(MODE_COOP)));
-    Goal by_listed_code = join(ann);
+    RoomRequest by_listed_code = join(ann);
     RigPlayer *ben = arrive(rig, "Ben", by_listed_code);
     RoomSettings settings = private_room(MODE_COOP);
     client_configure_room(ann->client, &settings);
@@ -184,7 +184,7 @@ static void a_room_made_private_gives_up_its_listed_code(void **state) {
     RigPlayer *eve = arrive(rig, "Eve", browse());
     expect_denial(eve, by_listed_code, NOTICE_UNKNOWN_ROOM);
 
-    Goal by_invite = join(ann);
+    RoomRequest by_invite = join(ann);
     settings.difficulty = DIFFICULTY_HARD;
     client_configure_room(ann->client, &settings);
     rig_run(rig, MOMENT);
@@ -206,7 +206,7 @@ static void an_owner_removes_people_and_ownership_passes_on(void **state) {
     assert_false(eve->state->in_room);
     expect_denial(eve, watch(ann), NOTICE_REMOVED);
 
-    pursue(ann, browse());
+    enter_room(ann, browse());
     AWAIT(rig, MOMENT, cat->state->room.owner == ben->state->welcome.id);
     rig_crash(ben);
     AWAIT(rig, SECONDS(11), cat->state->room.owner == cat->state->welcome.id);
@@ -219,7 +219,7 @@ static void a_watcher_sees_the_match_and_may_take_a_bots_seat(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
     RigPlayer *ann = arrive(rig, "Ann", create_and_start(room_settings_default(MODE_DUEL)));
-    RigPlayer *ben = arrive(rig, "Ben", (Goal){.kind = GOAL_WATCH});
+    RigPlayer *ben = arrive(rig, "Ben", (RoomRequest){.kind = REQUEST_WATCH});
     rig_run(rig, SECONDS(10));
     assert_int_equal(client_view(ben->client)->seat, NO_SEAT);
     assert_in_range(scene_of(ben)->tick, 9 * TICK_RATE, 11 * TICK_RATE);
@@ -252,7 +252,7 @@ static void watchers_cannot_crowd_out_players(void **state) {
     }
     RigPlayer *ben = arrive(rig, "Ben", browse());
     expect_denial(ben, watch(ann), NOTICE_ROOM_FULL);
-    pursue(ben, join(ann));
+    enter_room(ben, join(ann));
     assert_int_equal(ben->state->seat, 1);
     rig_destroy(rig);
 }
@@ -263,7 +263,7 @@ static void a_watcher_is_sent_to_a_match_that_has_a_place(void **state) {
     for (int i = 0; i < 2; i++) {
         arrive(rig, "Player", create_and_start(room_settings_default(MODE_DUEL)));
     }
-    Goal any_match = {.kind = GOAL_WATCH};
+    RoomRequest any_match = {.kind = REQUEST_WATCH};
     for (int i = 0; i < 2 * (ROOM_PEOPLE - MAX_SEATS); i++) {
         assert_true(arrive(rig, "Watcher", any_match)->state->in_room);
     }
@@ -323,7 +323,7 @@ static void a_pause_does_not_follow_the_player_to_the_next_match(void **state) {
     RigPlayer *ann = arrive(rig, "Ann", create_and_start(private_room(MODE_COOP)));
     client_set_paused(ann->client, true);
     AWAIT(rig, MOMENT, ann->state->room.paused);
-    pursue(ann, create_and_start(private_room(MODE_COOP)));
+    enter_room(ann, create_and_start(private_room(MODE_COOP)));
     rig_run(rig, SECONDS(2));
     assert_in_range(scene_of(ann)->tick, 2 * TICK_RATE - 10, 2 * TICK_RATE);
     rig_destroy(rig);

@@ -13,12 +13,12 @@ static void clients_are_told_the_rule_and_predict_with_it(void **state) {
 
     // Ann sees her returns before the server tells of them. The default rule's are 4 or faster.
     for (uint64_t hits = 1; hits <= 3; hits++) {
-        AWAIT(pair.rig, SECONDS(60), client_stats(pair.ann->client).playback.seen_hits >= hits);
+        AWAIT(pair.rig, SECONDS(60), client_stats(pair.ann->client).stream.seen_hits >= hits);
         for (int row = 0; row < SCENE_BALLS; row++) {
             assert_true(vec_length(scene_of(pair.ann)->balls[row].body.velocity) <= FIXED(3.5));
         }
     }
-    assert_int_equal(client_stats(pair.ann->client).playback.jumps, 0);
+    assert_int_equal(client_stats(pair.ann->client).stream.jumps, 0);
     rig_destroy(pair.rig);
 }
 

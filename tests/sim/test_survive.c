@@ -141,7 +141,7 @@ static void leaving_during_an_outage_is_not_forgotten(void **state) {
     (void)state;
     Pair pair = pair_begin(NULL, MODE_DUEL);
     pair.ann->host->line.loss = 1;
-    client_pursue(pair.ann->client, &(Goal){.kind = GOAL_BROWSE});
+    client_enter_room(pair.ann->client, &(RoomRequest){.kind = REQUEST_BROWSE});
     vanish_for(pair.ann, MISHAP_DEAD_LINK, SECONDS(15));
     AWAIT(pair.rig, SECONDS(3), !pair.ann->state->in_room && !as_seen_by(pair.ben, pair.ann));
     assert_int_equal(pair.ann->state->stage, CLIENT_ONLINE);
@@ -164,7 +164,7 @@ static void a_paused_match_is_still_there_to_see_after_a_crash(void **state) {
     client_set_paused(ann->client, false);
     rig_run(rig, SECONDS(1));
     assert_keeps_time(ann, 2);
-    assert_int_equal(client_stats(ann->client).playback.desyncs, 0);
+    assert_int_equal(client_stats(ann->client).stream.desyncs, 0);
     rig_destroy(rig);
 }
 
@@ -176,8 +176,8 @@ static void play_goes_on_within_a_second_of_a_new_port_or_address(void **state) 
     const NetAddress moves[] = {new_port, netsim_address(900, 5000)};
     for (int i = 0; i < 2; i++) {
         pair.ann->host->address = moves[i];
-        uint64_t snapshots = client_stats(pair.ann->client).playback.snapshots;
-        AWAIT(pair.rig, MOMENT, client_stats(pair.ann->client).playback.snapshots > snapshots + 3);
+        uint64_t snapshots = client_stats(pair.ann->client).stream.snapshots;
+        AWAIT(pair.rig, MOMENT, client_stats(pair.ann->client).stream.snapshots > snapshots + 3);
         assert_steers(pair.ann, pair.ben, MILLISECONDS(600));
     }
     assert_int_equal(server_stats(pair.rig->server).gateway.moves, 2);
@@ -253,7 +253,7 @@ static void a_long_match_outlives_every_counter(void **state) {
     assert_steers(ann, ben, MILLISECONDS(600));
     ClientStats stats = client_stats(ann->client);
     assert_true(stats.traffic.packets_out > UINT16_MAX);
-    assert_true(stats.disconnects == 0 && stats.playback.desyncs == 0);
+    assert_true(stats.disconnects == 0 && stats.stream.desyncs == 0);
     assert_in_range(ann->state->round_trip, MILLISECONDS(35), MILLISECONDS(60));
 
     RigPlayer *cat = arrive(rig, "Cat", join(ann));

@@ -141,7 +141,7 @@ static void a_message_costs_23_bytes_and_an_idle_second_54(void **state) {
 static void messages_of_every_awkward_size_arrive_whole(void **state) {
     Echo *echo = *state;
     Caller *caller = joined(echo);
-    static const size_t sizes[] = {1, MAX_PAYLOAD, MAX_PAYLOAD + 1, 2 * (size_t)PIECE_DATA_SIZE,
+    static const size_t sizes[] = {1, MAX_PAYLOAD, MAX_PAYLOAD + 1, 2 * (size_t)FRAGMENT_DATA_SIZE,
                                    MAX_SNAPSHOT_SIZE};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         assert_true(connection_send(caller->connection, filler, sizes[i]));

@@ -44,15 +44,17 @@ static KeyPair keys_of(int player) {
 
 static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
     int index = rig->player_count;
-    Goal goal = {.kind = GOAL_CREATE, .settings = room_settings_default(trial->mode)};
-    goal.settings.seats = trial->seats;
-    goal.checkpoint.level = dice_between(&rig->dice, 0, builtin_set(MODE_COOP)->level_count - 1);
+    RoomRequest room_request = {.kind = REQUEST_CREATE,
+                                .settings = room_settings_default(trial->mode)};
+    room_request.settings.seats = trial->seats;
+    room_request.checkpoint.level =
+        dice_between(&rig->dice, 0, builtin_set(MODE_COOP)->level_count - 1);
     if (index > 0) {
-        goal.kind = GOAL_JOIN;
-        memcpy(goal.code, rig->players[0]->state->room.code, sizeof goal.code);
+        room_request.kind = REQUEST_JOIN;
+        memcpy(room_request.code, rig->players[0]->state->room.code, sizeof room_request.code);
     }
     RigPlayerConfig config = {
-        .client = {.goal = goal, .netcode = trial->netcode, .keys = keys_of(index)},
+        .client = {.room_request = room_request, .netcode = trial->netcode, .keys = keys_of(index)},
         .line = {.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2,
                  .jitter = MILLISECONDS(trial->jitter_ms),
                  .loss = trial->loss,
@@ -72,7 +74,7 @@ static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
 static uint64_t hits_seen_in(const Rig *rig) {
     uint64_t hits = 0;
     for (int i = 0; i < rig->player_count; i++) {
-        hits += client_stats(rig->players[i]->client).playback.seen_hits;
+        hits += client_stats(rig->players[i]->client).stream.seen_hits;
     }
     return hits;
 }
@@ -98,7 +100,7 @@ static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, L
     }
     for (int i = 0; i < trial->seats; i++) {
         ClientStats stats = client_stats(rig->players[i]->client);
-        playback_stats_add(&result->screens, &stats.playback);
+        stream_stats_add(&result->screens, &stats.stream);
         result->traffic.bytes_in += stats.traffic.bytes_in;
         result->traffic.bytes_out += stats.traffic.bytes_out;
         result->disconnects += stats.disconnects;

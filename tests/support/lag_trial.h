@@ -22,7 +22,7 @@ typedef struct LagCase {
 
 // Totals over all players.
 typedef struct LagResult {
-    PlaybackStats screens;
+    StreamStats screens;
     Traffic traffic;
     double player_seconds;
     uint64_t disconnects;

@@ -88,12 +88,12 @@ static void find_facts(const Room *room, RoomFacts *facts) {
     facts->settings.difficulty = settings->difficulty;
     facts->settings.is_private = settings->is_private;
     facts->owner = room->state.owner;
-    for (int i = 0; i < room->guest_count; i++) {
-        facts->ids[i] = room->guests[i].person.id;
-        facts->seats[i] = room->guests[i].seat;
+    for (int i = 0; i < room->occupant_count; i++) {
+        facts->ids[i] = room->occupants[i].identity.id;
+        facts->seats[i] = room->occupants[i].seat;
     }
-    if (room->run && !room->decided) {
-        Progress progress = run_progress(room);
+    if (room->match && !room->decided) {
+        Progress progress = match_progress(room);
         facts->level = 1 + room->state.level;
         facts->lives = progress.lives;
         memcpy(facts->goals, progress.goals, sizeof facts->goals);
@@ -116,9 +116,9 @@ static void note_score(Ledger *ledger, const Room *room, Micros now) {
     if (room->results.saving != SAVING_NONE) {
         add_note(ledger, (Note){.id = room->results_id}, now);
     }
-    if (room->run && room->state.settings.mode == MODE_COOP &&
-        ranking_credit_run(run_ranking(room), &record) && record.score > 0) {
-        add_note(ledger, (Note){.id = run_ranking(room)->id, .next_score = record.score}, now);
+    if (room->match && room->state.settings.mode == MODE_COOP &&
+        ranking_credit_run(match_ranking(room), &record) && record.score > 0) {
+        add_note(ledger, (Note){.id = match_ranking(room)->id, .next_score = record.score}, now);
     }
 }
 

@@ -73,24 +73,24 @@ static RoomSettings pick_settings(Soak *soak) {
     return settings;
 }
 
-static Goal pick_goal(Soak *soak) {
-    static const GoalKind KINDS[] = {GOAL_QUICK_PLAY, GOAL_QUICK_PLAY, GOAL_QUICK_PLAY,
-                                     GOAL_CREATE,     GOAL_JOIN,       GOAL_JOIN,
-                                     GOAL_WATCH,      GOAL_BROWSE};
-    Goal goal = {.kind = KINDS[pick(soak, sizeof KINDS / sizeof *KINDS)]};
-    goal.settings = pick_settings(soak);
-    goal.mode = goal.settings.mode;
+static RoomRequest pick_room_request(Soak *soak) {
+    static const RoomRequestKind KINDS[] = {
+        REQUEST_QUICK_PLAY, REQUEST_QUICK_PLAY, REQUEST_QUICK_PLAY, REQUEST_CREATE,
+        REQUEST_JOIN,       REQUEST_JOIN,       REQUEST_WATCH,      REQUEST_BROWSE};
+    RoomRequest room_request = {.kind = KINDS[pick(soak, sizeof KINDS / sizeof *KINDS)]};
+    room_request.settings = pick_settings(soak);
+    room_request.mode = room_request.settings.mode;
     const RigPlayer *friend = soak->rig->players[pick(soak, soak->rig->player_count)];
     if (friend->client) {
-        memcpy(goal.code, friend->state->room.code, sizeof goal.code);
+        memcpy(room_request.code, friend->state->room.code, sizeof room_request.code);
     }
-    return goal;
+    return room_request;
 }
 
 static void end_client(Soak *soak, RigPlayer *player) {
     if (player->client) {
         ClientStats stats = client_stats(player->client);
-        soak->report.desyncs += stats.playback.desyncs;
+        soak->report.desyncs += stats.stream.desyncs;
         soak->report.malformed_messages += stats.malformed_messages;
         rig_crash(player);
     }
@@ -98,7 +98,7 @@ static void end_client(Soak *soak, RigPlayer *player) {
 
 static void start_client(Soak *soak, Visitor *visitor) {
     RigPlayer *player = visitor->player;
-    player->config.client.goal = pick_goal(soak);
+    player->config.client.room_request = pick_room_request(soak);
     player->config.client.netcode = pick(soak, 4) == 0 ? NETCODE_PREDICT : NETCODE_INTERPOLATE;
     player->config.strength = pick(soak, STRENGTH_COUNT);
     player->config.rematches = pick(soak, 8) > 0;
@@ -108,8 +108,8 @@ static void start_client(Soak *soak, Visitor *visitor) {
 }
 
 static void change_rooms(Soak *soak, Visitor *visitor) {
-    Goal goal = pick_goal(soak);
-    client_pursue(visitor->player->client, &goal);
+    RoomRequest room_request = pick_room_request(soak);
+    client_enter_room(visitor->player->client, &room_request);
 }
 
 static void quit(Soak *soak, Visitor *visitor) {
@@ -171,9 +171,10 @@ static const struct {
     {change_seats, 200}, {toggle_pause, 60}, {talk, 30},   {act_as_owner, 100},  {ban_someone, 60},
 };
 
-static bool should_start(const RoomState *room, const Member *self) {
+static bool should_start(const RoomState *room, const MemberInfo *self) {
     bool is_quick = room->owner == 0;
-    for (const Member *other = room->members; other < room->members + room->member_count; other++) {
+    for (const MemberInfo *other = room->members; other < room->members + room->member_count;
+         other++) {
         if (!is_quick && other->kind == MEMBER_HUMAN && other->seat != NO_SEAT && !other->ready) {
             return false;
         }
@@ -182,7 +183,8 @@ static bool should_start(const RoomState *room, const Member *self) {
 }
 
 static bool has_player_present(const RoomState *room) {
-    for (const Member *other = room->members; other < room->members + room->member_count; other++) {
+    for (const MemberInfo *other = room->members; other < room->members + room->member_count;
+         other++) {
         if (other->kind == MEMBER_HUMAN && other->seat != NO_SEAT) {
             return true;
         }
@@ -200,7 +202,7 @@ static const char *awaited(Visitor *visitor) {
     if (!state->in_room) {
         return NULL;
     }
-    const Member *self = client_member(visitor->player->client);
+    const MemberInfo *self = client_member(visitor->player->client);
     if (!self || (room->owner != 0 && !room_state_member(room, room->owner))) {
         return "a missing member";
     }

@@ -40,7 +40,7 @@ static void run(Wire *wire, int ticks) {
 
 static void settle(Wire *wire, int up, int down) {
     *wire = (Wire){.now = 100, .up = up, .down = down};
-    clock_start(&wire->clock, wire->now, wire->now - down, up + down, 0);
+    net_clock_start(&wire->clock, wire->now, wire->now - down, up + down, 0);
     run(wire, 600);
     wire->largest_step = 0;
 }

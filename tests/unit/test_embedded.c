@@ -37,24 +37,25 @@ static EmbeddedServer *start(const char *folder) {
 }
 
 static void open_table(Table *table) {
-    *table = (Table){.gives_up_at = clock_now() + SECONDS(120)};
+    *table = (Table){.gives_up_at = platform_now() + SECONDS(120)};
     uv_loop_init(&table->loop);
 }
 
 // One frame, with every paddle left in a corner. The button shows that someone is playing.
 static void play(Table *table) {
-    assert_true(clock_now() < table->gives_up_at);
+    assert_true(platform_now() < table->gives_up_at);
     remote_pump(&table->loop, MILLISECONDS(15));
     for (int i = 0; i < table->count; i++) {
         if (remote_client(table->remotes[i])) {
-            client_update(remote_client(table->remotes[i]), clock_now(),
+            client_update(remote_client(table->remotes[i]), platform_now(),
                           (Input){.buttons = BUTTON_SERVE});
         }
     }
 }
 
-static Client *join(Table *table, uint16_t port, uint8_t player, Goal goal) {
-    ClientConfig config = {.keys = make_keys(player), .name = "Tester", .goal = goal};
+static Client *join(Table *table, uint16_t port, uint8_t player, RoomRequest room_request) {
+    ClientConfig config = {
+        .keys = make_keys(player), .name = "Tester", .room_request = room_request};
     Remote *remote = remote_open(&table->loop, &(Invite){"127.0.0.1", .port = port}, &config);
     table->remotes[table->count++] = remote;
     while (!remote_client(remote) ||
@@ -120,8 +121,9 @@ static void kill_child(Child *child) {
 static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     Child sound = start_in_child(scratch_path(state, "sound"), SOLO);
     Child full = start_in_child(scratch_path(state, "full"), SOLO_ON_FULL_DISK);
-    Goal last_life = {GOAL_CREATE, .settings = room_settings_default(MODE_COOP),
-                      .start_at_once = true, .checkpoint = {.level = 1, .lives = 1, .score = 4321}};
+    RoomRequest last_life = {REQUEST_CREATE, .settings = room_settings_default(MODE_COOP),
+                             .start_at_once = true,
+                             .checkpoint = {.level = 1, .lives = 1, .score = 4321}};
     last_life.settings.seats = 1;
     Table table;
     open_table(&table);
@@ -142,7 +144,8 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     kill_child(&full);
 
     EmbeddedServer *restarted = start(scratch_path(state, "sound"));
-    Client *reader = join(&table, embedded_port(restarted), 0, (Goal){.kind = GOAL_BROWSE});
+    Client *reader =
+        join(&table, embedded_port(restarted), 0, (RoomRequest){.kind = REQUEST_BROWSE});
     client_ask_scores(reader, &(ScoreQuery){MODE_COOP, "", DIFFICULTY_NORMAL, 1});
     while (client_state(reader)->scores_received == 0) {
         play(&table);
@@ -156,10 +159,11 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
 }
 
 static Client *begin_run(Table *table, uint16_t port) {
-    Goal goal = {GOAL_CREATE, .settings = room_settings_default(MODE_COOP), .start_at_once = true,
-                 .checkpoint = {.level = 1, .lives = 50, .score = 4321}};
-    goal.settings.seats = 1;
-    Client *client = join(table, port, 0, goal);
+    RoomRequest room_request = {REQUEST_CREATE, .settings = room_settings_default(MODE_COOP),
+                                .start_at_once = true,
+                                .checkpoint = {.level = 1, .lives = 50, .score = 4321}};
+    room_request.settings.seats = 1;
+    Client *client = join(table, port, 0, room_request);
     for (int live_frames = 0; live_frames < 30;) {
         play(table);
         const View *view = client_view(client);
@@ -214,13 +218,13 @@ static void after_a_crash_solo_keeps_its_score_and_a_host_its_room(void **state)
 
     open_table(&table);
     EmbeddedServer *server = start(scratch_path(state, "."));
-    Client *client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    Client *client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_false(client_state(client)->welcome.seat_kept);
     embedded_stop(server);
     assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 1);
 
     server = start_as(scratch_path(state, "."), true);
-    client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_true(client_state(client)->welcome.seat_kept);
     embedded_stop(server);
     close_table(&table);
@@ -234,8 +238,8 @@ static void a_ban_and_the_key_outlive_a_restart(void **state) {
     PublicKey key = embedded_key(server);
     Table table;
     open_table(&table);
-    Client *host = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
-    Client *guest = join(&table, embedded_port(server), 1, (Goal){.kind = GOAL_BROWSE});
+    Client *host = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
+    Client *guest = join(&table, embedded_port(server), 1, (RoomRequest){.kind = REQUEST_BROWSE});
     client_ban(host, client_state(guest)->welcome.id, false);
     while (client_state(guest)->failure != FAILURE_BANNED) {
         play(&table);
@@ -248,7 +252,7 @@ static void a_ban_and_the_key_outlive_a_restart(void **state) {
 
     server = start(scratch_path(state, "data"));
     assert_memory_equal(embedded_key(server).bytes, key.bytes, KEY_SIZE);
-    guest = join(&table, embedded_port(server), 1, (Goal){.kind = GOAL_BROWSE});
+    guest = join(&table, embedded_port(server), 1, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_int_equal(client_state(guest)->failure, FAILURE_BANNED);
     close_table(&table);
     embedded_stop(server);
@@ -260,7 +264,7 @@ static void play_needs_no_usable_folder(void **state) {
     assert_non_null(server);
     Table table;
     open_table(&table);
-    Client *client = join(&table, embedded_port(server), 0, (Goal){.kind = GOAL_BROWSE});
+    Client *client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_int_equal(client_state(client)->stage, CLIENT_ONLINE);
     close_table(&table);
     embedded_stop(server);

@@ -119,9 +119,9 @@ static void a_ticker_with_no_deadline_runs_no_timer(void **state) {
     Ticker ticker;
     int left = 3;
     ticker_init(&ticker, &loop, count_down, &left);
-    ticker_wake_by(&ticker, clock_now() + SECONDS(3600));
-    ticker_wake_by(&ticker, clock_now());
-    ticker_wake_by(&ticker, clock_now() + SECONDS(3600));
+    ticker_wake_by(&ticker, platform_now() + SECONDS(3600));
+    ticker_wake_by(&ticker, platform_now());
+    ticker_wake_by(&ticker, platform_now() + SECONDS(3600));
     uv_run(&loop, UV_RUN_DEFAULT); // returns only when nothing is left to wait for
     assert_int_equal(left, 0);
     ticker_close(&ticker);

@@ -38,12 +38,12 @@ static void only_open_servers_are_found(void **state) {
     for (int i = 0; i < 3; i++) {
         servers[i] = start(state, names[i], i < 2);
     }
-    StatusSearch *search;
-    assert_int_equal(status_search_start_local(&search), 0);
-    while (status_search_update(search, true)) {
+    ServerSearch *search;
+    assert_int_equal(server_search_start_local(&search), 0);
+    while (server_search_update(search, true)) {
     }
     int count;
-    const StatusReply *replies = status_search_replies(search, &count);
+    const StatusReply *replies = server_search_replies(search, &count);
     assert_int_equal(count, 2);
     for (const StatusReply *reply = replies; reply < replies + count; reply++) {
         ServerStatus status;
@@ -52,7 +52,7 @@ static void only_open_servers_are_found(void **state) {
         assert_in_range(reply->address.port, DEFAULT_PORT, DEFAULT_PORT + 1);
         assert_string_equal(status.name, names[reply->address.port - DEFAULT_PORT]);
     }
-    status_search_destroy(search);
+    server_search_destroy(search);
     for (int i = 0; i < 3; i++) {
         embedded_stop(servers[i]);
     }

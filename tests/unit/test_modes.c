@@ -6,7 +6,7 @@
 static Court court;
 static Scene *const scene = &court.world.scene;
 static Player *const players = court.world.scene.players;
-static Status *const status = &court.world.scene.status;
+static MatchStatus *const status = &court.world.scene.status;
 
 static void begin_with_one_brick(Mode mode) {
     level_clear(&court.level);

@@ -96,26 +96,27 @@ static void versions_changed_on_the_way_fail_the_handshake(void **state) {
 
 static void every_bit_of_a_packet_is_authenticated(void **state) {
     (void)state;
-    Sealer sealer = {0};
-    Opener opener = {0};
+    SendCipher send_cipher = {0};
+    ReceiveCipher receive_cipher = {0};
     Packet packet;
     uint8_t datagram[MAX_DATAGRAM];
-    size_t size = packet_seal(&sealer, PACKET_MESSAGE, 99, (const uint8_t *)"hello", 5, datagram);
+    size_t size =
+        packet_seal(&send_cipher, PACKET_MESSAGE, 99, (const uint8_t *)"hello", 5, datagram);
     assert_int_equal(size, 23 + 5);
     for (size_t bit = 0; bit < size * 8; bit++) {
         datagram[bit / 8] ^= 1U << bit % 8;
-        assert_int_equal(packet_open(&opener, datagram, size, &packet), OPEN_FORGED);
+        assert_int_equal(packet_open(&receive_cipher, datagram, size, &packet), OPEN_FORGED);
         datagram[bit / 8] ^= 1U << bit % 8;
     }
-    assert_int_equal(packet_open(&opener, datagram, size, &packet), OPEN_OK);
+    assert_int_equal(packet_open(&receive_cipher, datagram, size, &packet), OPEN_OK);
     assert_memory_equal(packet.payload, "hello", 5);
 }
 
-static OpenResult open_counter(Opener *opener, uint64_t counter, Packet *packet) {
-    Sealer sealer = {.next_counter = counter};
+static OpenResult open_counter(ReceiveCipher *receive_cipher, uint64_t counter, Packet *packet) {
+    SendCipher send_cipher = {.next_counter = counter};
     uint8_t datagram[MAX_DATAGRAM];
-    size_t size = packet_seal(&sealer, PACKET_MESSAGE, 0, (const uint8_t *)"x", 1, datagram);
-    return packet_open(opener, datagram, size, packet);
+    size_t size = packet_seal(&send_cipher, PACKET_MESSAGE, 0, (const uint8_t *)"x", 1, datagram);
+    return packet_open(receive_cipher, datagram, size, packet);
 }
 
 static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) {
@@ -123,14 +124,14 @@ static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) 
     static const uint64_t starts[] = {0, 0x8000 - 90, 0x10000 - 90, 0x100000000 - 90};
     Dice dice = {SEED};
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
-        Opener opener = {.next_counter = starts[i]};
+        ReceiveCipher receive_cipher = {.next_counter = starts[i]};
         bool opened[400] = {0};
         int highest = -1;
         for (int step = 0; step < 1200; step++) {
             int offset = step / 4 + dice_between(&dice, 0, 99);
             Packet packet;
             bool fresh = !opened[offset] && highest - offset < REPLAY_WINDOW;
-            assert_int_equal(open_counter(&opener, starts[i] + (uint64_t)offset, &packet),
+            assert_int_equal(open_counter(&receive_cipher, starts[i] + (uint64_t)offset, &packet),
                              fresh ? OPEN_OK : OPEN_REPLAYED);
             if (fresh) {
                 assert_int_equal(packet.newest, offset > highest);
@@ -140,38 +141,38 @@ static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) 
         }
     }
     // A packet from exactly one wrap ago has the right low bits, and the wrong nonce.
-    Opener opener = {.next_counter = 0x10005};
-    assert_int_equal(open_counter(&opener, 5, &(Packet){0}), OPEN_FORGED);
+    ReceiveCipher receive_cipher = {.next_counter = 0x10005};
+    assert_int_equal(open_counter(&receive_cipher, 5, &(Packet){0}), OPEN_FORGED);
 }
 
-static bool add_piece(Pieces *pieces, const uint8_t *message, size_t size, uint64_t first,
+static bool add_piece(Fragments *fragments, const uint8_t *message, size_t size, uint64_t first,
                       int index) {
     Packet packet = {.counter = first + (uint64_t)index};
-    packet.size = pieces_write(message, size, index, packet.payload);
-    return pieces_add(pieces, &packet);
+    packet.size = fragments_write(message, size, index, packet.payload);
+    return fragments_add(fragments, &packet);
 }
 
-static void pieces_join_in_any_order_and_never_mix_messages(void **state) {
+static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
     (void)state;
     static uint8_t older[3000];
     static uint8_t newer[MAX_SNAPSHOT_SIZE + 1];
     Entropy entropy = test_entropy();
     entropy_fill(&entropy, newer, sizeof newer);
-    Pieces pieces = {0};
+    Fragments fragments = {0};
 
-    assert_false(add_piece(&pieces, older, sizeof older, 0, 0));
-    assert_false(add_piece(&pieces, older, sizeof older, 0, 1));
-    assert_false(add_piece(&pieces, newer, sizeof older, 3, 2));
-    assert_false(add_piece(&pieces, newer, sizeof older, 3, 0));
-    assert_false(add_piece(&pieces, older, sizeof older, 0, 2));
-    assert_true(add_piece(&pieces, newer, sizeof older, 3, 1));
-    assert_int_equal(pieces.size, sizeof older);
-    assert_memory_equal(pieces.bytes, newer, sizeof older);
+    assert_false(add_piece(&fragments, older, sizeof older, 0, 0));
+    assert_false(add_piece(&fragments, older, sizeof older, 0, 1));
+    assert_false(add_piece(&fragments, newer, sizeof older, 3, 2));
+    assert_false(add_piece(&fragments, newer, sizeof older, 3, 0));
+    assert_false(add_piece(&fragments, older, sizeof older, 0, 2));
+    assert_true(add_piece(&fragments, newer, sizeof older, 3, 1));
+    assert_int_equal(fragments.size, sizeof older);
+    assert_memory_equal(fragments.bytes, newer, sizeof older);
 
-    for (int index = 0; index < MAX_PIECES; index++) {
-        assert_false(add_piece(&pieces, newer, MAX_SNAPSHOT_SIZE + 1, 100, index));
+    for (int index = 0; index < MAX_FRAGMENTS; index++) {
+        assert_false(add_piece(&fragments, newer, MAX_SNAPSHOT_SIZE + 1, 100, index));
     }
-    pieces_destroy(&pieces);
+    fragments_destroy(&fragments);
 }
 
 // Moves what is due across a line that loses a third each way, and returns the messages completed.
@@ -270,7 +271,7 @@ int main(void) {
         cmocka_unit_test(versions_changed_on_the_way_fail_the_handshake),
         cmocka_unit_test(every_bit_of_a_packet_is_authenticated),
         cmocka_unit_test(each_packet_opens_once_in_any_order_across_every_wrap),
-        cmocka_unit_test(pieces_join_in_any_order_and_never_mix_messages),
+        cmocka_unit_test(fragments_join_in_any_order_and_never_mix_messages),
         cmocka_unit_test(reliable_messages_keep_their_order_as_the_sequence_wraps),
         cmocka_unit_test(an_endless_reliable_message_is_refused_at_the_limit),
         cmocka_unit_test(a_bucket_allows_its_burst_and_then_its_rate),

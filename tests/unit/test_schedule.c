@@ -9,7 +9,7 @@ enum {
 
 typedef struct Timetable {
     Schedule schedule;
-    Booking bookings[MATCHES];
+    ScheduleEntry bookings[MATCHES];
     int ticks[MATCHES];
     int burst, largest_burst;
     Micros now;

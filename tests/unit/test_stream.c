@@ -18,8 +18,8 @@ enum {
 
 typedef struct Stream {
     Level level;
-    Match *match;
-    Viewer viewer;
+    Simulation *match;
+    PlayerStream viewer;
     Brain brains[MAX_SEATS];
     Inbox inbox;
     Timeline timeline;
@@ -36,11 +36,11 @@ static int open_stream(void **state) {
     config.level = &stream->level;
     config.occupied = 0x7;
     config.seed = SEED;
-    stream->match = match_create(&config);
+    stream->match = simulation_create(&config);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         brain_init(&stream->brains[seat], STRENGTH_STRONG, SEED + seat);
     }
-    StreamInfo info = match_open_stream(stream->match, &stream->viewer, 0, RULES_VERSION);
+    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, RULES_VERSION);
     inbox_start(&stream->inbox, &info);
     return !unpacker_init(&stream->unpacker);
 }
@@ -48,13 +48,13 @@ static int open_stream(void **state) {
 static int close_stream(void **state) {
     Stream *stream = *state;
     unpacker_destroy(&stream->unpacker);
-    match_destroy(stream->match);
+    simulation_destroy(stream->match);
     free(stream);
     return 0;
 }
 
 static const Scene *served(const Stream *stream) {
-    return &match_world(stream->match)->scene;
+    return &simulation_world(stream->match)->scene;
 }
 
 static Reader fields_of(Stream *stream, const Writer *message) {
@@ -73,11 +73,11 @@ static bool step(Stream *stream, bool viewer_plays) {
         inputs.seats[seat] = brain_think(&stream->brains[seat], served(stream), seat);
     }
     if (viewer_plays) {
-        inputs.seats[0] = match_viewer_input(stream->match, &stream->viewer);
+        inputs.seats[0] = simulation_viewer_input(stream->match, &stream->viewer);
     }
     Events events;
-    bool due = match_step(stream->match, &inputs, &events);
-    stream->served[served(stream)->tick % MAX_BASE_AGE] = *match_world(stream->match);
+    bool due = simulation_step(stream->match, &inputs, &events);
+    stream->served[served(stream)->tick % MAX_BASE_AGE] = *simulation_world(stream->match);
     return due;
 }
 
@@ -85,7 +85,7 @@ static Reader next_snapshot(Stream *stream) {
     while (!step(stream, false)) {
     }
     Writer out = writer_make(stream->bytes, sizeof stream->bytes);
-    match_write_snapshot(stream->match, &stream->viewer, &out);
+    simulation_write_snapshot(stream->match, &stream->viewer, &out);
     return fields_of(stream, &out);
 }
 
@@ -99,7 +99,7 @@ static bool send_run(Stream *stream, InputRun run) {
     Writer out = writer_make(stream->bytes, sizeof stream->bytes);
     input_run_write(&out, &run);
     Reader fields = fields_of(stream, &out);
-    return viewer_receive_input(&stream->viewer, &fields);
+    return player_stream_receive_input(&stream->viewer, &fields);
 }
 
 static void acknowledge(Stream *stream) {
@@ -126,7 +126,7 @@ static void lossy_snapshots_give_the_exact_world_past_the_tick_wrap(void **state
         }
         assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
         assert_int_equal(
-            memcmp(inbox_newest(&stream->inbox), match_world(stream->match), sizeof(World)), 0);
+            memcmp(inbox_newest(&stream->inbox), simulation_world(stream->match), sizeof(World)), 0);
         whole += header.age == 0;
         if (dice_share(&dice) < 0.2) {
             acknowledge(stream);
@@ -176,30 +176,30 @@ static void a_damaged_world_is_noticed_and_replaced(void **state) {
         acknowledge(stream);
         assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
         assert_int_equal(header.age, 0);
-        assert_memory_equal(inbox_newest(&stream->inbox), match_world(stream->match),
+        assert_memory_equal(inbox_newest(&stream->inbox), simulation_world(stream->match),
                             sizeof(World));
     }
 }
 
 // Returns how far ahead of the newest snapshot the client's view is.
 static int view_lead(Stream *stream, int server_rules) {
-    StreamInfo info = match_open_stream(stream->match, &stream->viewer, 0, server_rules);
+    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, server_rules);
     info.rules_version = server_rules;
-    Playback *playback = playback_create(NETCODE_PREDICT, (SceneListener){0});
-    playback_start(playback, &info);
+    MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
+    match_stream_start(match_stream, &info);
     for (int i = 0; i < 60; i++) {
         Reader fields = next_snapshot(stream);
         Micros now = SECONDS(served(stream)->tick) / TICK_RATE;
-        assert_true(playback_receive(playback, now, &fields));
+        assert_true(match_stream_receive(match_stream, now, &fields));
         Writer out = writer_make(stream->bytes, sizeof stream->bytes);
-        playback_update(playback, now, 0, (Input){0}, &out);
+        match_stream_update(match_stream, now, 0, (Input){0}, &out);
     }
-    const Scene *shown = &playback_view(playback)->scene;
+    const Scene *shown = &match_stream_view(match_stream)->scene;
     assert_int_equal(shown->players[0].x,
                      shown->players[0].lane_left + shown->players[0].half_width + BALL_RADIUS);
-    assert_int_equal(playback_stats(playback)->desyncs, 0);
+    assert_int_equal(match_stream_stats(match_stream)->desyncs, 0);
     int lead = shown->tick - served(stream)->tick;
-    playback_destroy(playback);
+    match_stream_destroy(match_stream);
     return lead;
 }
 
@@ -247,7 +247,7 @@ static void the_largest_snapshot_fits_a_message(void **state) {
     printf("seed %d\n", SEED);
     Dice dice = {SEED};
     World *worlds = stream->served;
-    Trail *trail = &stream->inbox.trail;
+    InputHistory *trail = &stream->inbox.trail;
     for (size_t i = 0; i < 2 * sizeof(World); i++) {
         ((uint8_t *)worlds)[i] = (uint8_t)dice_roll(&dice);
     }

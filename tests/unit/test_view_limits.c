@@ -25,8 +25,8 @@ static void a_prediction_from_a_valid_world_is_valid(void **state) {
     bot_match_start(&match, world_config_default(MODE_COOP), STRENGTH_WEAK, STRENGTH_WEAK);
     World *world = &match.world;
     world->scene.tick = MAX_TICK;
-    static Trail trail;
-    trail.applied[trail_slot(MAX_TICK)][0].target = world->scene.players[0].x;
+    static InputHistory trail;
+    trail.applied[input_history_slot(MAX_TICK)][0].target = world->scene.players[0].x;
     uint8_t bytes[MAX_SNAPSHOT_SIZE];
     Writer out = writer_make(bytes, sizeof bytes);
     snapshot_write(&out, 0, 0, NULL, world, &trail, true);
@@ -36,15 +36,15 @@ static void a_prediction_from_a_valid_world_is_valid(void **state) {
     assert_true(unpacker_init(&unpacker));
     assert_true(unpack_array(&unpacker, bytes, out.size, &(size_t){0}, &fields));
     read_skip(&fields);
-    Playback *playback = playback_create(NETCODE_PREDICT, (SceneListener){0});
+    MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
     StreamInfo stream = {.rules_version = RULES_VERSION, .tick_rate = TICK_RATE, .tick = MAX_TICK};
-    playback_start(playback, &stream);
-    assert_true(playback_receive(playback, 0, &fields));
+    match_stream_start(match_stream, &stream);
+    assert_true(match_stream_receive(match_stream, 0, &fields));
 
     out = writer_make(bytes, sizeof bytes);
-    playback_update(playback, MILLISECONDS(100), 0, (Input){0}, &out);
-    assert_true(scene_is_valid(&playback_view(playback)->scene));
-    playback_destroy(playback);
+    match_stream_update(match_stream, MILLISECONDS(100), 0, (Input){0}, &out);
+    assert_true(scene_is_valid(&match_stream_view(match_stream)->scene));
+    match_stream_destroy(match_stream);
     unpacker_destroy(&unpacker);
 }
 

@@ -13,7 +13,7 @@ enum {
     BOUNCE_SEARCH_SECONDS = 60,
 };
 
-struct Projector {
+struct ReplayPlayer {
     FileContents file;
     Replay *replay;
     double time;
@@ -32,22 +32,22 @@ static Replay *load(const char *path, FileContents *file, char error[REPLAY_ERRO
     return fault ? NULL : replay_open(file->bytes, file->size, error);
 }
 
-Projector *projector_open(const char *path, char error[REPLAY_ERROR_SIZE]) {
-    Projector *projector = calloc(1, sizeof *projector);
+ReplayPlayer *replay_player_open(const char *path, char error[REPLAY_ERROR_SIZE]) {
+    ReplayPlayer *projector = calloc(1, sizeof *projector);
     if (!projector) {
         snprintf(error, REPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
     projector->replay = load(path, &projector->file, error);
     if (!projector->replay) {
-        projector_close(projector);
+        replay_player_close(projector);
         return NULL;
     }
-    projector_jump_to(projector, 0);
+    replay_player_jump_to(projector, 0);
     return projector;
 }
 
-void projector_close(Projector *projector) {
+void replay_player_close(ReplayPlayer *projector) {
     if (projector) {
         replay_close(projector->replay);
         free(projector->file.bytes);
@@ -55,24 +55,24 @@ void projector_close(Projector *projector) {
     }
 }
 
-const ReplayInfo *projector_info(const Projector *projector) {
+const ReplayInfo *replay_player_info(const ReplayPlayer *projector) {
     return replay_info(projector->replay);
 }
 
-double projector_time(const Projector *projector) {
+double replay_player_time(const ReplayPlayer *projector) {
     return projector->time;
 }
 
-const View *projector_view(const Projector *projector) {
+const View *replay_player_view(const ReplayPlayer *projector) {
     return &projector->view;
 }
 
-const ReplayCaptions *projector_captions(const Projector *projector) {
+const ReplayCaptions *replay_player_captions(const ReplayPlayer *projector) {
     return &projector->captions;
 }
 
-void projector_play_to(Projector *projector, double time) {
-    const ReplayInfo *info = projector_info(projector);
+void replay_player_play_to(ReplayPlayer *projector, double time) {
+    const ReplayInfo *info = replay_player_info(projector);
     projector->time = fmin(fmax(time, info->first), info->last);
     const ReplayMoment *moment = replay_seek(projector->replay, (Tick)projector->time);
     projector->captions = moment->captions;
@@ -85,9 +85,9 @@ void projector_play_to(Projector *projector, double time) {
     cues_track(&projector->cues, view);
 }
 
-void projector_jump_to(Projector *projector, double time) {
+void replay_player_jump_to(ReplayPlayer *projector, double time) {
     projector->cues = (CueTracker){0};
-    projector_play_to(projector, time);
+    replay_player_play_to(projector, time);
 }
 
 // Between two recorded scenes, a bounce is still to come until a ball on screen has turned.
@@ -101,8 +101,8 @@ static bool shows_a_turn(const Scene *recorded, const Scene *shown) {
 }
 
 // Scenes can only be read forwards, so this walks up to the present and keeps the last find.
-bool projector_find_bounce(Projector *projector, LabBounce *bounce) {
-    const ReplayInfo *info = projector_info(projector);
+bool replay_player_find_bounce(ReplayPlayer *projector, LabBounce *bounce) {
+    const ReplayInfo *info = replay_player_info(projector);
     bool found = false;
     Tick tick = (Tick)projector->time - BOUNCE_SEARCH_SECONDS * info->header.tick_rate;
     while (tick < projector->time) {

@@ -5,22 +5,22 @@
 #include "client/view/view.h"
 #include "protocol/replay/replay_reader.h"
 
-typedef struct Projector Projector;
+typedef struct ReplayPlayer ReplayPlayer;
 
 // Starts at the first scene. On NULL, `error` is a phrase with the cause.
-Projector *projector_open(const char *path, char error[REPLAY_ERROR_SIZE]);
+ReplayPlayer *replay_player_open(const char *path, char error[REPLAY_ERROR_SIZE]);
 // Accepts NULL.
-void projector_close(Projector *projector);
+void replay_player_close(ReplayPlayer *projector);
 
-const ReplayInfo *projector_info(const Projector *projector);
+const ReplayInfo *replay_player_info(const ReplayPlayer *projector);
 // In ticks, and between them.
-double projector_time(const Projector *projector);
-const View *projector_view(const Projector *projector);
-const ReplayCaptions *projector_captions(const Projector *projector);
+double replay_player_time(const ReplayPlayer *projector);
+const View *replay_player_view(const ReplayPlayer *projector);
+const ReplayCaptions *replay_player_captions(const ReplayPlayer *projector);
 
 // Both stop at the replay's ends. Playing gives the cues of what was passed; a jump gives none.
-void projector_play_to(Projector *projector, double time);
-void projector_jump_to(Projector *projector, double time);
+void replay_player_play_to(ReplayPlayer *projector, double time);
+void replay_player_jump_to(ReplayPlayer *projector, double time);
 
 // The last bounce up to the present time. False if there was none in the minute before.
-bool projector_find_bounce(Projector *projector, LabBounce *bounce);
+bool replay_player_find_bounce(ReplayPlayer *projector, LabBounce *bounce);

@@ -11,9 +11,9 @@
 #include "common/game/rules/paddles.h"
 
 enum {
-    EXTRA_BALL_WAIT = SECONDS(1) / 2,
-    MORE_TIME = SECONDS(7),
-    LONGEST_EFFECT = SECONDS(60),
+    EXTRA_BALL_WAIT = SECONDS_TO_TICKS(1) / 2,
+    MORE_TIME = SECONDS_TO_TICKS(7),
+    LONGEST_EFFECT = SECONDS_TO_TICKS(60),
 };
 
 typedef struct Action {

@@ -10,7 +10,7 @@ enum {
     // A lost ball is kept this long after its miss, so that a client sees it go.
     TICKS_IN_SIGHT = 8,
     // A ball that has done nothing for this long is stuck somewhere, and is served again.
-    RECALL_AFTER = SECONDS(15),
+    RECALL_AFTER = SECONDS_TO_TICKS(15),
     PX_PER_FULL_LEAN = 160,
 };
 
@@ -45,7 +45,7 @@ static int32_t new_id(const Step *step, int seat) {
 
 void balls_add(Step *step, int seat, Tick wait) {
     const Player *player = &step->scene->players[seat];
-    const Status *status = &step->scene->status;
+    const MatchStatus *status = &step->scene->status;
     for (int row = 0; row < SCENE_BALLS && player->present; row++) {
         Ball *ball = &step->scene->balls[row];
         if (ball->body.id == 0) {

@@ -4,7 +4,7 @@
 #include "common/game/rules/step.h"
 
 enum {
-    SERVE_WAIT = SECONDS(2),
+    SERVE_WAIT = SECONDS_TO_TICKS(2),
 };
 
 // Puts a new ball on a paddle, if there is a row for it. It leaves by itself after `wait`.

@@ -7,7 +7,7 @@
 #include "common/game/rules/mode.h"
 
 enum {
-    HEAL_TIME = SECONDS(4),
+    HEAL_TIME = SECONDS_TO_TICKS(4),
     NEIGHBOURS = 8,
     // Growth stops short of this, so that the rest of the tick can still be reported.
     GROWTH_EVENT_LIMIT = MAX_EVENTS - 8,

@@ -7,9 +7,9 @@
 #include "common/game/rules/paddles.h"
 
 enum {
-    FIRST_COUNTDOWN = SECONDS(3),
-    LATER_COUNTDOWN = SECONDS(1),
-    CLEAR_PAUSE = SECONDS(3) / 2,
+    FIRST_COUNTDOWN = SECONDS_TO_TICKS(3),
+    LATER_COUNTDOWN = SECONDS_TO_TICKS(1),
+    CLEAR_PAUSE = SECONDS_TO_TICKS(3) / 2,
     HOTTEST_LEVEL = 20,
 };
 
@@ -22,7 +22,7 @@ static void start_level(Step *step, const Level *level, Tick countdown) {
 }
 
 static void begin(Step *step, const WorldConfig *config) {
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     int usual_lives = difficulty_rules(config->difficulty)->lives * paddles_count(step);
     status->lives = fixed_min(config->lives > 0 ? config->lives : usual_lives, MAX_LIVES);
     status->level = fixed_clamp(config->levels_played, 0, MATCH_TICK_LIMIT);
@@ -31,7 +31,7 @@ static void begin(Step *step, const WorldConfig *config) {
 }
 
 static void update_level_clear(Step *step, const Inputs *inputs) {
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     if (step->now == status->phase_ends - CLEAR_PAUSE + ANNOUNCE_TICKS) {
         mode_clear_play(step);
     }
@@ -48,7 +48,7 @@ static void update_level_clear(Step *step, const Inputs *inputs) {
 }
 
 static void update(Step *step, const Inputs *inputs) {
-    const Status *status = &step->scene->status;
+    const MatchStatus *status = &step->scene->status;
     if (status->phase == PHASE_LEVEL_CLEAR) {
         update_level_clear(step, inputs);
     } else if (step->state->bricks_left <= 0 && step->state->verdict == OUTCOME_NONE) {
@@ -63,7 +63,7 @@ static void update(Step *step, const Inputs *inputs) {
 // Balls beyond one for each player are a bonus, and losing them is free.
 static void lose_ball(Step *step, Side side, int seat) {
     (void)side;
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     if (balls_missing(step) <= 0) {
         return;
     }
@@ -77,7 +77,7 @@ static void lose_ball(Step *step, Side side, int seat) {
 
 static void gain_life(Step *step, int seat) {
     (void)seat;
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     if (step->state->verdict == OUTCOME_NONE && status->lives < MAX_LIVES) {
         status->lives++;
     }

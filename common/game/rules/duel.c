@@ -9,10 +9,10 @@
 enum {
     ROWS = 38,
     WALL_ROWS = 2,
-    COUNTDOWN = SECONDS(3),
-    REGULAR_TIME = SECONDS(180),
-    SUDDEN_DEATH_TIME = SECONDS(60),
-    SQUEEZE_PERIOD = SECONDS(5),
+    COUNTDOWN = SECONDS_TO_TICKS(3),
+    REGULAR_TIME = SECONDS_TO_TICKS(180),
+    SUDDEN_DEATH_TIME = SECONDS_TO_TICKS(60),
+    SQUEEZE_PERIOD = SECONDS_TO_TICKS(5),
 };
 
 #define FIRST_HEAT FIXED(0.2)
@@ -34,7 +34,7 @@ static void begin(Step *step, const WorldConfig *config) {
     build_wall(step, SIDE_TOP, NOBODY);
 }
 
-static Outcome leader(const Status *status) {
+static Outcome leader(const MatchStatus *status) {
     int lead = status->goals[SIDE_BOTTOM] - status->goals[SIDE_TOP];
     if (lead == 0) {
         return OUTCOME_DRAW;
@@ -43,7 +43,7 @@ static Outcome leader(const Status *status) {
 }
 
 static void end_phase(Step *step) {
-    const Status *status = &step->scene->status;
+    const MatchStatus *status = &step->scene->status;
     if (status->phase == PHASE_COUNTDOWN) {
         mode_enter_phase(step, PHASE_PLAY, REGULAR_TIME);
     } else if (status->phase == PHASE_PLAY && leader(status) == OUTCOME_DRAW) {
@@ -56,7 +56,7 @@ static void end_phase(Step *step) {
 
 static void update(Step *step, const Inputs *inputs) {
     (void)inputs;
-    const Status *status = &step->scene->status;
+    const MatchStatus *status = &step->scene->status;
     Tick left = status->phase_ends - step->now;
     if (step->state->verdict != OUTCOME_NONE) {
         return;
@@ -69,7 +69,7 @@ static void update(Step *step, const Inputs *inputs) {
 }
 
 static void lose_ball(Step *step, Side side, int seat) {
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     int goals = ++status->goals[side == SIDE_TOP ? SIDE_BOTTOM : SIDE_TOP];
     if (goals >= GOALS_TO_WIN || status->phase == PHASE_SUDDEN_DEATH) {
         mode_announce_verdict(step, leader(status));

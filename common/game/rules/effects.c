@@ -17,7 +17,7 @@ static bool announce_within(Step *step, int rows, int extra, uint32_t seats, int
         if (effect->extra == EXTRA_NONE) {
             Tick starts = step->now + ANNOUNCE_TICKS;
             *effect = (Effect){extra, (int32_t)seats, source, starts,
-                               starts + SECONDS(extra_kind(extra)->seconds)};
+                               starts + SECONDS_TO_TICKS(extra_kind(extra)->seconds)};
             return true;
         }
     }

@@ -8,9 +8,9 @@
 #include "common/game/rules/paddles.h"
 
 enum {
-    STICKY_WAIT = SECONDS(3) / 2,
+    STICKY_WAIT = SECONDS_TO_TICKS(3) / 2,
     // A ball that has done nothing for this long may be in a loop, so its bounces wobble.
-    LOOP_SUSPECTED_AFTER = SECONDS(4),
+    LOOP_SUSPECTED_AFTER = SECONDS_TO_TICKS(4),
     WEAK_PERCENT = 40,
 };
 

@@ -10,21 +10,21 @@
 
 enum {
     // How long without a broken brick before help first comes, and before it comes again.
-    FIRST_PATIENCE = SECONDS(10),
-    LATER_PATIENCE = SECONDS(5),
-    LONGEST_STALL = SECONDS(28),
+    FIRST_PATIENCE = SECONDS_TO_TICKS(10),
+    LATER_PATIENCE = SECONDS_TO_TICKS(5),
+    LONGEST_STALL = SECONDS_TO_TICKS(28),
     // Hunting for the last few bricks is the dullest part of a level, so help is quick to come.
     LAST_FEW = 5,
-    HUNTING_PATIENCE = SECONDS(3),
+    HUNTING_PATIENCE = SECONDS_TO_TICKS(3),
 
     // A level that has lasted this long gets help even while bricks break.
-    DRAGGING_AFTER = SECONDS(120),
-    DRAGGING_PATIENCE = SECONDS(15),
-    CRAWLING_AFTER = SECONDS(240),
-    OVERDUE_AFTER = SECONDS(480),
-    LONGEST_LEVEL = SECONDS(570),
+    DRAGGING_AFTER = SECONDS_TO_TICKS(120),
+    DRAGGING_PATIENCE = SECONDS_TO_TICKS(15),
+    CRAWLING_AFTER = SECONDS_TO_TICKS(240),
+    OVERDUE_AFTER = SECONDS_TO_TICKS(480),
+    LONGEST_LEVEL = SECONDS_TO_TICKS(570),
 
-    SURVEY_PERIOD = SECONDS(1),
+    SURVEY_PERIOD = SECONDS_TO_TICKS(1),
     MAX_SPARE_BALLS = 4,
 };
 
@@ -101,7 +101,7 @@ static void announce_demolition(Step *step) {
 }
 
 static void strengthen(Step *step) {
-    Status *status = &step->scene->status;
+    MatchStatus *status = &step->scene->status;
     if (status->help < HELP_GUN) {
         status->help++;
     }

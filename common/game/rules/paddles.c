@@ -9,7 +9,7 @@ enum {
     STEPS_PER_WIDTH = 5,
     // A paddle starts at a third of its lane or less, so that parking it is no defence.
     LANE_PER_HALF_WIDTH = 6,
-    GHOST_FADES_AFTER = SECONDS(1) / 2,
+    GHOST_FADES_AFTER = SECONDS_TO_TICKS(1) / 2,
 };
 
 static const struct {

@@ -3,7 +3,7 @@
 
 #include "common/game/rules/step.h"
 
-// Steps of RuleState.sizes.
+// Steps of RuleVariables.sizes.
 enum {
     NARROWEST_BY_EXTRAS = -2,
     NARROWEST = -4,

@@ -5,7 +5,7 @@
 #include "common/game/luck.h"
 #include "common/game/world.h"
 
-#define SECONDS(count) ((count)*TICK_RATE)
+#define SECONDS_TO_TICKS(count) ((count)*TICK_RATE)
 
 // Who set something off.
 typedef struct Blame {
@@ -23,7 +23,7 @@ typedef struct Sprout {
 
 typedef struct Step {
     Scene *scene;
-    RuleState *state;
+    RuleVariables *state;
     uint8_t *hidden_extras;
     const struct ModeRules *mode;
     Events *events;
