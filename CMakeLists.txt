@@ -3,6 +3,7 @@ project(breakout VERSION 1.0.0 DESCRIPTION "Networked multiplayer Breakout" LANG
 
 option(BREAKOUT_CLIENT "Build the SDL2 desktop client" ON)
 option(BREAKOUT_TESTS "Build the tests and benchmarks" ON)
+option(BREAKOUT_ASSERTS "Check preconditions, whatever the build type" ${BREAKOUT_TESTS})
 option(BREAKOUT_WERROR "Treat warnings as errors" OFF)
 option(BREAKOUT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(BREAKOUT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
@@ -22,6 +23,9 @@ if(NOT MSVC)
                       -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef
                       $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
                       $<$<BOOL:${BREAKOUT_WERROR}>:-Werror>)
+endif()
+if(BREAKOUT_ASSERTS)
+  add_compile_options(-UNDEBUG)
 endif()
 if(BREAKOUT_SANITIZE OR BREAKOUT_FUZZ)
   add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -1,4 +1,5 @@
 #include "client/app/launch.h"
+#include "common/base/macros.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
@@ -88,7 +89,7 @@ int launch_parse(Launch *launch, int argc, char **argv) {
         .summary = "Multiplayer Breakout. With an ADDRESS (host, host:port, [v6]:port or a\n"
                    "breakout:// invite) it goes straight into play on that server.",
         .options = options,
-        .option_count = sizeof options / sizeof options[0],
+        .option_count = COUNT_OF(options),
         .max_operands = 1,
     };
     int status = options_parse(&line, argc, argv);

@@ -10,6 +10,7 @@
 #endif
 
 #include "client/bot/swarm.h"
+#include "common/base/macros.h"
 #include "common/os/options.h"
 #include "common/os/standard_streams.h"
 
@@ -122,7 +123,7 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
         .summary = "Plays on a Breakout server, and exits 1 if any player could not join.\n"
                    "ADDRESS is host, host:port, [v6]:port or a breakout:// invite.",
         .options = options,
-        .option_count = sizeof options / sizeof *options,
+        .option_count = COUNT_OF(options),
         .min_operands = 1,
         .max_operands = 1,
     };
@@ -152,7 +153,7 @@ static void print_totals(const SwarmTotals *totals, bool json) {
         {"frames_skipped", totals->frames_skipped},
     };
     cJSON *object = cJSON_CreateObject();
-    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         cJSON_AddNumberToObject(object, rows[i].key, (double)rows[i].value);
         if (!json) {
             printf("%-17s %" PRIu64 "\n", rows[i].key, rows[i].value);

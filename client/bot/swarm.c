@@ -1,4 +1,5 @@
 #include "client/bot/swarm.h"
+#include "common/base/macros.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -16,7 +17,7 @@ static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
 enum {
     // A brain does not look at every frame, and views are much of what a bot costs.
     FRAMES_PER_VIEW = 2,
-    STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS,
+    STOP_SIGNAL_COUNT = COUNT_OF(STOP_SIGNALS),
 };
 
 typedef struct Swarm {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/levels/commands.h"
+#include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/os/options.h"
 #include "common/os/standard_streams.h"
@@ -20,7 +21,7 @@ static const Command COMMANDS[] = {
 };
 
 static const Command *find_command(const char *name) {
-    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (text_equal(COMMANDS[i].name, name)) {
             return &COMMANDS[i];
         }
@@ -102,7 +103,7 @@ int main(int argc, char **argv) {
                    "  check  reads each file, and names the line and cause of a fault\n"
                    "  play   has a strong bot with unlimited lives play every level",
         .options = options,
-        .option_count = sizeof options / sizeof *options,
+        .option_count = COUNT_OF(options),
         .min_operands = 2,
         .max_operands = INT_MAX,
     };

@@ -1,5 +1,6 @@
 #include "client/sound/tunes.h"
 
+#include "common/base/macros.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 
@@ -132,7 +133,7 @@ static TuneName cue_tune(const View *view, const Cue *cue) {
     case CUE_PHASE:
         return phase_tune(view, cue->code);
     default:
-        return cue->kind < sizeof CUE_TUNES / sizeof *CUE_TUNES ? CUE_TUNES[cue->kind] : TUNE_NONE;
+        return cue->kind < COUNT_OF(CUE_TUNES) ? CUE_TUNES[cue->kind] : TUNE_NONE;
     }
 }
 

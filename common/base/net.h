@@ -1,16 +1,11 @@
-// What the cores know of the outside world: a clock reading, addresses, and a way to send.
+// What the cores know of the outside world: addresses, and a way to send.
 #pragma once
+
+#include "common/base/time.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-// A reading of a monotonic clock, or a span of it.
-typedef int64_t Micros;
-
-#define MILLISECONDS(count) ((Micros)(count)*1000)
-#define SECONDS(count) ((Micros)(count)*1000000)
-#define NEVER INT64_MAX
 
 enum {
     DEFAULT_PORT = 19760,
@@ -24,10 +19,19 @@ typedef struct NetAddress {
     uint16_t port;
 } NetAddress;
 
+// What moves a route's datagrams. It picks the sender, and means nothing on the wire.
+typedef enum Carrier {
+    CARRIER_UDP,
+    CARRIER_WEBSOCKET,
+    CARRIER_LOOPBACK,
+    CARRIER_COUNT,
+} Carrier;
+
 // A reply must leave from the address that was contacted, so a route has both ends.
 typedef struct Route {
     NetAddress remote;
     uint8_t local_ip[16]; // all zeros lets the system choose
+    uint8_t carrier;      // Carrier
 } Route;
 
 typedef struct Sender {

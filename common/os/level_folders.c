@@ -1,4 +1,5 @@
 #include "common/os/level_folders.h"
+#include "common/base/macros.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -131,12 +132,12 @@ static void load_installed(Catalog *catalog) {
     while (*roots) {
         size_t length = strcspn(roots, ":");
         snprintf(root, sizeof root, "%.*s", (int)length, roots);
-        load_below(catalog, root, SYSTEM_FOLDERS, sizeof SYSTEM_FOLDERS / sizeof *SYSTEM_FOLDERS);
+        load_below(catalog, root, SYSTEM_FOLDERS, COUNT_OF(SYSTEM_FOLDERS));
         roots += length + (roots[length] == ':');
     }
     size_t size = sizeof root;
     if (uv_os_homedir(root, &size) == 0) {
-        load_below(catalog, root, HOME_FOLDERS, sizeof HOME_FOLDERS / sizeof *HOME_FOLDERS);
+        load_below(catalog, root, HOME_FOLDERS, COUNT_OF(HOME_FOLDERS));
     }
 }
 

@@ -3,11 +3,7 @@
 // whoever reads the log.
 #pragma once
 
-#if defined(__GNUC__)
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
-#else
-#define PRINTF_LIKE(text, first)
-#endif
+#include "common/base/macros.h"
 
 #include <stddef.h>
 #include <stdint.h>

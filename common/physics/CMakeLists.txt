@@ -1,4 +1,5 @@
 breakout_library(
+  USES common/base
   SOURCES
     fixed.c
     paddle.c

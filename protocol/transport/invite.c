@@ -1,6 +1,7 @@
 #include "protocol/transport/invite.h"
 
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/base/typed.h"
 #include "protocol/transport/base32.h"
 
@@ -33,7 +34,7 @@ static char *unwrap(char *text) {
     size_t before;
     do {
         before = strlen(text);
-        for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        for (size_t i = 0; i < COUNT_OF(marks); i++) {
             size_t size = strlen(marks[i]);
             if (strncmp(text, marks[i], size) == 0) {
                 text += size;

@@ -1,5 +1,6 @@
 #include "protocol/transport/link.h"
 
+#include "common/base/macros.h"
 #include "common/base/text.h"
 
 #include <sodium.h>
@@ -197,8 +198,7 @@ void link_receive(Link *link, Micros now, const Packet *packet) {
     }
     link->heard_at = now;
     // Types that a later release adds are skipped.
-    if (packet->type < sizeof HANDLERS / sizeof *HANDLERS &&
-        HANDLERS[packet->type].handle != NULL &&
+    if (packet->type < COUNT_OF(HANDLERS) && HANDLERS[packet->type].handle != NULL &&
         packet->size >= HANDLERS[packet->type].least_size) {
         HANDLERS[packet->type].handle(link, now, packet);
     }

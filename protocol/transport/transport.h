@@ -5,14 +5,6 @@
 
 #define LINK_TIMEOUT SECONDS(10)
 
-static inline Micros earlier_of(Micros a, Micros b) {
-    return a < b ? a : b;
-}
-
-static inline Micros later_of(Micros a, Micros b) {
-    return a > b ? a : b;
-}
-
 enum {
     PROTOCOL_VERSION = 1,
     MAX_RELIABLE_SIZE = 16384,

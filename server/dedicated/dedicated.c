@@ -1,6 +1,7 @@
 #include "server/dedicated/dedicated.h"
 
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/os/clock.h"
 #include "common/os/level_folders.h"
 #include "server/dedicated/agones.h"
@@ -19,7 +20,7 @@
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
 enum {
-    SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS,
+    SIGNAL_COUNT = COUNT_OF(SIGNALS),
     MAX_REPLAY_FILES = 100000,
 };
 

@@ -1,6 +1,7 @@
 #include "server/dedicated/http.h"
 
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/os/clock.h"
 #include "common/os/log.h"
 #include "server/dedicated/metrics.h"
@@ -125,7 +126,7 @@ static int route(Request *request) {
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         return respond(request, HTTP_BAD_METHOD, PLAIN_TEXT, "only GET and HEAD are served\n");
     }
-    for (size_t i = 0; i < sizeof ROUTES / sizeof *ROUTES; i++) {
+    for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
         if (request->info->local_uri && strcmp(request->info->local_uri, ROUTES[i].path) == 0) {
             return reporter_fetch(request->http->reporter, &request->report)
                        ? ROUTES[i].serve(request)

@@ -1,5 +1,6 @@
 #include "server/dedicated/metrics.h"
 
+#include "common/base/macros.h"
 #include "common/os/log.h"
 
 #include <inttypes.h>
@@ -60,7 +61,7 @@ static void put_plain_series(Page *page, const Report *report) {
         {"unsaved_writes", "gauge", stats->unsaved_writes,
          "Scores and bans that wait for the database."},
     };
-    for (const Series *it = table; it < table + sizeof table / sizeof *table; it++) {
+    for (const Series *it = table; it < table + COUNT_OF(table); it++) {
         put_heading(page, it->name, it->type, it->help);
         put(page, "breakout_%s %" PRIu64 "\n", it->name, it->value);
     }

@@ -1,5 +1,6 @@
 #include "server/dedicated/options.h"
 
+#include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/os/socket_address.h"
 #include "server/service/service.h"
@@ -70,7 +71,7 @@ static int read_options(ServerOptions *options, Typed *typed, int argc, char **a
                                   .usage = "[OPTIONS]",
                                   .summary = "A dedicated server for networked Breakout.",
                                   .options = rows,
-                                  .option_count = sizeof rows / sizeof *rows,
+                                  .option_count = COUNT_OF(rows),
                                   .environment = true};
     int status = options_parse(&options->line, argc, argv);
     options->line.options = NULL;

@@ -1,6 +1,7 @@
 // The state that the parts of the server core share. Programs use server.h instead.
 #pragma once
 
+#include "common/base/macros.h"
 #include "protocol/messages/messages.h"
 #include "protocol/transport/rate.h"
 #include "server/lobby/ban_loading.h"
@@ -69,8 +70,5 @@ bool server_is_full(const Server *server);
 bool server_is_overloaded(const Server *server);
 void server_notify_all(Server *server, NoticeKind kind, const char *text);
 
-#ifdef __GNUC__
-__attribute__((format(printf, 4, 5)))
-#endif
 void server_log(const Server *server, ServerLogLevel level, const char *event, const char *format,
-                ...);
+                ...) PRINTF_LIKE(4, 5);

@@ -1,6 +1,7 @@
 #include "server/service/database.h"
 
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/base/text.h"
 
 #include <sodium.h>
@@ -218,7 +219,7 @@ static bool begin_write(Database *database) {
 
 void database_make_private(const DatabaseFile *file) {
     static const char *const ENDINGS[] = {"", "-journal", "-wal", "-shm"};
-    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         char path[MAX_PATH_BYTES + sizeof "-journal"];
         snprintf(path, sizeof path, "%s%s", file->path, ENDINGS[i]);
         file_make_private(path);

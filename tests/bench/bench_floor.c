@@ -3,6 +3,7 @@
 //
 // bench_server.py runs it twice: as the server, and with --join as that server's players.
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/os/clock.h"
 #include "common/os/options.h"
 #include "common/os/ticker.h"
@@ -111,7 +112,7 @@ int main(int argc, char **argv) {
                         .usage = "[OPTIONS]",
                         .summary = "Moves sealed datagrams until killed. SIGHUP prints its counts.",
                         .options = options,
-                        .option_count = sizeof options / sizeof *options};
+                        .option_count = COUNT_OF(options)};
     int status = options_parse(&line, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;

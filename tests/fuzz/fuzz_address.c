@@ -1,5 +1,6 @@
 // Any text as an address, a key, a key file or a paddle rule: what parses must print as text that
 // parses alike.
+#include "common/base/macros.h"
 #include "common/physics/paddle_rule.h"
 #include "protocol/transport/invite.h"
 #include "tests/fuzz/script.h"
@@ -19,7 +20,7 @@ void write_seeds(void) {
         ("“breakout://host:5/abc234#" KEY "====”"),
         ("\xef\xbb\xbf breakout-secret-key 1 " KEY "\n"),
     };
-    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         seed_add(seeds[i], strlen(seeds[i]));
         seed_save();
     }

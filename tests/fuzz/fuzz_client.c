@@ -1,5 +1,6 @@
 // Any messages from a server, to a real client, through prediction to the view that is drawn.
 #include "client/core/client.h"
+#include "common/base/macros.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stage.h"
 #include "tests/fuzz/view_check.h"
@@ -216,7 +217,7 @@ static void seed_lobby(void) {
 void write_seeds(void) {
     static const int moments[] = {2, 9, 17, 26};
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        for (size_t i = 0; i < sizeof moments / sizeof *moments; i++) {
+        for (size_t i = 0; i < COUNT_OF(moments); i++) {
             netcode_flag = i == 1 ? INTERPOLATE : 0;
             seed_match(mode, moments[i]);
         }

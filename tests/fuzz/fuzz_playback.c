@@ -3,6 +3,7 @@
 // The server here plays a real match but overwrites words of its world as the input says, rule
 // parameters included. Unlike changed bytes, every such snapshot decodes and has a true checksum.
 #include "client/netcode/match_stream.h"
+#include "common/base/macros.h"
 #include "protocol/snapshot/snapshot.h"
 #include "protocol/transport/wire.h"
 #include "tests/fuzz/script.h"
@@ -64,7 +65,7 @@ static int32_t scaled_value(const Order *order, Tick now) {
         (int64_t)power + nudge,
         -(int64_t)power + nudge,
     };
-    return (int32_t)choices[order->scale % (sizeof choices / sizeof *choices)];
+    return (int32_t)choices[order->scale % (COUNT_OF(choices))];
 }
 
 static bool has_rules(const Forger *forger) {

@@ -2,6 +2,7 @@
 // hang: the sanitizers and the test's time limit are the main judges.
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "tests/look/studio.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
@@ -35,7 +36,7 @@ static int32_t extreme(Dice *dice, Vec size) {
         size.y,
         dice_between(dice, 0, 255),
     };
-    return values[dice_roll(dice) % (sizeof values / sizeof *values)];
+    return values[dice_roll(dice) % (COUNT_OF(values))];
 }
 
 // Keeps each change that leaves the scene valid, and leaves the field alone.
@@ -67,7 +68,7 @@ static void any_valid_scene_can_be_drawn_on_any_field(void **state) {
     Studio *studio = studio_open(800, 600);
     studio_start(studio, MODE_DUEL, MAX_SEATS, 0, 0);
     View *view = &studio->view;
-    for (const Field *field = fields; field < fields + sizeof fields / sizeof *fields; field++) {
+    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         view->scene = (Scene){.field = *field};
         for (int frame = 0; frame < FRAMES_PER_FIELD; frame++) {
             forge(&view->scene, &dice);

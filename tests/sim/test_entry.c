@@ -1,4 +1,5 @@
 // Getting in, and back in: many people at one address, typos, idle connections and restarts.
+#include "common/base/macros.h"
 #include "tests/sim/rogue.h"
 
 #include <stdio.h>
@@ -239,7 +240,7 @@ static void a_password_matches_however_its_letters_are_composed(void **state) {
         {"\u1EAD", "a\u0302\u0323"},
         {"\u0958", "\u0915\u093C"}, // normalizing makes this one longer
     };
-    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         char composed[PASSWORD_SIZE];
         char decomposed[PASSWORD_SIZE];
         int most = MAX_PASSWORD_BYTES / (int)strlen(spellings[i][0]);

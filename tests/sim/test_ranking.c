@@ -1,4 +1,5 @@
 // Which matches count for the high scores, and for whom.
+#include "common/base/macros.h"
 #include "tests/sim/scenario.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ static void a_run_keeps_its_score_however_it_ends(void **state) {
     (void)state;
     void (*const endings[])(RigPlayer *) = {leave,     stand_up,    pause_and_vanish,
                                             rig_crash, stop_server, crash_with_server};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
         Rig *rig = scenario_with_disk(NULL);
         RigPlayer *ann = arrive(rig, "Ann", quick_play(MODE_COOP));
         rig_run(rig, SECONDS(15));

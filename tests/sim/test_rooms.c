@@ -1,4 +1,5 @@
 // Playing together: finding, making and sharing rooms, and talking in them.
+#include "common/base/macros.h"
 #include "tests/sim/scenario.h"
 
 #include <ctype.h>
@@ -75,7 +76,7 @@ static void settings_that_cannot_be_played_are_refused_by_name(void **state) {
     };
     Rig *rig = scenario_begin(NULL);
     RigPlayer *ann = arrive(rig, "Ann", browse());
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_denial(ann, create(cases[i].settings), NOTICE_BAD_SETTINGS);
         assert_non_null(strstr(ann->state->denial.text, cases[i].cause));
     }
@@ -308,7 +309,7 @@ static void equal_names_are_told_apart(void **state) {
     Rig *rig = scenario_begin(NULL);
     RigPlayer *zoe = arrive(rig, "Zoë", create(private_room(MODE_DUEL)));
     assert_string_equal(room_state_seated(&zoe->state->room, 1)->name, "Rivet");
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         RigPlayer *other = arrive(rig, names[i][0], watch(zoe));
         assert_string_equal(client_member(other->client)->name, names[i][1]);
     }

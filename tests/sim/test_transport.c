@@ -1,5 +1,6 @@
 // A gateway and its connections on good, bad and changing networks.
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "protocol/transport/link.h"
 #include "tests/support/dice.h"
 #include "tests/support/echo.h"
@@ -143,7 +144,7 @@ static void messages_of_every_awkward_size_arrive_whole(void **state) {
     Caller *caller = joined(echo);
     static const size_t sizes[] = {1, MAX_PAYLOAD, MAX_PAYLOAD + 1, 2 * (size_t)FRAGMENT_DATA_SIZE,
                                    MAX_SNAPSHOT_SIZE};
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         assert_true(connection_send(caller->connection, filler, sizes[i]));
         echo_run(echo, MILLISECONDS(100));
         assert_int_equal(caller->last_size, sizes[i]);

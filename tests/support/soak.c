@@ -1,4 +1,5 @@
 #include "tests/support/soak.h"
+#include "common/base/macros.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static RoomRequest pick_room_request(Soak *soak) {
     static const RoomRequestKind KINDS[] = {
         REQUEST_QUICK_PLAY, REQUEST_QUICK_PLAY, REQUEST_QUICK_PLAY, REQUEST_CREATE,
         REQUEST_JOIN,       REQUEST_JOIN,       REQUEST_WATCH,      REQUEST_BROWSE};
-    RoomRequest room_request = {.kind = KINDS[pick(soak, sizeof KINDS / sizeof *KINDS)]};
+    RoomRequest room_request = {.kind = KINDS[pick(soak, COUNT_OF(KINDS))]};
     room_request.settings = pick_settings(soak);
     room_request.mode = room_request.settings.mode;
     const RigPlayer *friend = soak->rig->players[pick(soak, soak->rig->player_count)];
@@ -261,7 +262,7 @@ static void live_one_second(Soak *soak, Visitor *visitor) {
         player->suspended = false;
         player->host->line = pick_line(soak);
     }
-    for (size_t i = 0; i < sizeof WHIMS / sizeof *WHIMS; i++) {
+    for (size_t i = 0; i < COUNT_OF(WHIMS); i++) {
         if (player->client && !player->suspended && pick(soak, WHIMS[i].mean_seconds) == 0) {
             WHIMS[i].act(soak, visitor);
         }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/game/luck.h"
 #include "common/game/world.h"
 
@@ -55,7 +56,7 @@ static Input follow(const Scene *scene, int seat) {
 static uint32_t hash_world(uint32_t hash, const World *world) {
     uint32_t words[sizeof *world / sizeof(uint32_t)];
     memcpy(words, world, sizeof words);
-    for (size_t index = 0; index < sizeof words / sizeof *words; index++) {
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
         hash = luck_mix(hash, words[index]);
     }
     return hash;

@@ -1,4 +1,5 @@
 #include "tests/unit/court.h"
+#include "common/base/macros.h"
 
 #include <string.h>
 
@@ -98,7 +99,7 @@ Ball *court_throw(Court *court, double x, double y, double vx, double vy) {
                                    {EXTRA_EXPLOSIVE, BALL_EXPLOSIVE},
                                    {EXTRA_WEAK, BALL_WEAK},
                                    {EXTRA_CHAOS, BALL_CHAOTIC}};
-    for (size_t index = 0; index < sizeof LOOKS / sizeof *LOOKS; index++) {
+    for (size_t index = 0; index < COUNT_OF(LOOKS); index++) {
         scene->balls[row].look |= court_effect(court, LOOKS[index][0]) ? LOOKS[index][1] : 0;
     }
     return &scene->balls[row];

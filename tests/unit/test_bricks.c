@@ -1,6 +1,7 @@
 // What each kind of brick does, and how balls behave among bricks and paddles.
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "tests/unit/court.h"
 
 static Court court;
@@ -26,7 +27,7 @@ static void each_brick_takes_its_hits_and_pays_its_points(void **state) {
         {"y", 2, 400},
         {"z", 3, 600},
     };
-    for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         for (const char *code = CASES[index].codes; *code; code++) {
             open_solo(state);
             court_place(&court, 7, 9, *code, EXTRA_NONE);

@@ -1,6 +1,7 @@
 // What each extra does, to whom, and when.
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "tests/unit/court.h"
 
 static Court court;
@@ -67,7 +68,7 @@ static void timed_extras_last_their_time_and_reach_the_right_seats(void **state)
         {'*', 10, TEAM}, {'<', 20, ALL},  {'>', 20, ALL},  {'}', 20, SELF}, {'{', 20, SELF},
         {'f', 1, SELF},  {'d', 20, SELF}, {'c', 10, TEAM}, {'~', 20, SELF}, {'W', 10, TEAM},
     };
-    for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         int extra = CASES[index][0];
         court_open(&court, MODE_DUEL, ALL);
         court_give(&court, 1, extra);
@@ -83,7 +84,7 @@ static void ball_extras_follow_the_side_that_hit_last(void **state) {
     (void)state;
     static const int CASES[][2] = {
         {'m', BALL_ENERGY}, {'*', BALL_EXPLOSIVE}, {'W', BALL_WEAK}, {'c', BALL_CHAOTIC}};
-    for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         court_open(&court, MODE_DUEL, 3);
         const Ball *ball = court_throw(&court, 320, 400, 0, -6);
         court_give(&court, 0, CASES[index][0]);

@@ -1,5 +1,6 @@
 // Keys, addresses and invites as people type, paste and save them.
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "protocol/transport/invite.h"
 #include "tests/support/testing.h"
 
@@ -41,7 +42,7 @@ static void every_way_of_writing_an_address_gives_the_same_invite(void **state) 
         {"<breakout://[::1]:5/abc234#" LOWER_KEY ">.", "breakout://[::1]:5/ABC234#" KEY},
         {"“breakout://host:5/ABC234#\n  " KEY "”", "breakout://host:5/ABC234#" KEY},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (int form = 0; form < 2; form++) {
             Invite invite;
             char text[INVITE_TEXT_SIZE];
@@ -92,7 +93,7 @@ static void a_bad_address_is_refused_by_its_cause(void **state) {
         {"host#9AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA", "mistyped"},
     };
     Invite invite;
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_fault(cases[i][0], invite_parse(cases[i][0], &invite), cases[i][1]);
     }
     char long_text[5000] = "";
@@ -132,7 +133,7 @@ static void the_first_key_file_format_still_loads_however_it_was_saved(void **st
         {"breakout-secret-key " KEY, "version"},
         {"breakout-secret-key 1 ABC", "cut short"},
     };
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_fault(bad[i][0], key_file_parse(bad[i][0], strlen(bad[i][0]), &keys), bad[i][1]);
     }
 }

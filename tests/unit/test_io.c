@@ -1,5 +1,6 @@
 // Files, keys, the log, the ticker and the socket. Options are tested through the server's flags.
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "common/os/clock.h"
 #include "common/os/file.h"
 #include "common/os/log.h"
@@ -27,7 +28,7 @@ static void files_are_read_up_to_their_limit(void **state) {
     const char *path = scratch_path(state, "file");
     const size_t sizes[] = {1, 4095, 4096, 4097, sizeof bytes};
     FileContents file;
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         assert_int_equal(file_write_atomic(path, bytes, sizes[i], FILE_PUBLIC), 0);
         assert_int_equal(file_read(path, sizes[i] - 1, &file), UV_EFBIG);
         assert_int_equal(file_read(path, sizes[i], &file), 0);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 #include "common/levels/builtin/builtin.h"
@@ -85,7 +86,7 @@ static void untidy_files_read_the_same(void **state) {
     };
     Level clean[SAMPLE_LEVELS + 1];
     read_levels(sample.bytes, sample.size, clean);
-    for (size_t i = 0; i < sizeof EDITS / sizeof *EDITS; i++) {
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         Level levels[SAMPLE_LEVELS + 1];
         LevelFile file = read_edited(EDITS[i][0], EDITS[i][1], levels);
         assert_string_equal(file.error, "");
@@ -115,7 +116,7 @@ static void a_fault_names_its_line_and_cause(void **state) {
         {"Café wall\n", "", "line 5: expected \"Bricks:\""},
         {"Level:\n\n", "Levle:\n\n", "line 43: expected \"Level:\", found \"Levle:\""},
     };
-    for (size_t i = 0; i < sizeof EDITS / sizeof *EDITS; i++) {
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         Level levels[SAMPLE_LEVELS + 1];
         LevelFile file = read_edited(EDITS[i][0], EDITS[i][1], levels);
         file.error[strlen(EDITS[i][2])] = '\0';

@@ -1,4 +1,5 @@
 // The reliable messages keep the form that docs/messages.md gives, and read later ones safely.
+#include "common/base/macros.h"
 #include "protocol/messages/messages.h"
 #include "protocol/transport/transport.h"
 #include "tests/support/testing.h"
@@ -123,7 +124,7 @@ static bool read_message(const void *bytes, size_t size, MessageBody *body) {
 
 static void every_message_has_its_documented_form_and_reads_back(void **state) {
     (void)state;
-    for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
+    for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
         uint8_t bytes[MAX_DATAGRAM];
         Writer writer = writer_make(bytes, sizeof bytes);
         assert_written_as(EXAMPLES[i].type, EXAMPLES[i].body, EXAMPLES[i].wire, &writer);

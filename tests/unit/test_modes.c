@@ -1,6 +1,7 @@
 // Co-op, duels, lanes, serving and help.
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "tests/unit/court.h"
 
 static Court court;
@@ -308,7 +309,7 @@ static void help_escalates_through_a_stall(void **state) {
     fill_top_row(6);
     court_run(&court, 3 * SECOND);
     court.hold_help = false;
-    for (size_t index = 0; index < sizeof STAGES / sizeof *STAGES; index++) {
+    for (size_t index = 0; index < COUNT_OF(STAGES); index++) {
         assert_in_range(run_without_balls_until_help(STAGES[index][0]), STAGES[index][1] - 1,
                         STAGES[index][1]);
         assert_int_equal(court_effect(&court, STAGES[index][2])->source, NO_SEAT);

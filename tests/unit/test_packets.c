@@ -1,6 +1,7 @@
 // The transport's parts, one at a time. That Noise matches the standard is shown by the Python
 // client, which uses another implementation.
 #include "common/base/address.h"
+#include "common/base/macros.h"
 #include "protocol/transport/fragments.h"
 #include "protocol/transport/gateway_timers.h"
 #include "protocol/transport/handshake.h"
@@ -123,7 +124,7 @@ static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) 
     (void)state;
     static const uint64_t starts[] = {0, 0x8000 - 90, 0x10000 - 90, 0x100000000 - 90};
     Dice dice = {SEED};
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
         ReceiveCipher receive_cipher = {.next_counter = starts[i]};
         bool opened[400] = {0};
         int highest = -1;

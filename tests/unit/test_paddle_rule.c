@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/physics/paddle.h"
 #include "tests/support/dice.h"
 #include "tests/support/testing.h"
@@ -174,7 +175,7 @@ static void refusals_name_the_cause(void **state) {
         {endless, "at most 255"},
     };
     const PaddleRule standard = paddle_rule_default();
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         PaddleRule rule = standard;
         char error[PADDLE_RULE_TEXT_SIZE];
         assert_false(paddle_rule_parse(cases[i][0], &rule, error, sizeof error));

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <utime.h>
 
+#include "common/base/macros.h"
 #include "protocol/io/replay_folder.h"
 #include "protocol/io/replay_store.h"
 #include "protocol/replay/replay_reader.h"
@@ -222,7 +223,7 @@ static void the_store_deletes_only_its_own_oldest_files(void **state) {
 
     const ReplayLimits by_count = {UINT32_MAX, 3};
     const int lengths[] = {100, 101, 102, 0, 103};
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         store_match(folder, by_count, lengths[i]);
     }
     assert_folder_holds(folder, (const int[]){101, 102, 103}, 3);

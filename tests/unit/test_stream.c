@@ -126,7 +126,8 @@ static void lossy_snapshots_give_the_exact_world_past_the_tick_wrap(void **state
         }
         assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
         assert_int_equal(
-            memcmp(inbox_newest(&stream->inbox), simulation_world(stream->match), sizeof(World)), 0);
+            memcmp(inbox_newest(&stream->inbox), simulation_world(stream->match), sizeof(World)),
+            0);
         whole += header.age == 0;
         if (dice_share(&dice) < 0.2) {
             acknowledge(stream);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/base/text.h"
 #include "tests/support/testing.h"
 
@@ -15,7 +16,7 @@ static void any_script_is_kept(void **state) {
     (void)state;
     const char *const samples[] = {"Zoë", "東京 タワー", "مرحبا", "می\u200cخواهم",
                                    "👩\u200d🚀 ❤\ufe0f"};
-    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
         assert_cleans(samples[i], 64, samples[i]);
     }
 }

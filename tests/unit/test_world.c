@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/levels/audit.h"
+#include "common/base/macros.h"
 #include "common/game/luck.h"
 #include "tests/support/bot_match.h"
 #include "tests/unit/court.h"
@@ -94,7 +95,7 @@ static void worlds_that_break_a_limit_are_refused(void **state) {
         {&world.rules.state.wounds[0].cell, SCENE_CELLS},
     };
     assert_true(world_is_valid(&match.world));
-    for (size_t index = 0; index < sizeof FORGERIES / sizeof *FORGERIES; index++) {
+    for (size_t index = 0; index < COUNT_OF(FORGERIES); index++) {
         world = match.world;
         *FORGERIES[index].word = FORGERIES[index].value;
         assert_false(world_is_valid(&world));
@@ -111,7 +112,7 @@ static int forge(World *world, uint32_t luck) {
     for (uint32_t change = 0; change < 400; change++) {
         luck = luck_mix(luck, change);
         char *word = (char *)world + sizeof(int32_t) * luck_below(luck, sizeof *world / 4);
-        int32_t value = EXTREMES[luck % (sizeof EXTREMES / sizeof *EXTREMES)];
+        int32_t value = EXTREMES[luck % (COUNT_OF(EXTREMES))];
         int32_t before = 0;
         memcpy(&before, word, sizeof before);
         memcpy(word, &value, sizeof value);
@@ -243,7 +244,7 @@ static void the_audit_finds_a_ball_in_a_brick_or_off_the_field(void **state) {
     static Court court;
     court_open(&court, MODE_COOP, 1);
     court_place(&court, 7, 9, 'd', EXTRA_NONE);
-    for (size_t index = 0; index < sizeof CASES / sizeof *CASES; index++) {
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         Ball *ball = court_throw(&court, CASES[index].x, CASES[index].y, 0, 5);
         assert_int_equal(audit_balls(&court.world.scene), CASES[index].fine);
         *ball = (Ball){0};

@@ -1,5 +1,6 @@
 #include "common/game/rules/balls.h"
 
+#include "common/base/macros.h"
 #include "common/game/rules/effects.h"
 #include "common/game/rules/flight.h"
 #include "common/game/rules/mode.h"
@@ -108,7 +109,7 @@ void balls_adopt(Step *step) {
 
 void ball_refresh(const Step *step, Ball *ball) {
     ball->look &= BALL_HELD;
-    for (size_t row = 0; row < sizeof LOOKS / sizeof *LOOKS; row++) {
+    for (size_t row = 0; row < COUNT_OF(LOOKS); row++) {
         if (step->powers[ball->owner] & LOOKS[row].power) {
             ball->look |= (int32_t)LOOKS[row].look;
         }

@@ -1,5 +1,6 @@
 #include "common/game/rules/paddles.h"
 
+#include "common/base/macros.h"
 #include "common/game/rules/mode.h"
 
 #define LINE_LEFT CELL_WIDTH
@@ -103,7 +104,7 @@ void paddles_refresh(Step *step) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Player *player = &step->scene->players[seat];
         player->look = 0;
-        for (size_t row = 0; player->present && row < sizeof LOOKS / sizeof *LOOKS; row++) {
+        for (size_t row = 0; player->present && row < COUNT_OF(LOOKS); row++) {
             if (step->powers[seat] & LOOKS[row].power) {
                 player->look |= (int32_t)LOOKS[row].look;
             }

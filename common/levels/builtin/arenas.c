@@ -1,4 +1,5 @@
 // The built-in duel arenas. Each is the same after a half turn, so neither side is favoured.
+#include "common/base/macros.h"
 #include "common/levels/builtin/builtin.h"
 
 static const Sketch SKETCHES[] = {
@@ -148,4 +149,4 @@ static const Sketch SKETCHES[] = {
      }},
 };
 
-const BuiltinSet BUILTIN_ARENAS = {"Arenas", SKETCHES, sizeof SKETCHES / sizeof *SKETCHES};
+const BuiltinSet BUILTIN_ARENAS = {"Arenas", SKETCHES, COUNT_OF(SKETCHES)};

@@ -1,4 +1,5 @@
 // The built-in co-op run. It opens on soft bricks and kind extras, and brings in the rest in turn.
+#include "common/base/macros.h"
 #include "common/levels/builtin/builtin.h"
 
 static const Sketch SKETCHES[] = {
@@ -427,4 +428,4 @@ static const Sketch SKETCHES[] = {
      }},
 };
 
-const BuiltinSet BUILTIN_VOYAGE = {"Voyage", SKETCHES, sizeof SKETCHES / sizeof *SKETCHES};
+const BuiltinSet BUILTIN_VOYAGE = {"Voyage", SKETCHES, COUNT_OF(SKETCHES)};
