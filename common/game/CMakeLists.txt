@@ -4,6 +4,7 @@ breakout_library(
     bricks.c
     extras.c
     level.c
+    modes.c
     progress.c
     rules/actions.c
     rules/balls.c
