@@ -141,7 +141,7 @@ static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point
 
 // An effect that will reach the viewer is shown there alone, and any other on each of its paddles.
 static bool hangs_over(const Stage *stage, const Effect *effect, int seat) {
-    int viewer = view_player(stage->view) ? 1 << stage->view->seat : 0;
+    int viewer = view_player(stage->view) ? (int)stage->view->own_seats : 0;
     return effect->extra != EXTRA_NONE && effect->extra != EXTRA_LANES &&
            effect->starts > stage->scene->tick &&
            (effect->seats & viewer ? viewer : effect->seats) & 1 << seat;
@@ -172,7 +172,7 @@ static void draw_coming_effects(const Stage *stage, int seat, Point face, float 
 static void draw_seat(const Stage *stage, int seat) {
     Canvas *canvas = stage->canvas;
     const Player *player = &stage->scene->players[seat];
-    bool own = seat == stage->view->seat;
+    bool own = view_owns(stage->view, seat);
     float outward = view_outward(stage->view, player->side);
     float spent = life_spent(stage->board->recoil[seat]);
     float dip = stage->info->reduced_motion ? 0 : 9 * sinf(spent * TAU * 0.75f) * (1 - spent) / 2;
@@ -216,7 +216,7 @@ void stage_draw_paddles(const Stage *stage) {
 
 // Dots show where a held ball will go, and a ring runs out as it is about to leave by itself.
 static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
-    bool own = ball->owner == stage->view->seat;
+    bool own = view_owns(stage->view, ball->owner);
     Color color = color_lighten(theme_seat_color(ball->owner), 0.3f);
     float dx = px(ball->aim);
     float dy = -view_outward(stage->view, stage->scene->players[ball->owner].side) *

@@ -54,7 +54,7 @@ static void draw_lane(const Stage *stage, int seat) {
     float left = fmaxf(px(player->lane_left), stage->arena.x);
     float right = fminf(px(player->lane_right), stage->arena.x + stage->arena.w);
     float track = y + outward * px(PADDLE_THICKNESS) / 2;
-    bool own = seat == stage->view->seat;
+    bool own = view_owns(stage->view, seat);
 
     if (own) {
         draw_wash(canvas, left, right - left, track, -outward * 70, color_fade(color, 0.11f));

@@ -94,7 +94,7 @@ static void draw_name_tags(const Stage *stage) {
         if (!player->present) {
             continue;
         }
-        bool own = seat == stage->view->seat;
+        bool own = view_owns(stage->view, seat);
         Color color = theme_seat_color(seat);
         const char *name = own ? "YOU" : stage_name(stage, seat);
         TextStyle style = {.size = 13, .bold = true, .align = ALIGN_CENTER, .max_width = 96};

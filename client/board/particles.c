@@ -159,7 +159,7 @@ static void note_combos(Board *board, const View *view) {
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         int32_t combo = view->scene.players[seat].combo;
         bool milestone = combo / COMBO_MILESTONE > board->combos[seat] / COMBO_MILESTONE;
-        if (milestone && seat == view->seat && board->flashes_made > 0) {
+        if (milestone && view_owns(view, seat) && board->flashes_made > 0) {
             Popup *popup = add_popup(board, board->last_break, THEME_TEXT);
             SDL_snprintf(popup->text, sizeof popup->text, "Combo %d", combo);
         }

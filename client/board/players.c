@@ -17,7 +17,7 @@ static const char *role_tag(const Stage *stage, int seat) {
     case SEAT_ROLE_STAND_IN:
         return "STAND-IN";
     default:
-        return seat == stage->view->seat ? "YOU" : NULL;
+        return view_owns(stage->view, seat) ? "YOU" : NULL;
     }
 }
 
@@ -57,7 +57,7 @@ static void draw_score(const Stage *stage, const Player *player, Point at, float
 static void draw_card(const Stage *stage, int seat, Rect card) {
     Canvas *canvas = stage->canvas;
     Color color = theme_seat_color(seat);
-    bool own = seat == stage->view->seat;
+    bool own = view_owns(stage->view, seat);
     draw_rect(canvas, card, THEME_RADIUS, color_mix(THEME_PANEL, color, own ? 0.1f : 0));
     draw_outline(canvas, card, THEME_RADIUS, own ? 1.5f : 1,
                  own ? color_fade(color, 0.8f) : color_fade(THEME_LINE, 0.55f));

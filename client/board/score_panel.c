@@ -204,7 +204,7 @@ static bool is_listed(const Scene *scene, const Effect *effect) {
 // Those that reach the viewer come first, and the others are dimmed.
 static void draw_effects(const Stage *stage, Rect column) {
     const Scene *scene = stage->scene;
-    int viewer = view_player(stage->view) ? 1 << stage->view->seat : ~0;
+    int viewer = view_player(stage->view) ? (int)stage->view->own_seats : ~0;
     int unlisted = 0;
     for (int others = 0; others < 2; others++) {
         canvas_push(stage->canvas);

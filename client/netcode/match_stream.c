@@ -68,7 +68,7 @@ void match_stream_start(MatchStream *stream, const StreamInfo *info) {
     memset(&stream->cues, 0, sizeof stream->cues);
     memset(&stream->judge, 0, sizeof stream->judge);
     memset(&stream->display, 0, sizeof stream->display);
-    stream->view.seat = info->seat;
+    view_set_seat(&stream->view, info->seat);
     stream->view.tick_rate = info->tick_rate;
 }
 

@@ -61,7 +61,7 @@ Demo *demo_create(void) {
     }
     demo->board = board;
     demo->level_index = (int)(SDL_GetPerformanceCounter() % 12);
-    demo->view.seat = NO_SEAT;
+    view_set_seat(&demo->view, NO_SEAT);
     demo->view.tick_rate = TICK_RATE;
     brain_init(&demo->brain, STRENGTH_STRONG, 1);
     start_level(demo);

@@ -160,7 +160,7 @@ void tunes_play_view(Tunes *tunes, Synth *synth, const View *view) {
     bool played[TUNE_COUNT] = {false};
     float width = (float)field_size(&view->scene.field).x;
     for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
-        bool ours = cue->seat == view->seat || cue->seat == NO_SEAT || view->seat == NO_SEAT;
+        bool ours = view_owns(view, cue->seat) || cue->seat == NO_SEAT || view->seat == NO_SEAT;
         if (ours && (cue->kind == CUE_RETURN || cue->kind == CUE_SERVE)) {
             tunes->combo = 0;
         }

@@ -2,6 +2,8 @@
 // whether it comes from prediction, from interpolation or from a replay.
 #pragma once
 
+#include <assert.h>
+
 #include "common/game/scene.h"
 
 enum {
@@ -33,15 +35,39 @@ typedef struct Cue {
     int code;
 } Cue;
 
+// A bit for each seat, as in Effect.seats.
+typedef uint32_t SeatMask;
+
+// The mask of one seat, or the empty mask for NO_SEAT.
+static inline SeatMask seat_mask(int seat) {
+    assert(seat >= NO_SEAT && seat < SCENE_PLAYERS);
+    return seat == NO_SEAT ? 0 : 1U << seat;
+}
+
+static inline bool seat_mask_has(SeatMask mask, int seat) {
+    return seat >= 0 && seat < SCENE_PLAYERS && (mask >> seat & 1);
+}
+
 typedef struct View {
     // Positions lie between ticks, and each ball may be shown at a time of its own.
     // `scene.tick` is the clock for deadlines such as Effect.ends.
     Scene scene;
-    int seat; // the viewer's, or NO_SEAT
+    SeatMask own_seats; // those played at this screen; none for a spectator
+    int seat;           // the one of them that the board is turned for, or NO_SEAT
     int tick_rate;
     int cue_count;
     Cue cues[MAX_CUES];
 } View;
+
+static inline bool view_owns(const View *view, int seat) {
+    return seat_mask_has(view->own_seats, seat);
+}
+
+// Makes it the view of one player, or of a spectator for NO_SEAT.
+static inline void view_set_seat(View *view, int seat) {
+    view->own_seats = seat_mask(seat);
+    view->seat = seat;
+}
 
 typedef struct NetSample {
     float round_trip_ms;

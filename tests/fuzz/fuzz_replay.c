@@ -56,7 +56,7 @@ static void watch(const uint8_t *bytes, size_t size) {
         REQUIRE(scene_is_valid(&moment->from));
         REQUIRE(moment->from.tick <= time && time <= moment->to.tick);
         blend_scenes(&moment->from, &moment->to, time, &view.scene);
-        view.seat = info->header.seat;
+        view_set_seat(&view, info->header.seat);
         view.tick_rate = info->header.tick_rate;
         cues_track(&tracker, &view);
         check_view(&view);

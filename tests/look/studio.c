@@ -42,7 +42,8 @@ void studio_start(Studio *studio, Mode mode, int players, int level, int seat) {
     config.occupied = (1u << players) - 1;
     config.levels_played = level;
     bot_match_start(&studio->match, config, STRENGTH_STRONG, STRENGTH_STRONG);
-    studio->view = (View){.scene = studio->match.world.scene, .seat = seat, .tick_rate = TICK_RATE};
+    studio->view = (View){.scene = studio->match.world.scene, .tick_rate = TICK_RATE};
+    view_set_seat(&studio->view, seat);
     studio->info = (BoardInfo){
         .seats = {{"North", SEAT_ROLE_PERSON},
                   {"East", SEAT_ROLE_PERSON},

@@ -73,7 +73,7 @@ static void any_valid_scene_can_be_drawn_on_any_field(void **state) {
         for (int frame = 0; frame < FRAMES_PER_FIELD; frame++) {
             forge(&view->scene, &dice);
             view->scene.tick = frame < FRAMES_PER_FIELD - 1 ? frame : 1 << 30;
-            view->seat = dice_between(&dice, NO_SEAT, SCENE_PLAYERS - 1);
+            view_set_seat(view, dice_between(&dice, NO_SEAT, SCENE_PLAYERS - 1));
             view->tick_rate = frame % 2 ? 1 : 1000;
             assert_true(scene_is_valid(&view->scene));
             cues_track(&studio->cues, view);

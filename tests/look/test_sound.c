@@ -20,6 +20,7 @@ typedef struct Listener {
 static int start(void **state) {
     Listener *listener = test_calloc(1, sizeof *listener);
     listener->synth.volume = 1;
+    view_set_seat(&listener->view, 0);
     listener->view.tick_rate = TICK_RATE;
     listener->view.scene.field = (Field){16, 24, FIXED(40), FIXED(20)};
     *state = listener;

@@ -80,7 +80,7 @@ void replay_player_play_to(ReplayPlayer *projector, double time) {
     View *view = &projector->view;
     blend_scenes(&moment->from, &moment->to, projector->time, &view->scene);
     int seat = info->header.seat;
-    view->seat = seat != NO_SEAT && view->scene.players[seat].present ? seat : NO_SEAT;
+    view_set_seat(view, seat != NO_SEAT && view->scene.players[seat].present ? seat : NO_SEAT);
     view->tick_rate = info->header.tick_rate;
     cues_track(&projector->cues, view);
 }
