@@ -22,6 +22,7 @@ Connection *client_create_connection(Client *client, const PublicKey *pinned_key
     const ClientConfig *config = &client->config;
     ConnectionConfig attempt = {
         .address_count = config->address_count,
+        .carrier = config->carrier,
         .keys = config->keys,
         .pinned = pinned_key != NULL,
         .server_key = pinned_key ? *pinned_key : config->server_key,

@@ -46,6 +46,7 @@ typedef enum KeyTrust {
 typedef struct ClientConfig {
     NetAddress addresses[MAX_SERVER_ADDRESSES];
     int address_count;
+    Carrier carrier; // of every route that `sender` is given
     KeyPair keys;
     uint8_t seed[SEED_SIZE];
     KeyTrust trust;

@@ -33,6 +33,10 @@ bool address_equal(const NetAddress *a, const NetAddress *b) {
     return a->port == b->port && memcmp(a->ip, b->ip, sizeof a->ip) == 0;
 }
 
+bool route_same_peer(const Route *a, const Route *b) {
+    return a->carrier == b->carrier && address_equal(&a->remote, &b->remote);
+}
+
 NetAddress address_group(const NetAddress *address) {
     NetAddress group = {0};
     memcpy(group.ip, address->ip, address_is_ipv4(address) ? sizeof group.ip : IPV6_NETWORK_SIZE);

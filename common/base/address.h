@@ -13,6 +13,8 @@ bool address_from_ip(const char *ip, uint16_t port, NetAddress *address);
 
 bool address_is_ipv4(const NetAddress *address);
 bool address_equal(const NetAddress *a, const NetAddress *b);
+// Whether two routes lead to the same peer: the same remote address on the same carrier.
+bool route_same_peer(const Route *a, const Route *b);
 
 // What limits and bans count as one address: an IPv4 address or an IPv6 /64, with port 0.
 NetAddress address_group(const NetAddress *address);

@@ -16,6 +16,7 @@ breakout_library(
     invite.c
     keys.c
     link.c
+    loopback.c
     noise.c
     packet.c
     rate.c

@@ -35,6 +35,10 @@ static void transmit(void *context, const Route *route, const uint8_t *bytes, si
     connection->config.sender.send(connection->config.sender.context, route, bytes, size);
 }
 
+static Route route_to(const Connection *connection, NetAddress address) {
+    return (Route){.remote = address, .carrier = (uint8_t)connection->config.carrier};
+}
+
 static void end(Connection *connection, ConnectionEnd how, CloseReason reason) {
     connection->status.state = CONNECTION_CLOSED;
     connection->status.end = how;
@@ -47,11 +51,11 @@ static void send_request(Connection *connection, Micros now) {
     if (request->header.type == PACKET_HELLO) {
         for (int i = 0; i < connection->config.address_count; i++) {
             request->header = clear_header(PACKET_HELLO, connection->nonce + (uint64_t)i);
-            Route route = {.remote = connection->config.addresses[i]};
+            Route route = route_to(connection, connection->config.addresses[i]);
             transmit(connection, &route, bytes, sizeof request->hello);
         }
     } else {
-        Route route = {.remote = connection->status.address};
+        Route route = route_to(connection, connection->status.address);
         bool is_init = request->header.type == PACKET_INIT;
         transmit(connection, &route, bytes, is_init ? sizeof(InitPacket) : sizeof(FinishPacket));
     }
@@ -137,7 +141,7 @@ static void on_response(Connection *connection, Micros now, const ResponsePacket
     LinkConfig link = {
         .send_key = keys.to_server,
         .receive_key = keys.to_client,
-        .route.remote = connection->status.address,
+        .route = route_to(connection, connection->status.address),
         .sender = {transmit, connection},
         .deliver = config->message,
         .context = config->context,

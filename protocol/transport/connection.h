@@ -15,6 +15,7 @@ typedef struct ConnectionConfig {
     // Every address that the server's name resolved to. The first to answer is used.
     NetAddress addresses[MAX_SERVER_ADDRESSES];
     int address_count;
+    Carrier carrier; // of every route that `sender` is given
     KeyPair keys;
     bool pinned; // if so, any server but `server_key` is left before it learns our key
     PublicKey server_key;

@@ -1,5 +1,6 @@
-// A cookie proves that a client can receive at the address it claims. It carries everything needed
-// to check it, so the server remembers nothing about those who never come back.
+// A cookie proves that a client can receive at the address and on the carrier that it claims. It
+// holds everything needed to check it, so the server remembers nothing about those who never come
+// back.
 #pragma once
 
 #include "common/base/net.h"
@@ -20,7 +21,6 @@ typedef struct CookieSecret {
 } CookieSecret;
 
 CookieSecret cookie_secret_make(Entropy *entropy);
-Cookie cookie_make(const CookieSecret *secret, Micros now, const NetAddress *address,
-                   uint64_t nonce);
-bool cookie_is_valid(const CookieSecret *secret, Micros now, const NetAddress *address,
-                     uint64_t nonce, const Cookie *cookie);
+Cookie cookie_make(const CookieSecret *secret, Micros now, const Route *route, uint64_t nonce);
+bool cookie_is_valid(const CookieSecret *secret, Micros now, const Route *route, uint64_t nonce,
+                     const Cookie *cookie);

@@ -192,7 +192,7 @@ void gateway_displace(Peer *peer, Micros now, CloseReason reason) {
 
 static void receive_authentic(Peer *peer, Micros now, const Route *route, const Packet *packet) {
     Link *link = &peer->link;
-    bool at_home = address_equal(&route->remote, &link->route.remote);
+    bool at_home = route_same_peer(route, &link->route);
     if (peer->state == PEER_LINGERING) {
         if (at_home && link->state == LINK_CLOSED_HERE && packet->type != PACKET_CLOSE) {
             link_repeat_close(link);
@@ -304,6 +304,7 @@ bool gateway_peer_info(const Gateway *gateway, Micros now, PeerId peer, PeerInfo
     *info = (PeerInfo){
         .key = found->key,
         .address = found->link.route.remote,
+        .carrier = found->link.route.carrier,
         .round_trip = found->link.round_trip,
         .silence = link_silence(&found->link, now),
         .backlog = found->link.outgoing.backlog,

@@ -65,6 +65,7 @@ typedef struct GatewayStats {
 typedef struct PeerInfo {
     PublicKey key;
     NetAddress address;
+    Carrier carrier;
     Micros round_trip;
     Micros silence; // a live peer is heard twice a second or more; our own stalls do not count
     size_t backlog; // reliable bytes not yet acknowledged

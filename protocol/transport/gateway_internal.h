@@ -16,7 +16,7 @@ typedef enum PeerState {
 
 // An address that a peer seems to have moved to, and that has not yet answered.
 typedef struct PathChallenge {
-    NetAddress address;
+    Route route;
     uint8_t token[ECHO_SIZE];
     Micros challenge_at;
 } PathChallenge;

@@ -43,8 +43,8 @@ static bool check_version(Gateway *gateway, const Request *request, VersionRange
 }
 
 static bool check_cookie(Gateway *gateway, const Request *request, const Cookie *cookie) {
-    if (!cookie_is_valid(&gateway->cookie_secret, request->now, &request->route->remote,
-                         request->nonce, cookie)) {
+    if (!cookie_is_valid(&gateway->cookie_secret, request->now, request->route, request->nonce,
+                         cookie)) {
         drop(gateway, DROP_BAD_COOKIE);
         return false;
     }
@@ -116,8 +116,8 @@ static void on_hello(Gateway *gateway, const Request *request, const HelloPacket
     CookiePacket reply = {
         .header = clear_header(PACKET_COOKIE, request->nonce),
         .version = PROTOCOL_VERSION,
-        .cookie = cookie_make(&gateway->cookie_secret, request->now, &request->route->remote,
-                              request->nonce),
+        .cookie =
+            cookie_make(&gateway->cookie_secret, request->now, request->route, request->nonce),
     };
     gateway_transmit(gateway, request->route, (const uint8_t *)&reply, sizeof reply);
 }

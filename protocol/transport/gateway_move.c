@@ -9,7 +9,7 @@
 
 static void take_answer(Peer *peer, const Route *route, const Packet *packet) {
     Gateway *gateway = peer->gateway;
-    if (!address_equal(&route->remote, &peer->move.address) ||
+    if (!route_same_peer(route, &peer->move.route) ||
         sodium_memcmp(packet->payload, peer->move.token, ECHO_SIZE) != 0) {
         return;
     }
@@ -29,8 +29,8 @@ static void challenge(Peer *peer, Micros now, const Route *route) {
     if (now < move->challenge_at) {
         return;
     }
-    if (!address_equal(&route->remote, &move->address)) {
-        move->address = route->remote;
+    if (!route_same_peer(route, &move->route)) {
+        move->route = *route;
         entropy_fill(&peer->gateway->entropy, move->token, ECHO_SIZE);
     }
     move->challenge_at = now + CHALLENGE_INTERVAL;

@@ -26,15 +26,17 @@ static void a_cookie_is_bound_to_address_port_nonce_and_time(void **state) {
     CookieSecret secret = cookie_secret_make(&entropy);
     CookieSecret other_secret = cookie_secret_make(&entropy);
     secret.clock_offset = other_secret.clock_offset = UINT32_MAX - 5; // the expiry wraps
-    NetAddress address = address_ipv4(192, 0, 2, 1, 1000);
-    NetAddress other_ip = address_ipv4(192, 0, 2, 2, 1000);
-    NetAddress other_port = address_ipv4(192, 0, 2, 1, 1001);
+    Route address = {.remote = address_ipv4(192, 0, 2, 1, 1000)};
+    Route other_ip = {.remote = address_ipv4(192, 0, 2, 2, 1000)};
+    Route other_port = {.remote = address_ipv4(192, 0, 2, 1, 1001)};
     Cookie cookie = cookie_make(&secret, 0, &address, 7);
 
     assert_true(cookie_is_valid(&secret, 0, &address, 7, &cookie));
     assert_true(cookie_is_valid(&secret, SECONDS(10), &address, 7, &cookie));
     assert_false(cookie_is_valid(&secret, SECONDS(11), &address, 7, &cookie));
     assert_false(cookie_is_valid(&secret, 0, &other_ip, 7, &cookie));
+    Route other_carrier = {.remote = address.remote, .carrier = CARRIER_WEBSOCKET};
+    assert_false(cookie_is_valid(&secret, 0, &other_carrier, 7, &cookie));
     assert_false(cookie_is_valid(&secret, 0, &other_port, 7, &cookie));
     assert_false(cookie_is_valid(&secret, 0, &address, 8, &cookie));
     assert_false(cookie_is_valid(&other_secret, 0, &address, 7, &cookie));
