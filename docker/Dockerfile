@@ -5,7 +5,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends \
     cmake gcc libc6-dev ninja-build libcivetweb-dev libcjson-dev libmsgpack-dev libsodium-dev \
-    libsqlite3-dev libutf8proc-dev libuv1-dev
+    libsqlite3-dev libutf8proc-dev libuv1-dev pkgconf
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DBREAKOUT_CLIENT=OFF -DBREAKOUT_TESTS=OFF \
         -DCMAKE_C_FLAGS="-fstack-protector-strong -D_FORTIFY_SOURCE=2" \

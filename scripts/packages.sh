@@ -5,7 +5,7 @@
 PLAY_PACKAGES=(
     build-essential cmake libuv1-dev "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev
     libutf8proc-dev libcjson-dev libsqlite3-dev libcivetweb-dev libsdl2-dev libsdl2-ttf-dev
-    libfontconfig-dev fonts-inter pkgconf
+    libfontconfig-dev libfribidi-dev fonts-inter pkgconf
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
@@ -17,11 +17,11 @@ names_for_other_systems() {
 This system has no apt. If the build stops for want of a library, install these:
   Fedora:   gcc cmake libuv-devel msgpack-devel libsodium-devel utf8proc-devel cjson-devel
             sqlite-devel civetweb-devel SDL2-devel SDL2_ttf-devel fontconfig-devel rsms-inter-fonts
-            pkgconf
+            fribidi-devel pkgconf
   Arch:     base-devel cmake libuv msgpack-c libsodium libutf8proc cjson sqlite civetweb sdl2-compat
-            sdl2_ttf fontconfig inter-font
+            sdl2_ttf fontconfig fribidi inter-font
   Homebrew: cmake libuv msgpack libsodium utf8proc cjson sqlite civetweb sdl2 sdl2_ttf fontconfig
-            pkgconf
+            fribidi pkgconf
 The tests also need cmocka, Python 3 with msgpack and dissononce, Xvfb, xdotool and xclip.
 END
 }

@@ -1,4 +1,4 @@
-breakout_dependency(cmocka cmocka.h cmocka)
+breakout_dependency(cmocka cmocka)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC server_lobby client_core protocol_replay)
