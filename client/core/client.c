@@ -1,8 +1,6 @@
 // The client's life: connecting, logging in, running frames, and trying again when the link fails.
 #include "client/core/client_internal.h"
 
-#include "common/base/text.h"
-
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,8 +72,8 @@ Client *client_create(const ClientConfig *config, Micros now) {
     }
     client->config = *config;
     client->config.name = client->config.password = NULL;
-    client_copy_text(client->login.name, NAME_SIZE, config->name);
-    client_copy_text(client->login.password, PASSWORD_SIZE, config->password);
+    text_copy(client->login.name, NAME_SIZE, config->name);
+    text_copy(client->login.password, PASSWORD_SIZE, config->password);
     client->login.rules_version = RULES_VERSION;
     client->now = now;
     client->entropy = entropy_make(config->seed);
@@ -131,7 +129,7 @@ void client_trust_key(Client *client) {
 
 static void record_failure(ClientState *state, Failure failure, const char *server_words) {
     state->failure = failure;
-    client_copy_text(state->failure_text, FAILURE_TEXT_SIZE, server_words);
+    text_copy(state->failure_text, FAILURE_TEXT_SIZE, server_words);
     if (!state->failure_text[0]) {
         snprintf(state->failure_text, FAILURE_TEXT_SIZE, "%s", failure_advice(failure));
     }
@@ -257,10 +255,6 @@ void client_send(Client *client, MessageType type, const void *body) {
     if (client->connection && !writer.overflowed) {
         connection_send_reliable(client->connection, client->now, bytes, writer.size);
     }
-}
-
-void client_copy_text(char *copy, size_t capacity, const char *text) {
-    text_clean(copy, capacity, text, text ? strlen(text) : 0);
 }
 
 const ClientState *client_state(const Client *client) {

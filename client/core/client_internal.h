@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/client.h"
+#include "common/base/text.h"
 #include "protocol/messages/messages.h"
 #include "protocol/transport/rate.h"
 
@@ -71,8 +72,6 @@ Connection *client_create_connection(Client *client, const PublicKey *pinned_key
 void client_destroy_connection(Client *client, Connection *connection);
 // Does nothing unless the connection is open.
 void client_send(Client *client, MessageType type, const void *body);
-// Cleans `text`, which may be NULL, and cuts it to fit.
-void client_copy_text(char *copy, size_t capacity, const char *text);
 
 // standby.c
 // Call while online. Hands over an open connection once it should replace the present one.

@@ -9,7 +9,7 @@ static void command(Client *client, MessageType type, const void *body) {
 
 static void command_with_text(Client *client, MessageType type, const char *text) {
     char clean[CHAT_SIZE];
-    client_copy_text(clean, sizeof clean, text);
+    text_copy(clean, sizeof clean, text);
     if (clean[0]) {
         command(client, type, clean);
     }

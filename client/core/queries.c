@@ -53,7 +53,7 @@ static void ask(Client *client, MessageType type, QueryBody body) {
 static void ask_for_list(Client *client, MessageType type, Mode mode, const char *search,
                          int first) {
     ListQuery query = {.first = fixed_clamp(first, 0, MAX_PLACE), .mode = mode};
-    client_copy_text(query.search, sizeof query.search, search);
+    text_copy(query.search, sizeof query.search, search);
     ask(client, type, (QueryBody){.list = query});
 }
 
@@ -75,7 +75,7 @@ void client_ask_bans(Client *client, int first) {
 
 void client_ask_preview(Client *client, const char *set, int level) {
     PreviewQuery query = {.index = fixed_clamp(level, 0, MAX_PLACE)};
-    client_copy_text(query.set, sizeof query.set, set);
+    text_copy(query.set, sizeof query.set, set);
     ask(client, MESSAGE_ASK_PREVIEW, (QueryBody){.preview = query});
 }
 

@@ -22,7 +22,7 @@ static void send_room_request(Client *client) {
         client_send(client, MESSAGE_LEAVE_ROOM, NULL);
     } else {
         JoinRoom order = {.watch = room_request->kind == REQUEST_WATCH};
-        client_copy_text(order.code, sizeof order.code, room_request->code);
+        text_copy(order.code, sizeof order.code, room_request->code);
         client_send(client, MESSAGE_JOIN_ROOM, &order);
     }
 }

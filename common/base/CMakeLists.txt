@@ -3,5 +3,4 @@ breakout_library(
   SOURCES
     address.c
     text.c
-    typed.c
 )

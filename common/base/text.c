@@ -5,17 +5,17 @@
 #include <utf8proc.h>
 
 enum {
-    REPLACEMENT_CHARACTER = 0xFFFD,
     ZERO_WIDTH_SPACE = 0x200B,
     LONGEST_FOLD = 18, // what U+FDFA expands to
 };
 
-// Takes one character from the front of a non-empty range.
-static int32_t take_character(const uint8_t **next, const uint8_t *end) {
+int32_t text_next(const void *bytes, size_t size, size_t *at) {
+    assert(*at < size);
     int32_t character;
-    utf8proc_ssize_t size = utf8proc_iterate(*next, end - *next, &character);
-    *next += size > 0 ? size : 1;
-    return size > 0 ? character : REPLACEMENT_CHARACTER;
+    utf8proc_ssize_t width =
+        utf8proc_iterate((const uint8_t *)bytes + *at, (utf8proc_ssize_t)(size - *at), &character);
+    *at += width > 0 ? (size_t)width : 1;
+    return width > 0 ? character : REPLACEMENT_CHARACTER;
 }
 
 static bool steers_direction(int32_t c) {
@@ -34,12 +34,11 @@ static bool is_space(int32_t character) {
 }
 
 size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size) {
-    const uint8_t *next = size > 0 ? bytes : out;
-    const uint8_t *end = next + size;
+    assert(capacity > 0);
     size_t length = 0;
     size_t trimmed_length = 0;
-    while (next < end) {
-        int32_t character = take_character(&next, end);
+    for (size_t at = 0; at < size;) {
+        int32_t character = text_next(bytes, size, &at);
         // Skipping what is invisible at the start means that text is either empty or shows.
         bool invisible = is_space(character) || utf8proc_get_property(character)->ignorable;
         if (text_forbids(character) || (length == 0 && invisible)) {
@@ -60,6 +59,36 @@ size_t text_clean(char *out, size_t capacity, const void *bytes, size_t size) {
     return trimmed_length;
 }
 
+size_t text_copy(char *out, size_t capacity, const char *text) {
+    return text_clean(out, capacity, text, text ? strlen(text) : 0);
+}
+
+static bool is_blank(int32_t character) {
+    return is_space(character) || utf8proc_category(character) == UTF8PROC_CATEGORY_CF ||
+           (character >= '\t' && character <= '\r');
+}
+
+bool text_squeeze(char *out, size_t capacity, const char *text, size_t size) {
+    assert(capacity > 0);
+    size_t length = 0;
+    for (size_t at = 0; at < size;) {
+        size_t start = at;
+        if (is_blank(text_next(text, size, &at))) {
+            continue;
+        }
+        if (length + (at - start) >= capacity) {
+            return false;
+        }
+        for (size_t i = start; i < at; i++) {
+            // A zero byte must not end the text early and hide what follows it.
+            int byte = text[i] == '\0' ? '?' : text[i];
+            out[length++] = (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+        }
+    }
+    out[length] = '\0';
+    return true;
+}
+
 size_t text_normalize(char *out, size_t capacity, const char *text) {
     assert(capacity <= MAX_NORMALIZED_SIZE);
     enum {
@@ -70,7 +99,7 @@ size_t text_normalize(char *out, size_t capacity, const char *text) {
     const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     char clean[ROOM];
     int32_t buffer[ROOM]; // characters, and then their UTF-8
-    utf8proc_ssize_t size = (utf8proc_ssize_t)text_clean(clean, ROOM, text, strlen(text));
+    utf8proc_ssize_t size = (utf8proc_ssize_t)text_copy(clean, ROOM, text);
     utf8proc_ssize_t count = utf8proc_decompose((uint8_t *)clean, size, buffer, ROOM, options);
     size = count >= 0 && count < ROOM ? utf8proc_reencode(buffer, count, options) : -1;
     memset(out, 0, capacity);
@@ -86,26 +115,26 @@ bool text_is_utf8(const char *text) {
 }
 
 // Walks text in the form that is compared. One character may fold to several, as ß does to ss.
-typedef struct Folder {
-    const uint8_t *next, *end;
+typedef struct CaseFolder {
+    const char *text;
+    size_t size, at;
     int32_t folded[LONGEST_FOLD];
     utf8proc_ssize_t count, taken;
-} Folder;
+} CaseFolder;
 
-static Folder folder_make(const char *text) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    return (Folder){.next = bytes, .end = bytes + strlen(text)};
+static CaseFolder case_folder_make(const char *text) {
+    return (CaseFolder){.text = text, .size = strlen(text)};
 }
 
 // Returns 0 at the end.
-static int32_t folder_take(Folder *folder) {
+static int32_t case_folder_take(CaseFolder *folder) {
     const utf8proc_option_t options =
         UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
     while (folder->taken >= folder->count || folder->taken == LONGEST_FOLD) {
-        if (folder->next == folder->end) {
+        if (folder->at == folder->size) {
             return 0;
         }
-        int32_t character = take_character(&folder->next, folder->end);
+        int32_t character = text_next(folder->text, folder->size, &folder->at);
         folder->count =
             utf8proc_decompose_char(character, folder->folded, LONGEST_FOLD, options, NULL);
         folder->taken = 0;
@@ -114,11 +143,11 @@ static int32_t folder_take(Folder *folder) {
 }
 
 int text_compare(const char *a, const char *b) {
-    Folder left = folder_make(a);
-    Folder right = folder_make(b);
+    CaseFolder left = case_folder_make(a);
+    CaseFolder right = case_folder_make(b);
     for (;;) {
-        int32_t character = folder_take(&left);
-        int32_t difference = character - folder_take(&right);
+        int32_t character = case_folder_take(&left);
+        int32_t difference = character - case_folder_take(&right);
         if (difference != 0 || character == 0) {
             return difference;
         }
@@ -129,9 +158,10 @@ bool text_equal(const char *a, const char *b) {
     return text_compare(a, b) == 0;
 }
 
-static bool starts_with(Folder text, Folder prefix) {
-    for (int32_t wanted = folder_take(&prefix); wanted != 0; wanted = folder_take(&prefix)) {
-        if (folder_take(&text) != wanted) {
+static bool starts_with(CaseFolder text, CaseFolder prefix) {
+    for (int32_t wanted = case_folder_take(&prefix); wanted != 0;
+         wanted = case_folder_take(&prefix)) {
+        if (case_folder_take(&text) != wanted) {
             return false;
         }
     }
@@ -139,11 +169,11 @@ static bool starts_with(Folder text, Folder prefix) {
 }
 
 bool text_contains(const char *text, const char *part) {
-    Folder rest = folder_make(text);
+    CaseFolder rest = case_folder_make(text);
     do {
-        if (starts_with(rest, folder_make(part))) {
+        if (starts_with(rest, case_folder_make(part))) {
             return true;
         }
-    } while (folder_take(&rest) != 0);
+    } while (case_folder_take(&rest) != 0);
     return false;
 }

@@ -2,7 +2,7 @@
 
 #include "common/base/address.h"
 #include "common/base/macros.h"
-#include "common/base/typed.h"
+#include "common/base/text.h"
 #include "protocol/transport/base32.h"
 
 #include <stdio.h>
@@ -136,7 +136,7 @@ static const char *parse_server(char *text, Invite *invite) {
 const char *invite_parse(const char *text, Invite *invite) {
     *invite = (Invite){.port = DEFAULT_PORT};
     char squeezed[2 * INVITE_TEXT_SIZE];
-    if (!typed_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
+    if (!text_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
         return "the address is too long";
     }
     if (has_space_inside_server(text)) {
@@ -196,7 +196,7 @@ void room_code_generate(Entropy *entropy, char code[ROOM_CODE_SIZE]) {
 
 const char *room_code_parse(const char *text, char code[ROOM_CODE_SIZE]) {
     char squeezed[ROOM_CODE_SIZE] = "";
-    if (!typed_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
+    if (!text_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
         return "the room code is too long";
     }
     if (squeezed[0] == '\0') {

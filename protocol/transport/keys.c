@@ -1,6 +1,6 @@
 #include "protocol/transport/keys.h"
 
-#include "common/base/typed.h"
+#include "common/base/text.h"
 #include "protocol/transport/base32.h"
 
 #include <sodium.h>
@@ -25,6 +25,12 @@ KeyPair key_pair_generate(Entropy *entropy) {
     uint8_t secret[KEY_SIZE];
     entropy_fill(entropy, secret, sizeof secret);
     return key_pair_from_secret(secret);
+}
+
+KeyPair key_pair_random(void) {
+    Entropy entropy;
+    randombytes_buf(&entropy, sizeof entropy);
+    return key_pair_generate(&entropy);
 }
 
 bool key_equal(const PublicKey *a, const PublicKey *b) {
@@ -54,7 +60,7 @@ static const char *decode_key(const char *text, uint8_t bytes[KEY_SIZE]) {
 
 const char *key_parse(const char *text, PublicKey *key) {
     char squeezed[2 * KEY_TEXT_SIZE];
-    if (!typed_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
+    if (!text_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
         return "the key is too long: it should have 52 characters";
     }
     return decode_key(squeezed, key->bytes);
@@ -70,7 +76,7 @@ void key_file_format(const KeyPair *keys, char text[KEY_FILE_SIZE]) {
 const char *key_file_parse(const char *text, size_t size, KeyPair *keys) {
     char squeezed[1024];
     size_t label = strlen(KEY_FILE_LABEL);
-    if (!typed_squeeze(squeezed, sizeof squeezed, text, size) ||
+    if (!text_squeeze(squeezed, sizeof squeezed, text, size) ||
         strncmp(squeezed, KEY_FILE_LABEL, label) != 0) {
         return "it is not a key file: one starts with \"" KEY_FILE_LABEL "\"";
     }

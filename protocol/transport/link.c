@@ -110,9 +110,7 @@ void link_close(Link *link, CloseReason reason, const char *text) {
     }
     link->state = LINK_CLOSED_HERE;
     link->reason = reason;
-    if (text != NULL) {
-        text_clean(link->text, sizeof link->text, text, strlen(text));
-    }
+    text_copy(link->text, sizeof link->text, text);
     for (int i = 0; i < CLOSE_COPIES; i++) {
         link_repeat_close(link);
     }
