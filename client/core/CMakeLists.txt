@@ -4,6 +4,7 @@ breakout_library(
   SOURCES
     client.c
     commands.c
+    events.c
     failure.c
     queries.c
     room_entry.c

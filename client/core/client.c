@@ -62,6 +62,7 @@ static void drop_connection(Client *client) {
     client->connection = client->standby.connection = NULL;
     client->retry_at = NEVER;
     client->state.server_silent = false;
+    client->changed = true;
 }
 
 Client *client_create(const ClientConfig *config, Micros now) {
@@ -124,6 +125,7 @@ void client_trust_key(Client *client) {
         client->state.stage = client->stats.logins > 0 ? CLIENT_RECONNECTING : CLIENT_CONNECTING;
         client->give_up_at = client->now + RECONNECT_TIME;
         client->retry_at = client->now;
+        client->changed = true;
     }
 }
 
@@ -171,7 +173,7 @@ static void log_in(Client *client, const ConnectionStatus *status) {
         return;
     }
     client->login.previous_id = state->welcome.id;
-    client->login_sent = true;
+    client->changed = client->login_sent = true;
     client->login_sent_at = client->now;
     client_send(client, MESSAGE_LOGIN, &client->login);
 }
@@ -201,7 +203,9 @@ static void follow_connection(Client *client) {
         log_in(client, status);
     } else if (state->stage == CLIENT_ONLINE) {
         state->round_trip = status->round_trip;
-        state->server_silent = client->now >= status->heard_at + NOTICEABLE_SILENCE;
+        bool silent = client->now >= status->heard_at + NOTICEABLE_SILENCE;
+        client->changed |= silent != state->server_silent;
+        state->server_silent = silent;
     }
 }
 

@@ -14,6 +14,7 @@
 enum {
     CHAT_LOG_LINES = 64,
     FAILURE_TEXT_SIZE = 320,
+    MAX_CLIENT_EVENTS = 64,
 };
 
 typedef struct Client Client;
@@ -133,6 +134,29 @@ typedef struct ClientState {
     uint32_t rooms_received, sets_received, scores_received, people_received;
 } ClientState;
 
+typedef enum ClientEventKind {
+    // Something in the state other than `round_trip` may differ. It comes once, after the others.
+    CLIENT_EVENT_CHANGED,
+    CLIENT_EVENT_LOGGED_IN,   // for the first time
+    CLIENT_EVENT_RECONNECTED, // logged in again
+    CLIENT_EVENT_NOTICE,
+    CLIENT_EVENT_DENIED, // a room request was refused, and `notice` says why
+    CLIENT_EVENT_CHAT,   // a line was added to the log
+    CLIENT_EVENT_ENTERED_ROOM,
+    CLIENT_EVENT_LEFT_ROOM,
+    CLIENT_EVENT_MEMBER_JOINED, // another person came into our room
+    CLIENT_EVENT_RESULTS,
+} ClientEventKind;
+
+typedef struct ClientEvent {
+    ClientEventKind kind;
+    union {
+        Notice notice; // for CLIENT_EVENT_NOTICE and CLIENT_EVENT_DENIED
+        ChatLine chat;
+        MemberInfo member;
+    };
+} ClientEvent;
+
 typedef struct ClientStats {
     Traffic traffic;      // over all attempts
     uint64_t logins;      // 1 or more once it has been online
@@ -151,6 +175,9 @@ void client_disconnect(Client *client);
 void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size);
 // Runs one frame with the player's present intent, in field coordinates.
 void client_update(Client *client, Micros now, Input intent);
+// Takes the oldest event, or returns false if there is none. Nobody has to call it: past
+// MAX_CLIENT_EVENTS the oldest are dropped, notices last.
+bool client_next_event(Client *client, ClientEvent *event);
 
 // These pointers last as long as the client.
 const ClientState *client_state(const Client *client);

@@ -36,11 +36,17 @@ typedef struct Standby {
     Micros probe_at, retry_at, trial_ends_at;
 } Standby;
 
+typedef struct EventQueue {
+    int count;
+    ClientEvent events[MAX_CLIENT_EVENTS]; // oldest first
+} EventQueue;
+
 // What every frame reads comes first, so that a thousand bots touch few pages.
 struct Client {
     Micros now;             // of the latest call that gave one
     Connection *connection; // NULL between attempts
     Standby standby;
+    bool changed; // a CLIENT_EVENT_CHANGED is due
     bool login_sent;
     Micros login_sent_at;
     Micros retry_at, give_up_at;
@@ -64,6 +70,7 @@ struct Client {
     Bucket asking;
     unsigned mute_count;
     int32_t muted[MAX_MUTED];
+    EventQueue events;
 };
 
 // client.c
@@ -72,6 +79,9 @@ Connection *client_create_connection(Client *client, const PublicKey *pinned_key
 void client_destroy_connection(Client *client, Connection *connection);
 // Does nothing unless the connection is open.
 void client_send(Client *client, MessageType type, const void *body);
+
+// events.c
+void client_add_event(Client *client, ClientEvent event);
 
 // standby.c
 // Call while online. Hands over an open connection once it should replace the present one.

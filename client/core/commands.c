@@ -76,6 +76,7 @@ void client_set_muted(Client *client, int32_t id, bool muted) {
     if (muted && id != 0) {
         client->muted[client->mute_count++ % MAX_MUTED] = id;
         forget_lines_from(&client->state, id);
+        client->changed = true;
     }
 }
 

@@ -5,6 +5,7 @@
 
 static void set_progress(Client *client, RequestProgress progress) {
     client->progress = progress;
+    client->changed = true;
     client->state.entering =
         progress != PROGRESS_SETTLED && client->room_request.kind != REQUEST_BROWSE;
 }

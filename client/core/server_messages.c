@@ -15,6 +15,9 @@ static void stop_stream(Client *client) {
 void client_forget_room(Client *client) {
     ClientState *state = &client->state;
     stop_stream(client);
+    if (state->in_room) {
+        client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_LEFT_ROOM});
+    }
     state->in_room = false;
     state->has_results = false;
     state->seat = NO_SEAT;
@@ -26,20 +29,34 @@ static void on_welcome(Client *client, const MessageBody *body) {
     state->stage = CLIENT_ONLINE;
     state->failure = FAILURE_NONE;
     state->failure_text[0] = '\0';
-    client->stats.logins++;
+    ClientEventKind kind =
+        client->stats.logins++ ? CLIENT_EVENT_RECONNECTED : CLIENT_EVENT_LOGGED_IN;
+    client_add_event(client, (ClientEvent){.kind = kind});
     client->stream_is_current = false;
     room_entry_on_welcome(client);
     queries_on_welcome(client);
+}
+
+static void report_new_members(Client *client, const RoomState *room) {
+    for (int i = 0; i < room->member_count; i++) {
+        const MemberInfo *member = &room->members[i];
+        if (member->id != 0 && member->id != client->state.welcome.id &&
+            !room_state_member(&client->state.room, member->id)) {
+            client_add_event(client, (ClientEvent){CLIENT_EVENT_MEMBER_JOINED, .member = *member});
+        }
+    }
 }
 
 static void on_room(Client *client, const MessageBody *body) {
     ClientState *state = &client->state;
     const RoomState *room = &body->room;
     bool same_room = state->in_room && strcmp(state->room.code, room->code) == 0;
-    if (!same_room) {
+    if (same_room) {
+        state->matches_finished += state->room.stage == ROOM_PLAYING && room->stage == ROOM_RESULTS;
+        report_new_members(client, room);
+    } else {
         state->chat_count = 0;
-    } else if (state->room.stage == ROOM_PLAYING && room->stage == ROOM_RESULTS) {
-        state->matches_finished++;
+        client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_ENTERED_ROOM});
     }
     if (!same_room || room->stage != ROOM_PLAYING) {
         stop_stream(client);
@@ -71,6 +88,7 @@ static void on_stream(Client *client, const MessageBody *body) {
 static void on_results(Client *client, const MessageBody *body) {
     client->state.results = body->results;
     client->state.has_results = true;
+    client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_RESULTS});
 }
 
 static void on_left_room(Client *client, const MessageBody *body) {
@@ -79,34 +97,40 @@ static void on_left_room(Client *client, const MessageBody *body) {
     room_entry_on_left_room(client);
 }
 
-static void add_chat_line(ClientState *state, const ChatLine *line) {
+static void add_chat_line(Client *client, const ChatLine *line) {
+    ClientState *state = &client->state;
     if (state->chat_count == CHAT_LOG_LINES) {
         state->chat_count--;
         memmove(state->chat, state->chat + 1, state->chat_count * sizeof *line);
     }
     state->chat[state->chat_count++] = *line;
     state->chat_received++;
+    client_add_event(client, (ClientEvent){CLIENT_EVENT_CHAT, .chat = *line});
 }
 
 static void on_chat(Client *client, const MessageBody *body) {
     if (!client_is_muted(client, body->chat.from)) {
-        add_chat_line(&client->state, &body->chat);
+        add_chat_line(client, &body->chat);
     }
 }
 
+static void add_notice(Client *client, ClientEventKind kind, const Notice *notice) {
+    client->state.notice = *notice;
+    client->state.notice_count++;
+    client_add_event(client, (ClientEvent){kind, .notice = *notice});
+}
+
 static void on_notice(Client *client, const MessageBody *body) {
-    ClientState *state = &client->state;
-    state->notice = body->notice;
-    state->notice_count++;
+    add_notice(client, CLIENT_EVENT_NOTICE, &body->notice);
     if (body->notice.kind == NOTICE_ANNOUNCEMENT) {
         ChatLine line = {.name = "Server"};
         memcpy(line.text, body->notice.text, sizeof line.text);
-        add_chat_line(state, &line);
+        add_chat_line(client, &line);
     }
 }
 
 static void on_denied(Client *client, const MessageBody *body) {
-    on_notice(client, body);
+    add_notice(client, CLIENT_EVENT_DENIED, &body->notice);
     room_entry_on_denial(client, &body->notice);
 }
 
@@ -187,6 +211,7 @@ static bool dispatch(Client *client, int type, Reader *fields) {
         return false;
     }
     HANDLERS[type](client, &body);
+    client->changed = true;
     return true;
 }
 
