@@ -2,7 +2,7 @@
 #include "client/app/visit.h"
 #include "client/profile/identity.h"
 #include "client/screens/screens.h"
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "client/app/visit.h"
 #include "client/profile/servers.h"
 #include "common/base/address.h"
-#include "common/os/clock.h"
 #include "common/os/interfaces.h"
+#include "common/platform/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

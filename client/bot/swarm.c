@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/os/clock.h"
 #include "common/os/ticker.h"
+#include "common/platform/platform.h"
 
 #define ARRIVAL_INTERVAL MILLISECONDS(2)
 

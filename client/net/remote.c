@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "client/net/port_probe.h"
-#include "common/os/clock.h"
 #include "common/os/socket_address.h"
 #include "common/os/udp.h"
+#include "common/platform/platform.h"
 
 enum {
     // Beyond one for each address. A healthy server answers sooner.

@@ -90,7 +90,9 @@ void store_lock(Store *store) {
     if (store->lock_depth++ == 0) {
         char path[MAX_PATH_BYTES];
         int error = file_join(path, store->folder, LOCK_FILE);
-        store->lock = error ? error : file_lock(path);
+        int lock = error;
+        bool is_busy = !error && platform_lock(path, &lock) == PLATFORM_BUSY;
+        store->lock = is_busy ? UV_EBUSY : lock;
     }
 }
 

@@ -1,5 +1,5 @@
 breakout_library(
-  USES common/levels
+  USES common/levels common/platform
   LIBRARIES dep::cjson dep::utf8proc dep::uv
   SOURCES
     file.c
@@ -9,6 +9,7 @@ breakout_library(
     log.c
     log_output.c
     options.c
+    platform.c
     socket_address.c
     standard_streams.c
     ticker.c
@@ -16,3 +17,5 @@ breakout_library(
     udp_linux.c
     udp_portable.c
 )
+# Whatever uses the platform header gets this side of it at link time.
+target_link_libraries(common_platform INTERFACE $<LINK_ONLY:common_os>)

@@ -65,6 +65,18 @@ int file_read(const char *path, size_t limit, FileContents *contents) {
     return error;
 }
 
+int file_read_part(const char *path, int64_t offset, uint8_t *bytes, size_t size) {
+    uv_fs_t request;
+    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    if (file < 0) {
+        return file;
+    }
+    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
+    int count = finish(&request, uv_fs_read(NULL, &request, file, &buffer, 1, offset, NULL));
+    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    return count;
+}
+
 static int write_all(uv_file file, const char *bytes, size_t size) {
     uv_fs_t request;
     for (size_t done = 0; done < size;) {

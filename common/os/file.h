@@ -2,30 +2,25 @@
 // uv_strerror.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/platform/platform.h"
+
 #include <uv.h>
 
 // An atomic write goes by a draft, whose name is the path with an ending of this form.
 #define FILE_DRAFT_ENDING ".XXXXXX"
 
 enum {
-    MAX_PATH_BYTES = 4096,
     FILE_PUBLIC = 0644,
     FILE_PRIVATE = 0600,
 };
-
-// A zero byte follows the contents. The caller frees `bytes`.
-typedef struct FileContents {
-    uint8_t *bytes;
-    size_t size;
-} FileContents;
 
 bool file_exists(const char *path);
 
 // UV_EFBIG if the file holds more than `limit` bytes.
 int file_read(const char *path, size_t limit, FileContents *contents);
+
+// Returns the number of bytes read, or a libuv error.
+int file_read_part(const char *path, int64_t offset, uint8_t *bytes, size_t size);
 
 // After a crash or a failure, the path holds the whole of either the old or the new contents.
 int file_write_atomic(const char *path, const void *bytes, size_t size, int mode);

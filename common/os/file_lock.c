@@ -1,6 +1,5 @@
 #include "common/os/file_lock.h"
 
-#include "common/os/clock.h"
 #include "common/os/file.h"
 
 #if !defined(_WIN32)
@@ -24,15 +23,6 @@ uv_file file_try_lock(const char *path) {
     }
 #endif
     return file;
-}
-
-uv_file file_lock(const char *path) {
-    Micros deadline = platform_now() + SECONDS(FILE_LOCK_WAIT_SECONDS);
-    uv_file lock;
-    while ((lock = file_try_lock(path)) == UV_EBUSY && platform_now() < deadline) {
-        uv_sleep(1);
-    }
-    return lock;
 }
 
 void file_unlock(uv_file lock) {

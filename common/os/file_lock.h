@@ -3,13 +3,7 @@
 
 #include <uv.h>
 
-enum {
-    FILE_LOCK_WAIT_SECONDS = 2,
-};
-
-// Makes the lock's file if need be. Returns the lock, or a libuv error: UV_EBUSY if another holder
-// kept it for FILE_LOCK_WAIT_SECONDS. The system releases the lock of a process that ends.
-uv_file file_lock(const char *path);
-// The same, without waiting.
+// Makes the lock's file if need be. Returns the lock, or a libuv error: UV_EBUSY if another has it.
+// The system releases the lock of a process that ends.
 uv_file file_try_lock(const char *path);
 void file_unlock(uv_file lock);

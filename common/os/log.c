@@ -1,14 +1,15 @@
 #include "common/os/log.h"
 
 #include "common/base/text.h"
-#include "common/os/clock.h"
 #include "common/os/log_output.h"
+#include "common/platform/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <utf8proc.h>
+#include <uv.h>
 
 const char *const LOG_LEVEL_NAMES[] = {"debug", "info", "warning", "error", NULL};
 const char *const LOG_FORMAT_NAMES[] = {"text", "json", NULL};

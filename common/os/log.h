@@ -1,19 +1,12 @@
-// The process's log: one line per event on standard error, from any thread. Whatever a message
+// The native log_write: one line per event on standard error, from any thread. Whatever a message
 // holds, it stays one line of valid UTF-8 with no control characters. Logging never waits for
 // whoever reads the log.
+//
+// Lines past a topic's burst are counted, and its next line says how many. Nothing is held back at
+// LOG_DEBUG.
 #pragma once
 
-#include "common/base/macros.h"
-
-#include <stddef.h>
-#include <stdint.h>
-
-typedef enum LogLevel {
-    LOG_DEBUG,
-    LOG_INFO,
-    LOG_WARNING,
-    LOG_ERROR,
-} LogLevel;
+#include "common/platform/platform.h"
 
 typedef enum LogFormat {
     LOG_TEXT,
@@ -34,10 +27,6 @@ extern const char *const LOG_FORMAT_NAMES[];
 
 // Call before starting threads. The default is LOG_INFO as text.
 void log_configure(LogLevel lowest, LogFormat format);
-
-// `topic` is a string literal. Lines past its burst are counted, and its next line says how many.
-// Nothing is held back at LOG_DEBUG.
-void log_write(LogLevel level, const char *topic, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // Waits until every line is written, or for LOG_FLUSH_SECONDS. It runs by itself at exit.
 void log_flush(void);

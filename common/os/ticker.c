@@ -1,6 +1,6 @@
 #include "common/os/ticker.h"
 
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 
 static void on_timer(uv_timer_t *timer) {
     Ticker *ticker = timer->data;

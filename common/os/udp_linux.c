@@ -5,8 +5,8 @@
 
 #if defined(__linux__)
 
-#include "common/os/clock.h"
 #include "common/os/socket_address.h"
+#include "common/platform/platform.h"
 
 #include <stdalign.h>
 #include <stdlib.h>

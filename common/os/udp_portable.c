@@ -4,8 +4,8 @@
 
 #if !defined(__linux__)
 
-#include "common/os/clock.h"
 #include "common/os/socket_address.h"
+#include "common/platform/platform.h"
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)handle, (void)suggested;

@@ -171,29 +171,13 @@ int replay_folder_delete(const char *folder, const ReplayFile *file) {
     return error;
 }
 
-// Returns the number of bytes read, or a libuv error.
-static int read_part(const char *path, int64_t offset, uint8_t *bytes, size_t size) {
-    uv_fs_t request;
-    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    if (file < 0) {
-        return file;
-    }
-    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
-    int count = uv_fs_read(NULL, &request, file, &buffer, 1, offset, NULL);
-    uv_fs_req_cleanup(&request);
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-    return count;
-}
-
 static bool has_end_record(const char *path, uint64_t size) {
     uint8_t expected[MAX_END_RECORD];
     uint8_t found[MAX_END_RECORD];
     Writer end = writer_make(expected, sizeof expected);
     replay_write_end(&end);
     return size >= end.size &&
-           read_part(path, (int64_t)(size - end.size), found, end.size) == (int)end.size &&
+           file_read_part(path, (int64_t)(size - end.size), found, end.size) == (int)end.size &&
            memcmp(found, expected, end.size) == 0;
 }
 
@@ -217,7 +201,7 @@ void replay_folder_touch(const char *folder, const char *name) {
 
 bool replay_folder_read_header(const char *path, ReplayHeader *header) {
     uint8_t bytes[MAX_REPLAY_RECORD];
-    int size = read_part(path, 0, bytes, sizeof bytes);
+    int size = file_read_part(path, 0, bytes, sizeof bytes);
     char error[REPLAY_ERROR_SIZE];
     return size > 0 && replay_read_header(bytes, (size_t)size, header, error);
 }

@@ -1,10 +1,10 @@
 #include "protocol/io/server_search.h"
 
 #include "common/base/address.h"
-#include "common/os/clock.h"
 #include "common/os/interfaces.h"
 #include "common/os/ticker.h"
 #include "common/os/udp.h"
+#include "common/platform/platform.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "server/dedicated/agones.h"
 
-#include "common/os/clock.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 #include "server/dedicated/sidecar.h"
 
 #include <cjson/cJSON.h>

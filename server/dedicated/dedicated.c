@@ -2,8 +2,8 @@
 
 #include "common/base/address.h"
 #include "common/base/macros.h"
-#include "common/os/clock.h"
 #include "common/os/level_folders.h"
+#include "common/platform/platform.h"
 #include "server/dedicated/agones.h"
 #include "server/dedicated/heap.h"
 #include "server/dedicated/http.h"

@@ -2,8 +2,8 @@
 
 #include "common/base/address.h"
 #include "common/base/macros.h"
-#include "common/os/clock.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 #include "server/dedicated/metrics.h"
 #include "server/dedicated/status_json.h"
 

@@ -1,6 +1,6 @@
 #include "server/dedicated/report.h"
 
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 
 // A report this young is handed out again, which bounds what any number of askers cost the loop.
 #define REPORT_LIFE MILLISECONDS(20)

@@ -2,7 +2,7 @@
 // only the wait for the headers.
 #pragma once
 
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 #include "server/service/adoption.h"
 
-#include "common/os/clock.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 #include "server/service/state_file.h"
 
 #include <sodium.h>

@@ -1,9 +1,9 @@
 #include "server/service/embedded.h"
 
 #include "common/base/address.h"
-#include "common/os/clock.h"
 #include "common/os/level_folders.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 #include "protocol/io/key_store.h"
 #include "protocol/io/server_search.h"
 #include "server/service/service.h"

@@ -1,7 +1,7 @@
 #include "server/service/service.h"
 
-#include "common/os/clock.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 #include "server/service/adoption.h"
 
 #include <sodium.h>

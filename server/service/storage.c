@@ -1,7 +1,7 @@
 #include "server/service/storage.h"
 
-#include "common/os/clock.h"
 #include "common/os/log.h"
+#include "common/platform/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

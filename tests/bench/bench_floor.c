@@ -4,10 +4,10 @@
 // bench_server.py runs it twice: as the server, and with --join as that server's players.
 #include "common/base/address.h"
 #include "common/base/macros.h"
-#include "common/os/clock.h"
 #include "common/os/options.h"
 #include "common/os/ticker.h"
 #include "common/os/udp.h"
+#include "common/platform/platform.h"
 #include "protocol/transport/packet.h"
 
 #include <inttypes.h>

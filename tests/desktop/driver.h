@@ -3,8 +3,10 @@
 #pragma once
 
 #include "client/screens/screens.h"
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 #include "tests/support/testing.h"
+
+#include <uv.h>
 
 typedef struct Driver Driver;
 

@@ -1,6 +1,6 @@
 // The built-in server with real clients on loopback: what it tells a player is what is on disk.
 #include "client/net/remote.h"
-#include "common/os/clock.h"
+#include "common/platform/platform.h"
 #include "server/service/database.h"
 #include "server/service/embedded.h"
 #include "tests/unit/scratch.h"

@@ -1,11 +1,11 @@
 // Files, keys, the log, the ticker and the socket. Options are tested through the server's flags.
 #include "common/base/address.h"
 #include "common/base/macros.h"
-#include "common/os/clock.h"
 #include "common/os/file.h"
 #include "common/os/log.h"
 #include "common/os/ticker.h"
 #include "common/os/udp.h"
+#include "common/platform/platform.h"
 #include "protocol/io/key_store.h"
 #include "tests/unit/scratch.h"
 

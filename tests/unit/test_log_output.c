@@ -11,6 +11,7 @@
 #include <sys/socket.h>
 #include <termios.h>
 #include <unistd.h>
+#include <uv.h>
 
 enum {
     LINES = 10 * MAX_WAITING_LOG_LINES,

@@ -1,0 +1,5 @@
+breakout_library(
+  USES common/base
+  SOURCES
+    errors.c
+)
