@@ -180,7 +180,7 @@ static bool open_data(Dedicated *server, const ServerConfig *core) {
     snprintf(folder.path, sizeof folder.path, "%s", options->data_folder);
     char name[STATE_NAME_SIZE];
     name_state_file(server, name);
-    if (!service_open_data(&server->service, &folder, name, core)) {
+    if (!storage_open(&server->service.storage, &folder, name, core)) {
         log_write(LOG_ERROR, "storage", "cannot use %s, and left it untouched: %s",
                   options->database_path, server->service.storage.writer.database.fault);
         return false;

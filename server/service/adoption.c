@@ -4,8 +4,6 @@
 #include "common/platform/platform.h"
 #include "server/service/state_file.h"
 
-#include <sodium.h>
-
 typedef struct Adoption {
     ServerConfig config;
     Database database;
@@ -20,9 +18,13 @@ static void hook_store(void *context, const Write *write) {
     adoption->has_write = true;
 }
 
+static void send_nowhere(void *context, const Route *route, const uint8_t *bytes, size_t size) {
+    (void)context, (void)route, (void)bytes, (void)size;
+}
+
 static const char *restore(void *context, const uint8_t *bytes, size_t size) {
     Adoption *adoption = context;
-    randombytes_buf(adoption->config.seed, sizeof adoption->config.seed);
+    platform_random(adoption->config.seed, sizeof adoption->config.seed);
     adoption->core = server_create(&adoption->config, platform_now());
     if (!adoption->core) {
         return uv_strerror(UV_ENOMEM);
@@ -55,6 +57,7 @@ static bool save_writes(void *context, const char *path) {
 
 void adoption_run(const char *data_folder, DatabaseFile *database, const ServerConfig *config) {
     Adoption adoption = {.config = *config};
+    adoption.config.sender = (Sender){.send = send_nowhere};
     adoption.config.hooks = (ServerHooks){.store = hook_store, .context = &adoption};
     database_init(&adoption.database, database);
     state_file_adopt_abandoned(data_folder, restore, save_writes, &adoption);

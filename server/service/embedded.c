@@ -75,7 +75,7 @@ static void open_data(Service *service, const EmbeddedConfig *config, const Serv
     DataFolder folder = {.holds_key = true, .keys = core->keys};
     snprintf(folder.path, sizeof folder.path, "%s", config->data_folder);
     const char *name = core->solo ? "solo" : "host";
-    if (!service_open_data(service, &folder, name, core)) {
+    if (!storage_open(&service->storage, &folder, name, core)) {
         log_write(LOG_WARNING, "storage", "cannot save scores in %s: %s",
                   service->storage.database.path, service->storage.writer.database.fault);
         storage_open_state(&service->storage, name); // where scores wait for a sound database

@@ -1,7 +1,7 @@
 // The server core joined to a socket, a ticker and storage on one libuv loop. The dedicated
-// server and the one inside the desktop client are both this.
+// server and the one behind the desktop client's Host are both this.
 //
-//     service_listen, service_start, service_open_data, uv_run ...
+//     service_listen, service_start, storage_open, uv_run ...
 //     service_stop ... the loop ends, service_destroy
 #pragma once
 
@@ -26,13 +26,6 @@ int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address)
 
 // Supplies the seed, the sender and the hooks of `config`. False if memory is short.
 bool service_start(Service *service, ServerConfig config, const char *database_path);
-
-// Loads the bans, restores the rooms in the state file `state_name`, and saves the scores in
-// abandoned ones. `config` is the one that the service started with. Storage that cannot be written
-// is logged and retried. A foreign database is left alone: then nothing is done, the result is
-// false, and `storage.writer.database.fault` has the cause.
-bool service_open_data(Service *service, const DataFolder *folder, const char *state_name,
-                       const ServerConfig *config);
 
 // Call after changing the core from outside.
 void service_update(Service *service);

@@ -1,7 +1,6 @@
 #include "server/service/storage.h"
 
-#include "common/os/log.h"
-#include "common/platform/platform.h"
+#include "server/service/adoption.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +16,10 @@ enum {
 
 static void start_workers(Storage *storage);
 
+static Micros core_time(const Storage *storage) {
+    return storage->clock ? *storage->clock : platform_now();
+}
+
 static void run_worker(uv_work_t *work) {
     Worker *worker = work->data;
     worker->run(worker->storage);
@@ -29,7 +32,9 @@ static void finish_worker(uv_work_t *work, int status) {
     worker->finish(storage);
     worker->running = false;
     start_workers(storage);
-    storage->answered(storage->context);
+    if (storage->answered) {
+        storage->answered(storage->context);
+    }
 }
 
 static void start(Storage *storage, Worker *worker, void (*run)(Storage *),
@@ -87,7 +92,7 @@ static void finish_write(Storage *storage) {
         }
     }
     note_database_result(storage, &storage->write_failing);
-    server_confirm_write(storage->core, platform_now(), saved);
+    server_confirm_write(storage->core, core_time(storage), saved);
 }
 
 static bool begin_prepare(Storage *storage) {
@@ -132,7 +137,7 @@ static void finish_score_read(Storage *storage) {
         storage->prepare_wanted |= !storage->prepare_failing; // which finds and logs the cause
     }
     if (!storage->stopping) {
-        server_answer_scores(storage->core, platform_now(), read->ticket, &read->table);
+        server_answer_scores(storage->core, core_time(storage), read->ticket, &read->table);
     }
     free(read);
 }
@@ -192,7 +197,7 @@ static void finish_ban_read(Storage *storage) {
         bool answers_question = storage->bans_asked && !storage->bans_wanted;
         if (!storage->stopping && (answers_question || answer >= 0)) {
             storage->bans_asked = false;
-            server_answer_bans(storage->core, platform_now(),
+            server_answer_bans(storage->core, core_time(storage),
                                answer >= 0 ? storage->bans.rows : NULL, answer);
         }
     }
@@ -227,7 +232,7 @@ static void note_state_result(Storage *storage) {
 static void finish_state_write(Storage *storage) {
     note_state_result(storage);
     if (storage->state_writer.is_new) {
-        server_confirm_state(storage->core, platform_now(), !storage->state_failing);
+        server_confirm_state(storage->core, core_time(storage), !storage->state_failing);
     }
 }
 
@@ -339,7 +344,7 @@ static const char *restore(void *context, const uint8_t *bytes, size_t size) {
     // Until the core hands over a record of its own, this is the one to keep.
     FileContents copy = copy_record(bytes, size);
     const char *fault = copy.bytes
-                            ? server_restore_state(storage->core, platform_now(), bytes, size)
+                            ? server_restore_state(storage->core, core_time(storage), bytes, size)
                             : uv_strerror(UV_ENOMEM);
     if (fault) {
         free(copy.bytes);
@@ -354,14 +359,39 @@ void storage_open_state(Storage *storage, const char *name) {
     state_file_open(&storage->state_writer.file, storage->folder.path, name, restore, storage);
 }
 
+bool storage_open(Storage *storage, const DataFolder *folder, const char *state_name,
+                  const ServerConfig *config) {
+    if (!storage_open_database(storage, folder)) {
+        return false;
+    }
+    bool is_writable = !storage_is_broken(storage);
+    storage_open_state(storage, state_name);
+    if (is_writable) {
+        adoption_run(folder->path, &storage->database, config);
+    }
+    return true;
+}
+
+// The core's hooks. Each copies what it is given.
+
+static void hook_log(void *context, ServerLogLevel level, const char *event, const char *text) {
+    (void)context;
+    static const LogLevel levels[] = {[SERVER_LOG_DEBUG] = LOG_DEBUG,
+                                      [SERVER_LOG_INFO] = LOG_INFO,
+                                      [SERVER_LOG_WARNING] = LOG_WARNING};
+    log_write(levels[level], event, "%s", text);
+}
+
 // The core asks for one write at a time, and database_prepare does not use `write`.
-void storage_write(Storage *storage, const Write *write) {
+static void hook_store(void *context, const Write *write) {
+    Storage *storage = context;
     storage->writer.write = *write;
     storage->write_wanted = true;
     start_workers(storage);
 }
 
-void storage_read_scores(Storage *storage, uint64_t ticket, const ScoreQuery *query) {
+static void hook_query_scores(void *context, uint64_t ticket, const ScoreQuery *query) {
+    Storage *storage = context;
     ScoreRead *read = storage->waiting_reads < MAX_SCORE_READS ? malloc(sizeof *read) : NULL;
     if (!read) {
         storage->failures++;
@@ -378,17 +408,31 @@ void storage_read_scores(Storage *storage, uint64_t ticket, const ScoreQuery *qu
     start_workers(storage);
 }
 
-void storage_load_bans(Storage *storage) {
+static void hook_load_bans(void *context) {
+    Storage *storage = context;
     storage->bans_asked = storage->bans_wanted = true;
     storage_check_soon(storage);
     start_workers(storage);
 }
 
-void storage_save_state(Storage *storage, const uint8_t *bytes, size_t size) {
+static void hook_save_state(void *context, const uint8_t *bytes, size_t size) {
+    Storage *storage = context;
     free(storage->next_record.bytes);
     storage->next_record = copy_record(bytes, size);
     storage->state_wanted = true;
     start_workers(storage);
+}
+
+Server *storage_create_core(Storage *storage, ServerConfig config) {
+    platform_random(config.seed, sizeof config.seed);
+    config.hooks.log = hook_log;
+    config.hooks.store = hook_store;
+    config.hooks.query_scores = hook_query_scores;
+    config.hooks.load_bans = hook_load_bans;
+    config.hooks.save_state = hook_save_state;
+    config.hooks.context = storage;
+    storage->core = server_create(&config, core_time(storage));
+    return storage->core;
 }
 
 void storage_stop(Storage *storage) {
@@ -438,6 +482,7 @@ void storage_close(Storage *storage) {
             log_write(kept ? LOG_WARNING : LOG_ERROR, "storage", "unsaved scores and bans: %d; %s",
                       unsaved, kept ? "the next start will save them" : "they may be lost");
         }
+        server_destroy(storage->core);
     }
     while (storage->first_read) {
         free(take_score_read(storage));

@@ -64,6 +64,7 @@ typedef struct StateWriter {
 struct Storage {
     uv_loop_t *loop;
     Server *core;
+    const Micros *clock; // the core's time, if that is not platform_now()
     void (*answered)(void *context);
     void *context;
     DataFolder folder;
@@ -93,22 +94,22 @@ struct Storage {
     uint64_t failures; // but for those that the core counts
 };
 
-// `answered` runs on the loop after the core has been given something. Set `core` before any other
-// call.
+// `answered` runs on the loop after the core has been given something, and may be NULL.
 void storage_init(Storage *storage, uv_loop_t *loop, const char *database_path,
                   void (*answered)(void *context), void *context);
+// Call next. It supplies the seed and the hooks for the log and storage. Any other hooks get the
+// Storage as their context. NULL if memory is short.
+Server *storage_create_core(Storage *storage, ServerConfig config);
 
-// These two block, and come before the loop runs. The first checks the database and gives the core
-// its bans. It returns false if the file is foreign, with the cause in `writer.database.fault`.
+// Loads the bans, restores the rooms in the state file `state_name`, and saves the scores in
+// abandoned ones. It blocks, and comes before the loop runs. Storage that cannot be written is
+// logged and retried. A foreign database is left alone: then nothing is done, the result is false,
+// and `writer.database.fault` has the cause.
+bool storage_open(Storage *storage, const DataFolder *folder, const char *state_name,
+                  const ServerConfig *config);
+// Its first two steps, each by itself.
 bool storage_open_database(Storage *storage, const DataFolder *folder);
-// Restores the rooms. Without this call, none are kept.
 void storage_open_state(Storage *storage, const char *name);
-
-// The core's hooks. Each copies what it is given.
-void storage_write(Storage *storage, const Write *write);
-void storage_read_scores(Storage *storage, uint64_t ticket, const ScoreQuery *query);
-void storage_load_bans(Storage *storage);
-void storage_save_state(Storage *storage, const uint8_t *bytes, size_t size);
 
 // Looks for removed files within a second. An idle server has no timer that would.
 void storage_check_soon(Storage *storage);
@@ -117,5 +118,5 @@ bool storage_is_broken(const Storage *storage);
 // Starts no more workers. Accepts a zeroed Storage, as does storage_close.
 void storage_stop(Storage *storage);
 // Call once the core has shut down and the loop has ended. Blocks to write the final state, and for
-// about half a second at most to try the unsaved writes.
+// about half a second at most to try the unsaved writes. Then it destroys the core.
 void storage_close(Storage *storage);
