@@ -2,7 +2,7 @@
 
 #include "common/ai/forecast.h"
 #include "common/game/extras.h"
-#include "common/game/luck.h"
+#include "common/game/random_hash.h"
 
 enum {
     GLANCE_TICKS = 4,
@@ -42,6 +42,7 @@ typedef struct Glance {
 } Glance;
 
 void brain_init(Brain *brain, Strength strength, uint32_t seed) {
+    assert(strength < STRENGTH_COUNT);
     *brain = (Brain){.strength = strength, .seed = seed};
 }
 
@@ -71,7 +72,7 @@ static void find_urgent_ball(Glance *glance) {
 }
 
 // Tries a few places on the paddle. A scene has no paddle rule, so it assumes the default one.
-static Fixed choose_aim(const Glance *glance, uint32_t luck) {
+static Fixed choose_aim(const Glance *glance, uint32_t random) {
     const Player *player = glance->player;
     PaddleRule rule = paddle_rule_default();
     Fixed reach = player->half_width + BALL_RADIUS;
@@ -79,7 +80,7 @@ static Fixed choose_aim(const Glance *glance, uint32_t luck) {
     Fixed best_aim = 0;
     int best_worth = INT32_MIN;
     for (int attempt = 0; attempt < glance->skill->aims; attempt++) {
-        Fixed aim = luck_within(luck_mix(luck, (uint32_t)attempt), WIDEST_AIM);
+        Fixed aim = random_within(random_hash(random, (uint32_t)attempt), WIDEST_AIM);
         Fixed x = fixed_clamp(flight.position.x - fixed_mul(aim, reach), player->lane_left + reach,
                               player->lane_right - reach);
         Paddle paddle = {x, x, player->line, player->half_width, side_facing(player->side)};
@@ -97,17 +98,18 @@ static Fixed choose_aim(const Glance *glance, uint32_t luck) {
 static Fixed meet_ball(const Glance *glance) {
     Brain *brain = glance->brain;
     const Ball *ball = glance->ball;
-    uint32_t flight = luck_mix(luck_mix(brain->seed, (uint32_t)ball->body.id),
-                               (uint32_t)ball->returns + (uint32_t)ball->misses);
+    uint32_t flight = random_hash(random_hash(brain->seed, (uint32_t)ball->body.id),
+                                  (uint32_t)ball->returns + (uint32_t)ball->misses);
     if (brain->aimed_flight != flight && glance->arrival.ticks <= AIM_TICKS) {
         brain->aimed_flight = flight;
-        brain->aim = choose_aim(glance, luck_mix(flight, brain->clock));
+        brain->aim = choose_aim(glance, random_hash(flight, brain->clock));
     }
     Fixed aim = brain->aimed_flight == flight ? brain->aim : 0;
     Fixed worst =
         glance->skill->slip + fixed_mul(glance->skill->misreading, vec_length(ball->body.velocity));
     // The sum of two draws makes small errors likelier than large ones.
-    Fixed error = luck_within(flight, worst / 2) + luck_within(luck_mix(flight, 0), worst / 2);
+    Fixed error =
+        random_within(flight, worst / 2) + random_within(random_hash(flight, 0), worst / 2);
     return glance->arrival.x + error - fixed_mul(aim, glance->player->half_width + BALL_RADIUS);
 }
 
@@ -190,9 +192,9 @@ static bool wants_to_serve(const Scene *scene, int seat) {
 static Input decide(Brain *brain, const Scene *scene, int seat) {
     Glance glance = {brain, &SKILLS[brain->strength], scene, &scene->players[seat], NULL, {0}};
     find_urgent_ball(&glance);
-    bool pressed = glance.ball != NULL && glance.arrival.incoming &&
-                   (glance.arrival.ticks <= AIM_TICKS || !can_spare(&glance, glance.player->x, 0));
-    return (Input){pressed ? meet_ball(&glance) : dodge(&glance, use_spare_time(&glance)),
+    bool urgent = glance.ball != NULL && glance.arrival.incoming &&
+                  (glance.arrival.ticks <= AIM_TICKS || !can_spare(&glance, glance.player->x, 0));
+    return (Input){urgent ? meet_ball(&glance) : dodge(&glance, use_spare_time(&glance)),
                    wants_to_serve(scene, seat) ? BUTTON_SERVE : 0};
 }
 

@@ -7,16 +7,15 @@ breakout_library(
     modes.c
     progress.c
     rules/actions.c
+    rules/ball_speed.c
     rules/balls.c
-    rules/board.c
+    rules/cells.c
     rules/coop.c
     rules/drops.c
     rules/duel.c
     rules/effects.c
-    rules/flight.c
     rules/help.c
     rules/mode.c
-    rules/pace.c
     rules/paddles.c
     rules/shots.c
     scene.c

@@ -4,34 +4,36 @@
 
 enum {
     CODES = 128,
-    FILED = BRICK_IN_FILES,
+    IN_FILES = BRICK_IN_FILES,
 };
 
-#define PLAIN(shade) .name = "Plain", .points = 100, .traits = FILED, .hits = 1, .colour = (shade)
+#define PLAIN(shade)                                                                               \
+    .name = "Plain", .points = 100, .traits = IN_FILES, .hits = 1, .colour = (shade)
 #define GROWN(shade)                                                                               \
-    .name = "Grown", .points = 100, .traits = FILED | BRICK_IS_GROWN, .hits = 1, .colour = (shade)
+    .name = "Grown", .points = 100, .traits = IN_FILES | BRICK_IS_GROWN, .hits = 1,                \
+    .colour = (shade)
 
 // Name, points, traits, hits, damaged form, healed form, colour.
 static const BrickKind KINDS[CODES] = {
     [BRICK_NONE] = {"None", 0, 0, 0, 0, 0, 0},
-    [BRICK_BORDER] = {"Border", 0, 0, 0, 0, 0, 0},
-    [BRICK_STEEL] = {"Steel", 0, FILED, 0, 0, 0, 0},
-    [BRICK_STONE] = {"Stone", 1000, FILED | BRICK_NEEDS_ENERGY, 0, 0, 0, 0},
-    [BRICK_CHAOS_STONE] = {"Chaos stone", 1000, FILED | BRICK_NEEDS_ENERGY | BRICK_SCATTERS, 0, 0,
-                           0, 0},
-    [BRICK_TOUGH_1] = {"Tough", 100, FILED, 1, BRICK_NONE, 0, 0},
-    [BRICK_TOUGH_2] = {"Tough", 200, FILED, 2, BRICK_CRACKED_1, 0, 0},
-    [BRICK_TOUGH_3] = {"Tough", 300, FILED, 3, BRICK_CRACKED_2, 0, 0},
-    [BRICK_HIDDEN] = {"Hidden", 400, FILED | BRICK_INVISIBLE, 4, BRICK_CRACKED_3, 0, 0},
+    [BRICK_BORDER] = {"Border", 0, BRICK_PERMANENT, 0, 0, 0, 0},
+    [BRICK_STEEL] = {"Steel", 0, IN_FILES | BRICK_PERMANENT, 0, 0, 0, 0},
+    [BRICK_STONE] = {"Stone", 1000, IN_FILES | BRICK_NEEDS_ENERGY, 0, 0, 0, 0},
+    [BRICK_CHAOS_STONE] = {"Chaos stone", 1000, IN_FILES | BRICK_NEEDS_ENERGY | BRICK_SCATTERS, 0,
+                           0, 0, 0},
+    [BRICK_TOUGH_1] = {"Tough", 100, IN_FILES, 1, BRICK_NONE, 0, 0},
+    [BRICK_TOUGH_2] = {"Tough", 200, IN_FILES, 2, BRICK_CRACKED_1, 0, 0},
+    [BRICK_TOUGH_3] = {"Tough", 300, IN_FILES, 3, BRICK_CRACKED_2, 0, 0},
+    [BRICK_HIDDEN] = {"Hidden", 400, IN_FILES | BRICK_INVISIBLE, 4, BRICK_CRACKED_3, 0, 0},
     [BRICK_CRACKED_1] = {"Cracked", 100, BRICK_IS_CRACKED, 1, BRICK_NONE, 0, 0},
     [BRICK_CRACKED_2] = {"Cracked", 200, BRICK_IS_CRACKED, 2, BRICK_CRACKED_1, 0, 0},
     [BRICK_CRACKED_3] = {"Cracked", 300, BRICK_IS_CRACKED, 3, BRICK_CRACKED_2, 0, 0},
-    [BRICK_HEALING_1] = {"Healing", 200, FILED | BRICK_HEALS, 1, BRICK_NONE, BRICK_HEALING_2, 0},
-    [BRICK_HEALING_2] = {"Healing", 400, FILED | BRICK_HEALS, 2, BRICK_HEALING_1, BRICK_HEALING_3,
-                         0},
-    [BRICK_HEALING_3] = {"Healing", 600, FILED | BRICK_HEALS, 3, BRICK_HEALING_2, 0, 0},
-    [BRICK_BOMB] = {"Bomb", 200, FILED | BRICK_EXPLODES, 1, BRICK_NONE, 0, 0},
-    [BRICK_SEED] = {"Seed", 200, FILED | BRICK_GROWS, 1, BRICK_NONE, 0, 0},
+    [BRICK_HEALING_1] = {"Healing", 200, IN_FILES | BRICK_HEALS, 1, BRICK_NONE, BRICK_HEALING_2, 0},
+    [BRICK_HEALING_2] = {"Healing", 400, IN_FILES | BRICK_HEALS, 2, BRICK_HEALING_1,
+                         BRICK_HEALING_3, 0},
+    [BRICK_HEALING_3] = {"Healing", 600, IN_FILES | BRICK_HEALS, 3, BRICK_HEALING_2, 0, 0},
+    [BRICK_BOMB] = {"Bomb", 200, IN_FILES | BRICK_EXPLODES, 1, BRICK_NONE, 0, 0},
+    [BRICK_SEED] = {"Seed", 200, IN_FILES | BRICK_GROWS, 1, BRICK_NONE, 0, 0},
     [BRICK_GUARD] = {"Wall", 100, 0, 1, BRICK_NONE, 0, 0},
     ['d'] = {PLAIN(1)},
     ['e'] = {PLAIN(2)},
@@ -60,5 +62,5 @@ bool brick_is_breakable(int code) {
 }
 
 bool brick_is_permanent(int code) {
-    return code == BRICK_STEEL || code == BRICK_BORDER;
+    return (brick_kind(code)->traits & BRICK_PERMANENT) != 0;
 }

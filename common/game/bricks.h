@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// What Scene.cells holds. Codes that a level may use are the characters of its file.
+// What Scene.cells holds. Codes that a level may use are the characters of its file. A kind needs
+// a name here only if code refers to it.
 typedef enum BrickCode {
     BRICK_NONE = 0,
     BRICK_STEEL = 'E',
@@ -42,6 +43,7 @@ typedef enum BrickTrait {
     BRICK_GROWS = 1 << 6,
     BRICK_IS_CRACKED = 1 << 7,
     BRICK_IS_GROWN = 1 << 8,
+    BRICK_PERMANENT = 1 << 9, // nothing breaks it
 } BrickTrait;
 
 enum {

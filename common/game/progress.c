@@ -9,6 +9,7 @@
 Progress world_progress(const World *world) {
     const Scene *scene = &world->scene;
     const MatchStatus *status = &scene->status;
+    assert(status->phase != PHASE_OVER);
     Progress progress = {
         .tick = scene->tick,
         .phase = status->phase,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/game/rules/balls.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/drops.h"
 #include "common/game/rules/effects.h"
 #include "common/game/rules/mode.h"
@@ -24,7 +24,7 @@ WorldConfig world_config_default(Mode mode) {
     };
 }
 
-static Step begin_step(World *world, Events *events, Sprout *sprouts) {
+static Step begin_step(World *world, Events *events, PendingGrowth *growths) {
     events->count = 0;
     return (Step){
         .scene = &world->scene,
@@ -33,7 +33,7 @@ static Step begin_step(World *world, Events *events, Sprout *sprouts) {
         .mode = mode_rules(world->scene.status.mode),
         .events = events,
         .now = world->scene.tick,
-        .sprouts = sprouts,
+        .growths = growths,
     };
 }
 
@@ -47,8 +47,8 @@ void world_init(World *world, const WorldConfig *config) {
     state->difficulty = config->difficulty;
     state->paddle_rule = config->paddle_rule;
 
-    Events unheard;
-    Step step = begin_step(world, &unheard, NULL);
+    Events ignored;
+    Step step = begin_step(world, &ignored, NULL);
     state->occupied = config->occupied & ALL_SEATS;
     if (!paddles_can_seat(&step, state->occupied)) {
         state->occupied |= world_config_default(config->mode).occupied;
@@ -76,9 +76,9 @@ static void follow_occupancy(Step *step, uint32_t occupied) {
 }
 
 void world_step(World *world, const Inputs *inputs, Events *events) {
-    Sprout sprouts[SCENE_CELLS];
+    PendingGrowth growths[SCENE_CELLS];
     world->scene.tick++;
-    Step step = begin_step(world, events, sprouts);
+    Step step = begin_step(world, events, growths);
     if (world->scene.status.phase == PHASE_OVER) {
         return;
     }
@@ -95,7 +95,7 @@ void world_step(World *world, const Inputs *inputs, Events *events) {
     balls_move(&step, inputs);
     shots_update(&step);
     drops_move(&step);
-    board_heal_and_grow(&step);
+    cells_heal_and_grow(&step);
 
     if (step.state->verdict != OUTCOME_NONE && step.now >= step.state->verdict_at) {
         mode_end_match(&step, step.state->verdict);

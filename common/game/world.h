@@ -13,7 +13,7 @@ enum {
     // Whatever one player sets off takes effect this much later, so no screen is surprised by it.
     ANNOUNCE_TICKS = 24,
     MAX_EVENTS = 384,
-    MAX_WOUNDS = 16,
+    MAX_HEALING = 16,
     NO_BALL = -1,
     // A match ends by itself after a day, so that a Tick never wraps.
     MATCH_TICK_LIMIT = 24 * 60 * 60 * TICK_RATE,
@@ -29,10 +29,10 @@ typedef enum Difficulty {
 } Difficulty;
 
 // A damaged healing brick. `due` is 0 in an unused row.
-typedef struct Wound {
+typedef struct HealingBrick {
     int32_t cell;
     Tick due;
-} Wound;
+} HealingBrick;
 
 // Travels as a list of 32-bit words, so it holds no narrower member. Deadlines are ticks, not
 // countdowns: a word that stays the same costs no bytes.
@@ -50,7 +50,7 @@ typedef struct RuleVariables {
     int32_t sizes[MAX_SEATS];    // steps wider than the usual paddle, or narrower
     Tick moved_at[MAX_SEATS];    // kept only while that paddle is a ghost
     Tick useful_at[SCENE_BALLS]; // when each ball last left a paddle or destroyed a brick
-    Wound wounds[MAX_WOUNDS];
+    HealingBrick healing[MAX_HEALING];
 } RuleVariables;
 
 // What prediction needs beyond the scene. It belongs to one RULES_VERSION.
@@ -64,6 +64,10 @@ typedef struct World {
     Scene scene;
     HiddenState rules;
 } World;
+
+_Static_assert((int)MAX_SEATS <= (int)SCENE_PLAYERS, "a seat has no row in the scene");
+_Static_assert(sizeof(World) == sizeof(Scene) + sizeof(RuleVariables) + SCENE_CELLS,
+               "a world has padding");
 
 typedef enum Button {
     BUTTON_SERVE = 1 << 0,

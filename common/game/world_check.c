@@ -25,8 +25,8 @@ static bool state_is_valid(const RuleVariables *state, int cells) {
         valid &=
             within(state->sizes[seat], NARROWEST, WIDEST) && is_deadline(state->moved_at[seat]);
     }
-    for (int row = 0; row < MAX_WOUNDS; row++) {
-        valid &= within(state->wounds[row].cell, 0, cells - 1);
+    for (int row = 0; row < MAX_HEALING; row++) {
+        valid &= within(state->healing[row].cell, 0, cells - 1);
     }
     return valid;
 }

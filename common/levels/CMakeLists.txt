@@ -1,10 +1,12 @@
 breakout_library(
-  USES common/base common/game
+  USES common/ai common/base common/game
   SOURCES
+    ball_audit.c
     builtin/arenas.c
     builtin/builtin.c
     builtin/voyage.c
     catalog.c
     level_file.c
     level_set.c
+    play_test.c
 )

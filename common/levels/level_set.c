@@ -88,6 +88,7 @@ bool level_set_append(LevelSet *set, const Level *level) {
 }
 
 void level_set_get(const LevelSet *set, int index, Level *level) {
+    assert(index >= 0 && index < set->level_count);
     const uint8_t *packed = set->packed;
     for (int skipped = 0; skipped < index; skipped++) {
         packed += packed_level_size(packed);

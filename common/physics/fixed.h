@@ -4,6 +4,7 @@
 // All rounding is symmetric about zero, so a mirrored shot takes an exactly mirrored path.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -30,6 +31,7 @@ typedef struct Direction {
 
 // The nearest integer to the quotient, with halves away from zero. `divisor` is positive.
 static inline int64_t divide_rounded(int64_t dividend, int64_t divisor) {
+    assert(divisor > 0);
     return (dividend + (dividend < 0 ? -(divisor / 2) : divisor / 2)) / divisor;
 }
 

@@ -84,6 +84,7 @@ Vec paddle_bounce(const PaddleRule *rule, const Paddle *paddle, const Flight *fl
         [PADDLE_RULE_EDGE] = bounce_edge,
         [PADDLE_RULE_CLASSIC] = bounce_classic,
     };
+    assert(rule->kind >= 0 && rule->kind < PADDLE_RULE_COUNT);
     Vec exit = BOUNCES[rule->kind](rule, paddle, flight);
     return (Vec){exit.x, paddle->facing * exit.y};
 }

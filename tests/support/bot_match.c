@@ -1,6 +1,6 @@
 #include "tests/support/bot_match.h"
 
-#include "common/game/luck.h"
+#include "common/game/random_hash.h"
 #include "common/levels/builtin/builtin.h"
 
 static void load_level(BotMatch *match, Mode mode, int index) {
@@ -16,7 +16,7 @@ void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strengt
     match->inputs = (Inputs){.occupied = world_occupied(&match->world)};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         brain_init(&match->brains[seat], seat % 2 == 0 ? even : odd,
-                   luck_mix(config.seed, (uint32_t)seat));
+                   random_hash(config.seed, (uint32_t)seat));
     }
 }
 

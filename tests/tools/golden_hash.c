@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "common/base/macros.h"
-#include "common/game/luck.h"
+#include "common/game/random_hash.h"
 #include "common/game/world.h"
 
 #define GOLDEN_HASH UINT32_C(0x00c71002)
@@ -19,8 +19,8 @@ enum {
     ROSTER_PERIOD = 45 * TICK_RATE,
 };
 
-static char pick(const char *choices, uint32_t luck) {
-    return choices[luck_below(luck, (int)strlen(choices))];
+static char pick(const char *choices, uint32_t random) {
+    return choices[random_below(random, (int)strlen(choices))];
 }
 
 // A scatter of every brick, hiding every extra.
@@ -28,9 +28,10 @@ static void make_level(Level *level, uint32_t seed) {
     memset(level, 0, sizeof *level);
     for (uint32_t row = 0; row < LEVEL_ROWS; row++) {
         for (uint32_t col = 0; col < LEVEL_COLS; col++) {
-            uint32_t luck = luck_mix(luck_mix(seed, row), col);
-            level->bricks[row][col] = pick(luck % 3 == 0 ? "E#@abcvxyzdefghijkFK*!" : ".", luck);
-            level->extras[row][col] = pick("012345g+-lbsmwp*<>}{j!&?fdc~W", luck_mix(luck, 0));
+            uint32_t random = random_hash(random_hash(seed, row), col);
+            level->bricks[row][col] =
+                pick(random % 3 == 0 ? "E#@abcvxyzdefghijkFK*!" : ".", random);
+            level->extras[row][col] = pick("012345g+-lbsmwp*<>}{j!&?fdc~W", random_hash(random, 0));
         }
     }
 }
@@ -49,15 +50,15 @@ static Input follow(const Scene *scene, int seat) {
             target = body->position.x;
         }
     }
-    uint32_t luck = luck_mix((uint32_t)scene->tick / TICK_RATE, (uint32_t)seat);
-    return (Input){target + luck_within(luck, player->half_width), luck & BUTTON_SERVE};
+    uint32_t random = random_hash((uint32_t)scene->tick / TICK_RATE, (uint32_t)seat);
+    return (Input){target + random_within(random, player->half_width), random & BUTTON_SERVE};
 }
 
 static uint32_t hash_world(uint32_t hash, const World *world) {
     uint32_t words[sizeof *world / sizeof(uint32_t)];
     memcpy(words, world, sizeof words);
     for (size_t index = 0; index < COUNT_OF(words); index++) {
-        hash = luck_mix(hash, words[index]);
+        hash = random_hash(hash, words[index]);
     }
     return hash;
 }

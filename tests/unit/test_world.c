@@ -2,9 +2,9 @@
 // forged worlds, and how well the bots play.
 #include <string.h>
 
-#include "client/levels/audit.h"
 #include "common/base/macros.h"
-#include "common/game/luck.h"
+#include "common/game/random_hash.h"
+#include "common/levels/ball_audit.h"
 #include "tests/support/bot_match.h"
 #include "tests/unit/court.h"
 
@@ -18,12 +18,12 @@ static void start_wild_match(Mode mode, uint32_t occupied, uint32_t seed) {
     Level level;
     level_clear(&level);
     for (uint32_t cell = 0; cell < LEVEL_ROWS * LEVEL_COLS; cell++) {
-        uint32_t luck = luck_mix(seed, cell);
-        if (luck % 3 == 0) {
+        uint32_t random = random_hash(seed, cell);
+        if (random % 3 == 0) {
             level.bricks[cell / LEVEL_COLS][cell % LEVEL_COLS] =
-                BRICKS[luck_below(luck, sizeof BRICKS - 1)];
+                BRICKS[random_below(random, sizeof BRICKS - 1)];
             level.extras[cell / LEVEL_COLS][cell % LEVEL_COLS] =
-                EXTRAS[luck_below(luck_mix(luck, 0), sizeof EXTRAS - 1)];
+                EXTRAS[random_below(random_hash(random, 0), sizeof EXTRAS - 1)];
         }
     }
     WorldConfig config = world_config_default(mode);
@@ -92,7 +92,7 @@ static void worlds_that_break_a_limit_are_refused(void **state) {
         {&world.scene.effects[0].source, SCENE_PLAYERS},
         {&world.rules.state.difficulty, DIFFICULTY_COUNT},
         {&world.rules.state.paddle_rule.neutral, 0},
-        {&world.rules.state.wounds[0].cell, SCENE_CELLS},
+        {&world.rules.state.healing[0].cell, SCENE_CELLS},
     };
     assert_true(world_is_valid(&match.world));
     for (size_t index = 0; index < COUNT_OF(FORGERIES); index++) {
@@ -103,16 +103,16 @@ static void worlds_that_break_a_limit_are_refused(void **state) {
 }
 
 // Overwrites words at random, keeping each change that leaves the world valid.
-static int forge(World *world, uint32_t luck) {
+static int forge(World *world, uint32_t random) {
     static const int32_t EXTREMES[] = {0,          1,          -1,          3,
                                        'L',        'X',        255,         FIXED(24),
                                        FIXED(-24), FIXED(640), FIXED(4096), FIXED(-4096),
                                        1 << 30,    INT32_MAX,  INT32_MIN};
     int kept = 0;
     for (uint32_t change = 0; change < 400; change++) {
-        luck = luck_mix(luck, change);
-        char *word = (char *)world + sizeof(int32_t) * luck_below(luck, sizeof *world / 4);
-        int32_t value = EXTREMES[luck % (COUNT_OF(EXTREMES))];
+        random = random_hash(random, change);
+        char *word = (char *)world + sizeof(int32_t) * random_below(random, sizeof *world / 4);
+        int32_t value = EXTREMES[random % (COUNT_OF(EXTREMES))];
         int32_t before = 0;
         memcpy(&before, word, sizeof before);
         memcpy(word, &value, sizeof value);
@@ -227,9 +227,9 @@ static int count_first_hits(bool hidden) {
 static void a_bot_aims_at_bricks(void **state) {
     (void)state;
     int aimed = count_first_hits(false);
-    int by_luck = count_first_hits(true);
-    print_message("%d hits with aim, %d by luck\n", aimed, by_luck);
-    assert_true(aimed > 2 * by_luck);
+    int by_chance = count_first_hits(true);
+    print_message("%d hits with aim, %d by chance\n", aimed, by_chance);
+    assert_true(aimed > 2 * by_chance);
 }
 
 static void the_audit_finds_a_ball_in_a_brick_or_off_the_field(void **state) {

@@ -4,7 +4,7 @@
 
 #include "common/game/bricks.h"
 #include "common/game/rules/balls.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/drops.h"
 #include "common/game/rules/help.h"
 #include "common/game/rules/mode.h"
@@ -92,7 +92,7 @@ static void add_time(Step *step, const Effect *effect) {
     }
 }
 
-// Whoever joins shares what the whole team has, and inherits nothing from the seat's last player.
+// A new player gets the effects of the whole team, but not those of the seat's last player.
 static void share_effects(Step *step, uint32_t before, uint32_t after) {
     for (int row = 0; row < SCENE_EFFECTS; row++) {
         Effect *effect = &step->scene->effects[row];
@@ -131,7 +131,7 @@ static void strip_board(Step *step, const Effect *effect) {
     Scene *scene = step->scene;
     for (int cell = 0; cell < scene->field.cols * scene->field.rows; cell++) {
         if (scene->cells[cell] != BRICK_NONE && scene->cells[cell] != BRICK_BORDER) {
-            board_set(step, cell, BRICK_NONE, CAUSE_HELP, NOBODY);
+            cells_set(step, cell, BRICK_NONE, CAUSE_HELP, NOBODY);
         }
     }
     memset(scene->drops, 0, sizeof scene->drops);

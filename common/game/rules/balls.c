@@ -1,10 +1,11 @@
 #include "common/game/rules/balls.h"
 
 #include "common/base/macros.h"
+#include "common/game/bricks.h"
+#include "common/game/rules/ball_speed.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
-#include "common/game/rules/flight.h"
 #include "common/game/rules/mode.h"
-#include "common/game/rules/pace.h"
 #include "common/game/rules/paddles.h"
 
 enum {
@@ -13,8 +14,14 @@ enum {
     // A ball that has done nothing for this long is stuck somewhere, and is served again.
     RECALL_AFTER = SECONDS_TO_TICKS(15),
     PX_PER_FULL_LEAN = 160,
+    STICKY_WAIT = SECONDS_TO_TICKS(3) / 2,
+    // A ball that has done nothing for this long may be in a loop, so its bounces wobble.
+    LOOP_SUSPECTED_AFTER = SECONDS_TO_TICKS(4),
+    WEAK_PERCENT = 40,
 };
 
+#define CHAOS_DEGREES FIXED(45)
+#define WOBBLE_DEGREES FIXED(12)
 #define FIRST_AIM FIXED(0.3)
 #define STRAY_DISTANCE FIXED(2048)
 #define WIDEST_AIM FIXED(0.8)
@@ -56,7 +63,7 @@ void balls_add(Step *step, int seat, Tick wait) {
                 .radius = BALL_RADIUS,
                 .owner = seat,
                 .look = BALL_HELD,
-                .aim = luck_within(step_luck(step, id), FIRST_AIM),
+                .aim = random_within(step_random(step, id), FIRST_AIM),
                 .serves_at =
                     wait + (status->phase == PHASE_COUNTDOWN ? status->phase_ends : step->now),
             };
@@ -122,15 +129,15 @@ void balls_refresh(Step *step, bool calm_down) {
         Vec *velocity = &ball->body.velocity;
         if (ball->body.id != 0) {
             ball_refresh(step, ball);
-            *velocity = calm_down ? vec_with_length(*velocity, pace_slowest(step, ball))
-                                  : pace_govern(step, ball, *velocity);
+            *velocity = calm_down ? vec_with_length(*velocity, ball_speed_slowest(step, ball))
+                                  : ball_speed_limit(step, ball, *velocity);
         }
     }
 }
 
 static void serve(Step *step, int row) {
     Ball *ball = &step->scene->balls[row];
-    Fixed speed = pace_slowest(step, ball);
+    Fixed speed = ball_speed_slowest(step, ball);
     Fixed across = fixed_mul(speed, ball->aim);
     int outward = side_direction(step->scene->players[ball->owner].side);
     ball->body.velocity = (Vec){across, -outward * fixed_other_leg(speed, across)};
@@ -153,6 +160,182 @@ static void carry(Step *step, int row, uint32_t buttons) {
     if (step_is_live(step) && ((buttons & BUTTON_SERVE) || step->now >= ball->serves_at)) {
         serve(step, row);
     }
+}
+
+// One ball on its way through one tick.
+typedef struct BallMove {
+    Step *step;
+    Ball *ball;
+    int row;
+    Flight flight;
+} BallMove;
+
+static Source source_of(const BallMove *move) {
+    return (Source){(int8_t)move->ball->owner, (int8_t)move->row};
+}
+
+static int cell_of(const Contact *contact) {
+    return contact->row * FIELD_COLS + contact->col;
+}
+
+static void destroy(BallMove *move, int cell) {
+    cells_break(move->step, cell, CAUSE_BALL, source_of(move));
+    if (move->ball->look & BALL_EXPLOSIVE) {
+        cells_blast(move->step, cell, source_of(move));
+    }
+}
+
+// Returns whether anything gave way. If so the ball flies on, and meets whatever is left.
+static bool pierce(BallMove *move, const Hit *hit) {
+    bool pierced = false;
+    for (int index = 0; index < hit->count; index++) {
+        int cell = cell_of(&hit->contacts[index]);
+        int code = move->step->scene->cells[cell];
+        if (code != BRICK_NONE && !brick_is_permanent(code)) {
+            destroy(move, cell);
+            pierced = true;
+        }
+    }
+    return pierced;
+}
+
+static void strike(BallMove *move, int cell, uint32_t random) {
+    int32_t look = move->ball->look;
+    if (!brick_is_breakable(move->step->scene->cells[cell]) ||
+        ((look & BALL_WEAK) &&
+         random_below(random_hash(random, (uint32_t)cell), 100) < WEAK_PERCENT)) {
+        return;
+    }
+    if (look & BALL_EXPLOSIVE) {
+        destroy(move, cell);
+    } else {
+        cells_damage(move->step, cell, CAUSE_BALL, source_of(move));
+    }
+}
+
+static void bounce(BallMove *move, const Hit *hit) {
+    Step *step = move->step;
+    uint32_t random = step_random(step, move->ball->body.id);
+    bool chaotic = (move->ball->look & BALL_CHAOTIC) != 0;
+    for (int index = 0; index < hit->count; index++) {
+        int cell = cell_of(&hit->contacts[index]);
+        chaotic |= (brick_kind(step->scene->cells[cell])->traits & BRICK_SCATTERS) != 0;
+        strike(move, cell, random);
+    }
+
+    Vec velocity = hit_reflect(hit, move->flight.velocity);
+    if (chaotic) {
+        velocity = ball_speed_scatter(hit, velocity, CHAOS_DEGREES, random);
+    } else if (step->now - step->state->useful_at[move->row] >= LOOP_SUSPECTED_AFTER) {
+        velocity = ball_speed_scatter(hit, velocity, WOBBLE_DEGREES, random);
+    }
+    move->flight.velocity = ball_speed_limit(step, move->ball, ball_speed_steepen(hit, velocity));
+}
+
+static void stick(BallMove *move) {
+    Vec velocity = move->flight.velocity;
+    move->ball->look |= BALL_HELD;
+    move->ball->aim = fixed_div(velocity.x, fixed_max(vec_length(velocity), 1));
+    move->ball->serves_at = move->step->now + STICKY_WAIT;
+    move->flight.velocity = (Vec){0};
+}
+
+// The ball is at the line. Only the player whose lane this is can return it.
+static void arrive(BallMove *move, Side side) {
+    Step *step = move->step;
+    Ball *ball = move->ball;
+    int seat = paddles_defender(step, side, move->flight.position.x);
+    if (seat == NO_SEAT) {
+        return;
+    }
+    Player *player = &step->scene->players[seat];
+    const Paddle *paddle = &step->paddles[seat];
+    Source source = {(int8_t)seat, (int8_t)move->row};
+    step->state->useful_at[move->row] = step->now;
+    player->combo = 0;
+    if ((player->look & PADDLE_VANISHED) || !paddle_reaches(paddle, &move->flight)) {
+        ball->misses++;
+        player->misses++;
+        step_report(step, EVENT_MISS, 0, source, 0);
+        return;
+    }
+
+    ball->returns++;
+    ball->owner = seat;
+    ball_refresh(step, ball);
+    player->returns++;
+    step_report(step, EVENT_RETURN, 0, source, 0);
+    move->flight.velocity = ball_speed_limit(
+        step, ball, paddle_bounce(&step->state->paddle_rule, paddle, &move->flight));
+    if (player->look & PADDLE_STICKY) {
+        stick(move);
+    }
+}
+
+// Flies to the line that lies `depth` behind the paddles ahead, if it comes by `until`.
+static bool reach_line(BallMove *move, Fixed depth, Fraction until) {
+    Side side = side_ahead(move->flight.velocity);
+    Paddle line = {.line = move->step->mode->lines[side] + side_direction(side) * depth,
+                   .facing = side_facing(side)};
+    Fraction time = 0;
+    if ((int)side >= move->step->mode->sides ||
+        !paddle_find_arrival(&line, &move->flight, until, &time)) {
+        return false;
+    }
+    flight_advance(&move->flight, time);
+    return true;
+}
+
+static void meet_floor(BallMove *move, Side side) {
+    int seat = paddles_defender(move->step, side, move->flight.position.x);
+    if (seat != NO_SEAT && (move->step->scene->players[seat].look & PADDLE_HAS_FLOOR)) {
+        move->flight.velocity.y = -move->flight.velocity.y;
+    }
+}
+
+// Flies to the next thing that happens. Returns false when that is the end of the tick.
+static bool fly_one_leg(BallMove *move, const Grid *grid) {
+    Hit hit;
+    bool found = sweep_find_hit(grid, &move->flight, &hit);
+    if (reach_line(move, 0, hit.time)) {
+        arrive(move, side_ahead(move->flight.velocity));
+        return (move->ball->look & BALL_HELD) == 0;
+    }
+    if (reach_line(move, FLOOR_DEPTH, hit.time)) {
+        meet_floor(move, side_ahead(move->flight.velocity));
+        return true;
+    }
+    flight_advance(&move->flight, hit.time);
+    if (found && !((move->ball->look & BALL_ENERGY) && pierce(move, &hit))) {
+        bounce(move, &hit);
+    }
+    return found;
+}
+
+static void push_aside(BallMove *move, const Grid *grid) {
+    Side side = side_ahead(move->flight.velocity);
+    Fixed depth = (move->flight.position.y - move->step->mode->lines[side]) * side_direction(side);
+    for (int seat = 0; depth > -BALL_RADIUS && seat < MAX_SEATS; seat++) {
+        const Player *player = &move->step->scene->players[seat];
+        if (player->present && player->side == (int32_t)side && !(player->look & PADDLE_VANISHED)) {
+            paddle_push_aside(&move->step->paddles[seat], grid, &move->flight);
+        }
+    }
+}
+
+static void fly(Step *step, int row) {
+    Ball *ball = &step->scene->balls[row];
+    Grid grid = cells_grid(step->scene);
+    BallMove move = {step, ball, row, {ball->body.position, ball->body.velocity, ball->radius, 0}};
+    int legs = 0;
+    while (legs < SWEEP_MAX_HITS && fly_one_leg(&move, &grid)) {
+        legs++;
+    }
+    if ((ball->look & BALL_HELD) == 0) {
+        push_aside(&move, &grid);
+    }
+    ball->body.position = move.flight.position;
+    ball->body.velocity = move.flight.velocity;
 }
 
 static bool has_left_by(const Step *step, const Ball *ball, Side side) {
@@ -193,7 +376,7 @@ void balls_move(Step *step, const Inputs *inputs) {
         if (ball->look & BALL_HELD) {
             carry(step, row, inputs->seats[ball->owner].buttons);
         } else {
-            flight_run(step, row);
+            fly(step, row);
             check_if_gone(step, row);
         }
     }

@@ -1,4 +1,4 @@
-// A ball's life: dealt to a paddle, held, served, and in the end lost.
+// A ball's life: put on a paddle, served, moved among the bricks, returned, and in the end lost.
 #pragma once
 
 #include "common/game/rules/step.h"

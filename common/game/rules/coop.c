@@ -10,11 +10,11 @@ enum {
     FIRST_COUNTDOWN = SECONDS_TO_TICKS(3),
     LATER_COUNTDOWN = SECONDS_TO_TICKS(1),
     CLEAR_PAUSE = SECONDS_TO_TICKS(3) / 2,
-    HOTTEST_LEVEL = 20,
+    FASTEST_LEVEL = 20,
 };
 
-#define FIRST_HEAT FIXED(0.15)
-#define LAST_HEAT FIXED(0.35)
+#define FIRST_RAMP FIXED(0.15)
+#define LAST_RAMP FIXED(0.35)
 
 static void start_level(Step *step, const Level *level, Tick countdown) {
     mode_start_level(step, level, countdown);
@@ -84,9 +84,9 @@ static void gain_life(Step *step, int seat) {
 }
 
 // Each level is a little faster than the one before.
-static Fixed heat(const Step *step) {
-    int level = fixed_min(step->scene->status.level, HOTTEST_LEVEL);
-    return FIRST_HEAT + (LAST_HEAT - FIRST_HEAT) * level / HOTTEST_LEVEL;
+static Fixed speed_ramp(const Step *step) {
+    int level = fixed_min(step->scene->status.level, FASTEST_LEVEL);
+    return FIRST_RAMP + (LAST_RAMP - FIRST_RAMP) * level / FASTEST_LEVEL;
 }
 
 const ModeRules COOP_RULES = {
@@ -99,5 +99,5 @@ const ModeRules COOP_RULES = {
     .update = update,
     .lose_ball = lose_ball,
     .gain_life = gain_life,
-    .heat = heat,
+    .speed_ramp = speed_ramp,
 };

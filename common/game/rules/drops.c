@@ -51,9 +51,9 @@ void drops_release(Step *step, int cell, int seat) {
 // The extra that a drop turns out to be when it is caught.
 static int reveal(const Step *step, const Drop *drop) {
     int extra = drop->extra;
-    uint32_t luck = luck_mix(step->state->seed, (uint32_t)drop->body.id);
+    uint32_t random = random_hash(step->state->seed, (uint32_t)drop->body.id);
     for (uint32_t draw = 0; extra == EXTRA_RANDOM; draw++) {
-        int code = luck_below(luck_mix(luck, draw), EXTRA_CODES);
+        int code = random_below(random_hash(random, draw), EXTRA_CODES);
         extra = extra_is_in_files(code) ? code : EXTRA_RANDOM;
     }
     return extra;

@@ -2,7 +2,7 @@
 
 #include "common/game/bricks.h"
 #include "common/game/rules/balls.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
 #include "common/game/rules/mode.h"
 
@@ -15,15 +15,17 @@ enum {
     SQUEEZE_PERIOD = SECONDS_TO_TICKS(5),
 };
 
-#define FIRST_HEAT FIXED(0.2)
-#define LAST_HEAT FIXED(0.75)
+_Static_assert(ROWS *FIELD_COLS <= SCENE_CELLS, "the field does not fit in a scene");
+
+#define FIRST_RAMP FIXED(0.2)
+#define LAST_RAMP FIXED(0.75)
 
 // Fills every gap in the wall of `side` that no ball is in.
-static void build_wall(Step *step, int side, Blame blame) {
+static void build_wall(Step *step, int side, Source source) {
     int first_row = side == SIDE_TOP ? 0 : ROWS - WALL_ROWS;
     for (int cell = first_row * FIELD_COLS; cell < (first_row + WALL_ROWS) * FIELD_COLS; cell++) {
-        if (board_has_room(step, cell)) {
-            board_set(step, cell, BRICK_GUARD, CAUSE_GROWTH, blame);
+        if (cells_has_room(step, cell)) {
+            cells_set(step, cell, BRICK_GUARD, CAUSE_GROWTH, source);
         }
     }
 }
@@ -80,17 +82,17 @@ static void lose_ball(Step *step, Side side, int seat) {
 
 // A duel has no lives, so an extra one mends the wall.
 static void gain_life(Step *step, int seat) {
-    build_wall(step, step->scene->players[seat].side, (Blame){(int8_t)seat, NO_BALL});
+    build_wall(step, step->scene->players[seat].side, (Source){(int8_t)seat, NO_BALL});
 }
 
-// The pace climbs all through the match, so that even good players end up missing. Sudden
+// The speed climbs all through the match, so that even good players end up missing. Sudden
 // death is played at top speed.
-static Fixed heat(const Step *step) {
+static Fixed speed_ramp(const Step *step) {
     if (step->now >= COUNTDOWN + REGULAR_TIME + ANNOUNCE_TICKS) {
         return FIXED_ONE;
     }
-    return FIRST_HEAT +
-           (LAST_HEAT - FIRST_HEAT) * fixed_min(step->now, REGULAR_TIME) / REGULAR_TIME;
+    return FIRST_RAMP +
+           (LAST_RAMP - FIRST_RAMP) * fixed_min(step->now, REGULAR_TIME) / REGULAR_TIME;
 }
 
 const ModeRules DUEL_RULES = {
@@ -105,5 +107,5 @@ const ModeRules DUEL_RULES = {
     .update = update,
     .lose_ball = lose_ball,
     .gain_life = gain_life,
-    .heat = heat,
+    .speed_ramp = speed_ramp,
 };

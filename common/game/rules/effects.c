@@ -74,8 +74,8 @@ static void add_powers(Step *step, const Effect *effect) {
     }
 }
 
-// Step.powers must hold the powers from before the table changed. A ball that was sped up would
-// otherwise stay fast for good, so the end of that effect, which everyone shares, calms it down.
+// Call with Step.powers as it was before the table changed. When Fast ends, every ball is slowed:
+// nothing else would undo it.
 static void refresh(Step *step) {
     uint32_t before = step->powers[paddles_first_seat(step)];
     memset(step->powers, 0, sizeof step->powers);
@@ -99,7 +99,7 @@ void effects_clear(Step *step) {
     refresh(step);
 }
 
-// A timed effect ends its opposite, and adds its time to a twin that is already running.
+// A timed effect ends its opposite, and adds its time to one of its kind that is already running.
 static void start_timed(Step *step, Effect *effect) {
     for (int row = 0; row < SCENE_EFFECTS; row++) {
         Effect *other = &step->scene->effects[row];

@@ -4,22 +4,22 @@
 
 #include "common/game/bricks.h"
 #include "common/game/rules/balls.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
 #include "common/game/rules/mode.h"
 
 enum {
     // How long without a broken brick before help first comes, and before it comes again.
-    FIRST_PATIENCE = SECONDS_TO_TICKS(10),
-    LATER_PATIENCE = SECONDS_TO_TICKS(5),
+    FIRST_TIMEOUT = SECONDS_TO_TICKS(10),
+    LATER_TIMEOUT = SECONDS_TO_TICKS(5),
     LONGEST_STALL = SECONDS_TO_TICKS(28),
     // Hunting for the last few bricks is the dullest part of a level, so help is quick to come.
     LAST_FEW = 5,
-    HUNTING_PATIENCE = SECONDS_TO_TICKS(3),
+    HUNTING_TIMEOUT = SECONDS_TO_TICKS(3),
 
     // A level that has lasted this long gets help even while bricks break.
     DRAGGING_AFTER = SECONDS_TO_TICKS(120),
-    DRAGGING_PATIENCE = SECONDS_TO_TICKS(15),
+    DRAGGING_TIMEOUT = SECONDS_TO_TICKS(15),
     CRAWLING_AFTER = SECONDS_TO_TICKS(240),
     OVERDUE_AFTER = SECONDS_TO_TICKS(480),
     LONGEST_LEVEL = SECONDS_TO_TICKS(570),
@@ -71,7 +71,7 @@ static int demolition_quota(const Step *step) {
     if (level_age(step) < OVERDUE_AFTER) {
         return to_end_stall;
     }
-    int calls_left = fixed_max((LONGEST_LEVEL - level_age(step)) / LATER_PATIENCE, 1);
+    int calls_left = fixed_max((LONGEST_LEVEL - level_age(step)) / LATER_TIMEOUT, 1);
     return fixed_max(step->state->bricks_left / calls_left, to_end_stall);
 }
 
@@ -85,7 +85,7 @@ void help_demolish(Step *step) {
     for (int pass = 0; pass < 2; pass++) {
         for (int cell = 0; quota > 0 && cell < scene->field.cols * scene->field.rows; cell++) {
             if (brick_is_breakable(scene->cells[cell]) && survey.open[cell] == (pass == 1)) {
-                board_set(step, cell, BRICK_NONE, CAUSE_HELP, NOBODY);
+                cells_set(step, cell, BRICK_NONE, CAUSE_HELP, NOBODY);
                 step->state->broken_at = step->now;
                 quota--;
             }
@@ -121,19 +121,19 @@ static void strengthen(Step *step) {
     }
 }
 
-static Tick patience(const Step *step) {
+static Tick stall_timeout(const Step *step) {
     if (step->state->bricks_left <= LAST_FEW) {
-        return HUNTING_PATIENCE;
+        return HUNTING_TIMEOUT;
     }
-    return step->scene->status.help == HELP_NONE ? FIRST_PATIENCE : LATER_PATIENCE;
+    return step->scene->status.help == HELP_NONE ? FIRST_TIMEOUT : LATER_TIMEOUT;
 }
 
 static bool help_is_due(const Step *step) {
     Tick since_help = step->now - step->state->helped_at;
     Tick stall = fixed_min(step->now - step->state->broken_at, since_help);
-    return stall >= patience(step) ||
-           (level_age(step) >= DRAGGING_AFTER && since_help >= DRAGGING_PATIENCE) ||
-           (level_age(step) >= CRAWLING_AFTER && since_help >= LATER_PATIENCE);
+    return stall >= stall_timeout(step) ||
+           (level_age(step) >= DRAGGING_AFTER && since_help >= DRAGGING_TIMEOUT) ||
+           (level_age(step) >= CRAWLING_AFTER && since_help >= LATER_TIMEOUT);
 }
 
 static bool only_walled_in_bricks_are_left(const Scene *scene) {

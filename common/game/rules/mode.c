@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/game/rules/balls.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
 #include "common/game/rules/paddles.h"
 
@@ -19,10 +19,12 @@ static const DifficultyRules DIFFICULTIES[DIFFICULTY_COUNT] = {
 };
 
 const ModeRules *mode_rules(Mode mode) {
+    assert(mode < MODE_COUNT && MODES[mode] != NULL);
     return MODES[mode];
 }
 
 const DifficultyRules *difficulty_rules(Difficulty difficulty) {
+    assert(difficulty < DIFFICULTY_COUNT);
     return &DIFFICULTIES[difficulty];
 }
 
@@ -38,7 +40,7 @@ void mode_enter_phase(Step *step, Phase phase, Tick duration) {
 void mode_start_level(Step *step, const Level *level, Tick countdown) {
     mode_clear_play(step);
     mode_enter_phase(step, PHASE_COUNTDOWN, countdown);
-    board_load(step, level);
+    cells_load(step, level);
     step->state->level_began_at = step->now;
     memset(step->state->sizes, 0, sizeof step->state->sizes);
     paddles_fit(step);

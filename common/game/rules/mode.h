@@ -25,7 +25,7 @@ typedef struct ModeRules {
     void (*lose_ball)(Step *step, Side side, int seat);
     void (*gain_life)(Step *step, int seat);
     // How far the slowest ball is pushed toward the fastest, from 0 to 1.
-    Fixed (*heat)(const Step *step);
+    Fixed (*speed_ramp)(const Step *step);
 } ModeRules;
 
 extern const ModeRules COOP_RULES;

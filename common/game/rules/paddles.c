@@ -115,7 +115,7 @@ void paddles_refresh(Step *step) {
     }
 }
 
-static void haunt(Step *step, int seat, bool moved) {
+static void fade_if_still(Step *step, int seat, bool moved) {
     Player *player = &step->scene->players[seat];
     Tick *moved_at = &step->state->moved_at[seat];
     if (moved || *moved_at == 0) {
@@ -133,7 +133,7 @@ void paddles_move(Step *step, const Inputs *inputs) {
         if (player->present) {
             player->x = paddle_step(player, inputs->seats[seat].target);
             if (step->powers[seat] & POWER_GHOST) {
-                haunt(step, seat, player->x != from);
+                fade_if_still(step, seat, player->x != from);
             }
         }
         step->paddles[seat] =

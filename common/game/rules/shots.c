@@ -1,7 +1,7 @@
 #include "common/game/rules/shots.h"
 
 #include "common/game/bricks.h"
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 
 enum {
     RELOAD_TICKS = 20,
@@ -36,7 +36,7 @@ static void fly(Step *step, Shot *shot) {
         return;
     }
     if (cell >= 0) {
-        board_damage(step, cell, CAUSE_SHOT, (Blame){(int8_t)shot->owner, NO_BALL});
+        cells_damage(step, cell, CAUSE_SHOT, (Source){(int8_t)shot->owner, NO_BALL});
     }
     *shot = (Shot){0};
 }

@@ -2,24 +2,24 @@
 #pragma once
 
 #include "common/game/extras.h"
-#include "common/game/luck.h"
+#include "common/game/random_hash.h"
 #include "common/game/world.h"
 
 #define SECONDS_TO_TICKS(count) ((count)*TICK_RATE)
 
 // Who set something off.
-typedef struct Blame {
+typedef struct Source {
     int8_t seat; // or NO_SEAT
     int8_t ball; // a row of Scene.balls, or NO_BALL
-} Blame;
+} Source;
 
-#define NOBODY ((Blame){NO_SEAT, NO_BALL})
+#define NOBODY ((Source){NO_SEAT, NO_BALL})
 
 // A seed brick that broke in this tick.
-typedef struct Sprout {
+typedef struct PendingGrowth {
     int16_t cell;
-    Blame blame;
-} Sprout;
+    Source source;
+} PendingGrowth;
 
 typedef struct Step {
     Scene *scene;
@@ -30,20 +30,20 @@ typedef struct Step {
     Tick now;
     uint32_t powers[MAX_SEATS]; // Power bits, from the effects that are running
     Paddle paddles[MAX_SEATS];  // how each one moves in this tick
-    int sprout_count;
-    Sprout *sprouts; // room for SCENE_CELLS
+    int growth_count;
+    PendingGrowth *growths; // room for SCENE_CELLS
 } Step;
 
-static inline void step_report(Step *step, EventKind kind, Cause cause, Blame blame, int cell) {
+static inline void step_report(Step *step, EventKind kind, Cause cause, Source source, int cell) {
     if (step->events->count < MAX_EVENTS) {
         step->events->list[step->events->count++] =
-            (Event){(uint8_t)kind, (uint8_t)cause, blame.seat, blame.ball, (int16_t)cell};
+            (Event){(uint8_t)kind, (uint8_t)cause, source.seat, source.ball, (int16_t)cell};
     }
 }
 
-// A draw for the ball or cell `subject` in this tick.
-static inline uint32_t step_luck(const Step *step, int32_t subject) {
-    return luck_mix(luck_mix(step->state->seed, (uint32_t)step->now), (uint32_t)subject);
+// A random number for the ball or cell `subject` in this tick.
+static inline uint32_t step_random(const Step *step, int32_t subject) {
+    return random_hash(random_hash(step->state->seed, (uint32_t)step->now), (uint32_t)subject);
 }
 
 // Whether balls may be served, and a lost one counts.

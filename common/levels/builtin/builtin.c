@@ -7,6 +7,7 @@ const BuiltinSet *builtin_set(Mode mode) {
 }
 
 void builtin_level(Mode mode, int index, Level *level) {
+    assert(index >= 0 && index < builtin_set(mode)->level_count);
     const Sketch *sketch = &builtin_set(mode)->sketches[index];
     level_clear(level);
     strncpy(level->title, sketch->title, sizeof level->title - 1);

@@ -1,4 +1,4 @@
-#include "client/levels/audit.h"
+#include "common/levels/ball_audit.h"
 
 #include <math.h>
 

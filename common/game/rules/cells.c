@@ -1,4 +1,4 @@
-#include "common/game/rules/board.h"
+#include "common/game/rules/cells.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ enum {
 // A new brick keeps this far from every ball.
 #define GROWTH_CLEARANCE FIXED(2)
 
-Grid board_grid(const Scene *scene) {
+Grid cells_grid(const Scene *scene) {
     return field_grid(&scene->field, scene->cells);
 }
 
@@ -31,11 +31,11 @@ static void load_cell(Step *step, int cell, int brick, int extra) {
     }
 }
 
-void board_load(Step *step, const Level *level) {
+void cells_load(Step *step, const Level *level) {
     uint8_t *cells = step->scene->cells;
     memset(cells, BRICK_NONE, SCENE_CELLS);
     memset(step->hidden_extras, EXTRA_NONE, SCENE_CELLS);
-    memset(step->state->wounds, 0, sizeof step->state->wounds);
+    memset(step->state->healing, 0, sizeof step->state->healing);
     step->state->bricks_left = 0;
 
     for (int row = 0; row < step->mode->rows; row++) {
@@ -54,21 +54,21 @@ void board_load(Step *step, const Level *level) {
 }
 
 // Restarts the cell's time to heal, or forgets it. With no row free, the brick stays as it is.
-static void track_wound(Step *step, int cell) {
-    Wound *unused = NULL;
-    for (int row = MAX_WOUNDS - 1; row >= 0; row--) {
-        Wound *wound = &step->state->wounds[row];
-        if (wound->due == 0 || wound->cell == cell) {
-            *wound = (Wound){0};
-            unused = wound;
+static void track_healing(Step *step, int cell) {
+    HealingBrick *unused = NULL;
+    for (int row = MAX_HEALING - 1; row >= 0; row--) {
+        HealingBrick *brick = &step->state->healing[row];
+        if (brick->due == 0 || brick->cell == cell) {
+            *brick = (HealingBrick){0};
+            unused = brick;
         }
     }
     if (unused != NULL && brick_kind(step->scene->cells[cell])->healed != BRICK_NONE) {
-        *unused = (Wound){cell, step->now + HEAL_TIME};
+        *unused = (HealingBrick){cell, step->now + HEAL_TIME};
     }
 }
 
-void board_set(Step *step, int cell, int code, Cause cause, Blame blame) {
+void cells_set(Step *step, int cell, int code, Cause cause, Source source) {
     int before = step->scene->cells[cell];
     step->scene->cells[cell] = (uint8_t)code;
     step->state->bricks_left += brick_is_breakable(code) - brick_is_breakable(before);
@@ -76,9 +76,9 @@ void board_set(Step *step, int cell, int code, Cause cause, Blame blame) {
         step->hidden_extras[cell] = EXTRA_NONE;
     }
     if (brick_kind(before)->traits & BRICK_HEALS) {
-        track_wound(step, cell);
+        track_healing(step, cell);
     }
-    step_report(step, EVENT_CELL, cause, blame, cell);
+    step_report(step, EVENT_CELL, cause, source, cell);
 }
 
 // The cell of neighbour `index` of `cell`, or -1 if that is off the field.
@@ -95,10 +95,10 @@ static bool is_own_wall(const Step *step, int cell, const Player *player) {
     return step->scene->cells[cell] == BRICK_GUARD && player->side == (int32_t)side;
 }
 
-static void credit_brick(Step *step, int cell, Blame blame) {
-    Player *player = &step->scene->players[blame.seat];
-    if (blame.ball != NO_BALL) {
-        step->state->useful_at[blame.ball] = step->now;
+static void credit_brick(Step *step, int cell, Source source) {
+    Player *player = &step->scene->players[source.seat];
+    if (source.ball != NO_BALL) {
+        step->state->useful_at[source.ball] = step->now;
     }
     if (player->present && !is_own_wall(step, cell, player)) {
         player_add_score(player, brick_kind(step->scene->cells[cell])->points);
@@ -108,45 +108,45 @@ static void credit_brick(Step *step, int cell, Blame blame) {
     }
 }
 
-void board_break(Step *step, int cell, Cause cause, Blame blame) {
+void cells_break(Step *step, int cell, Cause cause, Source source) {
     int code = step->scene->cells[cell];
     uint16_t traits = brick_kind(code)->traits;
-    credit_brick(step, cell, blame);
+    credit_brick(step, cell, source);
     if (code != BRICK_GUARD) {
-        drops_release(step, cell, blame.seat);
+        drops_release(step, cell, source.seat);
     }
-    board_set(step, cell, BRICK_NONE, cause, blame);
+    cells_set(step, cell, BRICK_NONE, cause, source);
     if (traits & BRICK_GROWS) {
-        step->sprouts[step->sprout_count++] = (Sprout){(int16_t)cell, blame};
+        step->growths[step->growth_count++] = (PendingGrowth){(int16_t)cell, source};
     }
     if (traits & BRICK_EXPLODES) {
-        board_blast(step, cell, blame);
+        cells_blast(step, cell, source);
     }
 }
 
-void board_blast(Step *step, int cell, Blame blame) {
+void cells_blast(Step *step, int cell, Source source) {
     for (int index = 0; index < NEIGHBOURS; index++) {
         int next = neighbour(step, cell, index);
         if (next >= 0 && brick_is_breakable(step->scene->cells[next])) {
-            board_break(step, next, CAUSE_BLAST, blame);
+            cells_break(step, next, CAUSE_BLAST, source);
         }
     }
 }
 
-void board_damage(Step *step, int cell, Cause cause, Blame blame) {
+void cells_damage(Step *step, int cell, Cause cause, Source source) {
     const BrickKind *kind = brick_kind(step->scene->cells[cell]);
-    Player *player = &step->scene->players[blame.seat];
+    Player *player = &step->scene->players[source.seat];
     if (kind->hits == 1) {
-        board_break(step, cell, cause, blame);
+        cells_break(step, cell, cause, source);
     } else if (kind->hits > 1) {
         if (player->present) {
             player_add_score(player, kind->points - brick_kind(kind->damaged)->points);
         }
-        board_set(step, cell, kind->damaged, cause, blame);
+        cells_set(step, cell, kind->damaged, cause, source);
     }
 }
 
-bool board_has_room(const Step *step, int cell) {
+bool cells_has_room(const Step *step, int cell) {
     Vec centre = field_cell_centre(&step->scene->field, cell);
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &step->scene->balls[row];
@@ -165,31 +165,31 @@ static bool is_in_level_rows(const Step *step, int cell) {
     return row >= 0 && row < LEVEL_ROWS;
 }
 
-static void grow(Step *step, Sprout sprout) {
+static void grow(Step *step, PendingGrowth growth) {
     for (int index = 0; index < NEIGHBOURS; index++) {
-        int cell = neighbour(step, sprout.cell, index);
-        if (cell >= 0 && is_in_level_rows(step, cell) && board_has_room(step, cell) &&
+        int cell = neighbour(step, growth.cell, index);
+        if (cell >= 0 && is_in_level_rows(step, cell) && cells_has_room(step, cell) &&
             step->events->count < GROWTH_EVENT_LIMIT) {
             // The colour ignores the tick, so a prediction that is one tick out still has it right.
-            int shade = luck_below(luck_mix(step->state->seed, (uint32_t)cell),
-                                   BRICK_GROWN_LAST - BRICK_GROWN_FIRST + 1);
-            board_set(step, cell, BRICK_GROWN_FIRST + shade, CAUSE_GROWTH, sprout.blame);
+            int shade = random_below(random_hash(step->state->seed, (uint32_t)cell),
+                                     BRICK_GROWN_LAST - BRICK_GROWN_FIRST + 1);
+            cells_set(step, cell, BRICK_GROWN_FIRST + shade, CAUSE_GROWTH, growth.source);
         }
     }
 }
 
-void board_heal_and_grow(Step *step) {
-    for (int row = 0; row < MAX_WOUNDS; row++) {
-        Wound wound = step->state->wounds[row];
-        if (wound.due == step->now) {
-            int healed = brick_kind(step->scene->cells[wound.cell])->healed;
-            step->state->wounds[row] = (Wound){0};
+void cells_heal_and_grow(Step *step) {
+    for (int row = 0; row < MAX_HEALING; row++) {
+        HealingBrick brick = step->state->healing[row];
+        if (brick.due == step->now) {
+            int healed = brick_kind(step->scene->cells[brick.cell])->healed;
+            step->state->healing[row] = (HealingBrick){0};
             if (healed != BRICK_NONE) {
-                board_set(step, wound.cell, healed, CAUSE_HEALING, NOBODY);
+                cells_set(step, brick.cell, healed, CAUSE_HEALING, NOBODY);
             }
         }
     }
-    for (int index = 0; index < step->sprout_count; index++) {
-        grow(step, step->sprouts[index]);
+    for (int index = 0; index < step->growth_count; index++) {
+        grow(step, step->growths[index]);
     }
 }

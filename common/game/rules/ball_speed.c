@@ -1,9 +1,9 @@
-#include "common/game/rules/pace.h"
+#include "common/game/rules/ball_speed.h"
 
 #include "common/game/rules/mode.h"
 
 #define SLOW_SHARE FIXED(0.8) // of the usual slowest speed
-#define FAST_HEAT FIXED(0.75) // see ModeRules.heat
+#define FAST_RAMP FIXED(0.75) // see ModeRules.speed_ramp
 #define LEAST_RISE FIXED(0.3) // vertical speed over speed
 // Rescaling rounds, so it aims this far inside a limit.
 #define SPEED_MARGIN FIXED(1.0 / 1024)
@@ -24,18 +24,18 @@ static Speeds allowed_speeds(const Step *step, const Ball *ball) {
     Speeds usual = {between(ruled, difficulty->slowest), between(ruled, difficulty->fastest)};
     uint32_t powers = step->powers[ball->owner];
     if (powers & POWER_SLOW) {
-        Fixed crawl = fixed_mul(between(usual, step->mode->heat(step)), SLOW_SHARE);
+        Fixed crawl = fixed_mul(between(usual, step->mode->speed_ramp(step)), SLOW_SHARE);
         return (Speeds){crawl, crawl};
     }
-    Fixed heat = fixed_max(step->mode->heat(step), powers & POWER_FAST ? FAST_HEAT : 0);
-    return (Speeds){between(usual, heat), usual.fastest};
+    Fixed speed_ramp = fixed_max(step->mode->speed_ramp(step), powers & POWER_FAST ? FAST_RAMP : 0);
+    return (Speeds){between(usual, speed_ramp), usual.fastest};
 }
 
-Fixed pace_slowest(const Step *step, const Ball *ball) {
+Fixed ball_speed_slowest(const Step *step, const Ball *ball) {
     return allowed_speeds(step, ball).slowest - SPEED_MARGIN;
 }
 
-Vec pace_govern(const Step *step, const Ball *ball, Vec velocity) {
+Vec ball_speed_limit(const Step *step, const Ball *ball, Vec velocity) {
     Speeds speeds = allowed_speeds(step, ball);
     Fixed speed = vec_length(velocity);
     if (speed >= speeds.slowest - 2 * SPEED_MARGIN && speed < speeds.fastest) {
@@ -55,12 +55,12 @@ static bool leaves(const Hit *hit, Vec velocity) {
     return true;
 }
 
-Vec pace_scatter(const Hit *hit, Vec velocity, Fixed degrees, uint32_t luck) {
-    Vec turned = vec_rotate(velocity, luck_within(luck, degrees));
+Vec ball_speed_scatter(const Hit *hit, Vec velocity, Fixed degrees, uint32_t random) {
+    Vec turned = vec_rotate(velocity, random_within(random, degrees));
     return leaves(hit, turned) ? turned : velocity;
 }
 
-Vec pace_steepen(const Hit *hit, Vec velocity) {
+Vec ball_speed_steepen(const Hit *hit, Vec velocity) {
     Fixed speed = vec_length(velocity);
     Fixed rise = fixed_mul(speed, LEAST_RISE);
     if (fixed_abs(velocity.y) >= rise) {

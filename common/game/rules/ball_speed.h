@@ -4,13 +4,13 @@
 #include "common/game/rules/step.h"
 
 // The speed of a serve.
-Fixed pace_slowest(const Step *step, const Ball *ball);
+Fixed ball_speed_slowest(const Step *step, const Ball *ball);
 
 // `velocity`, at the nearest speed that is allowed now.
-Vec pace_govern(const Step *step, const Ball *ball, Vec velocity);
+Vec ball_speed_limit(const Step *step, const Ball *ball, Vec velocity);
 
 // `velocity` turned at random by up to `degrees`, unless that would lead back into `hit`.
-Vec pace_scatter(const Hit *hit, Vec velocity, Fixed degrees, uint32_t luck);
+Vec ball_speed_scatter(const Hit *hit, Vec velocity, Fixed degrees, uint32_t random);
 
 // `velocity`, made steeper if it is too flat to get anywhere.
-Vec pace_steepen(const Hit *hit, Vec velocity);
+Vec ball_speed_steepen(const Hit *hit, Vec velocity);
