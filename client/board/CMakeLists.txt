@@ -1,5 +1,5 @@
 breakout_library(
-  USES client/view client/gfx client/ui
+  USES client/view client/gfx
   SOURCES
     actors.c
     board.c

@@ -39,7 +39,8 @@ void stage_draw_debris(const Stage *stage) {
     }
     for (const Flash *flash = board->flashes; flash < board->flashes + MAX_FLASHES; flash++) {
         float left = 1 - life_spent(flash->life);
-        Rect cell = rect_around(flash->center, px(field->cell_width), px(field->cell_height));
+        Rect cell =
+            rect_around(flash->center, to_float(field->cell_width), to_float(field->cell_height));
         draw_brick_light(canvas, cell, color_fade(flash->color, 0.85f * left * left));
     }
     for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
@@ -181,9 +182,9 @@ static void draw_seat(const Stage *stage, int seat) {
 
     // A whole number of pixels wide, or the paddle would breathe as it moves.
     float pixel = canvas_pixel(canvas);
-    float thickness = px(PADDLE_THICKNESS);
+    float thickness = to_float(PADDLE_THICKNESS);
     Rect body = rect_around(point_add(face, 0, outward * thickness / 2),
-                            roundf(2 * px(player->half_width) / pixel) * pixel, thickness);
+                            roundf(2 * to_float(player->half_width) / pixel) * pixel, thickness);
 
     canvas_push(canvas);
     canvas_fade(canvas, player->look & PADDLE_VANISHED ? 0.22f : 1);
@@ -218,7 +219,7 @@ void stage_draw_paddles(const Stage *stage) {
 static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
     bool own = view_owns(stage->view, ball->owner);
     Color color = color_lighten(theme_seat_color(ball->owner), 0.3f);
-    float dx = px(ball->aim);
+    float dx = to_float(ball->aim);
     float dy = -view_outward(stage->view, stage->scene->players[ball->owner].side) *
                sqrtf(fmaxf(1 - dx * dx, 0));
     float drift = stage->info->reduced_motion ? 0 : fmodf(stage->board->clock * 2, 1);
@@ -231,8 +232,8 @@ static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
     }
     float wait = view_seconds_until(stage->view, ball->serves_at) / SERVE_WARNING_SECONDS;
     if (own && wait > 0 && wait < 1) {
-        draw_arc(stage->canvas, center, px(ball->radius) + 5, -TAU / 4, TAU * (wait - 0.25f), 1.8f,
-                 color);
+        draw_arc(stage->canvas, center, to_float(ball->radius) + 5, -TAU / 4, TAU * (wait - 0.25f),
+                 1.8f, color);
     }
 }
 
@@ -245,14 +246,14 @@ void stage_draw_balls(const Stage *stage) {
             draw_aim(stage, ball, view_point(stage->view, ball->body.position));
         } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&
                    !stage->info->reduced_motion) {
-            draw_trail(stage->canvas, trail->points, trail->count, 1.8f * px(ball->radius),
+            draw_trail(stage->canvas, trail->points, trail->count, 1.8f * to_float(ball->radius),
                        color_fade(theme_seat_color(ball->owner), 0.8f));
         }
     }
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
-            draw_ball(stage->canvas, view_point(stage->view, ball->body.position), px(ball->radius),
-                      ball->look, theme_seat_color(ball->owner));
+            draw_ball(stage->canvas, view_point(stage->view, ball->body.position),
+                      to_float(ball->radius), ball->look, theme_seat_color(ball->owner));
         }
     }
 }

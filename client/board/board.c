@@ -35,7 +35,7 @@ static Rect find_arena(const View *view) {
 // A cell is a whole number of pixels high, so that every brick and every gap looks the same.
 static BoardLayout fit_field(const Canvas *canvas, Rect room, const View *view, Rect arena) {
     float pixel = canvas_pixel(canvas);
-    float cell = px(view->scene.field.cell_height);
+    float cell = to_float(view->scene.field.cell_height);
     float scale = clampf(fminf(room.w / arena.w, room.h / arena.h), 0.01f, LARGEST_SCALE);
     if (cell * scale >= 8 * pixel) {
         scale = floorf(cell * scale / pixel) * pixel / cell;
@@ -44,8 +44,8 @@ static BoardLayout fit_field(const Canvas *canvas, Rect room, const View *view, 
     float x = rect_center(room).x - rect_center(arena).x * scale;
     float y = rect_center(room).y - rect_center(arena).y * scale;
     return (BoardLayout){
-        .field = {roundf(x / pixel) * pixel, roundf(y / pixel) * pixel, px(size.x) * scale,
-                  px(size.y) * scale},
+        .field = {roundf(x / pixel) * pixel, roundf(y / pixel) * pixel, to_float(size.x) * scale,
+                  to_float(size.y) * scale},
         .scale = scale,
         .flipped = view_near_side(view) == SIDE_TOP,
     };
@@ -66,17 +66,6 @@ BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view) {
     layout.right = (Rect){center.x + beside, top, width, height};
     layout.spare = (Rect){layout.left.x, top + CARDS_HEIGHT, width, height - CARDS_HEIGHT};
     return layout;
-}
-
-Fixed board_field_x(const BoardLayout *layout, float canvas_x) {
-    float inside = clampf(canvas_x - layout->field.x, 0, layout->field.w);
-    return (Fixed)(inside / layout->scale * FIXED_ONE);
-}
-
-Point board_point(const BoardLayout *layout, Vec position) {
-    float y = px(position.y) * layout->scale;
-    return (Point){layout->field.x + px(position.x) * layout->scale,
-                   layout->field.y + (layout->flipped ? layout->field.h - y : y)};
 }
 
 // Until the matching pop, drawing is in px of the field.

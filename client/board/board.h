@@ -56,6 +56,3 @@ void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View 
                       const BoardInfo *info);
 
 BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view);
-// The field's x under a canvas x, kept inside the field; and the way back.
-Fixed board_field_x(const BoardLayout *layout, float canvas_x);
-Point board_point(const BoardLayout *layout, Vec position);

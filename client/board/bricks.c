@@ -65,9 +65,10 @@ static bool show_brick(const Stage *stage, int cell, ShownBrick *brick) {
         bool top = cell / field->cols < field->rows / 2;
         tint = view_side_color(stage->view, top ? SIDE_TOP : SIDE_BOTTOM);
     }
-    *brick = (ShownBrick){rect_around(center, px(field->cell_width), px(field->cell_height)), code,
-                          color_fade(tint, light_at(stage, center) * arrival_at(stage, center)),
-                          is_exposed(stage->scene, cell)};
+    *brick =
+        (ShownBrick){rect_around(center, to_float(field->cell_width), to_float(field->cell_height)),
+                     code, color_fade(tint, light_at(stage, center) * arrival_at(stage, center)),
+                     is_exposed(stage->scene, cell)};
     return true;
 }
 

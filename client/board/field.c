@@ -33,7 +33,7 @@ static void draw_open_end(const Stage *stage, int side) {
 static void draw_grid(const Stage *stage) {
     Rect arena = stage->arena;
     float hair = canvas_pixel(stage->canvas);
-    float step = fmaxf(px(stage->scene->field.cell_width), 24 * hair);
+    float step = fmaxf(to_float(stage->scene->field.cell_width), 24 * hair);
     Color color = color_fade(THEME_LINE, 0.16f);
     for (int i = 1; (float)i * step < arena.w - 1; i++) {
         draw_rect(stage->canvas, (Rect){arena.x + (float)i * step, arena.y, hair, arena.h}, 0,
@@ -51,9 +51,9 @@ static void draw_lane(const Stage *stage, int seat) {
     Color color = theme_seat_color(seat);
     float outward = view_outward(stage->view, player->side);
     float y = view_point(stage->view, (Vec){0, player->line}).y;
-    float left = fmaxf(px(player->lane_left), stage->arena.x);
-    float right = fminf(px(player->lane_right), stage->arena.x + stage->arena.w);
-    float track = y + outward * px(PADDLE_THICKNESS) / 2;
+    float left = fmaxf(to_float(player->lane_left), stage->arena.x);
+    float right = fminf(to_float(player->lane_right), stage->arena.x + stage->arena.w);
+    float track = y + outward * to_float(PADDLE_THICKNESS) / 2;
     bool own = view_owns(stage->view, seat);
 
     if (own) {
@@ -66,7 +66,7 @@ static void draw_lane(const Stage *stage, int seat) {
                     1.2f, 4, color_fade(THEME_FAINT, 0.7f));
     }
     if (player->look & PADDLE_HAS_FLOOR) {
-        float face = y + outward * px(FLOOR_DEPTH);
+        float face = y + outward * to_float(FLOOR_DEPTH);
         Rect floor = {left + 1, outward > 0 ? face : face - 4, right - left - 2, 4};
         draw_halo(canvas, floor, 2, 12, color_fade(THEME_GOOD, 0.45f));
         draw_rect(canvas, floor, 2, THEME_GOOD);

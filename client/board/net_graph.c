@@ -2,10 +2,10 @@
 #include <stddef.h>
 
 #include "client/board/stage.h"
+#include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
-#include "client/ui/layout.h"
 
 #define LARGEST_READING 99999.0f
 

@@ -103,7 +103,7 @@ static void draw_name_tags(const Stage *stage) {
         Point at = stage_place(stage, view_point(stage->view, (Vec){player->x, player->line}));
         at.x = clampf(at.x, arena.x + width / 2, arena.x + arena.w - width / 2);
         at.y += view_outward(stage->view, player->side) *
-                (15 + px(PADDLE_THICKNESS) * stage->layout.scale);
+                (15 + to_float(PADDLE_THICKNESS) * stage->layout.scale);
         draw_rect(stage->canvas, rect_around(at, width, 20), 10, own ? color : THEME_PANEL);
         draw_text(stage->canvas, at, style, name);
     }

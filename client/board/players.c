@@ -1,9 +1,9 @@
 // The left column: a card for each player, in the order that the sides are shown.
 #include "client/board/stage.h"
+#include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
-#include "client/ui/layout.h"
 
 #define CARD_HEIGHT 72.0f
 #define CARD_GAP 8.0f

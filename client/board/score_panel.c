@@ -1,10 +1,10 @@
 // The right column: the level, the lives or goals, the clock, and the running effects.
 #include "client/board/art.h"
 #include "client/board/stage.h"
+#include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
-#include "client/ui/layout.h"
 #include "common/game/extras.h"
 
 #define GAP 8.0f

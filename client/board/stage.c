@@ -14,9 +14,9 @@ Side view_near_side(const View *view) {
 }
 
 Point view_point(const View *view, Vec position) {
-    float height = px(field_size(&view->scene.field).y);
-    float y = px(position.y);
-    return (Point){px(position.x), view_near_side(view) == SIDE_TOP ? height - y : y};
+    float height = to_float(field_size(&view->scene.field).y);
+    float y = to_float(position.y);
+    return (Point){to_float(position.x), view_near_side(view) == SIDE_TOP ? height - y : y};
 }
 
 float view_outward(const View *view, int side) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/board/particles.h"
+#include "client/view/floats.h"
 
 typedef struct Stage {
     Canvas *canvas;
@@ -17,10 +18,6 @@ typedef struct Stage {
 typedef struct Mood {
     Color above, below;
 } Mood;
-
-static inline float px(Fixed length) {
-    return (float)length / FIXED_ONE;
-}
 
 // The viewer's player, or NULL for a spectator.
 const Player *view_player(const View *view);

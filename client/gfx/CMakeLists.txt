@@ -1,4 +1,5 @@
 breakout_library(
+  USES common/base
   LIBRARIES dep::fontconfig dep::sdl dep::sdl_ttf dep::utf8proc
   SOURCES
     batch.c

@@ -1,5 +1,5 @@
 breakout_library(
-  USES common/game client/profile client/board
+  USES client/view client/gfx
   LIBRARIES dep::sdl
   SOURCES
     bindings.c

@@ -1,5 +1,9 @@
 #include "client/input/steering.h"
 
+#include <assert.h>
+
+#include "client/view/floats.h"
+
 // In px a second. A key starts slowly, so that a tap is a fine adjustment.
 #define KEY_FIRST_SPEED 260.0f
 #define KEY_TOP_SPEED 860.0f
@@ -65,19 +69,13 @@ static bool is_held(const Steering *steering, const Binding *binding) {
     return binding->button != SDL_CONTROLLER_BUTTON_INVALID && steering->buttons[binding->button];
 }
 
-static float to_px(Fixed value) {
-    return (float)value / FIXED_ONE;
-}
-
-static void follow_mouse(Steering *steering, float sensitivity, const Canvas *canvas,
-                         const View *view) {
-    BoardLayout layout = board_layout(canvas, canvas_bounds(canvas), view);
+static void follow_mouse(Steering *steering, const SteeringFrame *frame) {
     if (steering->relative) {
-        float units = canvas_from_window(canvas, (Point){steering->motion, 0}).x;
-        steering->target += units / layout.scale * sensitivity;
+        float units = canvas_from_window(frame->canvas, (Point){steering->motion, 0}).x;
+        steering->target += units / frame->field_scale * frame->mouse_sensitivity;
     } else if (steering->pointed) {
-        float x = canvas_from_window(canvas, steering->pointer).x;
-        steering->target = to_px(board_field_x(&layout, x));
+        float x = canvas_from_window(frame->canvas, steering->pointer).x;
+        steering->target = (x - frame->field_left) / frame->field_scale;
     }
     steering->pointed = false;
     steering->motion = 0;
@@ -103,19 +101,19 @@ static void follow_stick(Steering *steering, float seconds) {
     steering->target += copysignf(push * sqrtf(push), steering->stick) * STICK_TOP_SPEED * seconds;
 }
 
-Input steering_update(Steering *steering, const Preferences *settings, const Canvas *canvas,
-                      const View *view, float seconds) {
-    follow_mouse(steering, settings->mouse_sensitivity, canvas, view);
-    follow_keys(steering, &settings->bindings, seconds);
-    follow_stick(steering, seconds);
+Input steering_update(Steering *steering, const SteeringFrame *frame) {
+    const Player *player = frame->player;
+    assert(player->present && frame->field_scale > 0);
+    follow_mouse(steering, frame);
+    follow_keys(steering, frame->bindings, frame->seconds);
+    follow_stick(steering, frame->seconds);
     // A target beyond the paddle's reach would have to be wound back before the paddle moved.
-    const Player *player = &view->scene.players[view->seat];
-    steering->target = clampf(steering->target, to_px(player->lane_left + player->half_width),
-                              to_px(player->lane_right - player->half_width));
+    steering->target = clampf(steering->target, to_float(player->lane_left + player->half_width),
+                              to_float(player->lane_right - player->half_width));
 
-    steering->serve_seconds = fmaxf(0, steering->serve_seconds - seconds);
+    steering->serve_seconds = fmaxf(0, steering->serve_seconds - frame->seconds);
     if (steering->clicked || steering->mouse_button ||
-        is_held(steering, &settings->bindings.of[ACTION_SERVE])) {
+        is_held(steering, &frame->bindings->of[ACTION_SERVE])) {
         steering->serve_seconds = SHORTEST_PRESS_SECONDS;
     }
     steering->clicked = false;

@@ -1,14 +1,14 @@
 // Turns the mouse, keys, buttons and a stick into where the player wants their paddle.
 #pragma once
 
-#include "client/board/board.h"
-#include "client/profile/preferences.h"
+#include "client/gfx/canvas.h"
+#include "client/input/bindings.h"
 #include "common/game/world.h"
 
 // Starts zeroed.
 typedef struct Steering {
     bool active;
-    bool relative; // the mouse reports movement, having no place on the screen
+    bool relative; // the mouse reports how far it moved, and has no position
     bool keys[SDL_NUM_SCANCODES];
     bool buttons[SDL_CONTROLLER_BUTTON_MAX];
     bool mouse_button;
@@ -26,9 +26,19 @@ typedef struct Steering {
 void steering_set_active(Steering *steering, bool active);
 void steering_event(Steering *steering, const SDL_Event *event);
 
-// The intent for one frame. The view's seat must be in play.
-Input steering_update(Steering *steering, const Preferences *settings, const Canvas *canvas,
-                      const View *view, float seconds);
+// What one frame of steering depends on.
+typedef struct SteeringFrame {
+    const Bindings *bindings;
+    float mouse_sensitivity;
+    const Canvas *canvas;
+    float field_left;     // in canvas units
+    float field_scale;    // canvas units per px of the field
+    const Player *player; // the one being steered, who must be present
+    float seconds;        // since the last frame
+} SteeringFrame;
+
+// The player's input for this frame.
+Input steering_update(Steering *steering, const SteeringFrame *frame);
 
 // Hides the pointer and keeps it over `field`, or with NULL lets it go. Call it in every frame.
 void steering_hold_pointer(Steering *steering, SDL_Window *window, const Canvas *canvas,

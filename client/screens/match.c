@@ -52,9 +52,9 @@ static void steer(App *app, Match *match, const View *view) {
     bool playing =
         seated && app->focused && match->layer == MATCH_PLAYING && app_screen(app) == &MATCH_SCREEN;
     steering_set_active(&app->steering, playing);
-    Rect field =
-        playing ? board_layout(app->canvas, canvas_bounds(app->canvas), view).field : (Rect){0};
-    steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &field : NULL,
+    BoardLayout layout =
+        seated ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
+    steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &layout.field : NULL,
                           app->settings.mouse_sensitivity);
     if (seated && view->seat != match->steered_seat) {
         const Player *player = &view->scene.players[view->seat];
@@ -62,8 +62,14 @@ static void steer(App *app, Match *match, const View *view) {
     }
     match->steered_seat = seated ? view->seat : NO_SEAT;
     if (seated) {
-        app->visit->intent =
-            steering_update(&app->steering, &app->settings, app->canvas, view, app->seconds);
+        SteeringFrame frame = {.bindings = &app->settings.bindings,
+                               .mouse_sensitivity = app->settings.mouse_sensitivity,
+                               .canvas = app->canvas,
+                               .field_left = layout.field.x,
+                               .field_scale = layout.scale,
+                               .player = &view->scene.players[view->seat],
+                               .seconds = app->seconds};
+        app->visit->intent = steering_update(&app->steering, &frame);
     }
 }
 

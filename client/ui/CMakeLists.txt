@@ -1,5 +1,5 @@
 breakout_library(
-  USES protocol/transport client/sound client/input
+  USES client/sound client/input
   SOURCES
     controls.c
     dialog.c

@@ -188,17 +188,6 @@ void ui_settle_focus(Ui *ui) {
     }
 }
 
-bool ui_find(const Ui *ui, const char *label, Rect *rect) {
-    for (int i = 0; i < ui->widgets.count; i++) {
-        const Widget *widget = &ui->widgets.list[i];
-        if (is_reachable(ui, widget) && strcmp(widget->label, label) == 0) {
-            *rect = widget->rect;
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *ui_focused_label(const Ui *ui) {
     const Widget *widget = find_id(&ui->widgets, ui->focus[ui->top_layer]);
     return widget ? widget->label : "";

@@ -141,12 +141,3 @@ bool ui_uses_gamepad(const Ui *ui) {
 bool ui_is_typing(const Ui *ui) {
     return ui->was_typing;
 }
-
-bool ui_says(const Ui *ui, const char *words) {
-    for (int i = 0; i < ui->toast_count; i++) {
-        if (strstr(ui->toasts[i].text, words)) {
-            return true;
-        }
-    }
-    return strstr(ui->dialog_text, words) != NULL;
-}

@@ -4,7 +4,7 @@
 #include "client/input/bindings.h"
 #include "client/sound/sound.h"
 #include "client/ui/ui.h"
-#include "protocol/transport/transport.h"
+#include "common/base/time.h"
 
 enum {
     MAX_WIDGETS = 96, // in one frame; more are drawn, but never get the focus
@@ -47,8 +47,5 @@ void ui_take_press(Ui *ui);
 bool ui_take_binding(Ui *ui, const Binding *binding);
 bool ui_uses_gamepad(const Ui *ui);
 bool ui_is_typing(const Ui *ui);
-
-// The last frame, as a player would describe it. Only widgets that respond are counted.
-bool ui_find(const Ui *ui, const char *label, Rect *rect);
+// The label of the widget that has the focus, or "".
 const char *ui_focused_label(const Ui *ui);
-bool ui_says(const Ui *ui, const char *words);

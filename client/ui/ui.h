@@ -6,10 +6,10 @@
 // A widget is known by its label. Equal labels are told apart by their order.
 #pragma once
 
+#include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
-#include "client/ui/layout.h"
 
 typedef struct Ui Ui;
 

@@ -1,7 +1,7 @@
 #include "tests/desktop/driver.h"
 
 #include "client/app/program.h"
-#include "client/ui/frame.h"
+#include "client/ui/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,12 +172,24 @@ void driver_right_click_at(Driver *driver, Point point) {
     mouse_button(driver, point, SDL_BUTTON_RIGHT, false);
 }
 
+// Among the widgets of the last frame that respond.
+static const Widget *find_widget(const Ui *ui, const char *label) {
+    for (int i = 0; i < ui->widgets.count; i++) {
+        const Widget *widget = &ui->widgets.list[i];
+        if (widget->enabled && widget->layer == ui->top_layer &&
+            strcmp(widget->label, label) == 0) {
+            return widget;
+        }
+    }
+    return NULL;
+}
+
 Rect driver_widget(Driver *driver, const char *label) {
-    Rect rect;
-    if (!ui_find(driver->app->ui, label, &rect)) {
+    const Widget *widget = find_widget(driver->app->ui, label);
+    if (!widget) {
         fail_msg("no \"%s\" on \"%s\"", label, SDL_GetWindowTitle(driver->app->window));
     }
-    return rect;
+    return widget ? widget->rect : (Rect){0};
 }
 
 void driver_click(Driver *driver, const char *label) {
@@ -249,12 +261,17 @@ void driver_back(Driver *driver, Hand hand) {
 }
 
 bool driver_has_widget(Driver *driver, const char *label) {
-    Rect rect;
-    return ui_find(driver->app->ui, label, &rect);
+    return find_widget(driver->app->ui, label) != NULL;
 }
 
 bool driver_says(Driver *driver, const char *words) {
-    return ui_says(driver->app->ui, words);
+    const Ui *ui = driver->app->ui;
+    for (int i = 0; i < ui->toast_count; i++) {
+        if (strstr(ui->toasts[i].text, words)) {
+            return true;
+        }
+    }
+    return strstr(ui->dialog_text, words) != NULL;
 }
 
 bool driver_has_title(Driver *driver, const char *words) {

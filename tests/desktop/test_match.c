@@ -2,6 +2,7 @@
 #include "client/app/visit.h"
 #include "client/profile/saved_run.h"
 #include "tests/desktop/driver.h"
+#include "tests/support/board_point.h"
 
 static Driver *start_playing(const char *flags) {
     Driver *driver = driver_open(flags);
@@ -90,18 +91,27 @@ static void keys_go_by_place_and_can_be_rebound(void **state) {
     driver_close(driver);
 }
 
+static void steer_for(Driver *driver, Steering *steering, float seconds) {
+    const App *app = driver_app(driver);
+    const View *view = view_of(driver);
+    steering_update(steering, &(SteeringFrame){.bindings = &app->settings.bindings,
+                                               .mouse_sensitivity = app->settings.mouse_sensitivity,
+                                               .canvas = app->canvas,
+                                               .field_scale = 1,
+                                               .player = &view->scene.players[view->seat],
+                                               .seconds = seconds});
+}
+
 static void a_key_moves_the_paddle_as_far_at_any_frame_rate(void **state) {
     (void)state;
     Driver *driver = start_playing("");
-    const App *app = driver_app(driver);
     const int frames_in_a_third_of_a_second[] = {10, 20, 48};
     float reached[3];
     for (int i = 0; i < 3; i++) {
         int frames = frames_in_a_third_of_a_second[i];
         Steering steering = {.active = true, .target = 100, .keys[SDL_SCANCODE_RIGHT] = true};
         for (int frame = 0; frame < frames; frame++) {
-            steering_update(&steering, &app->settings, app->canvas, view_of(driver),
-                            1 / (3 * (float)frames));
+            steer_for(driver, &steering, 1 / (3 * (float)frames));
         }
         reached[i] = steering.target;
         assert_true(reached[i] > 200);
@@ -119,7 +129,7 @@ static void sensitivity_scales_the_mouse(void **state) {
         app->settings.mouse_sensitivity = i ? 2 : 0.5f;
         Steering steering = {.active = true, .relative = true, .target = 200};
         steering_event(&steering, &(SDL_Event){.motion = {SDL_MOUSEMOTION, .xrel = 40}});
-        steering_update(&steering, &app->settings, app->canvas, view_of(driver), 0);
+        steer_for(driver, &steering, 0);
         moved[i] = steering.target - 200;
     }
     assert_true(moved[0] > 0);

@@ -82,7 +82,7 @@ static void any_valid_scene_can_be_drawn_on_any_field(void **state) {
             SDL_RenderFlush(studio->renderer);
 
             BoardLayout layout = board_layout(studio->canvas, canvas_bounds(studio->canvas), view);
-            assert_in_range(board_field_x(&layout, 1e6F), 0, field_size(field).x);
+            assert_true(isfinite(layout.field.x) && isfinite(layout.scale) && layout.scale > 0);
         }
     }
     studio_close(studio);

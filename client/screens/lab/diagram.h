@@ -3,18 +3,11 @@
 #pragma once
 
 #include "client/ui/ui.h"
+#include "client/view/floats.h"
 #include "common/physics/sweep.h"
 
 #define CARD_PADDING 14.0f
 #define CARD_TITLE_HEIGHT 42.0f
-
-static inline float to_float(Fixed value) {
-    return (float)value / FIXED_ONE;
-}
-
-static inline Fixed to_fixed(float value) {
-    return (Fixed)lroundf(value * FIXED_ONE);
-}
 
 typedef struct Camera {
     Point origin; // where 0,0 is on the canvas
