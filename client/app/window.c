@@ -107,7 +107,7 @@ static void window_changed(App *app, SDL_WindowEventID change) {
 static void gamepad_added(App *app, int device_index) {
     SDL_GameController *gamepad = SDL_GameControllerOpen(device_index);
     if (gamepad) {
-        ui_toast(app->ui, TONE_NEWS, "Gamepad connected");
+        ui_toast(app->ui, TONE_NEUTRAL, "Gamepad connected");
     } else {
         ui_toast(app->ui, TONE_BAD, "Could not open the gamepad: %s", SDL_GetError());
     }
@@ -124,7 +124,7 @@ void window_event(App *app, const SDL_Event *event) {
         gamepad_added(app, event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-        ui_toast(app->ui, TONE_NEWS, "Gamepad disconnected");
+        ui_toast(app->ui, TONE_NEUTRAL, "Gamepad disconnected");
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat &&
                event->key.keysym.scancode == SDL_SCANCODE_F11) {
         app->settings.fullscreen = !app->settings.fullscreen;

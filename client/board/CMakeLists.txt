@@ -7,6 +7,7 @@ breakout_library(
     bricks.c
     extra_art.c
     field.c
+    frame.c
     net_graph.c
     notices.c
     particles.c
@@ -14,5 +15,5 @@ breakout_library(
     players.c
     score_panel.c
     sky.c
-    stage.c
+    frame.c
 )

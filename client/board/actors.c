@@ -1,6 +1,6 @@
 // The parts of the field that move: debris, drops, shots, paddles and balls.
 #include "client/board/art.h"
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
@@ -30,11 +30,11 @@ static void paint_ripple(Canvas *canvas, int variant) {
     }
 }
 
-void stage_draw_debris(const Stage *stage) {
-    Canvas *canvas = stage->canvas;
-    const Board *board = stage->board;
-    const Field *field = &stage->scene->field;
-    if (stage->info->reduced_motion) {
+void board_draw_debris(const BoardFrame *frame) {
+    Canvas *canvas = frame->canvas;
+    const Board *board = frame->board;
+    const Field *field = &frame->scene->field;
+    if (frame->info->reduced_motion) {
         return;
     }
     for (const Flash *flash = board->flashes; flash < board->flashes + MAX_FLASHES; flash++) {
@@ -61,10 +61,10 @@ void stage_draw_debris(const Stage *stage) {
     }
 }
 
-void stage_draw_popups(const Stage *stage) {
-    Rect arena = stage_arena(stage);
+void board_draw_popups(const BoardFrame *frame) {
+    Rect arena = frame_arena(frame);
     for (int i = 0; i < MAX_POPUPS; i++) {
-        const Popup *popup = &stage->board->popups[i];
+        const Popup *popup = &frame->board->popups[i];
         float spent = life_spent(popup->life);
         if (spent >= 1) {
             continue;
@@ -72,26 +72,26 @@ void stage_draw_popups(const Stage *stage) {
         float opacity = fminf(3 * (1 - spent), 1);
         TextStyle style = {.size = 15, .bold = true, .align = ALIGN_CENTER};
         style.color = color_fade(popup->color, opacity);
-        float width = measure_text(stage->canvas, style, popup->text) + 16;
-        Point at = stage_place(stage, popup->position);
+        float width = measure_text(frame->canvas, style, popup->text) + 16;
+        Point at = frame_place(frame, popup->position);
         at.x = clampf(at.x, arena.x + width / 2 + 4, arena.x + arena.w - width / 2 - 4);
-        at.y -= stage->info->reduced_motion ? 0 : 22 * ease_out(spent);
-        draw_rect(stage->canvas, rect_around(at, width, 22), 11,
+        at.y -= frame->info->reduced_motion ? 0 : 22 * ease_out(spent);
+        draw_rect(frame->canvas, rect_around(at, width, 22), 11,
                   color_fade(THEME_WELL, 0.7f * opacity));
-        draw_text(stage->canvas, at, style, popup->text);
+        draw_text(frame->canvas, at, style, popup->text);
     }
 }
 
-void stage_draw_drops_and_shots(const Stage *stage) {
-    Canvas *canvas = stage->canvas;
-    const Scene *scene = stage->scene;
+void board_draw_drops_and_shots(const BoardFrame *frame) {
+    Canvas *canvas = frame->canvas;
+    const Scene *scene = frame->scene;
     canvas_push(canvas);
-    canvas_fade(canvas, stage_is_dark(stage) ? 0.4f : 1);
+    canvas_fade(canvas, frame_is_dark(frame) ? 0.4f : 1);
     for (const Shot *shot = scene->shots; shot < scene->shots + SCENE_SHOTS; shot++) {
         if (shot->body.id != 0) {
-            Point tip = view_point(stage->view, shot->body.position);
+            Point tip = view_point(frame->view, shot->body.position);
             Vec behind = vec_sub(shot->body.position, shot->body.velocity);
-            float back = view_point(stage->view, behind).y > tip.y ? 1 : -1;
+            float back = view_point(frame->view, behind).y > tip.y ? 1 : -1;
             Point streak[] = {tip, point_add(tip, 0, back * 30)};
             Color color = theme_seat_color(shot->owner);
             draw_trail(canvas, streak, 2, 6, color_fade(color, 0.7f));
@@ -100,13 +100,13 @@ void stage_draw_drops_and_shots(const Stage *stage) {
     }
     for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
         if (drop->body.id != 0) {
-            draw_glow(canvas, view_point(stage->view, drop->body.position), 34,
+            draw_glow(canvas, view_point(frame->view, drop->body.position), 34,
                       color_fade(extra_color(drop->extra), 0.7f));
         }
     }
     for (const Drop *drop = scene->drops; drop < scene->drops + SCENE_DROPS; drop++) {
         if (drop->body.id != 0) {
-            draw_extra(canvas, view_point(stage->view, drop->body.position), 11.5f, drop->extra);
+            draw_extra(canvas, view_point(frame->view, drop->body.position), 11.5f, drop->extra);
         }
     }
     canvas_pop(canvas);
@@ -141,43 +141,43 @@ static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point
 }
 
 // An effect that will reach the viewer is shown there alone, and any other on each of its paddles.
-static bool hangs_over(const Stage *stage, const Effect *effect, int seat) {
-    int viewer = view_player(stage->view) ? (int)stage->view->own_seats : 0;
+static bool hangs_over(const BoardFrame *frame, const Effect *effect, int seat) {
+    int viewer = view_player(frame->view) ? (int)frame->view->own_seats : 0;
     return effect->extra != EXTRA_NONE && effect->extra != EXTRA_LANES &&
-           effect->starts > stage->scene->tick &&
+           effect->starts > frame->scene->tick &&
            (effect->seats & viewer ? viewer : effect->seats) & 1 << seat;
 }
 
 // An announced effect hangs over a paddle, in a ring that closes as it is about to start.
-static void draw_coming_effects(const Stage *stage, int seat, Point face, float outward) {
+static void draw_coming_effects(const BoardFrame *frame, int seat, Point face, float outward) {
     enum {
         MOST_SHOWN = 3
     };
     const Effect *coming[MOST_SHOWN];
     int count = 0;
     for (int row = 0; row < SCENE_EFFECTS && count < MOST_SHOWN; row++) {
-        const Effect *effect = &stage->scene->effects[row];
-        if (hangs_over(stage, effect, seat)) {
+        const Effect *effect = &frame->scene->effects[row];
+        if (hangs_over(frame, effect, seat)) {
             coming[count++] = effect;
         }
     }
     for (int i = 0; i < count; i++) {
         Point at = point_add(face, ((float)i - (float)(count - 1) / 2) * 38, -outward * 24);
-        float wait = fminf(view_seconds_until(stage->view, coming[i]->starts) / 0.4f, 1);
-        draw_extra(stage->canvas, at, 8.5f, coming[i]->extra);
-        draw_arc(stage->canvas, at, 17, -TAU / 4, TAU * (0.76f - wait), 2,
+        float wait = fminf(view_seconds_until(frame->view, coming[i]->starts) / 0.4f, 1);
+        draw_extra(frame->canvas, at, 8.5f, coming[i]->extra);
+        draw_arc(frame->canvas, at, 17, -TAU / 4, TAU * (0.76f - wait), 2,
                  extra_color(coming[i]->extra));
     }
 }
 
-static void draw_seat(const Stage *stage, int seat) {
-    Canvas *canvas = stage->canvas;
-    const Player *player = &stage->scene->players[seat];
-    bool own = view_owns(stage->view, seat);
-    float outward = view_outward(stage->view, player->side);
-    float spent = life_spent(stage->board->recoil[seat]);
-    float dip = stage->info->reduced_motion ? 0 : 9 * sinf(spent * TAU * 0.75f) * (1 - spent) / 2;
-    Point face = view_point(stage->view, (Vec){player->x, player->line});
+static void draw_seat(const BoardFrame *frame, int seat) {
+    Canvas *canvas = frame->canvas;
+    const Player *player = &frame->scene->players[seat];
+    bool own = view_owns(frame->view, seat);
+    float outward = view_outward(frame->view, player->side);
+    float spent = life_spent(frame->board->recoil[seat]);
+    float dip = frame->info->reduced_motion ? 0 : 9 * sinf(spent * TAU * 0.75f) * (1 - spent) / 2;
+    Point face = view_point(frame->view, (Vec){player->x, player->line});
     face.y += outward * dip;
 
     // A whole number of pixels wide, or the paddle would breathe as it moves.
@@ -190,7 +190,7 @@ static void draw_seat(const Stage *stage, int seat) {
     canvas_fade(canvas, player->look & PADDLE_VANISHED ? 0.22f : 1);
     draw_halo(canvas, body, thickness / 2, 26,
               color_fade(theme_seat_color(seat), 0.7f * (1 - spent)));
-    if (own || !view_player(stage->view)) {
+    if (own || !view_player(frame->view)) {
         draw_paddle(canvas, body, seat);
     } else {
         draw_hollow_paddle(canvas, body, seat);
@@ -199,60 +199,60 @@ static void draw_seat(const Stage *stage, int seat) {
     canvas_pop(canvas);
 
     // In a countdown a name tag stands here.
-    if (own && stage->scene->status.phase != PHASE_COUNTDOWN) {
+    if (own && frame->scene->status.phase != PHASE_COUNTDOWN) {
         Point tip = point_add(face, 0, thickness + 3.5f);
         Point marker[] = {tip, point_add(tip, 6, 7), point_add(tip, -6, 7)};
         draw_polygon(canvas, marker, 3, THEME_TEXT);
     }
-    draw_coming_effects(stage, seat, face, outward);
+    draw_coming_effects(frame, seat, face, outward);
 }
 
-void stage_draw_paddles(const Stage *stage) {
+void board_draw_paddles(const BoardFrame *frame) {
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        if (stage->scene->players[seat].present) {
-            draw_seat(stage, seat);
+        if (frame->scene->players[seat].present) {
+            draw_seat(frame, seat);
         }
     }
 }
 
 // Dots show where a held ball will go, and a ring runs out as it is about to leave by itself.
-static void draw_aim(const Stage *stage, const Ball *ball, Point center) {
-    bool own = view_owns(stage->view, ball->owner);
+static void draw_aim(const BoardFrame *frame, const Ball *ball, Point center) {
+    bool own = view_owns(frame->view, ball->owner);
     Color color = color_lighten(theme_seat_color(ball->owner), 0.3f);
     float dx = to_float(ball->aim);
-    float dy = -view_outward(stage->view, stage->scene->players[ball->owner].side) *
+    float dy = -view_outward(frame->view, frame->scene->players[ball->owner].side) *
                sqrtf(fmaxf(1 - dx * dx, 0));
-    float drift = stage->info->reduced_motion ? 0 : fmodf(stage->board->clock * 2, 1);
+    float drift = frame->info->reduced_motion ? 0 : fmodf(frame->board->clock * 2, 1);
     int dots = own ? 8 : 4;
     for (int i = 0; i < dots; i++) {
         float along = (float)i + drift;
         float distance = 18 + along * 13;
-        draw_disc(stage->canvas, point_add(center, dx * distance, dy * distance), 2.2f,
+        draw_disc(frame->canvas, point_add(center, dx * distance, dy * distance), 2.2f,
                   color_fade(color, 1 - along / (float)dots));
     }
-    float wait = view_seconds_until(stage->view, ball->serves_at) / SERVE_WARNING_SECONDS;
+    float wait = view_seconds_until(frame->view, ball->serves_at) / SERVE_WARNING_SECONDS;
     if (own && wait > 0 && wait < 1) {
-        draw_arc(stage->canvas, center, to_float(ball->radius) + 5, -TAU / 4, TAU * (wait - 0.25f),
+        draw_arc(frame->canvas, center, to_float(ball->radius) + 5, -TAU / 4, TAU * (wait - 0.25f),
                  1.8f, color);
     }
 }
 
-void stage_draw_balls(const Stage *stage) {
-    const Ball *balls = stage->scene->balls;
+void board_draw_balls(const BoardFrame *frame) {
+    const Ball *balls = frame->scene->balls;
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &balls[row];
-        const BallTrail *trail = &stage->board->trails[row];
+        const BallTrail *trail = &frame->board->trails[row];
         if (ball->body.id != 0 && ball->look & BALL_HELD) {
-            draw_aim(stage, ball, view_point(stage->view, ball->body.position));
+            draw_aim(frame, ball, view_point(frame->view, ball->body.position));
         } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&
-                   !stage->info->reduced_motion) {
-            draw_trail(stage->canvas, trail->points, trail->count, 1.8f * to_float(ball->radius),
+                   !frame->info->reduced_motion) {
+            draw_trail(frame->canvas, trail->points, trail->count, 1.8f * to_float(ball->radius),
                        color_fade(theme_seat_color(ball->owner), 0.8f));
         }
     }
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
-            draw_ball(stage->canvas, view_point(stage->view, ball->body.position),
+            draw_ball(frame->canvas, view_point(frame->view, ball->body.position),
                       to_float(ball->radius), ball->look, theme_seat_color(ball->owner));
         }
     }

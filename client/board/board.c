@@ -1,7 +1,7 @@
 #include "client/board/board.h"
 
 #include "client/board/art.h"
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "common/game/bricks.h"
 
 #define MARGIN 10.0f // around everything
@@ -69,63 +69,63 @@ BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view) {
 }
 
 // Until the matching pop, drawing is in px of the field.
-static void enter_field(const Stage *stage) {
-    canvas_push(stage->canvas);
-    canvas_move(stage->canvas, stage->layout.field.x, stage->layout.field.y);
-    canvas_zoom(stage->canvas, stage->layout.scale);
+static void enter_field(const BoardFrame *frame) {
+    canvas_push(frame->canvas);
+    canvas_move(frame->canvas, frame->layout.field.x, frame->layout.field.y);
+    canvas_zoom(frame->canvas, frame->layout.scale);
 }
 
 // Only the bricks shake. Balls and paddles are always exactly where they are.
-static void draw_shaken_bricks(const Stage *stage) {
-    Life shake = stage->board->shake;
-    float strength = stage->info->reduced_motion ? 0 : SHAKE_PX * (1 - life_spent(shake));
-    canvas_push(stage->canvas);
-    canvas_move(stage->canvas, strength * sinf(shake.age * 95), strength * cosf(shake.age * 71));
-    stage_draw_bricks(stage);
-    canvas_pop(stage->canvas);
+static void draw_shaken_bricks(const BoardFrame *frame) {
+    Lifetime shake = frame->board->shake;
+    float strength = frame->info->reduced_motion ? 0 : SHAKE_PX * (1 - life_spent(shake));
+    canvas_push(frame->canvas);
+    canvas_move(frame->canvas, strength * sinf(shake.age * 95), strength * cosf(shake.age * 71));
+    board_draw_bricks(frame);
+    canvas_pop(frame->canvas);
 }
 
-static void draw_scenery(const Stage *stage) {
-    enter_field(stage);
-    stage_draw_ground(stage);
-    canvas_clip(stage->canvas, stage->arena);
-    draw_shaken_bricks(stage);
-    stage_draw_debris(stage);
-    stage_draw_drops_and_shots(stage);
-    canvas_pop(stage->canvas);
+static void draw_scenery(const BoardFrame *frame) {
+    enter_field(frame);
+    board_draw_ground(frame);
+    canvas_clip(frame->canvas, frame->arena);
+    draw_shaken_bricks(frame);
+    board_draw_debris(frame);
+    board_draw_drops_and_shots(frame);
+    canvas_pop(frame->canvas);
 }
 
-static void draw_paddles_and_balls(const Stage *stage) {
-    enter_field(stage);
-    canvas_clip(stage->canvas, stage->arena);
-    stage_draw_paddles(stage);
-    stage_draw_balls(stage);
-    canvas_pop(stage->canvas);
+static void draw_paddles_and_balls(const BoardFrame *frame) {
+    enter_field(frame);
+    canvas_clip(frame->canvas, frame->arena);
+    board_draw_paddles(frame);
+    board_draw_balls(frame);
+    canvas_pop(frame->canvas);
 }
 
 void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
                 const BoardInfo *info) {
-    Stage stage = {canvas,          board, view,
-                   &view->scene,    info,  board_layout(canvas, area, view),
-                   find_arena(view)};
-    Mood mood = stage_mood(&stage);
-    draw_sky(canvas, area, mood.above, mood.below,
+    BoardFrame frame = {canvas,          board, view,
+                        &view->scene,    info,  board_layout(canvas, area, view),
+                        find_arena(view)};
+    SkyColors sky = frame_sky_colors(&frame);
+    draw_sky(canvas, area, sky.above, sky.below,
              info->reduced_motion ? 0 : board->clock / CLOCK_WRAP);
-    Rect cards = stage.layout.left;
+    Rect cards = frame.layout.left;
     cards.h = CARDS_HEIGHT;
-    stage_draw_players(&stage, cards);
-    stage_draw_status(&stage, stage.layout.right);
-    draw_scenery(&stage);
-    stage_draw_popups(&stage);
-    stage_draw_notices(&stage);
-    draw_paddles_and_balls(&stage);
+    board_draw_players(&frame, cards);
+    board_draw_score_panel(&frame, frame.layout.right);
+    draw_scenery(&frame);
+    board_draw_popups(&frame);
+    board_draw_notices(&frame);
+    draw_paddles_and_balls(&frame);
 }
 
 void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View *view,
                       const BoardInfo *info) {
     Rect arena = find_arena(view);
     BoardLayout layout = fit_field(canvas, rect_inset(area, MARGIN), view, arena);
-    Stage stage = {canvas, board, view, &view->scene, info, layout, arena};
-    draw_scenery(&stage);
-    draw_paddles_and_balls(&stage);
+    BoardFrame frame = {canvas, board, view, &view->scene, info, layout, arena};
+    draw_scenery(&frame);
+    draw_paddles_and_balls(&frame);
 }

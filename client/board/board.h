@@ -46,7 +46,7 @@ void board_destroy(Board *board);
 // Forgets trails and shards: for a new match, or a jump in a replay.
 void board_reset(Board *board);
 
-// Takes the view's cues and moves the effects on. Call it once for each new view.
+// Takes the view's cues and moves the particles on. Call it once for each new view.
 void board_update(Board *board, const View *view, float seconds);
 // `area` is normally canvas_bounds. The view's scene must pass scene_is_valid.
 void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,

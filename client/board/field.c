@@ -1,5 +1,5 @@
 // What lies under the play: the ground, its walls and lanes, and a duel's markings.
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
@@ -15,53 +15,53 @@ static void draw_wash(Canvas *canvas, float x, float width, float y, float depth
 }
 
 // An end with no wall is where balls are lost. It glows in the colour of those who defend it.
-static void draw_open_end(const Stage *stage, int side) {
-    Rect arena = stage->arena;
-    float outward = view_outward(stage->view, side);
+static void draw_open_end(const BoardFrame *frame, int side) {
+    Rect arena = frame->arena;
+    float outward = view_outward(frame->view, side);
     float y = outward > 0 ? arena.y + arena.h : arena.y;
-    if (stage->scene->status.mode == MODE_DUEL) {
-        Color color = view_side_color(stage->view, side);
-        draw_wash(stage->canvas, arena.x, arena.w, y, -outward * 36, color_fade(color, 0.22f));
+    if (frame->scene->status.mode == MODE_DUEL) {
+        Color color = view_side_color(frame->view, side);
+        draw_wash(frame->canvas, arena.x, arena.w, y, -outward * 36, color_fade(color, 0.22f));
     }
-    Life breach = stage->board->breach[side];
+    Lifetime breach = frame->board->breach[side];
     if (is_alive(breach)) {
-        draw_wash(stage->canvas, arena.x, arena.w, y, -outward * 110,
+        draw_wash(frame->canvas, arena.x, arena.w, y, -outward * 110,
                   color_fade(THEME_BAD, 0.45f * (1 - life_spent(breach))));
     }
 }
 
-static void draw_grid(const Stage *stage) {
-    Rect arena = stage->arena;
-    float hair = canvas_pixel(stage->canvas);
-    float step = fmaxf(to_float(stage->scene->field.cell_width), 24 * hair);
+static void draw_grid(const BoardFrame *frame) {
+    Rect arena = frame->arena;
+    float hair = canvas_pixel(frame->canvas);
+    float step = fmaxf(to_float(frame->scene->field.cell_width), 24 * hair);
     Color color = color_fade(THEME_LINE, 0.16f);
     for (int i = 1; (float)i * step < arena.w - 1; i++) {
-        draw_rect(stage->canvas, (Rect){arena.x + (float)i * step, arena.y, hair, arena.h}, 0,
+        draw_rect(frame->canvas, (Rect){arena.x + (float)i * step, arena.y, hair, arena.h}, 0,
                   color);
     }
     for (int i = 1; (float)i * step < arena.h - 1; i++) {
-        draw_rect(stage->canvas, (Rect){arena.x, arena.y + (float)i * step, arena.w, hair}, 0,
+        draw_rect(frame->canvas, (Rect){arena.x, arena.y + (float)i * step, arena.w, hair}, 0,
                   color);
     }
 }
 
-static void draw_lane(const Stage *stage, int seat) {
-    Canvas *canvas = stage->canvas;
-    const Player *player = &stage->scene->players[seat];
+static void draw_lane(const BoardFrame *frame, int seat) {
+    Canvas *canvas = frame->canvas;
+    const Player *player = &frame->scene->players[seat];
     Color color = theme_seat_color(seat);
-    float outward = view_outward(stage->view, player->side);
-    float y = view_point(stage->view, (Vec){0, player->line}).y;
-    float left = fmaxf(to_float(player->lane_left), stage->arena.x);
-    float right = fminf(to_float(player->lane_right), stage->arena.x + stage->arena.w);
+    float outward = view_outward(frame->view, player->side);
+    float y = view_point(frame->view, (Vec){0, player->line}).y;
+    float left = fmaxf(to_float(player->lane_left), frame->arena.x);
+    float right = fminf(to_float(player->lane_right), frame->arena.x + frame->arena.w);
     float track = y + outward * to_float(PADDLE_THICKNESS) / 2;
-    bool own = view_owns(stage->view, seat);
+    bool own = view_owns(frame->view, seat);
 
     if (own) {
         draw_wash(canvas, left, right - left, track, -outward * 70, color_fade(color, 0.11f));
     }
     draw_rect(canvas, (Rect){left + 3, track - 0.75f, right - left - 6, 1.5f}, 0,
               color_fade(color, own ? 0.5f : 0.25f));
-    if (left > stage->arena.x + 1) {
+    if (left > frame->arena.x + 1) {
         draw_dashes(canvas, (Point){left, track + outward * 14}, (Point){left, y - outward * 64},
                     1.2f, 4, color_fade(THEME_FAINT, 0.7f));
     }
@@ -74,69 +74,68 @@ static void draw_lane(const Stage *stage, int seat) {
 }
 
 // The halfway line, and each side's goals written large and faint in its own half.
-static void draw_court(const Stage *stage) {
-    Rect arena = stage->arena;
+static void draw_court(const BoardFrame *frame) {
+    Rect arena = frame->arena;
     Point center = rect_center(arena);
     Color chalk = color_fade(THEME_LINE, 0.55f);
-    draw_rect(stage->canvas, rect_around(center, arena.w, 2), 0, chalk);
-    draw_ring(stage->canvas, center, 64, 2, chalk);
+    draw_rect(frame->canvas, rect_around(center, arena.w, 2), 0, chalk);
+    draw_ring(frame->canvas, center, 64, 2, chalk);
     for (int side = 0; side < SIDE_COUNT; side++) {
         TextStyle style = {.size = 150, .bold = true, .align = ALIGN_CENTER};
-        style.color = color_fade(view_side_color(stage->view, side), 0.11f);
-        Point at = point_add(center, 0, view_outward(stage->view, side) * arena.h * 0.225f);
-        draw_textf(stage->canvas, at, style, "%d", stage->scene->status.goals[side]);
+        style.color = color_fade(view_side_color(frame->view, side), 0.11f);
+        Point at = point_add(center, 0, view_outward(frame->view, side) * arena.h * 0.225f);
+        draw_textf(frame->canvas, at, style, "%d", frame->scene->status.goals[side]);
     }
 }
 
 // Each ball lights the ground around it.
-static void draw_lamps(const Stage *stage) {
-    canvas_push(stage->canvas);
-    canvas_clip(stage->canvas, stage->arena);
-    for (const Ball *ball = stage->scene->balls; ball < stage->scene->balls + SCENE_BALLS; ball++) {
+static void draw_lamps(const BoardFrame *frame) {
+    canvas_push(frame->canvas);
+    canvas_clip(frame->canvas, frame->arena);
+    for (const Ball *ball = frame->scene->balls; ball < frame->scene->balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
-            draw_glow(stage->canvas, view_point(stage->view, ball->body.position), 110,
+            draw_glow(frame->canvas, view_point(frame->view, ball->body.position), 110,
                       color_fade(theme_seat_color(ball->owner), 0.15f));
         }
     }
-    canvas_pop(stage->canvas);
+    canvas_pop(frame->canvas);
 }
 
 // Only what a ball bounces off is lit: the sides, and the top unless it is open.
-static void draw_walls(const Stage *stage, Mood mood) {
-    Canvas *canvas = stage->canvas;
-    Rect arena = stage->arena;
-    Color above = color_lighten(mood.above, 0.2f);
-    Color below = color_lighten(mood.below, 0.2f);
-    Rect frame = rect_inset(arena, -WALL_WIDTH);
-    draw_halo(canvas, frame, WALL_WIDTH, WALL_GLOW,
+static void draw_walls(const BoardFrame *frame, SkyColors sky) {
+    Canvas *canvas = frame->canvas;
+    Rect arena = frame->arena;
+    Color above = color_lighten(sky.above, 0.2f);
+    Color below = color_lighten(sky.below, 0.2f);
+    Rect walls = rect_inset(arena, -WALL_WIDTH);
+    draw_halo(canvas, walls, WALL_WIDTH, WALL_GLOW,
               color_fade(color_mix(above, below, 0.5f), 0.2f));
-    draw_outline(canvas, frame, WALL_WIDTH, WALL_WIDTH, color_darken(THEME_LINE, 0.4f));
+    draw_outline(canvas, walls, WALL_WIDTH, WALL_WIDTH, color_darken(THEME_LINE, 0.4f));
     for (int right = 0; right < 2; right++) {
-        Rect rail = {right ? arena.x + arena.w : frame.x, frame.y, WALL_WIDTH, frame.h};
+        Rect rail = {right ? arena.x + arena.w : walls.x, walls.y, WALL_WIDTH, walls.h};
         draw_gradient(canvas, rail, WALL_WIDTH, above, below);
     }
     if (arena.y > 0) {
-        draw_rect(canvas, (Rect){frame.x, frame.y, frame.w, WALL_WIDTH}, WALL_WIDTH, above);
+        draw_rect(canvas, (Rect){walls.x, walls.y, walls.w, WALL_WIDTH}, WALL_WIDTH, above);
     }
 }
 
-void stage_draw_ground(const Stage *stage) {
-    Mood mood = stage_mood(stage);
-    draw_gradient(stage->canvas, rect_inset(stage->arena, -1), 0,
-                  color_mix(THEME_WELL, mood.above, 0.09f),
-                  color_mix(THEME_WELL, mood.below, 0.02f));
-    draw_grid(stage);
-    if (stage->scene->status.mode == MODE_DUEL) {
-        draw_court(stage);
+void board_draw_ground(const BoardFrame *frame) {
+    SkyColors sky = frame_sky_colors(frame);
+    draw_gradient(frame->canvas, rect_inset(frame->arena, -1), 0,
+                  color_mix(THEME_WELL, sky.above, 0.09f), color_mix(THEME_WELL, sky.below, 0.02f));
+    draw_grid(frame);
+    if (frame->scene->status.mode == MODE_DUEL) {
+        draw_court(frame);
     }
-    draw_walls(stage, mood);
+    draw_walls(frame, sky);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        draw_open_end(stage, side);
+        draw_open_end(frame, side);
     }
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        if (stage->scene->players[seat].present) {
-            draw_lane(stage, seat);
+        if (frame->scene->players[seat].present) {
+            draw_lane(frame, seat);
         }
     }
-    draw_lamps(stage);
+    draw_lamps(frame);
 }

@@ -1,7 +1,7 @@
 // The connection's last few seconds, as four small plots.
 #include <stddef.h>
 
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
@@ -14,16 +14,16 @@ enum {
     SAMPLES_PER_FIGURE = 10, // a figure that changed any faster could not be read
 };
 
-typedef struct Series {
+typedef struct GraphLine {
     const char *name, *unit;
     size_t member; // of NetSample
     float factor;
     float low, high; // the least range; the plot widens to hold every sample
     int decimals;
     Color color;
-} Series;
+} GraphLine;
 
-static const Series SERIES[] = {
+static const GraphLine SERIES[] = {
     {"Round trip", " ms", offsetof(NetSample, round_trip_ms), 1, 0, 100, 0, COLOR_INIT(0x4cc9ff)},
     {"Loss", "%", offsetof(NetSample, loss), 100, 0, 10, 0, COLOR_INIT(0xff5c7a)},
     {"Margin", " ticks", offsetof(NetSample, margin_ticks), 1, -2, 6, 1, COLOR_INIT(0x46e3a5)},
@@ -31,14 +31,14 @@ static const Series SERIES[] = {
 };
 
 // `age` 0 is the newest sample.
-static float reading(const NetHistory *history, const Series *series, int age) {
+static float reading(const NetHistory *history, const GraphLine *series, int age) {
     const NetSample *sample = &history->samples[(history->count - 1 - age) % NET_HISTORY];
     float value = *(const float *)((const char *)sample + series->member);
     return clampf(value * series->factor, -LARGEST_READING, LARGEST_READING);
 }
 
 // A range that goes below zero is one where less is worse.
-static float worst_reading(const NetHistory *history, const Series *series, int from, int to) {
+static float worst_reading(const NetHistory *history, const GraphLine *series, int from, int to) {
     float worst = reading(history, series, from);
     for (int age = from + 1; age < to; age++) {
         worst = (series->low < 0 ? fminf : fmaxf)(worst, reading(history, series, age));
@@ -47,7 +47,7 @@ static float worst_reading(const NetHistory *history, const Series *series, int 
 }
 
 static void draw_series(Canvas *canvas, Rect area, const NetHistory *history,
-                        const Series *series) {
+                        const GraphLine *series) {
     int count = (int)SDL_min(history->count, NET_HISTORY);
     Rect heading = cut_top(&area, 14, 3);
     TextStyle style = {.size = 12, .color = THEME_MUTED};

@@ -1,7 +1,7 @@
 // Words over the field: the countdown, banners, name tags and first-match hints. Balls are drawn
 // after them, and those that appear during play keep clear of the paddles.
 #include "client/board/art.h"
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
@@ -27,22 +27,22 @@ static const int HELP_ICONS[] = {
 };
 
 // The open ground between the bricks and the near paddles.
-static Point open_ground(const Stage *stage) {
-    Rect arena = stage_arena(stage);
-    bool duel = stage->scene->status.mode == MODE_DUEL;
+static Point open_ground(const BoardFrame *frame) {
+    Rect arena = frame_arena(frame);
+    bool duel = frame->scene->status.mode == MODE_DUEL;
     return (Point){arena.x + arena.w / 2, arena.y + arena.h * (duel ? 0.745f : 0.76f)};
 }
 
 // In quickly, and out over the last quarter.
-static float presence(Life life) {
+static float presence(Lifetime life) {
     return fminf(ease_out(life.age / 0.15f), 4 * (1 - life_spent(life)));
 }
 
 // A band across the field. `age` is in seconds, and lets the title land with a thump.
-static void draw_banner(const Stage *stage, const char *title, const char *detail, Color color,
+static void draw_banner(const BoardFrame *frame, const char *title, const char *detail, Color color,
                         float age) {
-    Canvas *canvas = stage->canvas;
-    Rect arena = stage_arena(stage);
+    Canvas *canvas = frame->canvas;
+    Rect arena = frame_arena(frame);
     Point center = rect_center(arena);
     Rect band = rect_around(center, arena.w, detail ? 116 : 84);
     draw_rect(canvas, band, 0, color_fade(THEME_WELL, 0.86f));
@@ -51,61 +51,61 @@ static void draw_banner(const Stage *stage, const char *title, const char *detai
 
     TextStyle style = {.size = 46, .color = color, .bold = true, .align = ALIGN_CENTER};
     style.max_width = arena.w - 24;
-    style.stretch = stage->info->reduced_motion ? 1 : mixf(1.35f, 1, ease_out(age / 0.3f));
+    style.stretch = frame->info->reduced_motion ? 1 : mixf(1.35f, 1, ease_out(age / 0.3f));
     draw_text(canvas, (Point){center.x, band.y + 42}, style, title);
     if (detail) {
-        TextStyle small = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_CENTER};
-        small.max_width = style.max_width;
+        TextStyle minor = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_CENTER};
+        minor.max_width = style.max_width;
         draw_text(canvas, (Point){center.x, band.y + 88}, small, detail);
     }
 }
 
-static void draw_passing_banner(const Stage *stage, Life life, const char *title,
+static void draw_passing_banner(const BoardFrame *frame, Lifetime life, const char *title,
                                 const char *detail, Color color) {
     if (is_alive(life)) {
-        canvas_push(stage->canvas);
-        canvas_fade(stage->canvas, presence(life));
-        draw_banner(stage, title, detail, color, life.age);
-        canvas_pop(stage->canvas);
+        canvas_push(frame->canvas);
+        canvas_fade(frame->canvas, presence(life));
+        draw_banner(frame, title, detail, color, life.age);
+        canvas_pop(frame->canvas);
     }
 }
 
-static void draw_countdown(const Stage *stage) {
-    float left = view_seconds_until(stage->view, stage->scene->status.phase_ends);
+static void draw_countdown(const BoardFrame *frame) {
+    float left = view_seconds_until(frame->view, frame->scene->status.phase_ends);
     float number = fmaxf(ceilf(left), 1);
     float spent = number - left;
-    Rect arena = stage_arena(stage);
+    Rect arena = frame_arena(frame);
     Point center = rect_center(arena);
     center.y +=
-        stage->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.16f; // clear of most levels
-    draw_glow(stage->canvas, center, 90, THEME_WELL);
-    draw_disc(stage->canvas, center, 38, color_fade(THEME_WELL, 0.92f));
-    draw_ring(stage->canvas, center, 38, 4, THEME_LINE);
-    draw_arc(stage->canvas, center, 38, TAU * (spent - 0.25f), TAU * 0.75f, 4, THEME_ACCENT);
+        frame->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.16f; // clear of most levels
+    draw_glow(frame->canvas, center, 90, THEME_WELL);
+    draw_disc(frame->canvas, center, 38, color_fade(THEME_WELL, 0.92f));
+    draw_ring(frame->canvas, center, 38, 4, THEME_LINE);
+    draw_arc(frame->canvas, center, 38, TAU * (spent - 0.25f), TAU * 0.75f, 4, THEME_ACCENT);
     TextStyle style = {.size = 44, .color = THEME_TEXT, .bold = true, .align = ALIGN_CENTER};
-    style.stretch = stage->info->reduced_motion ? 1 : mixf(1.4f, 1, ease_out(spent * 4));
-    draw_textf(stage->canvas, center, style, "%d", (int)number);
+    style.stretch = frame->info->reduced_motion ? 1 : mixf(1.4f, 1, ease_out(spent * 4));
+    draw_textf(frame->canvas, center, style, "%d", (int)number);
 }
 
-static void draw_name_tags(const Stage *stage) {
-    Rect arena = stage_arena(stage);
+static void draw_name_tags(const BoardFrame *frame) {
+    Rect arena = frame_arena(frame);
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        const Player *player = &stage->scene->players[seat];
+        const Player *player = &frame->scene->players[seat];
         if (!player->present) {
             continue;
         }
-        bool own = view_owns(stage->view, seat);
+        bool own = view_owns(frame->view, seat);
         Color color = theme_seat_color(seat);
-        const char *name = own ? "YOU" : stage_name(stage, seat);
+        const char *name = own ? "YOU" : frame_seat_name(frame, seat);
         TextStyle style = {.size = 13, .bold = true, .align = ALIGN_CENTER, .max_width = 96};
         style.color = own ? THEME_INK : color;
-        float width = measure_text(stage->canvas, style, name) + 18;
-        Point at = stage_place(stage, view_point(stage->view, (Vec){player->x, player->line}));
+        float width = measure_text(frame->canvas, style, name) + 18;
+        Point at = frame_place(frame, view_point(frame->view, (Vec){player->x, player->line}));
         at.x = clampf(at.x, arena.x + width / 2, arena.x + arena.w - width / 2);
-        at.y += view_outward(stage->view, player->side) *
-                (15 + to_float(PADDLE_THICKNESS) * stage->layout.scale);
-        draw_rect(stage->canvas, rect_around(at, width, 20), 10, own ? color : THEME_PANEL);
-        draw_text(stage->canvas, at, style, name);
+        at.y += view_outward(frame->view, player->side) *
+                (15 + to_float(PADDLE_THICKNESS) * frame->layout.scale);
+        draw_rect(frame->canvas, rect_around(at, width, 20), 10, own ? color : THEME_PANEL);
+        draw_text(frame->canvas, at, style, name);
     }
 }
 
@@ -123,21 +123,21 @@ static void draw_toast(Canvas *canvas, Point center, int icon, const char *text)
 }
 
 // Returns whether there was anything to announce.
-static bool draw_announcement(const Stage *stage) {
-    const Scene *scene = stage->scene;
-    if (is_alive(stage->board->help) && scene->status.help > HELP_NONE) {
+static bool draw_announcement(const BoardFrame *frame) {
+    const Scene *scene = frame->scene;
+    if (is_alive(frame->board->help) && scene->status.help > HELP_NONE) {
         int help = SDL_min(scene->status.help, HELP_DEMOLITION);
-        canvas_push(stage->canvas);
-        canvas_fade(stage->canvas, presence(stage->board->help));
-        draw_toast(stage->canvas, open_ground(stage), HELP_ICONS[help], HELP_TEXT[help]);
-        canvas_pop(stage->canvas);
+        canvas_push(frame->canvas);
+        canvas_fade(frame->canvas, presence(frame->board->help));
+        draw_toast(frame->canvas, open_ground(frame), HELP_ICONS[help], HELP_TEXT[help]);
+        canvas_pop(frame->canvas);
         return true;
     }
     for (const Effect *effect = scene->effects; effect < scene->effects + SCENE_EFFECTS; effect++) {
         const ExtraKind *kind = extra_kind(effect->extra);
         if (kind->nature == EXTRA_IS_NOTICE && effect->extra != EXTRA_SERVE &&
             effect->starts > scene->tick) {
-            draw_toast(stage->canvas, open_ground(stage), effect->extra, kind->name);
+            draw_toast(frame->canvas, open_ground(frame), effect->extra, kind->name);
             return true;
         }
     }
@@ -164,20 +164,20 @@ static bool holds_ball(const Scene *scene, int seat) {
     return false;
 }
 
-static void draw_hints(const Stage *stage) {
-    Canvas *canvas = stage->canvas;
-    const Player *player = view_player(stage->view);
+static void draw_hints(const BoardFrame *frame) {
+    Canvas *canvas = frame->canvas;
+    const Player *player = view_player(frame->view);
     if (!player || player->returns >= RETURNS_TO_LEARN) {
         return;
     }
-    bool holding = holds_ball(stage->scene, stage->view->seat);
-    const char *move = stage->info->move_hint;
-    const char *serve = holding ? stage->info->serve_hint : NULL;
+    bool holding = holds_ball(frame->scene, frame->view->seat);
+    const char *move = frame->info->move_hint;
+    const char *serve = holding ? frame->info->serve_hint : NULL;
     TextStyle style = {.size = 15, .color = THEME_TEXT};
     float move_width = hint_width(canvas, style, move, "Move");
     float width = move_width + hint_width(canvas, style, serve, "Serve");
     if (width > 0) {
-        Point center = open_ground(stage);
+        Point center = open_ground(frame);
         canvas_push(canvas);
         canvas_fade(canvas, holding ? 1 : 0.45f);
         Point start = {draw_pill(canvas, center, width + 12).x + 12, center.y};
@@ -188,64 +188,64 @@ static void draw_hints(const Stage *stage) {
 }
 
 // Other balls are still in play, so a goal gets large words but no band.
-static void draw_goal(const Stage *stage) {
-    Life goal = stage->board->goal;
+static void draw_goal(const BoardFrame *frame) {
+    Lifetime goal = frame->board->goal;
     if (!is_alive(goal)) {
         return;
     }
-    int near = view_near_side(stage->view);
-    const int32_t *goals = stage->scene->status.goals;
-    bool conceded = view_player(stage->view) && stage->board->goal_side != near;
-    Point center = rect_center(stage_arena(stage));
+    int near_side = view_near_side(frame->view);
+    const int32_t *goals = frame->scene->status.goals;
+    bool conceded = view_player(frame->view) && frame->board->goal_side != near_side;
+    Point center = rect_center(frame_arena(frame));
     TextStyle style = {.size = 44, .bold = true, .align = ALIGN_CENTER};
-    style.color = view_side_color(stage->view, stage->board->goal_side);
-    style.stretch = stage->info->reduced_motion ? 1 : mixf(1.5f, 1, ease_out(goal.age / 0.25f));
-    canvas_push(stage->canvas);
-    canvas_fade(stage->canvas, presence(goal));
+    style.color = view_side_color(frame->view, frame->board->goal_side);
+    style.stretch = frame->info->reduced_motion ? 1 : mixf(1.5f, 1, ease_out(goal.age / 0.25f));
+    canvas_push(frame->canvas);
+    canvas_fade(frame->canvas, presence(goal));
     Rect plate = rect_around(center, conceded ? 170 : 290, 64);
-    draw_rect(stage->canvas, plate, 38, color_fade(THEME_WELL, 0.8f));
-    draw_textf(stage->canvas, center, style, "%s%d – %d", conceded ? "" : "Goal! ", goals[near],
-               goals[SIDE_COUNT - 1 - near]);
-    canvas_pop(stage->canvas);
+    draw_rect(frame->canvas, plate, 38, color_fade(THEME_WELL, 0.8f));
+    draw_textf(frame->canvas, center, style, "%s%d – %d", conceded ? "" : "Goal! ",
+               goals[near_side], goals[SIDE_COUNT - 1 - near_side]);
+    canvas_pop(frame->canvas);
 }
 
-static void draw_outcome(const Stage *stage, float age) {
-    const Player *player = view_player(stage->view);
-    Outcome outcome = (Outcome)stage->scene->status.outcome;
+static void draw_outcome(const BoardFrame *frame, float age) {
+    const Player *player = view_player(frame->view);
+    Outcome outcome = (Outcome)frame->scene->status.outcome;
     if (outcome == OUTCOME_BOTTOM_WINS || outcome == OUTCOME_TOP_WINS) {
         int winner = outcome == OUTCOME_TOP_WINS ? SIDE_TOP : SIDE_BOTTOM;
         const char *title = player ? (player->side == winner ? "Victory" : "Defeat")
                                    : (winner == SIDE_TOP ? "Top wins" : "Bottom wins");
-        draw_banner(stage, title, NULL, view_side_color(stage->view, winner), age);
+        draw_banner(frame, title, NULL, view_side_color(frame->view, winner), age);
     } else if (outcome == OUTCOME_SET_CLEARED) {
-        draw_banner(stage, "Every level cleared", NULL, THEME_GOOD, age);
+        draw_banner(frame, "Every level cleared", NULL, THEME_GOOD, age);
     } else {
-        draw_banner(stage, outcome == OUTCOME_DRAW ? "Draw" : "Game over", NULL, THEME_TEXT, age);
+        draw_banner(frame, outcome == OUTCOME_DRAW ? "Draw" : "Game over", NULL, THEME_TEXT, age);
     }
 }
 
-void stage_draw_notices(const Stage *stage) {
-    Life since = stage->board->phase;
+void board_draw_notices(const BoardFrame *frame) {
+    Lifetime since = frame->board->phase;
     float age = is_alive(since) ? since.age : 1;
-    switch ((Phase)stage->scene->status.phase) {
+    switch ((Phase)frame->scene->status.phase) {
     case PHASE_LEVEL_CLEAR:
-        draw_banner(stage, "Level clear", stage->info->level_title, THEME_GOOD, age);
+        draw_banner(frame, "Level clear", frame->info->level_title, THEME_GOOD, age);
         return;
     case PHASE_OVER:
-        draw_outcome(stage, age);
+        draw_outcome(frame, age);
         return;
     case PHASE_COUNTDOWN:
-        draw_countdown(stage);
-        draw_name_tags(stage);
+        draw_countdown(frame);
+        draw_name_tags(frame);
         break;
     case PHASE_SUDDEN_DEATH:
-        draw_passing_banner(stage, since, "Sudden death", "The next goal wins", THEME_BAD);
+        draw_passing_banner(frame, since, "Sudden death", "The next goal wins", THEME_BAD);
         break;
     case PHASE_PLAY:
-        draw_goal(stage);
+        draw_goal(frame);
         break;
     }
-    if (!draw_announcement(stage)) {
-        draw_hints(stage);
+    if (!draw_announcement(frame)) {
+        draw_hints(frame);
     }
 }

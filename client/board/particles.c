@@ -1,7 +1,7 @@
 #include "client/board/particles.h"
 
 #include "client/board/art.h"
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/theme.h"
 #include "client/view/bodies.h"
 #include "common/game/bricks.h"
@@ -9,7 +9,7 @@
 
 #define GRAVITY 620.0f        // px per second per second
 #define TRAIL_INTERVAL 0.012f // seconds between a trail's points
-#define LONGEST_STEP 0.1f     // a stalled frame does not skip the effects
+#define LONGEST_STEP 0.1f     // a stalled frame does not skip the particles
 #define TELEPORT 120.0f       // a ball that moves this far at once starts a new trail
 
 enum {
@@ -74,7 +74,7 @@ static Popup *add_popup(Board *board, Point position, Color color) {
 
 static void recoil(Board *board, int seat) {
     if (seat >= 0 && seat < SCENE_PLAYERS) {
-        board->recoil[seat] = (Life){0, 0.3f};
+        board->recoil[seat] = (Lifetime){0, 0.3f};
     }
 }
 
@@ -90,7 +90,7 @@ static void break_brick(Board *board, const View *view, const Cue *cue, Point at
     board->last_break = at;
     if (brick_kind(cue->code)->traits & BRICK_EXPLODES) {
         add_ripple(board, at, 70, COLOR(0xff8c32));
-        board->shake = (Life){0, 0.25f};
+        board->shake = (Lifetime){0, 0.25f};
     }
 }
 
@@ -119,7 +119,7 @@ static void take_cue(Board *board, const View *view, const Cue *cue) {
         break;
     case CUE_BALL_LOST:
         add_ripple(board, at, 90, THEME_BAD);
-        board->breach[side_at(view, cue->position)] = (Life){0, 0.8f};
+        board->breach[side_at(view, cue->position)] = (Lifetime){0, 0.8f};
         break;
     case CUE_BRICK_DAMAGED:
         add_shards(board, at, 3, 14, 3.5f, brick_color(cue->code));
@@ -134,20 +134,20 @@ static void take_cue(Board *board, const View *view, const Cue *cue) {
         catch_extra(board, view, cue, at);
         break;
     case CUE_GOAL:
-        board->goal = (Life){0, 1.3f};
+        board->goal = (Lifetime){0, 1.3f};
         board->goal_side = cue->code;
-        board->shake = (Life){0, 0.4f};
+        board->shake = (Lifetime){0, 0.4f};
         add_shards(board, at, 60, 240, 6, view_side_color(view, cue->code));
         break;
     case CUE_PHASE:
-        board->phase = (Life){0, 2};
+        board->phase = (Lifetime){0, 2};
         for (int i = 0; i < BRICK_COLOURS && cue->code == PHASE_LEVEL_CLEAR; i++) {
             Point above = point_add(at, 0, -random_between(board, 40, 180));
             add_shards(board, above, 20, 130, 6, brick_color(BRICK_PLAIN_FIRST + i));
         }
         break;
     case CUE_HELP:
-        board->help = (Life){0, 3};
+        board->help = (Lifetime){0, 3};
         break;
     case CUE_MISS:
     case CUE_SHOT:
@@ -201,7 +201,7 @@ static void follow_balls(Board *board, const View *view, float seconds) {
     }
 }
 
-static void grow_older(Life *life, float seconds) {
+static void grow_older(Lifetime *life, float seconds) {
     life->age = fminf(life->age + seconds, life->span);
 }
 
@@ -228,13 +228,13 @@ static void pass_time(Board *board, float seconds) {
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         grow_older(&board->recoil[seat], seconds);
     }
-    Life *moments[] = {&board->shake,
-                       &board->breach[SIDE_BOTTOM],
-                       &board->breach[SIDE_TOP],
-                       &board->goal,
-                       &board->help,
-                       &board->phase,
-                       &board->arrival};
+    Lifetime *moments[] = {&board->shake,
+                           &board->breach[SIDE_BOTTOM],
+                           &board->breach[SIDE_TOP],
+                           &board->goal,
+                           &board->help,
+                           &board->phase,
+                           &board->arrival};
     for (size_t i = 0; i < SDL_arraysize(moments); i++) {
         grow_older(moments[i], seconds);
     }
@@ -262,7 +262,7 @@ void board_update(Board *board, const View *view, float seconds) {
     // no time passing, on any frame.
     if (view->scene.status.level != board->level && view->scene.status.phase == PHASE_COUNTDOWN &&
         seconds > 0) {
-        board->arrival = (Life){0, 0.7f};
+        board->arrival = (Lifetime){0, 0.7f};
     }
     board->level = view->scene.status.level;
 }

@@ -15,32 +15,32 @@ enum {
 };
 
 // A thing is alive while its age is below its span, so all zeros is dead.
-typedef struct Life {
+typedef struct Lifetime {
     float age, span; // in seconds
-} Life;
+} Lifetime;
 
 typedef struct Shard {
-    Life life;
+    Lifetime life;
     Point position, velocity;
     float size, angle, spin;
     Color color;
 } Shard;
 
 typedef struct Ripple {
-    Life life;
+    Lifetime life;
     Point center;
     float radius;
     Color color;
 } Ripple;
 
 typedef struct Flash {
-    Life life;
+    Lifetime life;
     Point center;
     Color color;
 } Flash;
 
 typedef struct Popup {
-    Life life;
+    Lifetime life;
     Point position;
     Color color;
     char text[24];
@@ -63,24 +63,24 @@ struct Board {
     Popup popups[MAX_POPUPS];
     unsigned shards_made, ripples_made, flashes_made, popups_made;
     BallTrail trails[SCENE_BALLS];
-    Life recoil[SCENE_PLAYERS];
+    Lifetime recoil[SCENE_PLAYERS];
     int32_t combos[SCENE_PLAYERS];
     Point last_break;
-    Life shake;
-    Life breach[SIDE_COUNT]; // a ball left by this side
-    Life goal, help, phase;  // since each was last cued
+    Lifetime shake;
+    Lifetime breach[SIDE_COUNT]; // a ball left by this side
+    Lifetime goal, help, phase;  // since each was last cued
     int goal_side;
-    Life arrival; // of a new level's bricks
+    Lifetime arrival; // of a new level's bricks
     int32_t level;
     int bricks_left, most_bricks; // breakable ones, in this level
 };
 
-static inline bool is_alive(Life life) {
+static inline bool is_alive(Lifetime life) {
     return life.age < life.span;
 }
 
 // From 0 at birth to 1 once dead.
-static inline float life_spent(Life life) {
+static inline float life_spent(Lifetime life) {
     return is_alive(life) ? life.age / life.span : 1;
 }
 

@@ -1,5 +1,5 @@
 // The left column: a card for each player, in the order that the sides are shown.
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
@@ -10,66 +10,66 @@
 #define VERSUS_HEIGHT 12.0f
 #define PADDING 12.0f
 
-static const char *role_tag(const Stage *stage, int seat) {
-    switch (stage->info->seats[seat].role) {
+static const char *role_tag(const BoardFrame *frame, int seat) {
+    switch (frame->info->seats[seat].role) {
     case SEAT_ROLE_BOT:
         return "BOT";
     case SEAT_ROLE_STAND_IN:
         return "STAND-IN";
     default:
-        return view_owns(stage->view, seat) ? "YOU" : NULL;
+        return view_owns(frame->view, seat) ? "YOU" : NULL;
     }
 }
 
 // Ends at `right`, and returns the width that it took.
-static float draw_tag(const Stage *stage, int seat, Point right) {
-    const char *tag = role_tag(stage, seat);
+static float draw_tag(const BoardFrame *frame, int seat, Point right) {
+    const char *tag = role_tag(frame, seat);
     if (!tag) {
         return 0;
     }
-    SeatRole role = stage->info->seats[seat].role;
+    SeatRole role = frame->info->seats[seat].role;
     TextStyle style = {.size = 11, .bold = true, .align = ALIGN_CENTER};
     style.color = role == SEAT_ROLE_BOT ? THEME_TEXT : THEME_INK;
     Color fill = role == SEAT_ROLE_BOT        ? THEME_LINE
                  : role == SEAT_ROLE_STAND_IN ? THEME_WARNING
                                               : theme_seat_color(seat);
-    float width = measure_text(stage->canvas, style, tag) + 10;
+    float width = measure_text(frame->canvas, style, tag) + 10;
     Point center = point_add(right, -width / 2, 0);
-    draw_rect(stage->canvas, rect_around(center, width, 17), 5, fill);
-    draw_text(stage->canvas, center, style, tag);
+    draw_rect(frame->canvas, rect_around(center, width, 17), 5, fill);
+    draw_text(frame->canvas, center, style, tag);
     return width + 4;
 }
 
-static void draw_score(const Stage *stage, const Player *player, Point at, float room) {
+static void draw_score(const BoardFrame *frame, const Player *player, Point at, float room) {
     Digits score = digits_grouped(player->score);
     TextStyle style = {.size = 26, .color = THEME_TEXT, .bold = true};
-    while (style.size > 14 && measure_figures(stage->canvas, style, score.text) > room) {
+    while (style.size > 14 && measure_figures(frame->canvas, style, score.text) > room) {
         style.size -= 4;
     }
-    float left = room - draw_figures(stage->canvas, at, style, score.text);
+    float left = room - draw_figures(frame->canvas, at, style, score.text);
     if (player->combo > 1 && left > 40) {
         TextStyle combo = {.size = 15, .color = THEME_WARNING, .bold = true, .align = ALIGN_RIGHT};
         combo.max_width = left;
-        draw_textf(stage->canvas, point_add(at, room, 0), combo, "×%d", player->combo);
+        draw_textf(frame->canvas, point_add(at, room, 0), combo, "×%d", player->combo);
     }
 }
 
-static void draw_card(const Stage *stage, int seat, Rect card) {
-    Canvas *canvas = stage->canvas;
+static void draw_card(const BoardFrame *frame, int seat, Rect card) {
+    Canvas *canvas = frame->canvas;
     Color color = theme_seat_color(seat);
-    bool own = view_owns(stage->view, seat);
+    bool own = view_owns(frame->view, seat);
     draw_rect(canvas, card, THEME_RADIUS, color_mix(THEME_PANEL, color, own ? 0.1f : 0));
     draw_outline(canvas, card, THEME_RADIUS, own ? 1.5f : 1,
                  own ? color_fade(color, 0.8f) : color_fade(THEME_LINE, 0.55f));
 
     Point start = {card.x + PADDING, card.y + card.h * 0.28f};
     float room = card.w - 2 * PADDING;
-    float tag = draw_tag(stage, seat, point_add(start, room + 3, 0));
+    float tag = draw_tag(frame, seat, point_add(start, room + 3, 0));
     TextStyle name = {.size = 15, .color = color_lighten(color, 0.35f), .bold = true};
     name.max_width = fmaxf(room - tag - 17, 1);
     draw_seat_shape(canvas, seat, point_add(start, 6, 0), 6.5f, color);
-    draw_text(canvas, point_add(start, 19, 0), name, stage_name(stage, seat));
-    draw_score(stage, &stage->scene->players[seat], (Point){start.x, card.y + card.h * 0.68f},
+    draw_text(canvas, point_add(start, 19, 0), name, frame_seat_name(frame, seat));
+    draw_score(frame, &frame->scene->players[seat], (Point){start.x, card.y + card.h * 0.68f},
                room);
 }
 
@@ -81,24 +81,24 @@ static void draw_versus(Canvas *canvas, Rect row) {
     draw_rect(canvas, (Rect){row.x + row.w - PADDING - rule, center.y, rule, 1}, 0, THEME_FAINT);
 }
 
-void stage_draw_players(const Stage *stage, Rect column) {
+void board_draw_players(const BoardFrame *frame, Rect column) {
     int order[SCENE_PLAYERS];
     int count = 0;
-    for (int near = 0; near < 2; near++) {
+    for (int is_near = 0; is_near < 2; is_near++) {
         for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-            const Player *player = &stage->scene->players[seat];
-            if (player->present && (view_outward(stage->view, player->side) > 0) == near) {
+            const Player *player = &frame->scene->players[seat];
+            if (player->present && (view_outward(frame->view, player->side) > 0) == is_near) {
                 order[count++] = seat;
             }
         }
     }
-    const Player *players = stage->scene->players;
-    float room = column.h - (stage->scene->status.mode == MODE_DUEL ? VERSUS_HEIGHT + CARD_GAP : 0);
+    const Player *players = frame->scene->players;
+    float room = column.h - (frame->scene->status.mode == MODE_DUEL ? VERSUS_HEIGHT + CARD_GAP : 0);
     for (int i = 0; i < count; i++) {
         if (i > 0 && players[order[i]].side != players[order[i - 1]].side) {
-            draw_versus(stage->canvas, cut_top(&column, VERSUS_HEIGHT, CARD_GAP));
+            draw_versus(frame->canvas, cut_top(&column, VERSUS_HEIGHT, CARD_GAP));
         }
         float height = fminf(CARD_HEIGHT, room / (float)count - CARD_GAP);
-        draw_card(stage, order[i], cut_top(&column, height, CARD_GAP));
+        draw_card(frame, order[i], cut_top(&column, height, CARD_GAP));
     }
 }

@@ -1,6 +1,6 @@
 // The right column: the level, the lives or goals, the clock, and the running effects.
 #include "client/board/art.h"
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
@@ -22,20 +22,20 @@ static TextStyle caption_style(float width) {
     return (TextStyle){.size = 12, .color = THEME_MUTED, .bold = true, .max_width = width};
 }
 
-static void draw_progress(const Stage *stage, Rect bar) {
-    const Board *board = stage->board;
+static void draw_progress(const BoardFrame *frame, Rect bar) {
+    const Board *board = frame->board;
     TextStyle style = {.size = 12, .color = THEME_MUTED, .align = ALIGN_RIGHT};
-    draw_textf(stage->canvas, rect_right(bar, 0), style, "%d left", board->bricks_left);
+    draw_textf(frame->canvas, rect_right(bar, 0), style, "%d left", board->bricks_left);
     bar.w -= 50;
-    draw_rect(stage->canvas, bar, bar.h, THEME_LINE);
+    draw_rect(frame->canvas, bar, bar.h, THEME_LINE);
     bar.w *=
         (float)(board->most_bricks - board->bricks_left) / (float)SDL_max(board->most_bricks, 1);
-    draw_rect(stage->canvas, bar, bar.h, THEME_ACCENT);
+    draw_rect(frame->canvas, bar, bar.h, THEME_ACCENT);
 }
 
-static void draw_level(const Stage *stage, Rect *column) {
-    Canvas *canvas = stage->canvas;
-    const BoardInfo *info = stage->info;
+static void draw_level(const BoardFrame *frame, Rect *column) {
+    Canvas *canvas = frame->canvas;
+    const BoardInfo *info = frame->info;
     const char *title = info->level_title ? info->level_title : "";
     bool has_author = info->level_author && info->level_author[0];
     const char *credit = has_author ? info->level_author : info->set_name;
@@ -44,10 +44,10 @@ static void draw_level(const Stage *stage, Rect *column) {
     float title_height =
         fminf(measure_paragraph(canvas, width, title_style, title), 2 * line_height(title_style));
 
-    bool duel = stage->scene->status.mode == MODE_DUEL;
+    bool duel = frame->scene->status.mode == MODE_DUEL;
     Rect card = cut_top(column, (duel ? 38.0f : 57.0f) + title_height + (credit ? 18 : 0), GAP);
     Point at = {card.x + PADDING, card.y + 19};
-    int level = stage->scene->status.level + 1;
+    int level = frame->scene->status.level + 1;
     draw_panel(canvas, card);
     if (duel) {
         draw_textf(canvas, at, caption_style(width), "FIRST TO %d", GOALS_TO_WIN);
@@ -62,96 +62,96 @@ static void draw_level(const Stage *stage, Rect *column) {
         draw_text(canvas, (Point){at.x, card.y + 37 + title_height}, style, credit);
     }
     if (!duel) {
-        draw_progress(stage, (Rect){at.x, card.y + card.h - 19, width, 5});
+        draw_progress(frame, (Rect){at.x, card.y + card.h - 19, width, 5});
     }
 }
 
-static void draw_lives(const Stage *stage, Rect row) {
-    int lives = stage->scene->status.lives;
+static void draw_lives(const BoardFrame *frame, Rect row) {
+    int lives = frame->scene->status.lives;
     float step = 23;
     bool fits = lives > 0 && (float)lives * step <= row.w + 4;
     for (int i = 0; i < (fits ? lives : 1); i++) {
-        draw_heart(stage->canvas, rect_left(row, 9.5f + (float)i * step), 9.5f,
+        draw_heart(frame->canvas, rect_left(row, 9.5f + (float)i * step), 9.5f,
                    lives > 0 ? THEME_BAD : THEME_LINE);
     }
     if (!fits) {
         TextStyle style = {.size = 20, .color = THEME_TEXT, .bold = true};
-        draw_textf(stage->canvas, rect_left(row, 26), style, "× %d", lives);
+        draw_textf(frame->canvas, rect_left(row, 26), style, "× %d", lives);
     }
 }
 
-static void draw_goals(const Stage *stage, Rect row, int side) {
-    Color color = view_side_color(stage->view, side);
-    int goals = stage->scene->status.goals[side];
+static void draw_goals(const BoardFrame *frame, Rect row, int side) {
+    Color color = view_side_color(frame->view, side);
+    int goals = frame->scene->status.goals[side];
     TextStyle style = {.size = 30, .color = color, .bold = true};
-    draw_textf(stage->canvas, rect_left(row, 0), style, "%d", goals);
+    draw_textf(frame->canvas, rect_left(row, 0), style, "%d", goals);
     float step = fminf((row.w - 34) / GOALS_TO_WIN, 24);
     for (int i = 0; i < GOALS_TO_WIN; i++) {
         Point at = rect_right(row, ((float)(GOALS_TO_WIN - i) - 0.6f) * step);
         if (i < goals) {
-            draw_disc(stage->canvas, at, step * 0.36f, color);
+            draw_disc(frame->canvas, at, step * 0.36f, color);
         } else {
-            draw_ring(stage->canvas, at, step * 0.3f, 1.5f, THEME_FAINT);
+            draw_ring(frame->canvas, at, step * 0.3f, 1.5f, THEME_FAINT);
         }
     }
 }
 
 // A duel's clock runs down to sudden death. Any other shows the time played.
-static void draw_clock(const Stage *stage, Rect row) {
-    const MatchStatus *status = &stage->scene->status;
+static void draw_clock(const BoardFrame *frame, Rect row) {
+    const MatchStatus *status = &frame->scene->status;
     bool runs_down = status->mode == MODE_DUEL && status->phase_ends > 0 &&
                      (status->phase == PHASE_PLAY || status->phase == PHASE_SUDDEN_DEATH);
-    float left = ceilf(view_seconds_until(stage->view, status->phase_ends));
-    int seconds = runs_down ? (int)left : stage->scene->tick / SDL_max(stage->view->tick_rate, 1);
+    float left = ceilf(view_seconds_until(frame->view, status->phase_ends));
+    int seconds = runs_down ? (int)left : frame->scene->tick / SDL_max(frame->view->tick_rate, 1);
     bool urgent = status->phase == PHASE_SUDDEN_DEATH || (runs_down && left <= HURRY_SECONDS);
     TextStyle style = {.size = TEXT_BODY, .color = urgent ? THEME_BAD : THEME_TEXT, .bold = true};
     if (status->mode == MODE_DUEL && status->phase == PHASE_COUNTDOWN) {
-        draw_text(stage->canvas, rect_left(row, 0), style, "Ready");
+        draw_text(frame->canvas, rect_left(row, 0), style, "Ready");
     } else {
-        draw_textf(stage->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
+        draw_textf(frame->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
     }
 
-    int ping = stage->info->ping_ms;
+    int ping = frame->info->ping_ms;
     if (ping > 0) {
-        TextStyle small = {.size = 13, .align = ALIGN_RIGHT};
-        small.color = ping >= SLOW_PING_MS ? THEME_WARNING : THEME_MUTED;
-        draw_textf(stage->canvas, rect_right(row, 0), small, "%d ms", ping);
+        TextStyle minor = {.size = 13, .align = ALIGN_RIGHT};
+        minor.color = ping >= SLOW_PING_MS ? THEME_WARNING : THEME_MUTED;
+        draw_textf(frame->canvas, rect_right(row, 0), small, "%d ms", ping);
     }
 }
 
-static void draw_tally(const Stage *stage, Rect *column) {
-    const MatchStatus *status = &stage->scene->status;
+static void draw_tally(const BoardFrame *frame, Rect *column) {
+    const MatchStatus *status = &frame->scene->status;
     bool duel = status->mode == MODE_DUEL;
     bool sudden = status->phase == PHASE_SUDDEN_DEATH;
     Rect card = cut_top(column, (duel ? 130.0f : 88.0f) + (sudden ? 20.0f : 0), GAP);
-    draw_panel(stage->canvas, card);
+    draw_panel(frame->canvas, card);
     Rect rest = rect_inset(card, PADDING);
     if (duel) {
-        int near = view_near_side(stage->view);
-        draw_goals(stage, cut_top(&rest, 34, 2), SIDE_COUNT - 1 - near);
-        draw_goals(stage, cut_top(&rest, 34, 6), near);
+        int near_side = view_near_side(frame->view);
+        draw_goals(frame, cut_top(&rest, 34, 2), SIDE_COUNT - 1 - near_side);
+        draw_goals(frame, cut_top(&rest, 34, 6), near_side);
     } else {
-        draw_lives(stage, cut_top(&rest, 26, 8));
+        draw_lives(frame, cut_top(&rest, 26, 8));
     }
-    draw_rect(stage->canvas, cut_top(&rest, 1, 7), 0, color_fade(THEME_LINE, 0.7f));
-    draw_clock(stage, cut_top(&rest, 22, 0));
+    draw_rect(frame->canvas, cut_top(&rest, 1, 7), 0, color_fade(THEME_LINE, 0.7f));
+    draw_clock(frame, cut_top(&rest, 22, 0));
     if (sudden) {
         TextStyle style = caption_style(rest.w);
         style.color = THEME_BAD;
-        draw_text(stage->canvas, rect_left(rest, 0), style, "SUDDEN DEATH");
+        draw_text(frame->canvas, rect_left(rest, 0), style, "SUDDEN DEATH");
     }
 }
 
 // The shapes of those that an effect reaches, leftward from `right`. Returns their width.
-static float draw_reach(const Stage *stage, const Effect *effect, Point right) {
+static float draw_reach(const BoardFrame *frame, const Effect *effect, Point right) {
     int present = 0;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        present |= stage->scene->players[seat].present << seat;
+        present |= frame->scene->players[seat].present << seat;
     }
     float width = 0;
     for (int seat = SCENE_PLAYERS - 1; seat >= 0 && (present & ~effect->seats); seat--) {
         if (effect->seats & present & 1 << seat) {
-            draw_seat_shape(stage->canvas, seat, point_add(right, -width - 4, 0), 4.5f,
+            draw_seat_shape(frame->canvas, seat, point_add(right, -width - 4, 0), 4.5f,
                             theme_seat_color(seat));
             width += 12;
         }
@@ -159,13 +159,13 @@ static float draw_reach(const Stage *stage, const Effect *effect, Point right) {
     return width;
 }
 
-static void draw_effect(const Stage *stage, const Effect *effect, Rect row) {
-    Canvas *canvas = stage->canvas;
+static void draw_effect(const BoardFrame *frame, const Effect *effect, Rect row) {
+    Canvas *canvas = frame->canvas;
     Color color = extra_color(effect->extra);
     float whole = (float)(effect->ends - effect->starts);
-    float share = fminf((float)(effect->ends - stage->scene->tick) / whole, 1);
-    float left = view_seconds_until(stage->view, effect->ends) -
-                 view_seconds_until(stage->view, effect->starts);
+    float share = fminf((float)(effect->ends - frame->scene->tick) / whole, 1);
+    float left = view_seconds_until(frame->view, effect->ends) -
+                 view_seconds_until(frame->view, effect->starts);
     draw_panel(canvas, row);
     draw_extra(canvas, rect_left(row, 21), 10, effect->extra);
 
@@ -179,11 +179,11 @@ static void draw_effect(const Stage *stage, const Effect *effect, Rect row) {
         draw_textf(canvas, rect_right(bar, 0), time, "%d", (int)ceilf(left));
         bar.w -= 19;
     }
-    bar.w -= draw_reach(stage, effect, rect_right(bar, 0));
+    bar.w -= draw_reach(frame, effect, rect_right(bar, 0));
     draw_rect(canvas, bar, 2.5f, THEME_LINE);
     bar.w *= share;
     draw_rect(canvas, bar, 2.5f,
-              color_fade(color, left < 2 ? 0.5f + stage_pulse(stage, 3) / 2 : 1));
+              color_fade(color, left < 2 ? 0.5f + frame_pulse(frame, 3) / 2 : 1));
 }
 
 // One that was caught again is listed once, with the longer time.
@@ -202,13 +202,13 @@ static bool is_listed(const Scene *scene, const Effect *effect) {
 }
 
 // Those that reach the viewer come first, and the others are dimmed.
-static void draw_effects(const Stage *stage, Rect column) {
-    const Scene *scene = stage->scene;
-    int viewer = view_player(stage->view) ? (int)stage->view->own_seats : ~0;
+static void draw_effects(const BoardFrame *frame, Rect column) {
+    const Scene *scene = frame->scene;
+    int viewer = view_player(frame->view) ? (int)frame->view->own_seats : ~0;
     int unlisted = 0;
     for (int others = 0; others < 2; others++) {
-        canvas_push(stage->canvas);
-        canvas_fade(stage->canvas, others ? 0.6f : 1);
+        canvas_push(frame->canvas);
+        canvas_fade(frame->canvas, others ? 0.6f : 1);
         for (int row = 0; row < SCENE_EFFECTS; row++) {
             const Effect *effect = &scene->effects[row];
             bool theirs = (effect->seats & viewer) == 0;
@@ -216,25 +216,25 @@ static void draw_effects(const Stage *stage, Rect column) {
                 continue;
             }
             if (column.h >= EFFECT_HEIGHT + 20) {
-                draw_effect(stage, effect, cut_top(&column, EFFECT_HEIGHT, 4));
+                draw_effect(frame, effect, cut_top(&column, EFFECT_HEIGHT, 4));
             } else {
                 unlisted++;
             }
         }
-        canvas_pop(stage->canvas);
+        canvas_pop(frame->canvas);
     }
     if (unlisted > 0) {
-        draw_textf(stage->canvas, (Point){column.x + PADDING, column.y + 8},
+        draw_textf(frame->canvas, (Point){column.x + PADDING, column.y + 8},
                    caption_style(column.w), "AND %d MORE", unlisted);
     }
 }
 
-void stage_draw_status(const Stage *stage, Rect column) {
-    draw_level(stage, &column);
-    draw_tally(stage, &column);
-    if (stage->info->net_graph) {
-        draw_net_graph(stage->canvas, cut_bottom(&column, GRAPH_HEIGHT, GAP),
-                       stage->info->net_graph);
+void board_draw_score_panel(const BoardFrame *frame, Rect column) {
+    draw_level(frame, &column);
+    draw_tally(frame, &column);
+    if (frame->info->net_graph) {
+        draw_net_graph(frame->canvas, cut_bottom(&column, GRAPH_HEIGHT, GAP),
+                       frame->info->net_graph);
     }
-    draw_effects(stage, column);
+    draw_effects(frame, column);
 }

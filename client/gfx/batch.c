@@ -1,11 +1,11 @@
 #include "client/gfx/batch.h"
 
 Rect pen_rect(const Pen *pen, Rect rect) {
-    Point near = pen_point(pen, (Point){rect.x, rect.y});
-    Point far = pen_point(pen, (Point){rect.x + rect.w, rect.y + rect.h});
-    float x = roundf(near.x);
-    float y = roundf(near.y);
-    return (Rect){x, y, fmaxf(roundf(far.x) - x, 1), fmaxf(roundf(far.y) - y, 1)};
+    Point first = pen_point(pen, (Point){rect.x, rect.y});
+    Point last = pen_point(pen, (Point){rect.x + rect.w, rect.y + rect.h});
+    float x = roundf(first.x);
+    float y = roundf(first.y);
+    return (Rect){x, y, fmaxf(roundf(last.x) - x, 1), fmaxf(roundf(last.y) - y, 1)};
 }
 
 static Uint8 channel(float value) {

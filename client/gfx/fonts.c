@@ -158,7 +158,7 @@ static const Script *script_of(int32_t character) {
 }
 
 // Reads the character at `*at` and moves past it.
-static int32_t next_character(Line line, size_t *at) {
+static int32_t next_character(TextLine line, size_t *at) {
     int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)line.text + *at,
                                              (utf8proc_ssize_t)(line.size - *at), &character);
@@ -168,7 +168,7 @@ static int32_t next_character(Line line, size_t *at) {
 
 // Where the run that starts with `first` ends. Spaces and punctuation stay in a run only between
 // its letters, so that right-to-left words keep their order and what follows them keeps its place.
-static size_t run_end(const FcFontSet *faces, Line line, size_t at, int32_t first) {
+static size_t run_end(const FcFontSet *faces, TextLine line, size_t at, int32_t first) {
     const FcPattern *face = face_for(faces, first);
     size_t end = at;
     while (at < line.size) {
@@ -187,7 +187,7 @@ static size_t run_end(const FcFontSet *faces, Line line, size_t at, int32_t firs
 }
 
 // Takes the next run off the front of `line`, with its font made ready for it.
-static bool take_run(Fonts *fonts, Line *line, Run *run) {
+static bool take_run(Fonts *fonts, TextLine *line, Run *run) {
     if (line->size == 0) {
         return false;
     }
@@ -215,7 +215,7 @@ static int run_width(const Run *run) {
     return run->font && TTF_SizeUTF8(run->font, run->text, &width, NULL) == 0 ? width : 0;
 }
 
-int fonts_measure(Fonts *fonts, Line line) {
+int fonts_measure(Fonts *fonts, TextLine line) {
     int width = 0;
     for (Run run; take_run(fonts, &line, &run);) {
         width += run_width(&run);
@@ -223,15 +223,15 @@ int fonts_measure(Fonts *fonts, Line line) {
     return width;
 }
 
-int line_ascent(Line line) {
+int line_ascent(TextLine line) {
     return line.pixels * 5 / 4;
 }
 
-static int line_rows(Line line) {
+static int line_rows(TextLine line) {
     return line.pixels * 7 / 4;
 }
 
-SDL_Surface *fonts_render(Fonts *fonts, Line line) {
+SDL_Surface *fonts_render(Fonts *fonts, TextLine line) {
     int width = fonts_measure(fonts, line);
     if (width == 0) {
         return NULL;

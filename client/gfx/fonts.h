@@ -7,20 +7,20 @@
 
 typedef struct Fonts Fonts;
 
-typedef struct Line {
+typedef struct TextLine {
     const char *text; // UTF-8, not terminated, at most MAX_DRAWN_TEXT bytes
     size_t size;
     int pixels; // the height of an em
     bool bold;
-} Line;
+} TextLine;
 
 // NULL if no font can be opened, with the cause in SDL_GetError.
 Fonts *fonts_create(void);
 void fonts_destroy(Fonts *fonts);
 
-int fonts_measure(Fonts *fonts, Line line);
+int fonts_measure(Fonts *fonts, TextLine line);
 // White on transparent, or NULL if there is nothing to see. The caller frees it.
-SDL_Surface *fonts_render(Fonts *fonts, Line line);
+SDL_Surface *fonts_render(Fonts *fonts, TextLine line);
 
 // The rows of a rendered line that lie above its baseline.
-int line_ascent(Line line);
+int line_ascent(TextLine line);

@@ -22,19 +22,20 @@ static size_t character_start(const char *text, size_t at) {
     return at;
 }
 
-static Line line_of(const Canvas *canvas, TextStyle style, const char *text) {
+static TextLine line_of(const Canvas *canvas, TextStyle style, const char *text) {
     size_t size = SDL_strlen(text);
     size_t most = MAX_DRAWN_TEXT - sizeof ELLIPSIS;
-    return (Line){text, size > most ? character_start(text, most) : size,
-                  (int)clampf(roundf(style.size * canvas->pen.scale), 1, LARGEST_EM), style.bold};
+    return (TextLine){text, size > most ? character_start(text, most) : size,
+                      (int)clampf(roundf(style.size * canvas->pen.scale), 1, LARGEST_EM),
+                      style.bold};
 }
 
-static Line line_start(Line line, size_t size) {
+static TextLine line_start(TextLine line, size_t size) {
     line.size = size;
     return line;
 }
 
-static CacheEntry *line_entry(Canvas *canvas, Line line) {
+static CacheEntry *line_entry(Canvas *canvas, TextLine line) {
     int traits[] = {line.pixels, line.bold};
     uint64_t key = cache_hash(cache_hash(1, traits, sizeof traits), line.text, line.size);
     CacheEntry *entry = cache_find(&canvas->cache, key);
@@ -44,12 +45,12 @@ static CacheEntry *line_entry(Canvas *canvas, Line line) {
     return entry;
 }
 
-static float line_width(Canvas *canvas, Line line) {
+static float line_width(Canvas *canvas, TextLine line) {
     return (float)line_entry(canvas, line)->width / canvas->pen.scale;
 }
 
 // How many bytes of whole characters fit in `width`.
-static size_t fitting_size(Canvas *canvas, Line line, float width) {
+static size_t fitting_size(Canvas *canvas, TextLine line, float width) {
     // Text must fit the width that it was measured at, whatever the rounding.
     width += canvas_pixel(canvas) / 2;
     if (line_width(canvas, line) <= width) {
@@ -67,26 +68,26 @@ static size_t fitting_size(Canvas *canvas, Line line, float width) {
     return character_start(line.text, fits);
 }
 
-static Line with_ellipsis(Canvas *canvas, Line line, float width, LineBuffer *buffer) {
-    Line ellipsis = {ELLIPSIS, sizeof ELLIPSIS - 1, line.pixels, line.bold};
+static TextLine with_ellipsis(Canvas *canvas, TextLine line, float width, LineBuffer *buffer) {
+    TextLine ellipsis = {ELLIPSIS, sizeof ELLIPSIS - 1, line.pixels, line.bold};
     size_t size = fitting_size(canvas, line, width - line_width(canvas, ellipsis));
     while (size > 0 && line.text[size - 1] == ' ') {
         size--;
     }
     SDL_memcpy(buffer->text, line.text, size);
     SDL_memcpy(buffer->text + size, ELLIPSIS, sizeof ELLIPSIS);
-    return (Line){buffer->text, size + ellipsis.size, line.pixels, line.bold};
+    return (TextLine){buffer->text, size + ellipsis.size, line.pixels, line.bold};
 }
 
-static Line fitted_line(Canvas *canvas, TextStyle style, const char *text, LineBuffer *buffer) {
-    Line line = line_of(canvas, style, text);
+static TextLine fitted_line(Canvas *canvas, TextStyle style, const char *text, LineBuffer *buffer) {
+    TextLine line = line_of(canvas, style, text);
     if (style.max_width > 0 && fitting_size(canvas, line, style.max_width) < line.size) {
         return with_ellipsis(canvas, line, style.max_width, buffer);
     }
     return line;
 }
 
-static SDL_Texture *line_texture(Canvas *canvas, Line line) {
+static SDL_Texture *line_texture(Canvas *canvas, TextLine line) {
     CacheEntry *entry = line_entry(canvas, line);
     if (!entry->texture && entry->width > 0) {
         SDL_Surface *surface = fonts_render(canvas->fonts, line);
@@ -100,7 +101,7 @@ static float aligned_share(Align align) {
     return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTER ? 0.5f : 1;
 }
 
-static void show_line(Canvas *canvas, Point at, TextStyle style, Line line) {
+static void show_line(Canvas *canvas, Point at, TextStyle style, TextLine line) {
     SDL_Texture *texture = line_texture(canvas, line);
     int width, height;
     if (!texture || SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0) {
@@ -117,7 +118,7 @@ static void show_line(Canvas *canvas, Point at, TextStyle style, Line line) {
 
 float draw_text(Canvas *canvas, Point at, TextStyle style, const char *text) {
     LineBuffer buffer;
-    Line line = fitted_line(canvas, style, text, &buffer);
+    TextLine line = fitted_line(canvas, style, text, &buffer);
     show_line(canvas, at, style, line);
     return line_width(canvas, line);
 }
@@ -166,7 +167,7 @@ float line_height(TextStyle style) {
 }
 
 // Takes one row off the front of `rest`. A word wider than the row is broken between characters.
-static Line take_row(Canvas *canvas, Line *rest, float width) {
+static TextLine take_row(Canvas *canvas, TextLine *rest, float width) {
     size_t end = 0;
     while (end < rest->size && rest->text[end] != '\n') {
         end++;
@@ -183,7 +184,7 @@ static Line take_row(Canvas *canvas, Line *rest, float width) {
             size++;
         }
     }
-    Line row = line_start(*rest, size);
+    TextLine row = line_start(*rest, size);
     size += size < rest->size && (rest->text[size] == ' ' || rest->text[size] == '\n');
     rest->text += size;
     rest->size -= size;
@@ -193,8 +194,8 @@ static Line take_row(Canvas *canvas, Line *rest, float width) {
 float draw_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text) {
     float step = line_height(style);
     float used = 0;
-    for (Line rest = line_of(canvas, style, text); rest.size > 0;) {
-        Line row = take_row(canvas, &rest, box.w);
+    for (TextLine rest = line_of(canvas, style, text); rest.size > 0;) {
+        TextLine row = take_row(canvas, &rest, box.w);
         LineBuffer buffer;
         if (rest.size > 0 && box.h > 0 && used + 2 * step > box.h + 1) {
             row = with_ellipsis(canvas, row, box.w, &buffer);
@@ -209,7 +210,7 @@ float draw_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text
 
 float measure_paragraph(Canvas *canvas, float width, TextStyle style, const char *text) {
     int rows = 0;
-    for (Line rest = line_of(canvas, style, text); rest.size > 0; rows++) {
+    for (TextLine rest = line_of(canvas, style, text); rest.size > 0; rows++) {
         take_row(canvas, &rest, width);
     }
     return (float)rows * line_height(style);

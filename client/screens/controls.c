@@ -22,7 +22,7 @@ static void binding_cell(App *app, Controls *controls, Rect cell, Action action,
     const Binding *binding = &app->settings.bindings.of[action];
     char label[WIDGET_LABEL_SIZE];
     snprintf(label, sizeof label, "%s: %s", action_label(action), SLOT_LABELS[slot]);
-    Touch touch = ui_area(app->ui, cell, label);
+    WidgetState touch = ui_area(app->ui, cell, label);
     ui_draw_plate(app->ui, cell, touch);
     const char *name =
         slot == BUTTON_SLOT ? button_label(binding->button) : key_label(binding->keys[slot]);

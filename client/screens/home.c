@@ -130,7 +130,7 @@ static void other_buttons(App *app, Rect menu) {
 }
 
 static void replay_row(App *app, const RecentMatch *match, Rect row) {
-    Touch touch = ui_area(app->ui, row, match->title);
+    WidgetState touch = ui_area(app->ui, row, match->title);
     ui_draw_plate(app->ui, row, touch);
     Point mark = rect_left(cut_left(&row, 40, 0), 17);
     Point arrow[] = {point_add(mark, 0, -6), point_add(mark, 10, 0), point_add(mark, 0, 6)};

@@ -58,7 +58,7 @@ static void seat_card(App *app, Rect card, int seat) {
     bool taken = member && member->kind != MEMBER_BOT;
     char label[16];
     snprintf(label, sizeof label, "Seat %d", seat + 1);
-    Touch touch = ui_area(app->ui, card, label);
+    WidgetState touch = ui_area(app->ui, card, label);
     canvas_push(app->canvas);
     canvas_fade(app->canvas, member ? 1 : mixf(0.45f, 1, touch.glow));
     ui_draw_plate(app->ui, card, touch);

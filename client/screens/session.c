@@ -52,7 +52,7 @@ static void tell_of_arrivals(App *app, const RoomState *before, const RoomState 
         const MemberInfo *member = &now->members[i];
         if (member->id != 0 && member->id != app->visit->state->welcome.id &&
             !room_state_member(before, member->id)) {
-            ui_toast(app->ui, TONE_NEWS, "%s joined", member->name);
+            ui_toast(app->ui, TONE_NEUTRAL, "%s joined", member->name);
         }
     }
 }
@@ -66,13 +66,13 @@ static void tell_news(App *app, const Session *session) {
         if (seen->stage == CLIENT_RECONNECTING) {
             ui_toast(app->ui, TONE_GOOD, "Reconnected");
         } else if (now->welcome.message[0] && now->entering) {
-            ui_toast(app->ui, TONE_NEWS, "%s", now->welcome.message);
+            ui_toast(app->ui, TONE_NEUTRAL, "%s", now->welcome.message);
         }
     }
     if (now->notice_count > seen->notice_count && (session->shown || !now->denied)) {
         NoticeKind kind = now->notice.kind;
         Tone tone = kind == NOTICE_DONE           ? TONE_GOOD
-                    : kind == NOTICE_ANNOUNCEMENT ? TONE_NEWS
+                    : kind == NOTICE_ANNOUNCEMENT ? TONE_NEUTRAL
                                                   : TONE_BAD;
         ui_toast(app->ui, tone, "%s", now->notice.text);
     }

@@ -12,7 +12,7 @@ static int32_t samples_left(const Voice *voice) {
     return voice->length - voice->age;
 }
 
-void synth_play(Synth *synth, Note note, float pan) {
+void synth_play(Synth *synth, SynthNote note, float pan) {
     Voice *voice = synth->voices;
     for (int i = 1; i < SYNTH_VOICES; i++) {
         if (samples_left(&synth->voices[i]) < samples_left(voice)) {

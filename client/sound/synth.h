@@ -15,16 +15,16 @@ typedef enum Timbre {
     TIMBRE_NOISE, // its pitch sets how bright it is
 } Timbre;
 
-typedef struct Note {
+typedef struct SynthNote {
     Timbre timbre;
     float pitch;         // a MIDI key: 69 is 440 Hz, and 12 more is an octave up
     float bend;          // in keys, over the note's length
     float length, delay; // in seconds
     float gain;
-} Note;
+} SynthNote;
 
 typedef struct Voice {
-    Note note;
+    SynthNote note;
     float pan;
     int32_t age, length; // in samples; the age is negative during the delay
     float phase, step, glide;
@@ -39,6 +39,6 @@ typedef struct Synth {
 } Synth;
 
 // `pan` runs from -1 on the left to 1. With no voice free, the one nearest its end gives way.
-void synth_play(Synth *synth, Note note, float pan);
+void synth_play(Synth *synth, SynthNote note, float pan);
 // Writes `frames` pairs of left and right samples, each within -1..1.
 void synth_render(Synth *synth, float *samples, int frames);

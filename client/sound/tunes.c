@@ -13,7 +13,7 @@ enum {
 
 // A note with no gain ends the tune.
 typedef struct Tune {
-    Note notes[TUNE_NOTES];
+    SynthNote notes[TUNE_NOTES];
 } Tune;
 
 typedef enum TuneName {
@@ -91,7 +91,7 @@ static const TuneName CUE_TUNES[] = {
 
 static void play(Synth *synth, const Tune *tune, float transpose, float gain, float pan) {
     for (int i = 0; i < TUNE_NOTES && tune->notes[i].gain > 0; i++) {
-        Note note = tune->notes[i];
+        SynthNote note = tune->notes[i];
         note.pitch += transpose;
         note.gain *= gain;
         synth_play(synth, note, pan);

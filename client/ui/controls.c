@@ -20,14 +20,14 @@ static void draw_focus_ring(Ui *ui, Rect rect, float glow, Color color) {
     }
 }
 
-void ui_draw_plate(Ui *ui, Rect rect, Touch touch) {
+void ui_draw_plate(Ui *ui, Rect rect, WidgetState touch) {
     Color fill = color_mix(THEME_RAISED, THEME_ACCENT, (touch.held ? 0.04f : 0.14f) * touch.glow);
     fill = color_fade(fill, ui->enabled ? 0.94f : 0.45f);
     draw_gradient(ui->canvas, rect, THEME_RADIUS, fill, color_darken(fill, 0.2f));
     draw_focus_ring(ui, rect, touch.glow, THEME_ACCENT);
 }
 
-static void draw_bright_plate(Ui *ui, Rect rect, Touch touch) {
+static void draw_bright_plate(Ui *ui, Rect rect, WidgetState touch) {
     Color fill = color_lighten(THEME_ACCENT, touch.held ? 0 : 0.2f * touch.glow);
     draw_halo(ui->canvas, rect, THEME_RADIUS, 22, color_fade(fill, 0.1f + 0.22f * touch.glow));
     draw_gradient(ui->canvas, rect, THEME_RADIUS, fill, color_mix(fill, COLOR(0x3d7bff), 0.55f));
@@ -36,7 +36,7 @@ static void draw_bright_plate(Ui *ui, Rect rect, Touch touch) {
 }
 
 bool ui_button(Ui *ui, Rect rect, const char *label, ButtonStyle style) {
-    Touch touch = ui_area(ui, rect, label);
+    WidgetState touch = ui_area(ui, rect, label);
     TextStyle text = ui_label_style(ui, style == BUTTON_DANGER ? THEME_BAD : THEME_TEXT);
     if (style == BUTTON_PRIMARY && ui->enabled) {
         draw_bright_plate(ui, rect, touch);
@@ -67,12 +67,12 @@ static bool report_change(Ui *ui, bool changed) {
 }
 
 // -1 for left, 1 for right.
-static int take_sideways(Ui *ui, Touch touch) {
+static int take_sideways(Ui *ui, WidgetState touch) {
     return touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
 }
 
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
-    Touch touch = ui_area(ui, rect, label);
+    WidgetState touch = ui_area(ui, rect, label);
     *value ^= touch.activated;
     Widget *widget = ui_last_widget(ui);
     float on = widget->knob = isnan(widget->knob) ? *value : ui_approach(ui, widget->knob, *value);
@@ -93,7 +93,7 @@ bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
 
 bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *const *options,
                int count) {
-    Touch touch = ui_area(ui, rect, label);
+    WidgetState touch = ui_area(ui, rect, label);
     Rect rest = rect;
     Rect picker = cut_right(&rest, fminf(rect.w * 0.58f, 240), 0);
     int step = take_sideways(ui, touch);
@@ -125,7 +125,7 @@ bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int coun
     draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_WELL, 0.85f));
     for (int i = 0; i < count; i++) {
         Rect tab = {rect.x + width * (float)i, rect.y, width, rect.h};
-        Touch touch = ui_area(ui, tab, options[i]);
+        WidgetState touch = ui_area(ui, tab, options[i]);
         if (touch.activated) {
             *value = i;
         }
@@ -151,7 +151,7 @@ static float snap(float value, SliderRange range) {
 
 bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange range,
                const char *shown) {
-    Touch touch = ui_area(ui, rect, label);
+    WidgetState touch = ui_area(ui, rect, label);
     Rect track = {rect.x + PADDING, rect.y + rect.h * 0.74f - 2, rect.w - 2 * PADDING, 4};
     float before = *value;
     int step = take_sideways(ui, touch);

@@ -43,7 +43,7 @@ static void key_down(Ui *ui, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
     UiCommand command = KEY_COMMANDS[key->scancode];
     ui->device = DEVICE_KEYBOARD;
-    if (ui->was_typing && (makes_text(key) || ui->editor.composing[0])) {
+    if (ui->was_typing && (makes_text(key) || ui->cursor.composing[0])) {
         return;
     }
     if (event->repeat && (command == UI_ACCEPT || command == UI_BACK)) {
@@ -134,7 +134,7 @@ static void pointer_button(Ui *ui, const SDL_MouseButtonEvent *event) {
 static void text_typed(Ui *ui, const char *text) {
     size_t size = SDL_strlcat(ui->input.text, text, sizeof ui->input.text);
     ui->input.complete = size + SDL_TEXTINPUTEVENT_TEXT_SIZE >= sizeof ui->input.text;
-    ui->editor.composing[0] = '\0';
+    ui->cursor.composing[0] = '\0';
 }
 
 bool ui_wants_events(const Ui *ui) {
@@ -154,7 +154,7 @@ void ui_event(Ui *ui, Micros now, const SDL_Event *event) {
         text_typed(ui, event->text.text);
         break;
     case SDL_TEXTEDITING:
-        SDL_strlcpy(ui->editor.composing, event->edit.text, sizeof ui->editor.composing);
+        SDL_strlcpy(ui->cursor.composing, event->edit.text, sizeof ui->cursor.composing);
         break;
     case SDL_MOUSEMOTION:
         point_at(ui, event->motion.x, event->motion.y);

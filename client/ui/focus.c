@@ -53,10 +53,10 @@ static void claim_focus(Ui *ui, WidgetId id) {
     ui->focus_next = ui->prefer_next = false;
 }
 
-Touch ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer) {
+WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer) {
     Widget *widget = register_widget(ui, rect, label);
     claim_focus(ui, widget->id);
-    Touch touch = {.pointer = ui->pointer};
+    WidgetState touch = {.pointer = ui->pointer};
     if (ui_responds(ui)) {
         touch.hovered = ui->device == DEVICE_POINTER && rect_contains(rect, ui->pointer) &&
                         (!ui->dragged || ui->dragged == widget->id);
@@ -81,7 +81,7 @@ Touch ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer) 
     return touch;
 }
 
-Touch ui_area(Ui *ui, Rect rect, const char *label) {
+WidgetState ui_area(Ui *ui, Rect rect, const char *label) {
     return ui_add_widget(ui, rect, label, true);
 }
 

@@ -41,7 +41,7 @@ static void follow_typing(Ui *ui) {
         SDL_StartTextInput();
     } else if (!ui->typing && ui->was_typing) {
         SDL_StopTextInput();
-        ui->editor = (Editor){0};
+        ui->cursor = (TextCursor){0};
     }
     ui->was_typing = ui->typing;
 }

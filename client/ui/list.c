@@ -28,7 +28,7 @@ static void select_by_key(Ui *ui, List *list, ListRows rows, float height) {
 }
 
 // Returns whether a click chose a row.
-static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, Touch touch) {
+static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, WidgetState touch) {
     int row = (int)((touch.pointer.y - view.y + list->scroll) / rows.height);
     if (!touch.hovered || !rect_contains(view, touch.pointer) || row >= rows.count) {
         return false;
@@ -40,7 +40,7 @@ static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, Touc
     return chosen;
 }
 
-static void scroll_bar(Ui *ui, List *list, Rect bar, float content, Touch touch) {
+static void scroll_bar(Ui *ui, List *list, Rect bar, float content, WidgetState touch) {
     float thumb = fmaxf(28, bar.h * bar.h / content);
     float range = content - bar.h;
     if (touch.held && touch.pointer.x >= bar.x) {
@@ -51,7 +51,7 @@ static void scroll_bar(Ui *ui, List *list, Rect bar, float content, Touch touch)
     draw_rect(ui->canvas, (Rect){bar.x + 6, top, 5, thumb}, 3, THEME_FAINT);
 }
 
-static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, Touch touch) {
+static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, WidgetState touch) {
     canvas_push(ui->canvas);
     canvas_clip(ui->canvas, view);
     for (int i = (int)(list->scroll / rows.height); i < rows.count; i++) {
@@ -98,7 +98,7 @@ bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
         }
         return false;
     }
-    Touch touch = ui_area(ui, rect, label);
+    WidgetState touch = ui_area(ui, rect, label);
     Rect view = rect_inset(rect, MARGIN);
     float content = (float)rows.count * rows.height;
     list->selected = SDL_clamp(list->selected, 0, rows.count - 1);

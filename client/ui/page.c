@@ -52,7 +52,7 @@ Rect ui_header(Ui *ui, const char *title, bool *back) {
     Rect header = cut_top(&page, UI_ROW, HEADER_GAP);
 
     Rect button = cut_left(&header, UI_ROW, 18);
-    Touch touch = ui_area(ui, button, "Back");
+    WidgetState touch = ui_area(ui, button, "Back");
     ui_last_widget(ui)->last_resort = true;
     ui_draw_plate(ui, button, touch);
     ui_draw_chevron(ui->canvas, rect_center(button), -1, THEME_TEXT);

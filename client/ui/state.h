@@ -59,12 +59,12 @@ typedef struct Toast {
     Micros starts, ends; // 0 until it is first drawn
 } Toast;
 
-typedef struct Editor {
+typedef struct TextCursor {
     WidgetId field;
     size_t caret;
     bool all_selected;
     char composing[SDL_TEXTEDITINGEVENT_TEXT_SIZE]; // an input method's unfinished text
-} Editor;
+} TextCursor;
 
 struct Ui {
     Canvas *canvas;
@@ -90,7 +90,7 @@ struct Ui {
     bool back_unclaimed;
 
     bool typing, was_typing;
-    Editor editor;
+    TextCursor cursor;
 
     bool has_dialog;
     float dialog_age;
@@ -104,7 +104,7 @@ struct Ui {
 WidgetId ui_hash(WidgetId seed, const char *text);
 bool ui_responds(const Ui *ui);
 // ui_area, except that hovering leaves the focus alone unless `follows_pointer`.
-Touch ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer);
+WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer);
 Widget *ui_last_widget(Ui *ui);
 // Moves `value` toward `goal`, and asks for frames until it is there.
 float ui_approach(Ui *ui, float value, float goal);

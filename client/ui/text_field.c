@@ -22,29 +22,29 @@ static size_t step_on(const char *text, size_t at) {
     return at;
 }
 
-static void erase(Editor *editor, char *text, size_t from, size_t to) {
-    if (editor->all_selected) {
+static void erase(TextCursor *cursor, char *text, size_t from, size_t to) {
+    if (cursor->all_selected) {
         from = 0;
         to = strlen(text);
     }
     memmove(text + from, text + to, strlen(text + to) + 1);
-    editor->caret = from;
-    editor->all_selected = false;
+    cursor->caret = from;
+    cursor->all_selected = false;
 }
 
 // All of it or none: half of a pasted invite or password would fail in a puzzling way.
 static void insert(Ui *ui, TextField field, const char *addition) {
-    Editor *editor = &ui->editor;
+    TextCursor *cursor = &ui->cursor;
     size_t size = strlen(addition);
-    if ((editor->all_selected ? 0 : strlen(field.text)) + size >= field.capacity) {
+    if ((cursor->all_selected ? 0 : strlen(field.text)) + size >= field.capacity) {
         ui_toast(ui, TONE_BAD, "That is too long: this box holds %zu bytes.", field.capacity - 1);
         return;
     }
-    erase(editor, field.text, editor->caret, editor->caret);
-    char *at = field.text + editor->caret;
+    erase(cursor, field.text, cursor->caret, cursor->caret);
+    char *at = field.text + cursor->caret;
     memmove(at + size, at, strlen(at) + 1);
     SDL_memcpy(at, addition, size);
-    editor->caret += size;
+    cursor->caret += size;
 }
 
 static void paste(Ui *ui, TextField field) {
@@ -59,43 +59,43 @@ static void edit_with_clipboard(Ui *ui, TextField field, SDL_Keycode key) {
     if (key == SDLK_v) {
         paste(ui, field);
     } else if (key == SDLK_a) {
-        ui->editor.all_selected = true;
+        ui->cursor.all_selected = true;
     } else if ((key == SDLK_c || key == SDLK_x) && !field.secret) {
         SDL_SetClipboardText(field.text);
         if (key == SDLK_x) {
-            erase(&ui->editor, field.text, 0, strlen(field.text));
+            erase(&ui->cursor, field.text, 0, strlen(field.text));
         }
     } else if (key == SDLK_BACKSPACE) {
-        erase(&ui->editor, field.text, 0, ui->editor.caret);
+        erase(&ui->cursor, field.text, 0, ui->cursor.caret);
     }
 }
 
-static void move_caret(Editor *editor, size_t to) {
-    editor->caret = to;
-    editor->all_selected = false;
+static void move_caret(TextCursor *cursor, size_t to) {
+    cursor->caret = to;
+    cursor->all_selected = false;
 }
 
 static void edit(Ui *ui, TextField field) {
-    Editor *editor = &ui->editor;
+    TextCursor *cursor = &ui->cursor;
     if (ui->input.text[0]) {
         insert(ui, field, ui->input.text);
     }
     SDL_Keycode key = ui->input.key;
-    size_t caret = editor->caret;
+    size_t caret = cursor->caret;
     if (ui->input.modifiers & (KMOD_CTRL | KMOD_GUI)) {
         edit_with_clipboard(ui, field, key);
     } else if (key == SDLK_INSERT && ui->input.modifiers & KMOD_SHIFT) {
         paste(ui, field);
     } else if (key == SDLK_BACKSPACE) {
-        erase(editor, field.text, step_back(field.text, caret), caret);
+        erase(cursor, field.text, step_back(field.text, caret), caret);
     } else if (key == SDLK_DELETE) {
-        erase(editor, field.text, caret, step_on(field.text, caret));
+        erase(cursor, field.text, caret, step_on(field.text, caret));
     } else if (key == SDLK_HOME || key == SDLK_END) {
-        move_caret(editor, key == SDLK_HOME ? 0 : strlen(field.text));
+        move_caret(cursor, key == SDLK_HOME ? 0 : strlen(field.text));
     } else if (key == SDLK_LEFT && caret > 0 && ui_take(ui, UI_LEFT)) {
-        move_caret(editor, step_back(field.text, caret));
+        move_caret(cursor, step_back(field.text, caret));
     } else if (key == SDLK_RIGHT && field.text[caret] && ui_take(ui, UI_RIGHT)) {
-        move_caret(editor, step_on(field.text, caret));
+        move_caret(cursor, step_on(field.text, caret));
     }
 }
 
@@ -133,17 +133,17 @@ static size_t caret_under(Ui *ui, TextField field, float x) {
 // The caret does not blink, so that an idle screen draws nothing.
 static void draw_caret(Ui *ui, Point at) {
     TextStyle style = ui_label_style(ui, THEME_ACCENT);
-    at.x += draw_text(ui->canvas, at, style, ui->editor.composing);
+    at.x += draw_text(ui->canvas, at, style, ui->cursor.composing);
     draw_rect(ui->canvas, rect_around(at, 2, 22), 1, THEME_ACCENT);
     Point window = canvas_to_window(ui->canvas, at);
     SDL_SetTextInputRect(&(SDL_Rect){(int)window.x, (int)window.y, 1, 16});
 }
 
-static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Touch touch) {
+static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, WidgetState touch) {
     draw_rect(ui->canvas, rect, THEME_RADIUS, THEME_WELL);
     draw_outline(ui->canvas, rect, THEME_RADIUS, 1 + touch.glow,
                  color_mix(THEME_LINE, THEME_ACCENT, touch.glow));
-    size_t caret = touch.focused ? ui->editor.caret : 0;
+    size_t caret = touch.focused ? ui->cursor.caret : 0;
     Point start = {text_start(ui, rect, field, caret), rect_center(rect).y};
     char shown[MAX_DRAWN_TEXT];
     show(field, strlen(field.text), shown);
@@ -151,10 +151,10 @@ static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, To
     canvas_push(ui->canvas);
     canvas_clip(ui->canvas, rect_inset(rect, 6));
     float width = draw_text(ui->canvas, start, ui_label_style(ui, THEME_TEXT), shown);
-    if (!shown[0] && !(touch.focused && ui->editor.composing[0])) {
+    if (!shown[0] && !(touch.focused && ui->cursor.composing[0])) {
         draw_text(ui->canvas, point_add(start, 3, 0), ui_label_style(ui, THEME_FAINT), label);
     }
-    if (touch.focused && ui->editor.all_selected) {
+    if (touch.focused && ui->cursor.all_selected) {
         draw_rect(ui->canvas, (Rect){start.x, start.y - 13, width, 26}, 3,
                   color_fade(THEME_ACCENT, 0.3f));
     } else if (touch.focused) {
@@ -167,19 +167,19 @@ bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
     if (ui_responds(ui) && ui->input.press.right_click && rect_contains(rect, ui->pointer)) {
         ui_focus_next(ui);
     }
-    Touch touch = ui_add_widget(ui, rect, label, false);
+    WidgetState touch = ui_add_widget(ui, rect, label, false);
     if (touch.focused) {
-        Editor *editor = &ui->editor;
+        TextCursor *cursor = &ui->cursor;
         size_t size = strlen(field.text);
         WidgetId id = ui_last_widget(ui)->id;
         // The screen may have replaced the text since the last frame.
-        if (editor->field != id || editor->caret > size ||
-            continues_character(field.text[editor->caret])) {
-            *editor = (Editor){.field = id, .caret = size};
+        if (cursor->field != id || cursor->caret > size ||
+            continues_character(field.text[cursor->caret])) {
+            *cursor = (TextCursor){.field = id, .caret = size};
         }
         if (touch.pressed) {
-            float x = touch.pointer.x - text_start(ui, rect, field, editor->caret);
-            move_caret(editor, caret_under(ui, field, x));
+            float x = touch.pointer.x - text_start(ui, rect, field, cursor->caret);
+            move_caret(cursor, caret_under(ui, field, x));
         }
         if (touch.hovered && ui->input.press.right_click) {
             paste(ui, field);

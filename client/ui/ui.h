@@ -107,7 +107,7 @@ typedef struct ListRows {
 bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows);
 
 // What a widget that draws itself needs to know.
-typedef struct Touch {
+typedef struct WidgetState {
     bool focused;
     float glow;     // follows `focused` smoothly, from 0 to 1
     bool hovered;   // the pointer is over it
@@ -116,12 +116,12 @@ typedef struct Touch {
     bool activated; // a whole click, or UI_ACCEPT
     Point pointer;
     float wheel;
-} Touch;
+} WidgetState;
 
 // A focusable area, to build other widgets on. While it has the focus it may ui_take arrows.
-Touch ui_area(Ui *ui, Rect rect, const char *label);
+WidgetState ui_area(Ui *ui, Rect rect, const char *label);
 // The plate and focus ring that the ordinary widgets have.
-void ui_draw_plate(Ui *ui, Rect rect, Touch touch);
+void ui_draw_plate(Ui *ui, Rect rect, WidgetState touch);
 
 // Widgets between these two calls lie in a box over the dimmed screen, and are the only ones that
 // respond. Call them last in a frame. The first returns `height` of free space below the message.
@@ -138,7 +138,7 @@ typedef enum Answer {
 Answer ui_question(Ui *ui, const char *title, const char *message, const char *yes, const char *no);
 
 typedef enum Tone {
-    TONE_NEWS,
+    TONE_NEUTRAL,
     TONE_GOOD,
     TONE_BAD,
 } Tone;

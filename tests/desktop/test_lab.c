@@ -63,21 +63,21 @@ static void assert_exits_match_the_core(const PaddleLab *lab) {
 static void dragging_sets_the_velocity_and_the_contact(void **state) {
     Driver *driver = *state;
     PaddleLab *lab = &lab_of(driver)->paddle;
-    Stage stage = paddle_stage_layout(lab, driver_widget(driver, "classic stage"));
-    driver_drag(driver, camera_point(stage.velocities, (Vec){-lab->entry.x, -lab->entry.y}),
-                camera_point(stage.velocities, (Vec){FIXED(6), FIXED(-8)}));
+    PaddleDiagram diagram = paddle_diagram_layout(lab, driver_widget(driver, "classic diagram"));
+    driver_drag(driver, camera_point(diagram.velocities, (Vec){-lab->entry.x, -lab->entry.y}),
+                camera_point(diagram.velocities, (Vec){FIXED(6), FIXED(-8)}));
     assert_near(to_float(lab->entry.x), -6, 0.2);
     assert_near(to_float(lab->entry.y), 8, 0.2);
     assert_near(degrees_of(lab->entry), -36.9, 1);
     assert_near(speed_of(lab->entry), 10, 0.2);
     assert_exits_match_the_core(lab);
 
-    Point paddle = camera_point(stage.bodies, (Vec){-lab->offset, lab->radius + FIXED(4)});
-    driver_drag(driver, paddle, rect_right(stage.well, 1));
+    Point paddle = camera_point(diagram.bodies, (Vec){-lab->offset, lab->radius + FIXED(4)});
+    driver_drag(driver, paddle, rect_right(diagram.well, 1));
     assert_int_equal(lab->offset, -lab->half_width);
     assert_exits_match_the_core(lab);
 
-    driver_drag(driver, rect_center(stage.well), point_add(stage.bodies.origin, 400, 200));
+    driver_drag(driver, rect_center(diagram.well), point_add(diagram.bodies.origin, 400, 200));
     assert_true(lab->entry.y > 0);
     assert_true(vec_length(lab->entry) <= lab->rule.max_speed + 1);
 }
@@ -107,8 +107,8 @@ static void each_arrow_is_drawn_to_the_exit_that_the_core_gives(void **state) {
     SDL_Surface *picture = app_capture(app, app->now);
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         Rect card =
-            driver_widget(driver, kind == PADDLE_RULE_EDGE ? "edge stage" : "classic stage");
-        Camera camera = paddle_stage_layout(lab, card).velocities;
+            driver_widget(driver, kind == PADDLE_RULE_EDGE ? "edge diagram" : "classic diagram");
+        Camera camera = paddle_diagram_layout(lab, card).velocities;
         Vec exit = core_exit(lab, kind);
         Vec head = vec_with_length(exit, to_fixed(7 / camera.zoom));
         Color color = paddle_rule_color(kind);
@@ -213,7 +213,7 @@ static void one_key_plays_the_rule_and_comes_back_to_it(void **state) {
     assert_memory_equal(&lab_of(driver)->paddle.rule, &tuned, sizeof tuned);
 }
 
-static void open_sweep(Driver *driver, const char *preset, Trace *trace) {
+static void open_sweep(Driver *driver, const char *preset, SweepTrace *trace) {
     driver_click(driver, "Sweep");
     driver_click(driver, preset);
     sweep_lab_trace(&lab_of(driver)->sweep, trace);
@@ -233,7 +233,7 @@ static void presets_show_what_the_end_point_test_gets_wrong(void **state) {
     Driver *driver = *state;
     const SweepLab *lab = &lab_of(driver)->sweep;
     for (size_t i = 0; i < SDL_arraysize(CASES); i++) {
-        Trace trace;
+        SweepTrace trace;
         open_sweep(driver, CASES[i].preset, &trace);
         const Leg *leg = &trace.legs[0];
         assert_int_equal(trace_hit_count(&trace), 1);
@@ -249,9 +249,9 @@ static void presets_show_what_the_end_point_test_gets_wrong(void **state) {
     }
 }
 
-static Step next_step(Driver *driver, const Trace *trace, StepKind expected) {
+static SweepStep next_step(Driver *driver, const SweepTrace *trace, SweepStepKind expected) {
     driver_click(driver, "Next step");
-    Step step;
+    SweepStep step;
     sweep_lab_step(&lab_of(driver)->sweep, trace, &step);
     assert_int_equal(step.kind, expected);
     return step;
@@ -260,10 +260,10 @@ static Step next_step(Driver *driver, const Trace *trace, StepKind expected) {
 // The ball starts 42 px below touching the first of three bricks, and rises 105 px in the tick.
 static void steps_go_through_lines_candidates_hit_and_remainder(void **state) {
     Driver *driver = *state;
-    Trace trace;
+    SweepTrace trace;
     open_sweep(driver, "Ricochet", &trace);
     next_step(driver, &trace, STEP_PATH);
-    Step step = next_step(driver, &trace, STEP_LINES);
+    SweepStep step = next_step(driver, &trace, STEP_LINES);
     assert_int_equal(step.line_count, 6 + 4);
     assert_near(share_of_tick(step.lines[0].time), 2.0 / 105, 1e-8);
 
@@ -288,7 +288,7 @@ static void steps_go_through_lines_candidates_hit_and_remainder(void **state) {
 static void the_pointer_paints_bricks_and_moves_the_path(void **state) {
     Driver *driver = *state;
     SweepLab *lab = &lab_of(driver)->sweep;
-    Trace trace;
+    SweepTrace trace;
     open_sweep(driver, "Corner", &trace);
     driver_click(driver, "Clear bricks");
     Rect cards = driver_widget(driver, "Bricks and path");
@@ -349,7 +349,7 @@ static void assert_return_agrees(const LabBounce *bounce) {
 // They may also bend a rebound, so this checks that some ball left from the lab's point of contact.
 static bool rebound_agrees(LabBounce bounce, const Scene *after) {
     SweepLab lab;
-    Trace trace;
+    SweepTrace trace;
     bounce.flipped = after->tick % 2;
     sweep_lab_load_bounce(&lab, &bounce);
     sweep_lab_trace(&lab, &trace);
@@ -389,7 +389,8 @@ static void bounces_from_a_match_open_as_they_happened(void **state) {
             bounce.paddle_rule = "classic,turn=60";
             app_push(driver_app(driver), &LAB_SCREEN, &bounce);
             driver_frames(driver, 2);
-            assert_true(driver_has_widget(driver, bounce.off_paddle ? "edge stage" : "Next step"));
+            assert_true(
+                driver_has_widget(driver, bounce.off_paddle ? "edge diagram" : "Next step"));
             assert_int_equal(lab_of(driver)->paddle.rule.turn, FIXED(60));
         }
     }

@@ -27,7 +27,7 @@ void studio_start(Studio *studio, Mode mode, int players, int level, int seat);
 // Plays on, showing the board each tick as a frame.
 void studio_play(Studio *studio, int ticks);
 // Replaces the view with frame `number` of the fullest world: every row of the scene in use, more
-// cues than any pool of effects holds, scores that keep changing, and the network graph.
+// cues than any pool of particles holds, scores that keep changing, and the network graph.
 // Numbers count up from 0. The board is not updated.
 void studio_show_fullest(Studio *studio, int number);
 

@@ -1,5 +1,5 @@
 // What a player can see of a match, checked on the pixels.
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 #include "tests/look/photo.h"
@@ -29,8 +29,8 @@ static Point on_paddle(const Studio *studio, int seat, int along) {
     return place(studio, (Vec){player->x + along * FIXED_ONE, y});
 }
 
-// A match in play with no effects about, photographed as `before`.
-static Scene *stage_match(Studio *studio, Mode mode, int seat) {
+// A match in play with no particles about, photographed as `before`.
+static Scene *frame_match(Studio *studio, Mode mode, int seat) {
     studio_start(studio, mode, 2, 1, seat);
     studio->view.scene.status.phase = PHASE_PLAY;
     board_update(studio->board, &studio->view, 0);
@@ -74,7 +74,7 @@ static void nothing_covers_a_ball_in_the_fullest_world(void **state) {
 
 static void a_chain_of_blasts_is_never_as_bright_as_a_ball(void **state) {
     Studio *studio = *state;
-    stage_match(studio, MODE_COOP, 0);
+    frame_match(studio, MODE_COOP, 0);
     Vec center = {FIXED(320), FIXED(340)};
     for (int i = 0; i < 12; i++) {
         show_cue(studio, (Cue){CUE_BRICK_BROKEN, center, NO_SEAT, BRICK_BOMB}, 0);
@@ -90,7 +90,7 @@ static void a_chain_of_blasts_is_never_as_bright_as_a_ball(void **state) {
 
 static void darkness_dims_the_bricks_but_not_the_ball_or_the_paddle(void **state) {
     Studio *studio = *state;
-    Scene *scene = stage_match(studio, MODE_COOP, 0);
+    Scene *scene = frame_match(studio, MODE_COOP, 0);
     Rect field = layout_of(studio).field;
     Rect bricks = {field.x + 100, field.y + 60, field.w - 200, 150};
     scene->players[1].look |= PADDLE_IN_DARKNESS;
@@ -107,7 +107,7 @@ static void darkness_dims_the_bricks_but_not_the_ball_or_the_paddle(void **state
 static void your_paddle_is_at_the_bottom_and_the_only_solid_one(void **state) {
     Studio *studio = *state;
     for (int seat = 0; seat < 2; seat++) {
-        stage_match(studio, MODE_DUEL, seat);
+        frame_match(studio, MODE_DUEL, seat);
         Point own = on_paddle(studio, seat, 15);
         Point other = on_paddle(studio, 1 - seat, 15);
         assert_true(own.y > other.y + 300);
@@ -117,7 +117,7 @@ static void your_paddle_is_at_the_bottom_and_the_only_solid_one(void **state) {
 
 static void a_paddle_reacts_to_a_hit_and_settles(void **state) {
     Studio *studio = *state;
-    stage_match(studio, MODE_COOP, 0);
+    frame_match(studio, MODE_COOP, 0);
     SDL_zeroa(studio->view.scene.balls);
     shoot(studio, &before);
     Rect paddle = rect_around(on_paddle(studio, 0, 0), 120, 30);
@@ -130,7 +130,7 @@ static void a_paddle_reacts_to_a_hit_and_settles(void **state) {
 
 static void reduced_motion_has_no_shake_shards_or_trails(void **state) {
     Studio *studio = *state;
-    Scene *scene = stage_match(studio, MODE_COOP, 0);
+    Scene *scene = frame_match(studio, MODE_COOP, 0);
     scene->balls[0].look = 0;
     scene->balls[0].body.position = (Vec){FIXED(300), FIXED(340)};
     studio->info.reduced_motion = true;
@@ -148,7 +148,7 @@ static void reduced_motion_has_no_shake_shards_or_trails(void **state) {
 
 static void an_effect_is_announced_at_the_paddle_then_shows_its_time(void **state) {
     Studio *studio = *state;
-    Scene *scene = stage_match(studio, MODE_COOP, 0);
+    Scene *scene = frame_match(studio, MODE_COOP, 0);
     Rect over_paddle = rect_around(point_add(on_paddle(studio, 0, 0), 0, -34), 40, 24);
     Rect list = layout_of(studio).right;
     list = (Rect){list.x, list.y + 210, list.w, 60};
@@ -167,7 +167,7 @@ static void an_effect_is_announced_at_the_paddle_then_shows_its_time(void **stat
 
 static void help_and_first_match_hints_show_and_then_leave(void **state) {
     Studio *studio = *state;
-    Scene *scene = stage_match(studio, MODE_COOP, 0);
+    Scene *scene = frame_match(studio, MODE_COOP, 0);
     Rect words = rect_around(place(studio, (Vec){FIXED(320), FIXED(390)}), 120, 50);
     scene->status.help = HELP_GUN;
     Cue help = {CUE_HELP, {0, 0}, NO_SEAT, HELP_GUN};
@@ -186,7 +186,7 @@ static void the_graph_plots_a_spike_in_each_measure(void **state) {
     static const NetSample SPIKES[] = {
         {.round_trip_ms = 90}, {.loss = 0.1f}, {.margin_ticks = -2}, {.correction_px = 8}};
     Studio *studio = *state;
-    stage_match(studio, MODE_DUEL, 0);
+    frame_match(studio, MODE_DUEL, 0);
     studio->history = (NetHistory){.count = 2 * (uint64_t)NET_HISTORY};
     studio->info.net_graph = &studio->history;
     shoot(studio, &before);

@@ -91,7 +91,7 @@ static void a_bad_extra_sounds_lower_than_a_good_one(void **state) {
 static void a_pile_of_notes_never_clips_and_no_volume_is_silent(void **state) {
     Listener *listener = *state;
     for (int i = 0; i < 3 * SYNTH_VOICES; i++) {
-        synth_play(&listener->synth, (Note){TIMBRE_PURE, 60, 0, 1, 0, 1}, 0);
+        synth_play(&listener->synth, (SynthNote){TIMBRE_PURE, 60, 0, 1, 0, 1}, 0);
     }
     synth_render(&listener->synth, listener->samples[0], HEARD_FRAMES);
     assert_true(peak(listener, 0) > 0.9f && peak(listener, 0) <= 1);

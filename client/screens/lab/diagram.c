@@ -45,7 +45,7 @@ void draw_grip(Canvas *canvas, Rect around) {
     draw_outline(canvas, rect_inset(around, -5), 10, 2, THEME_GOOD);
 }
 
-Nudge take_nudge(Ui *ui, Touch touch, int *handle, int count) {
+Nudge take_nudge(Ui *ui, WidgetState touch, int *handle, int count) {
     if (!touch.focused || touch.held || (*handle && ui_take(ui, UI_BACK))) {
         *handle = 0;
     } else if (touch.activated) {

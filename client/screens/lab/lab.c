@@ -12,7 +12,8 @@ static PaddleRule starting_rule(App *app, const char *text) {
     PaddleRule rule = paddle_rule_default();
     char error[PADDLE_RULE_TEXT_SIZE];
     if (text && text[0] && !paddle_rule_parse(text, &rule, error, sizeof error)) {
-        ui_toast(app->ui, TONE_NEWS, "The match's paddle rule is unknown, so this is the default");
+        ui_toast(app->ui, TONE_NEUTRAL,
+                 "The match's paddle rule is unknown, so this is the default");
     }
     return rule;
 }

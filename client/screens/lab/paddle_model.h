@@ -17,7 +17,7 @@ typedef struct PaddleLab {
     Fixed offset; // of the contact from the paddle's centre
     Fixed half_width, radius;
     Vec recorded_exit;              // from a replay, until the shot is changed; else zero
-    int handles[PADDLE_RULE_COUNT]; // the PaddleHandle that the arrows move, on each stage
+    int handles[PADDLE_RULE_COUNT]; // the PaddleHandle that the arrows move, on each diagram
     Fixed grip;                     // how far from its centre the pointer holds the paddle
     PaddleHandle dragged;           // what the pointer last took hold of
 } PaddleLab;

@@ -17,31 +17,33 @@ static float ring_radius(float card_width) {
     return fminf(card_width / 2 - WELL_MARGIN - 10, LARGEST_RING);
 }
 
-float paddle_stage_height(float width) {
+float paddle_diagram_height(float width) {
     return CARD_TITLE_HEIGHT + SKY + ring_radius(width) + GROUND + FIGURES_HEIGHT;
 }
 
-Stage paddle_stage_layout(const PaddleLab *lab, Rect card) {
+PaddleDiagram paddle_diagram_layout(const PaddleLab *lab, Rect card) {
     float radius = ring_radius(card.w);
     Rect well = {card.x + WELL_MARGIN, card.y + CARD_TITLE_HEIGHT, card.w - 2 * WELL_MARGIN,
                  SKY + radius + GROUND};
     Point origin = {well.x + well.w / 2, well.y + SKY + radius};
     float body_zoom = fminf(radius / to_float(2 * lab->half_width + lab->radius), 2);
-    return (Stage){well, {origin, radius / to_float(paddle_lab_range(lab))}, {origin, body_zoom}};
+    return (PaddleDiagram){
+        well, {origin, radius / to_float(paddle_lab_range(lab))}, {origin, body_zoom}};
 }
 
-static void draw_speed_rings(Canvas *canvas, const PaddleLab *lab, Stage stage) {
-    Point origin = stage.velocities.origin;
+static void draw_speed_rings(Canvas *canvas, const PaddleLab *lab, PaddleDiagram diagram) {
+    Point origin = diagram.velocities.origin;
     float range = to_float(paddle_lab_range(lab));
     Color faint = color_fade(THEME_LINE, 0.55f);
     for (int degrees = 0; degrees <= 180; degrees += 30) {
-        Point end = point_polar(origin, -TAU * (float)degrees / 360, range * stage.velocities.zoom);
+        Point end =
+            point_polar(origin, -TAU * (float)degrees / 360, range * diagram.velocities.zoom);
         draw_line(canvas, origin, end, 1, color_fade(faint, degrees % 90 ? 0.5f : 1));
     }
     TextStyle style = {.size = 11, .color = THEME_MUTED, .align = ALIGN_RIGHT};
     int spacing = 4 * (int)ceilf(range / 17);
     for (int speed = spacing; (float)speed <= range; speed += spacing) {
-        float radius = (float)speed * stage.velocities.zoom;
+        float radius = (float)speed * diagram.velocities.zoom;
         draw_arc(canvas, origin, radius, TAU / 2, TAU, 1, faint);
         draw_textf(canvas, point_add(origin, radius - 4, -8), style, "%d", speed);
     }
@@ -81,10 +83,11 @@ static void draw_sliding_paddle(Canvas *canvas, const PaddleLab *lab, Camera cam
     }
 }
 
-static void draw_shot(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Stage stage) {
-    Camera camera = stage.velocities;
+static void draw_shot(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind,
+                      PaddleDiagram diagram) {
+    Camera camera = diagram.velocities;
     Color color = paddle_rule_color(kind);
-    float radius = to_float(lab->radius) * stage.bodies.zoom;
+    float radius = to_float(lab->radius) * diagram.bodies.zoom;
     Point ball = camera_point(camera, (Vec){-lab->entry.x, -lab->entry.y});
     Point mirror = camera_point(camera, (Vec){lab->entry.x, -lab->entry.y});
     Point exit = camera_point(camera, paddle_lab_exit(lab, kind, lab->offset));
@@ -98,7 +101,7 @@ static void draw_shot(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind,
     if (lab->recorded_exit.y != 0) {
         Point recorded = camera_point(camera, lab->recorded_exit);
         draw_ring(canvas, recorded, 7, 2, THEME_GOOD);
-        draw_tag(canvas, point_add(recorded, 0, -26), stage.well, THEME_GOOD, "in the match");
+        draw_tag(canvas, point_add(recorded, 0, -26), diagram.well, THEME_GOOD, "in the match");
     }
     if (lab->handles[kind] == PADDLE_HANDLE_BALL) {
         draw_grip(canvas, rect_around(ball, 2 * radius, 2 * radius));
@@ -126,9 +129,9 @@ static const char *compare(float change, const char *less, const char *same, con
     return fabsf(change) < 0.5f ? same : change < 0 ? less : more;
 }
 
-void paddle_stage_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Rect card,
-                       float glow) {
-    Stage stage = paddle_stage_layout(lab, card);
+void paddle_diagram_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Rect card,
+                         float glow) {
+    PaddleDiagram diagram = paddle_diagram_layout(lab, card);
     Vec exit = paddle_lab_exit(lab, kind, lab->offset);
     Rect body = draw_card(canvas, card, paddle_rule_name(kind), paddle_rule_color(kind), glow);
     char verdict[48];
@@ -140,16 +143,16 @@ void paddle_stage_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind
                  compare(quickening, "slower", "as fast", "faster"));
     draw_card_note(canvas, card, THEME_TEXT, verdict);
 
-    draw_rect(canvas, stage.well, 8, THEME_WELL);
+    draw_rect(canvas, diagram.well, 8, THEME_WELL);
     canvas_push(canvas);
-    canvas_clip(canvas, stage.well);
-    draw_speed_rings(canvas, lab, stage);
-    draw_fan(canvas, lab, kind, stage.velocities);
-    draw_sliding_paddle(canvas, lab, stage.bodies, lab->handles[kind] == PADDLE_HANDLE_PADDLE);
-    draw_shot(canvas, lab, kind, stage);
+    canvas_clip(canvas, diagram.well);
+    draw_speed_rings(canvas, lab, diagram);
+    draw_fan(canvas, lab, kind, diagram.velocities);
+    draw_sliding_paddle(canvas, lab, diagram.bodies, lab->handles[kind] == PADDLE_HANDLE_PADDLE);
+    draw_shot(canvas, lab, kind, diagram);
     canvas_pop(canvas);
 
-    cut_top(&body, stage.well.h, 6);
+    cut_top(&body, diagram.well.h, 6);
     draw_velocity(canvas, cut_top(&body, 23, 0), "In", lab->entry, THEME_TEXT);
     draw_velocity(canvas, cut_top(&body, 23, 0), "Out", exit, paddle_rule_color(kind));
 }

@@ -12,7 +12,7 @@ enum {
     PADDLE_NUDGES = 20
 }; // from the centre to the stop
 
-static const char *const STAGE_LABELS[PADDLE_RULE_COUNT] = {"edge stage", "classic stage"};
+static const char *const DIAGRAM_LABELS[PADDLE_RULE_COUNT] = {"edge diagram", "classic diagram"};
 
 static const char *const PLOT_LABELS[PLOT_COUNT] = {"Exit angle", "Exit speed"};
 
@@ -22,21 +22,21 @@ static const char *const CAPTIONS[] = {
     [PADDLE_HANDLE_PADDLE] = "The arrows slide the paddle. Select again to let go.",
 };
 
-static PaddleHandle handle_under(Stage stage, Point pointer) {
-    if (!rect_contains(stage.well, pointer)) {
+static PaddleHandle handle_under(PaddleDiagram diagram, Point pointer) {
+    if (!rect_contains(diagram.well, pointer)) {
         return PADDLE_HANDLE_NONE;
     }
-    return pointer.y > stage.bodies.origin.y + 2 ? PADDLE_HANDLE_PADDLE : PADDLE_HANDLE_BALL;
+    return pointer.y > diagram.bodies.origin.y + 2 ? PADDLE_HANDLE_PADDLE : PADDLE_HANDLE_BALL;
 }
 
-static void drag(PaddleLab *lab, Stage stage, Touch touch) {
-    Fixed x = camera_position(stage.bodies, touch.pointer).x;
+static void drag(PaddleLab *lab, PaddleDiagram diagram, WidgetState touch) {
+    Fixed x = camera_position(diagram.bodies, touch.pointer).x;
     if (touch.pressed) {
-        lab->dragged = handle_under(stage, touch.pointer);
+        lab->dragged = handle_under(diagram, touch.pointer);
         lab->grip = fixed_abs(x + lab->offset) <= lab->half_width ? x + lab->offset : 0;
     }
     if (lab->dragged == PADDLE_HANDLE_BALL) {
-        Vec place = camera_position(stage.velocities, touch.pointer);
+        Vec place = camera_position(diagram.velocities, touch.pointer);
         paddle_lab_set_entry(lab, (Vec){-place.x, -place.y});
     } else if (lab->dragged == PADDLE_HANDLE_PADDLE) {
         paddle_lab_set_offset(lab, lab->grip - x);
@@ -47,11 +47,11 @@ static void nudge_contact(PaddleLab *lab, int steps) {
     paddle_lab_set_offset(lab, lab->offset + steps * lab->half_width / PADDLE_NUDGES);
 }
 
-static Touch work_stage(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) {
-    Touch touch = ui_area(ui, card, STAGE_LABELS[kind]);
+static WidgetState work_diagram(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) {
+    WidgetState touch = ui_area(ui, card, DIAGRAM_LABELS[kind]);
     Nudge nudge = take_nudge(ui, touch, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
     if (touch.held) {
-        drag(lab, paddle_stage_layout(lab, card), touch);
+        drag(lab, paddle_diagram_layout(lab, card), touch);
     } else if (lab->handles[kind] == PADDLE_HANDLE_BALL && (nudge.x || nudge.y)) {
         Vec move = {nudge.x * SPEED_NUDGE, nudge.y * SPEED_NUDGE};
         paddle_lab_set_entry(lab, vec_sub(lab->entry, move));
@@ -62,8 +62,8 @@ static Touch work_stage(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) 
 }
 
 // Dragging across a plot, or pressing left and right on it, chooses the point of contact.
-static Touch work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
-    Touch touch = ui_area(ui, card, PLOT_LABELS[kind]);
+static WidgetState work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
+    WidgetState touch = ui_area(ui, card, PLOT_LABELS[kind]);
     int step = touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
     if (touch.held) {
         Rect area = paddle_plot_area(card);
@@ -161,17 +161,17 @@ static void draw_caption(Canvas *canvas, const PaddleLab *lab, const PaddleParam
 void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
     Rect sidebar = cut_right(&page, SIDEBAR_WIDTH, UI_GAP);
     Rect caption = cut_bottom(&page, CAPTION_HEIGHT, 8);
-    float stage_height = paddle_stage_height(rect_column(page, 0, PADDLE_RULE_COUNT).w);
-    Rect stages = cut_top(&page, stage_height, UI_GAP);
+    float diagram_height = paddle_diagram_height(rect_column(page, 0, PADDLE_RULE_COUNT).w);
+    Rect diagrams = cut_top(&page, diagram_height, UI_GAP);
 
     // Input comes first, so that every diagram shows its result in the same frame.
-    Touch touches[PADDLE_RULE_COUNT];
+    WidgetState touches[PADDLE_RULE_COUNT];
     ui_prefer_next(app->ui);
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         touches[kind] =
-            work_stage(app->ui, lab, kind, rect_column(stages, kind, PADDLE_RULE_COUNT));
+            work_diagram(app->ui, lab, kind, rect_column(diagrams, kind, PADDLE_RULE_COUNT));
     }
-    Touch plots[PLOT_COUNT];
+    WidgetState plots[PLOT_COUNT];
     for (int kind = 0; kind < PLOT_COUNT; kind++) {
         plots[kind] = work_plot(app->ui, lab, kind, rect_column(page, kind, PLOT_COUNT));
     }
@@ -179,8 +179,8 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
     rule_actions(app, &lab->rule, &sidebar);
 
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
-        Rect card = rect_column(stages, kind, PADDLE_RULE_COUNT);
-        paddle_stage_draw(app->canvas, lab, kind, card, touches[kind].glow);
+        Rect card = rect_column(diagrams, kind, PADDLE_RULE_COUNT);
+        paddle_diagram_draw(app->canvas, lab, kind, card, touches[kind].glow);
     }
     for (int kind = 0; kind < PLOT_COUNT; kind++) {
         paddle_plot_draw(app->canvas, lab, kind, rect_column(page, kind, PLOT_COUNT),

@@ -1,4 +1,4 @@
-// The lab's paddle view: a stage for each rule, two plots, and the rule's sliders.
+// The lab's paddle view: a diagram for each rule, two plots, and the rule's sliders.
 #pragma once
 
 #include "client/app/app.h"
@@ -11,16 +11,16 @@ static inline Color paddle_rule_color(PaddleRuleKind kind) {
     return kind == PADDLE_RULE_EDGE ? THEME_ACCENT : THEME_WARNING;
 }
 
-// A real paddle is several ticks wide, so a stage draws the bodies smaller than the velocities.
-typedef struct Stage {
+// A real paddle is several ticks wide, so a diagram draws the bodies smaller than the velocities.
+typedef struct PaddleDiagram {
     Rect well;
     Camera velocities, bodies;
-} Stage;
+} PaddleDiagram;
 
-float paddle_stage_height(float width);
-Stage paddle_stage_layout(const PaddleLab *lab, Rect card);
-void paddle_stage_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Rect card,
-                       float glow);
+float paddle_diagram_height(float width);
+PaddleDiagram paddle_diagram_layout(const PaddleLab *lab, Rect card);
+void paddle_diagram_draw(Canvas *canvas, const PaddleLab *lab, PaddleRuleKind kind, Rect card,
+                         float glow);
 
 typedef enum PlotKind {
     PLOT_ANGLE,

@@ -14,7 +14,7 @@ static const char *describe_hit(const Hit *hit) {
                : "an inner corner. Each brick is hit, and each turns the ball";
 }
 
-Caption caption_for_step(const Trace *trace, const Step *step) {
+Caption caption_for_step(const SweepTrace *trace, const SweepStep *step) {
     static const char *const HEADINGS[STEP_KIND_COUNT] = {
         "The path",         "Shifted grid lines", "Candidate contacts",
         "The earliest hit", "The remainder",      "The whole tick",
@@ -58,7 +58,7 @@ Caption caption_for_step(const Trace *trace, const Step *step) {
     return caption;
 }
 
-Caption caption_for_naive(const SweepLab *lab, const Trace *trace, NaiveResult naive) {
+Caption caption_for_naive(const SweepLab *lab, const SweepTrace *trace, NaiveResult naive) {
     Caption caption = {0};
     double error = to_float(vec_length(vec_sub(lab->end, trace->finish.position)));
     if (naive.overlaps == 0 && trace_hit_count(trace) == 0) {

@@ -108,7 +108,7 @@ void sweep_lab_paint(SweepLab *lab, Vec position, bool brick) {
     }
 }
 
-void sweep_lab_trace(const SweepLab *lab, Trace *trace) {
+void sweep_lab_trace(const SweepLab *lab, SweepTrace *trace) {
     Grid grid = sweep_lab_grid(lab);
     Flight flight = {lab->start, vec_sub(lab->end, lab->start), lab->radius, 0};
     bool found = true;
@@ -122,25 +122,25 @@ void sweep_lab_trace(const SweepLab *lab, Trace *trace) {
     trace->finish = flight;
 }
 
-int trace_hit_count(const Trace *trace) {
+int trace_hit_count(const SweepTrace *trace) {
     return trace->leg_count - (trace->legs[trace->leg_count - 1].hit.count == 0);
 }
 
 // A last leg that hits nothing has only its lines to show.
-int trace_step_count(const Trace *trace) {
+int trace_step_count(const SweepTrace *trace) {
     int hits = trace_hit_count(trace);
     return 1 + hits * STEPS_PER_HIT + (trace->leg_count - hits) + 1;
 }
 
 static void note_line(void *context, Axis axis, Fixed coordinate, Fraction time) {
-    Step *step = context;
+    SweepStep *step = context;
     if (step->line_count < LEG_MAX_SIGHTS) {
         step->lines[step->line_count++] = (CrossedLine){axis, coordinate, time};
     }
 }
 
 static void note_candidate(void *context, Contact contact, Fraction time) {
-    Step *step = context;
+    SweepStep *step = context;
     for (int i = 0; i < step->candidate_count; i++) {
         Candidate *known = &step->candidates[i];
         if (known->contact.col == contact.col && known->contact.row == contact.row) {
@@ -152,9 +152,9 @@ static void note_candidate(void *context, Contact contact, Fraction time) {
     }
 }
 
-void sweep_lab_step(const SweepLab *lab, const Trace *trace, Step *step) {
+void sweep_lab_step(const SweepLab *lab, const SweepTrace *trace, SweepStep *step) {
     int last = trace_step_count(trace) - 1;
-    *step = (Step){.number = lab->step < last ? lab->step : last, .kind = STEP_PATH};
+    *step = (SweepStep){.number = lab->step < last ? lab->step : last, .kind = STEP_PATH};
     if (step->number == last) {
         step->kind = STEP_RESULT;
         step->leg = trace->leg_count - 1;

@@ -50,16 +50,16 @@ typedef struct Leg {
     Hit hit;       // with no contacts if the tick ends first
 } Leg;
 
-typedef struct Trace {
+typedef struct SweepTrace {
     int leg_count;
     Leg legs[SWEEP_MAX_HITS];
     Flight finish;
-} Trace;
+} SweepTrace;
 
-void sweep_lab_trace(const SweepLab *lab, Trace *trace);
+void sweep_lab_trace(const SweepLab *lab, SweepTrace *trace);
 
 // After the first step, each leg that ends in a hit takes the four in the middle.
-typedef enum StepKind {
+typedef enum SweepStepKind {
     STEP_PATH,
     STEP_LINES,
     STEP_CANDIDATES,
@@ -67,7 +67,7 @@ typedef enum StepKind {
     STEP_REMAINDER,
     STEP_RESULT,
     STEP_KIND_COUNT,
-} StepKind;
+} SweepStepKind;
 
 typedef struct CrossedLine {
     Axis axis;
@@ -81,18 +81,18 @@ typedef struct Candidate {
 } Candidate;
 
 // What the sweep looked at during one step's leg.
-typedef struct Step {
+typedef struct SweepStep {
     int number;
-    StepKind kind;
+    SweepStepKind kind;
     int leg;
     int line_count, candidate_count;
     CrossedLine lines[LEG_MAX_SIGHTS];
     Candidate candidates[LEG_MAX_SIGHTS];
-} Step;
+} SweepStep;
 
-int trace_hit_count(const Trace *trace);
-int trace_step_count(const Trace *trace);
-void sweep_lab_step(const SweepLab *lab, const Trace *trace, Step *step);
+int trace_hit_count(const SweepTrace *trace);
+int trace_step_count(const SweepTrace *trace);
+void sweep_lab_step(const SweepLab *lab, const SweepTrace *trace, SweepStep *step);
 
 // What the usual shortcut does: jump to the end of the path, then let each brick that the ball
 // overlaps there reverse the axis on which it is least deep.

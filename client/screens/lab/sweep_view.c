@@ -55,7 +55,7 @@ static void paint_toward(SweepLab *lab, Vec position, bool begins) {
     lab->brush = position;
 }
 
-static void drag(SweepLab *lab, Pane pane, Touch touch) {
+static void drag(SweepLab *lab, Pane pane, WidgetState touch) {
     if (touch.pressed) {
         lab->dragged = handle_under(lab, pane, touch.pointer);
     }
@@ -84,8 +84,8 @@ static void steer(Ui *ui, SweepLab *lab, Pane pane, Nudge nudge) {
 }
 
 // Both panes are one widget, since they show the same bricks and path.
-static Touch work_panes(Ui *ui, SweepLab *lab, Rect cards) {
-    Touch touch = ui_area(ui, cards, "Bricks and path");
+static WidgetState work_panes(Ui *ui, SweepLab *lab, Rect cards) {
+    WidgetState touch = ui_area(ui, cards, "Bricks and path");
     Nudge nudge = take_nudge(ui, touch, &lab->handle, SWEEP_HANDLE_BRUSH);
     if (touch.pressed) {
         lab->dragged_pane = touch.pointer.x > rect_center(cards).x;
@@ -148,12 +148,12 @@ static void draw_caption(Canvas *canvas, Rect card, Pane pane, const Caption *ca
                    caption->text);
 }
 
-static void draw_sweep_card(Canvas *canvas, const SweepLab *lab, const Trace *trace, Rect card,
+static void draw_sweep_card(Canvas *canvas, const SweepLab *lab, const SweepTrace *trace, Rect card,
                             float glow) {
-    Step step;
+    SweepStep step;
     sweep_lab_step(lab, trace, &step);
     char progress[32];
-    SDL_snprintf(progress, sizeof progress, "Step %d of %d", step.number + 1,
+    SDL_snprintf(progress, sizeof progress, "SweepStep %d of %d", step.number + 1,
                  trace_step_count(trace));
     Pane pane = sweep_pane_layout(lab, card);
     Caption caption = caption_for_step(trace, &step);
@@ -163,8 +163,8 @@ static void draw_sweep_card(Canvas *canvas, const SweepLab *lab, const Trace *tr
     draw_caption(canvas, card, pane, &caption, THEME_TEXT);
 }
 
-static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const Trace *trace, Rect card,
-                            Touch touch) {
+static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const SweepTrace *trace, Rect card,
+                            WidgetState touch) {
     NaiveResult naive = sweep_lab_naive(lab);
     Pane pane = sweep_pane_layout(lab, card);
     Caption caption = caption_for_naive(lab, trace, naive);
@@ -178,9 +178,9 @@ static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const Trace *tr
 void sweep_view_frame(Ui *ui, Canvas *canvas, SweepLab *lab, Rect page) {
     preset_tabs(ui, lab, cut_top(&page, CONTROL_HEIGHT, UI_GAP));
     Rect controls = cut_bottom(&page, CONTROL_HEIGHT, UI_GAP);
-    Touch touch = work_panes(ui, lab, page);
+    WidgetState touch = work_panes(ui, lab, page);
 
-    Trace trace;
+    SweepTrace trace;
     sweep_lab_trace(lab, &trace);
     step_buttons(ui, lab, trace_step_count(&trace), rect_column(controls, 0, 2));
     draw_sweep_card(canvas, lab, &trace, rect_column(page, 0, 2), touch.glow);

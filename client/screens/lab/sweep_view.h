@@ -13,8 +13,8 @@ typedef struct Pane {
 } Pane;
 
 Pane sweep_pane_layout(const SweepLab *lab, Rect card);
-void sweep_pane_draw_step(Canvas *canvas, const SweepLab *lab, Pane pane, const Trace *trace,
-                          const Step *step);
+void sweep_pane_draw_step(Canvas *canvas, const SweepLab *lab, Pane pane, const SweepTrace *trace,
+                          const SweepStep *step);
 void sweep_pane_draw_naive(Canvas *canvas, const SweepLab *lab, Pane pane, NaiveResult naive);
 
 // What a pane shows, in words.
@@ -23,8 +23,8 @@ typedef struct Caption {
     char text[200];
 } Caption;
 
-Caption caption_for_step(const Trace *trace, const Step *step);
-Caption caption_for_naive(const SweepLab *lab, const Trace *trace, NaiveResult naive);
+Caption caption_for_step(const SweepTrace *trace, const SweepStep *step);
+Caption caption_for_naive(const SweepLab *lab, const SweepTrace *trace, NaiveResult naive);
 
 static inline double share_of_tick(Fraction time) {
     return (double)time / FRACTION_ONE;

@@ -30,7 +30,7 @@ static void enter(App *app, void *state, const void *path) {
         ui_toast(app->ui, TONE_BAD, "Cannot play this replay: %s", error);
         app_pop(app);
     } else if (replay_player_info(viewer->projector)->is_cut) {
-        ui_toast(app->ui, TONE_NEWS, "This replay was cut off. It plays up to the cut.");
+        ui_toast(app->ui, TONE_NEUTRAL, "This replay was cut off. It plays up to the cut.");
     }
 }
 
@@ -89,7 +89,7 @@ static void open_lab(App *app, ReplayViewer *viewer) {
     if (replay_player_find_bounce(viewer->projector, &bounce)) {
         app_push(app, &LAB_SCREEN, &bounce);
     } else {
-        ui_toast(app->ui, TONE_NEWS, "No ball has bounced yet");
+        ui_toast(app->ui, TONE_NEUTRAL, "No ball has bounced yet");
     }
 }
 
@@ -138,7 +138,7 @@ static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
     const ReplayInfo *info = replay_player_info(viewer->projector);
     Rect track = rect_around(rect_center(rect), rect.w - 2 * CLOCK_WIDTH, 6);
     ui_prefer_next(app->ui);
-    Touch touch = ui_area(app->ui, rect, "Timeline");
+    WidgetState touch = ui_area(app->ui, rect, "Timeline");
     if (touch.held) {
         float share = (touch.pointer.x - track.x) / track.w;
         jump_to(viewer, round(info->first + (double)share * (info->last - info->first)));

@@ -1,5 +1,5 @@
-// The CPU time that it takes to build one frame of the fullest world: moving the effects on, laying
-// out, setting text, making triangles, and queueing them with SDL. Rasterising is left out.
+// The CPU time that it takes to build one frame of the fullest world: moving the particles on,
+// laying out, setting text, making triangles, and queueing them with SDL. Rasterising is left out.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

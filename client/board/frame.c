@@ -1,4 +1,4 @@
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 
 #include "client/gfx/theme.h"
 
@@ -36,38 +36,39 @@ Color view_side_color(const View *view, int side) {
     return theme_seat_color(NO_SEAT);
 }
 
-Point stage_place(const Stage *stage, Point point) {
-    const BoardLayout *layout = &stage->layout;
+Point frame_place(const BoardFrame *frame, Point point) {
+    const BoardLayout *layout = &frame->layout;
     return (Point){layout->field.x + point.x * layout->scale,
                    layout->field.y + point.y * layout->scale};
 }
 
-Rect stage_arena(const Stage *stage) {
-    Point corner = stage_place(stage, (Point){stage->arena.x, stage->arena.y});
-    float scale = stage->layout.scale;
-    return (Rect){corner.x, corner.y, stage->arena.w * scale, stage->arena.h * scale};
+Rect frame_arena(const BoardFrame *frame) {
+    Point corner = frame_place(frame, (Point){frame->arena.x, frame->arena.y});
+    float scale = frame->layout.scale;
+    return (Rect){corner.x, corner.y, frame->arena.w * scale, frame->arena.h * scale};
 }
 
-float stage_pulse(const Stage *stage, float hertz) {
-    return stage->info->reduced_motion ? 1 : board_pulse(stage->board, hertz);
+float frame_pulse(const BoardFrame *frame, float hertz) {
+    return frame->info->reduced_motion ? 1 : board_pulse(frame->board, hertz);
 }
 
-bool stage_is_dark(const Stage *stage) {
-    const Player *viewer = view_player(stage->view);
+bool frame_is_dark(const BoardFrame *frame) {
+    const Player *viewer = view_player(frame->view);
     return viewer && viewer->look & PADDLE_IN_DARKNESS;
 }
 
-static Mood mix_moods(Mood from, Mood to, float share) {
-    return (Mood){color_mix(from.above, to.above, share), color_mix(from.below, to.below, share)};
+static SkyColors mix_skies(SkyColors from, SkyColors to, float share) {
+    return (SkyColors){color_mix(from.above, to.above, share),
+                       color_mix(from.below, to.below, share)};
 }
 
-static Mood level_mood(int32_t level) {
-    static const Mood MOODS[] = {
+static SkyColors level_sky(int32_t level) {
+    static const SkyColors LEVEL_SKIES[] = {
         {COLOR_INIT(0x7a4dff), COLOR_INIT(0x1f8fff)}, {COLOR_INIT(0x2f6bff), COLOR_INIT(0x12b8a6)},
         {COLOR_INIT(0xd13c9b), COLOR_INIT(0x5a4dff)}, {COLOR_INIT(0x12a5c9), COLOR_INIT(0x8a4dff)},
         {COLOR_INIT(0xe0584a), COLOR_INIT(0x9a3cd1)}, {COLOR_INIT(0x14a67c), COLOR_INIT(0x2f6bff)},
     };
-    return MOODS[(uint32_t)level % SDL_arraysize(MOODS)];
+    return LEVEL_SKIES[(uint32_t)level % SDL_arraysize(LEVEL_SKIES)];
 }
 
 // A seat's colour would turn muddy when spread thin over the dark.
@@ -75,24 +76,24 @@ static Color deepen(Color color) {
     return (Color){powf(color.r, 2.5f), powf(color.g, 2.5f), 0.2f + 0.8f * color.b, 1};
 }
 
-Mood stage_mood(const Stage *stage) {
-    const MatchStatus *status = &stage->scene->status;
-    Mood mood = mix_moods(level_mood(SDL_max(status->level, 1) - 1), level_mood(status->level),
-                          life_spent(stage->board->arrival));
+SkyColors frame_sky_colors(const BoardFrame *frame) {
+    const MatchStatus *status = &frame->scene->status;
+    SkyColors sky = mix_skies(level_sky(SDL_max(status->level, 1) - 1), level_sky(status->level),
+                              life_spent(frame->board->arrival));
     if (status->mode == MODE_DUEL) {
-        int near = view_near_side(stage->view);
-        mood = (Mood){deepen(view_side_color(stage->view, SIDE_COUNT - 1 - near)),
-                      deepen(view_side_color(stage->view, near))};
+        int near_side = view_near_side(frame->view);
+        sky = (SkyColors){deepen(view_side_color(frame->view, SIDE_COUNT - 1 - near_side)),
+                          deepen(view_side_color(frame->view, near_side))};
     }
     if (status->phase == PHASE_SUDDEN_DEATH) {
-        Color alarm = color_darken(THEME_BAD, 0.35f - 0.25f * stage_pulse(stage, 1));
-        mood = (Mood){alarm, alarm};
+        Color alarm = color_darken(THEME_BAD, 0.35f - 0.25f * frame_pulse(frame, 1));
+        sky = (SkyColors){alarm, alarm};
     }
-    return mix_moods(mood, (Mood){THEME_WELL, THEME_WELL}, stage_is_dark(stage) ? 0.8f : 0);
+    return mix_skies(sky, (SkyColors){THEME_WELL, THEME_WELL}, frame_is_dark(frame) ? 0.8f : 0);
 }
 
-const char *stage_name(const Stage *stage, int seat) {
-    const SeatLabel *label = &stage->info->seats[seat];
+const char *frame_seat_name(const BoardFrame *frame, int seat) {
+    const SeatLabel *label = &frame->info->seats[seat];
     if (label->name && label->name[0]) {
         return label->name;
     }

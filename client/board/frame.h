@@ -4,7 +4,7 @@
 #include "client/board/particles.h"
 #include "client/view/floats.h"
 
-typedef struct Stage {
+typedef struct BoardFrame {
     Canvas *canvas;
     const Board *board;
     const View *view;
@@ -12,12 +12,12 @@ typedef struct Stage {
     const BoardInfo *info;
     BoardLayout layout;
     Rect arena; // what the border encloses, in px of the field as it is shown
-} Stage;
+} BoardFrame;
 
 // The colours of the sky and the walls, at the top and the bottom of the screen.
-typedef struct Mood {
+typedef struct SkyColors {
     Color above, below;
-} Mood;
+} SkyColors;
 
 // The viewer's player, or NULL for a spectator.
 const Player *view_player(const View *view);
@@ -33,26 +33,26 @@ float view_seconds_until(const View *view, Tick deadline);
 Color view_side_color(const View *view, int side);
 
 // From px of the field as it is shown to canvas units.
-Point stage_place(const Stage *stage, Point point);
-Rect stage_arena(const Stage *stage);
+Point frame_place(const BoardFrame *frame, Point point);
+Rect frame_arena(const BoardFrame *frame);
 // Like board_pulse, but steady under reduced motion.
-float stage_pulse(const Stage *stage, float hertz);
-bool stage_is_dark(const Stage *stage);
+float frame_pulse(const BoardFrame *frame, float hertz);
+bool frame_is_dark(const BoardFrame *frame);
 // Each level has its own, and a duel has those of its sides.
-Mood stage_mood(const Stage *stage);
-const char *stage_name(const Stage *stage, int seat);
+SkyColors frame_sky_colors(const BoardFrame *frame);
+const char *frame_seat_name(const BoardFrame *frame, int seat);
 
 // In px of the field, from back to front.
-void stage_draw_ground(const Stage *stage);
-void stage_draw_bricks(const Stage *stage);
-void stage_draw_debris(const Stage *stage);
-void stage_draw_drops_and_shots(const Stage *stage);
-void stage_draw_paddles(const Stage *stage);
-void stage_draw_balls(const Stage *stage);
+void board_draw_ground(const BoardFrame *frame);
+void board_draw_bricks(const BoardFrame *frame);
+void board_draw_debris(const BoardFrame *frame);
+void board_draw_drops_and_shots(const BoardFrame *frame);
+void board_draw_paddles(const BoardFrame *frame);
+void board_draw_balls(const BoardFrame *frame);
 
 // In canvas units.
-void stage_draw_popups(const Stage *stage);
-void stage_draw_notices(const Stage *stage);
-void stage_draw_players(const Stage *stage, Rect column);
-void stage_draw_status(const Stage *stage, Rect column);
+void board_draw_popups(const BoardFrame *frame);
+void board_draw_notices(const BoardFrame *frame);
+void board_draw_players(const BoardFrame *frame, Rect column);
+void board_draw_score_panel(const BoardFrame *frame, Rect column);
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history);
