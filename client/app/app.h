@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/launch.h"
+#include "client/board/board.h"
 #include "client/input/steering.h"
 #include "client/profile/preferences.h"
 #include "client/sound/sound.h"

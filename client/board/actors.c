@@ -121,7 +121,7 @@ static void draw_fittings(Canvas *canvas, const Player *player, Rect body, Point
                          point_add(face, 5, -outward * 4), point_add(face, 9, 0)};
         draw_line(canvas, point_add(face, 0, -outward * 3), point_add(face, 0, -outward * 9), 4,
                   THEME_TEXT);
-        draw_polygon(canvas, mount, SDL_arraysize(mount), THEME_MUTED);
+        draw_polygon(canvas, mount, COUNT_OF(mount), THEME_MUTED);
     }
     if (player->look & PADDLE_STICKY) {
         draw_line(canvas, point_add(face, -reach, 0), point_add(face, reach, 0), 3, THEME_GOOD);

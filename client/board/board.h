@@ -1,7 +1,7 @@
 // Draws a match: the field in the middle, turned so that the viewer's paddle is at the bottom, and
 // the players, the score and the running effects on either side of it.
 //
-// A board holds only what the eye adds to a view, such as trails and shards.
+// A board holds only animations, such as trails and shards. The view holds the match.
 #pragma once
 
 #include "client/gfx/canvas.h"
@@ -18,7 +18,7 @@ typedef struct SeatLabel {
     SeatRole role;
 } SeatLabel;
 
-// What a view does not say. Any text may be NULL, and all zeros is valid.
+// What is shown that a view does not hold. Any text may be NULL, and all zeros is valid.
 typedef struct BoardInfo {
     SeatLabel seats[SCENE_PLAYERS];
     const char *set_name, *level_title, *level_author;

@@ -40,8 +40,8 @@ static void mark_tough(Canvas *canvas, int hits, Color color) {
 static void mark_cracked(Canvas *canvas, int hits, Color color) {
     static const Point LEFT[] = {{7.5f, 1}, {5, 6}, {9, 10}, {5.5f, 14}, {7, 18}};
     static const Point RIGHT[] = {{31, 1}, {34, 5}, {31.5f, 9}, {35.5f, 13}, {33, 18}};
-    draw_path(canvas, LEFT, SDL_arraysize(LEFT), 1.3f, ink(color));
-    draw_path(canvas, RIGHT, SDL_arraysize(RIGHT), 1.3f, ink(color));
+    draw_path(canvas, LEFT, COUNT_OF(LEFT), 1.3f, ink(color));
+    draw_path(canvas, RIGHT, COUNT_OF(RIGHT), 1.3f, ink(color));
     mark_tough(canvas, hits, color);
 }
 
@@ -71,7 +71,7 @@ static void draw_leaf(Canvas *canvas, Point stem, float dx, float dy, Color colo
                     point_add(stem, dx, dy),
                     point_add(stem, dx * 0.9f, dy * 0.45f),
                     point_add(stem, dx * 0.55f, dy * 0.08f)};
-    draw_polygon(canvas, leaf, SDL_arraysize(leaf), color);
+    draw_polygon(canvas, leaf, COUNT_OF(leaf), color);
 }
 
 static void mark_seed(Canvas *canvas, int hits, Color color) {
@@ -102,7 +102,7 @@ static void mark_stone(Canvas *canvas, int hits, Color color) {
                                       {{13.5f, 1}, {13.5f, 9}},
                                       {{26.5f, 1}, {26.5f, 9}},
                                       {{20, 9}, {20, 18}}};
-    for (size_t i = 0; i < SDL_arraysize(JOINTS); i++) {
+    for (size_t i = 0; i < COUNT_OF(JOINTS); i++) {
         draw_path(canvas, JOINTS[i], 2, 1.4f, ink(color));
     }
 }
@@ -111,14 +111,14 @@ static void mark_chaos(Canvas *canvas, int hits, Color color) {
     (void)hits;
     static const Point ZIGZAG[] = {{5, 12.5f},  {10, 6}, {15, 12.5f}, {20, 6},
                                    {25, 12.5f}, {30, 6}, {35, 12.5f}};
-    draw_path(canvas, ZIGZAG, SDL_arraysize(ZIGZAG), 1.8f, color_lighten(color, 0.6f));
+    draw_path(canvas, ZIGZAG, COUNT_OF(ZIGZAG), 1.8f, color_lighten(color, 0.6f));
 }
 
 static void mark_guard(Canvas *canvas, int hits, Color color) {
     (void)hits;
     static const Point SHIELD[] = {{20, 4},  {24.5f, 5.5f}, {24, 11},
                                    {20, 15}, {16, 11},      {15.5f, 5.5f}};
-    draw_polygon(canvas, SHIELD, SDL_arraysize(SHIELD), color_darken(color, 0.6f));
+    draw_polygon(canvas, SHIELD, COUNT_OF(SHIELD), color_darken(color, 0.6f));
 }
 
 static const BrickLook LOOKS[] = {
@@ -147,7 +147,7 @@ static BrickLook brick_look(int code) {
         return (BrickLook){PLAIN_COLORS[kind->colour - 1],
                            kind->traits & BRICK_IS_GROWN ? mark_grown : NULL};
     }
-    bool listed = code >= 0 && code < (int)SDL_arraysize(LOOKS) && LOOKS[code].color.a > 0;
+    bool listed = code >= 0 && code < (int)COUNT_OF(LOOKS) && LOOKS[code].color.a > 0;
     return listed ? LOOKS[code] : (BrickLook){PLAIN_COLORS[0], NULL};
 }
 

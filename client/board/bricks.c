@@ -39,7 +39,7 @@ static float arrival_at(const BoardFrame *frame, Point point) {
 static bool is_exposed(const Scene *scene, int cell) {
     int cols = scene->field.cols;
     int neighbours[] = {cell - 1, cell + 1, cell - cols, cell + cols};
-    for (size_t i = 0; i < SDL_arraysize(neighbours); i++) {
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
         int other = neighbours[i];
         if (other >= 0 && other < cols * scene->field.rows &&
             (scene->cells[other] == BRICK_NONE ||

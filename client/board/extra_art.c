@@ -150,7 +150,7 @@ static void paint_spiked_badge(Canvas *canvas, float inset, Color color) {
     float y = 11.5f - inset;
     Point corners[] = {{-x, 0}, {-shoulder, -y}, {shoulder, -y},
                        {x, 0},  {shoulder, y},   {-shoulder, y}};
-    draw_polygon(canvas, corners, SDL_arraysize(corners), color);
+    draw_polygon(canvas, corners, COUNT_OF(corners), color);
 }
 
 static void paint_extra(Canvas *canvas, int code) {

@@ -19,7 +19,7 @@ static void draw_open_end(const BoardFrame *frame, int side) {
     Rect arena = frame->arena;
     float outward = view_outward(frame->view, side);
     float y = outward > 0 ? arena.y + arena.h : arena.y;
-    if (frame->scene->status.mode == MODE_DUEL) {
+    if (frame_has_two_sides(frame)) {
         Color color = view_side_color(frame->view, side);
         draw_wash(frame->canvas, arena.x, arena.w, y, -outward * 36, color_fade(color, 0.22f));
     }
@@ -125,7 +125,7 @@ void board_draw_ground(const BoardFrame *frame) {
     draw_gradient(frame->canvas, rect_inset(frame->arena, -1), 0,
                   color_mix(THEME_WELL, sky.above, 0.09f), color_mix(THEME_WELL, sky.below, 0.02f));
     draw_grid(frame);
-    if (frame->scene->status.mode == MODE_DUEL) {
+    if (frame_has_two_sides(frame)) {
         draw_court(frame);
     }
     draw_walls(frame, sky);

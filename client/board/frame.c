@@ -1,6 +1,9 @@
 #include "client/board/frame.h"
 
 #include "client/gfx/theme.h"
+#include "common/game/modes.h"
+
+#include <assert.h>
 
 const Player *view_player(const View *view) {
     bool seated =
@@ -52,6 +55,10 @@ float frame_pulse(const BoardFrame *frame, float hertz) {
     return frame->info->reduced_motion ? 1 : board_pulse(frame->board, hertz);
 }
 
+bool frame_has_two_sides(const BoardFrame *frame) {
+    return mode_info((Mode)frame->scene->status.mode)->sides == 2;
+}
+
 bool frame_is_dark(const BoardFrame *frame) {
     const Player *viewer = view_player(frame->view);
     return viewer && viewer->look & PADDLE_IN_DARKNESS;
@@ -68,7 +75,7 @@ static SkyColors level_sky(int32_t level) {
         {COLOR_INIT(0xd13c9b), COLOR_INIT(0x5a4dff)}, {COLOR_INIT(0x12a5c9), COLOR_INIT(0x8a4dff)},
         {COLOR_INIT(0xe0584a), COLOR_INIT(0x9a3cd1)}, {COLOR_INIT(0x14a67c), COLOR_INIT(0x2f6bff)},
     };
-    return LEVEL_SKIES[(uint32_t)level % SDL_arraysize(LEVEL_SKIES)];
+    return LEVEL_SKIES[(uint32_t)level % COUNT_OF(LEVEL_SKIES)];
 }
 
 // A seat's colour would turn muddy when spread thin over the dark.
@@ -80,7 +87,7 @@ SkyColors frame_sky_colors(const BoardFrame *frame) {
     const MatchStatus *status = &frame->scene->status;
     SkyColors sky = mix_skies(level_sky(SDL_max(status->level, 1) - 1), level_sky(status->level),
                               life_spent(frame->board->arrival));
-    if (status->mode == MODE_DUEL) {
+    if (frame_has_two_sides(frame)) {
         int near_side = view_near_side(frame->view);
         sky = (SkyColors){deepen(view_side_color(frame->view, SIDE_COUNT - 1 - near_side)),
                           deepen(view_side_color(frame->view, near_side))};
@@ -93,6 +100,7 @@ SkyColors frame_sky_colors(const BoardFrame *frame) {
 }
 
 const char *frame_seat_name(const BoardFrame *frame, int seat) {
+    assert(seat >= 0 && seat < SCENE_PLAYERS);
     const SeatLabel *label = &frame->info->seats[seat];
     if (label->name && label->name[0]) {
         return label->name;

@@ -37,8 +37,10 @@ Point frame_place(const BoardFrame *frame, Point point);
 Rect frame_arena(const BoardFrame *frame);
 // Like board_pulse, but steady under reduced motion.
 float frame_pulse(const BoardFrame *frame, float hertz);
+// Whether the top is defended too, as in a duel.
+bool frame_has_two_sides(const BoardFrame *frame);
 bool frame_is_dark(const BoardFrame *frame);
-// Each level has its own, and a duel has those of its sides.
+// Each level has its own colours. With two sides, they are the sides' colours.
 SkyColors frame_sky_colors(const BoardFrame *frame);
 const char *frame_seat_name(const BoardFrame *frame, int seat);
 

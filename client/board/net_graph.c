@@ -84,7 +84,7 @@ static void draw_series(Canvas *canvas, Rect area, const NetHistory *history,
 
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history) {
     enum {
-        COUNT = SDL_arraysize(SERIES)
+        COUNT = COUNT_OF(SERIES)
     };
     const float gap = 6;
     draw_panel(canvas, area);

@@ -29,8 +29,8 @@ static const int HELP_ICONS[] = {
 // The open ground between the bricks and the near paddles.
 static Point open_ground(const BoardFrame *frame) {
     Rect arena = frame_arena(frame);
-    bool duel = frame->scene->status.mode == MODE_DUEL;
-    return (Point){arena.x + arena.w / 2, arena.y + arena.h * (duel ? 0.745f : 0.76f)};
+    bool two_sides = frame_has_two_sides(frame);
+    return (Point){arena.x + arena.w / 2, arena.y + arena.h * (two_sides ? 0.745f : 0.76f)};
 }
 
 // In quickly, and out over the last quarter.
@@ -56,7 +56,7 @@ static void draw_banner(const BoardFrame *frame, const char *title, const char *
     if (detail) {
         TextStyle minor = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_CENTER};
         minor.max_width = style.max_width;
-        draw_text(canvas, (Point){center.x, band.y + 88}, small, detail);
+        draw_text(canvas, (Point){center.x, band.y + 88}, minor, detail);
     }
 }
 
@@ -76,8 +76,7 @@ static void draw_countdown(const BoardFrame *frame) {
     float spent = number - left;
     Rect arena = frame_arena(frame);
     Point center = rect_center(arena);
-    center.y +=
-        frame->scene->status.mode == MODE_DUEL ? 0 : arena.h * 0.16f; // clear of most levels
+    center.y += frame_has_two_sides(frame) ? 0 : arena.h * 0.16f; // clear of most levels
     draw_glow(frame->canvas, center, 90, THEME_WELL);
     draw_disc(frame->canvas, center, 38, color_fade(THEME_WELL, 0.92f));
     draw_ring(frame->canvas, center, 38, 4, THEME_LINE);

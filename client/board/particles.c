@@ -235,7 +235,7 @@ static void pass_time(Board *board, float seconds) {
                            &board->help,
                            &board->phase,
                            &board->arrival};
-    for (size_t i = 0; i < SDL_arraysize(moments); i++) {
+    for (size_t i = 0; i < COUNT_OF(moments); i++) {
         grow_older(moments[i], seconds);
     }
 }

@@ -1,10 +1,10 @@
-// What the eye adds to a view: trails, shards, ripples, rising words and recoil. None of it changes
+// A board's animations: trails, shards, ripples, rising words and recoil. None of them changes
 // the game. Positions are in px of the field as it is shown, so down is always down.
 #pragma once
 
 #include "client/board/board.h"
 
-#define CLOCK_WRAP 600.0f // keeps the clock precise, and is a whole number of every pulse
+#define CLOCK_WRAP 600.0f // seconds; keeps the float precise, and every pulse divides it
 
 enum {
     MAX_SHARDS = 320,
@@ -53,7 +53,7 @@ typedef struct BallTrail {
     Point points[TRAIL_POINTS]; // newest first
 } BallTrail;
 
-// Each pool is a ring: a newcomer takes the place of the oldest.
+// Each pool is a ring: a new particle replaces the oldest.
 struct Board {
     float clock;
     uint32_t random;

@@ -89,12 +89,12 @@ static void paint_emblem(Canvas *canvas, int variant) {
     Rect tile = {1, 1, EMBLEM_SIZE - 2, EMBLEM_SIZE - 2};
     draw_gradient(canvas, tile, 14, COLOR(0x222a5c), THEME_GROUND);
     draw_outline(canvas, tile, 14, 1, THEME_LINE);
-    for (size_t i = 0; i < SDL_arraysize(BRICKS); i++) {
+    for (size_t i = 0; i < COUNT_OF(BRICKS); i++) {
         Color color = brick_color(BRICKS[i].code);
         Rect brick = {BRICKS[i].corner.x + 0.75f, BRICKS[i].corner.y, 14.5f, 7.5f};
         draw_gradient(canvas, brick, 2, color_lighten(color, 0.25f), color_darken(color, 0.1f));
     }
-    draw_trail(canvas, TRAIL, SDL_arraysize(TRAIL), 8, THEME_ACCENT);
+    draw_trail(canvas, TRAIL, COUNT_OF(TRAIL), 8, THEME_ACCENT);
     draw_glow(canvas, TRAIL[0], 14, THEME_ACCENT);
     draw_disc(canvas, TRAIL[0], 5, THEME_WHITE);
     draw_gradient(canvas, (Rect){12, 49, 28, 6}, 3, color_lighten(THEME_ACCENT, 0.4f),

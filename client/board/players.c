@@ -93,7 +93,7 @@ void board_draw_players(const BoardFrame *frame, Rect column) {
         }
     }
     const Player *players = frame->scene->players;
-    float room = column.h - (frame->scene->status.mode == MODE_DUEL ? VERSUS_HEIGHT + CARD_GAP : 0);
+    float room = column.h - (frame_has_two_sides(frame) ? VERSUS_HEIGHT + CARD_GAP : 0);
     for (int i = 0; i < count; i++) {
         if (i > 0 && players[order[i]].side != players[order[i - 1]].side) {
             draw_versus(frame->canvas, cut_top(&column, VERSUS_HEIGHT, CARD_GAP));

@@ -44,12 +44,13 @@ static void draw_level(const BoardFrame *frame, Rect *column) {
     float title_height =
         fminf(measure_paragraph(canvas, width, title_style, title), 2 * line_height(title_style));
 
-    bool duel = frame->scene->status.mode == MODE_DUEL;
-    Rect card = cut_top(column, (duel ? 38.0f : 57.0f) + title_height + (credit ? 18 : 0), GAP);
+    bool two_sides = frame_has_two_sides(frame);
+    Rect card =
+        cut_top(column, (two_sides ? 38.0f : 57.0f) + title_height + (credit ? 18 : 0), GAP);
     Point at = {card.x + PADDING, card.y + 19};
     int level = frame->scene->status.level + 1;
     draw_panel(canvas, card);
-    if (duel) {
+    if (two_sides) {
         draw_textf(canvas, at, caption_style(width), "FIRST TO %d", GOALS_TO_WIN);
     } else if (level <= info->level_count) {
         draw_textf(canvas, at, caption_style(width), "LEVEL %d OF %d", level, info->level_count);
@@ -61,7 +62,7 @@ static void draw_level(const BoardFrame *frame, Rect *column) {
         TextStyle style = {.size = 13, .color = THEME_MUTED, .max_width = width};
         draw_text(canvas, (Point){at.x, card.y + 37 + title_height}, style, credit);
     }
-    if (!duel) {
+    if (!two_sides) {
         draw_progress(frame, (Rect){at.x, card.y + card.h - 19, width, 5});
     }
 }
@@ -99,13 +100,13 @@ static void draw_goals(const BoardFrame *frame, Rect row, int side) {
 // A duel's clock runs down to sudden death. Any other shows the time played.
 static void draw_clock(const BoardFrame *frame, Rect row) {
     const MatchStatus *status = &frame->scene->status;
-    bool runs_down = status->mode == MODE_DUEL && status->phase_ends > 0 &&
+    bool runs_down = frame_has_two_sides(frame) && status->phase_ends > 0 &&
                      (status->phase == PHASE_PLAY || status->phase == PHASE_SUDDEN_DEATH);
     float left = ceilf(view_seconds_until(frame->view, status->phase_ends));
     int seconds = runs_down ? (int)left : frame->scene->tick / SDL_max(frame->view->tick_rate, 1);
     bool urgent = status->phase == PHASE_SUDDEN_DEATH || (runs_down && left <= HURRY_SECONDS);
     TextStyle style = {.size = TEXT_BODY, .color = urgent ? THEME_BAD : THEME_TEXT, .bold = true};
-    if (status->mode == MODE_DUEL && status->phase == PHASE_COUNTDOWN) {
+    if (frame_has_two_sides(frame) && status->phase == PHASE_COUNTDOWN) {
         draw_text(frame->canvas, rect_left(row, 0), style, "Ready");
     } else {
         draw_textf(frame->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
@@ -115,18 +116,18 @@ static void draw_clock(const BoardFrame *frame, Rect row) {
     if (ping > 0) {
         TextStyle minor = {.size = 13, .align = ALIGN_RIGHT};
         minor.color = ping >= SLOW_PING_MS ? THEME_WARNING : THEME_MUTED;
-        draw_textf(frame->canvas, rect_right(row, 0), small, "%d ms", ping);
+        draw_textf(frame->canvas, rect_right(row, 0), minor, "%d ms", ping);
     }
 }
 
 static void draw_tally(const BoardFrame *frame, Rect *column) {
     const MatchStatus *status = &frame->scene->status;
-    bool duel = status->mode == MODE_DUEL;
+    bool two_sides = frame_has_two_sides(frame);
     bool sudden = status->phase == PHASE_SUDDEN_DEATH;
-    Rect card = cut_top(column, (duel ? 130.0f : 88.0f) + (sudden ? 20.0f : 0), GAP);
+    Rect card = cut_top(column, (two_sides ? 130.0f : 88.0f) + (sudden ? 20.0f : 0), GAP);
     draw_panel(frame->canvas, card);
     Rect rest = rect_inset(card, PADDING);
-    if (duel) {
+    if (two_sides) {
         int near_side = view_near_side(frame->view);
         draw_goals(frame, cut_top(&rest, 34, 2), SIDE_COUNT - 1 - near_side);
         draw_goals(frame, cut_top(&rest, 34, 6), near_side);

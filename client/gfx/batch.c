@@ -1,5 +1,7 @@
 #include "client/gfx/batch.h"
 
+#include <assert.h>
+
 Rect pen_rect(const Pen *pen, Rect rect) {
     Point first = pen_point(pen, (Point){rect.x, rect.y});
     Point last = pen_point(pen, (Point){rect.x + rect.w, rect.y + rect.h});
@@ -18,6 +20,7 @@ SDL_Color pen_color(const Pen *pen, Color color) {
 }
 
 int batch_reserve(Canvas *canvas, int vertices) {
+    assert(vertices >= 0 && vertices <= BATCH_VERTICES);
     if (canvas->vertex_count + vertices > BATCH_VERTICES) {
         batch_flush(canvas);
     }

@@ -9,6 +9,7 @@
 
 #include "client/gfx/color.h"
 #include "client/gfx/geometry.h"
+#include "common/base/macros.h"
 
 enum {
     CANVAS_MIN_WIDTH = 960,

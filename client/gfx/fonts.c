@@ -138,7 +138,7 @@ void fonts_destroy(Fonts *fonts) {
     for (int i = 0; i < OPEN_FONTS; i++) {
         TTF_CloseFont(fonts->open[i].font);
     }
-    for (size_t i = 0; i < SDL_arraysize(fonts->faces); i++) {
+    for (size_t i = 0; i < COUNT_OF(fonts->faces); i++) {
         if (fonts->faces[i]) {
             FcFontSetDestroy(fonts->faces[i]);
         }
@@ -149,7 +149,7 @@ void fonts_destroy(Fonts *fonts) {
 }
 
 static const Script *script_of(int32_t character) {
-    for (size_t i = 0; i < SDL_arraysize(SCRIPTS) && character >= SCRIPTS[i].first; i++) {
+    for (size_t i = 0; i < COUNT_OF(SCRIPTS) && character >= SCRIPTS[i].first; i++) {
         if (character <= SCRIPTS[i].last) {
             return &SCRIPTS[i];
         }

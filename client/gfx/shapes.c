@@ -23,7 +23,7 @@ typedef struct Rail {
 // How a soft light falls off, from its source to its end.
 static const Rail FALLOFF[] = {{0, 1}, {0.22f, 0.56f}, {0.46f, 0.24f}, {0.72f, 0.06f}, {1, 0}};
 enum {
-    FALLOFF_RAILS = SDL_arraysize(FALLOFF)
+    FALLOFF_RAILS = COUNT_OF(FALLOFF)
 };
 
 // Half the width of a fading edge. The software renderer puts corners on whole pixels, where a

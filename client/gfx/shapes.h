@@ -27,7 +27,7 @@ void draw_path(Canvas *canvas, const Point *points, int count, float width, Colo
 // A path that narrows and fades to nothing from its first point to its last.
 void draw_trail(Canvas *canvas, const Point *points, int count, float width, Color color);
 
-// Up to MAX_SHAPE_POINTS corners, all in sight of their average: anything convex, or a star.
+// Up to MAX_SHAPE_POINTS corners, drawn as a fan from their average: a convex shape or a star.
 void draw_polygon(Canvas *canvas, const Point *points, int count, Color color);
 
 // Soft light: `color` in the middle, and nothing at `radius`.

@@ -28,7 +28,7 @@ static const SeatLook SEATS[] = {
 static const SeatLook NOBODY = {COLOR_INIT(0x97a0c6), 5, 1, 1, 0, 0.08f};
 
 static const SeatLook *seat_look(int seat) {
-    return seat >= 0 && seat < (int)SDL_arraysize(SEATS) ? &SEATS[seat] : &NOBODY;
+    return seat >= 0 && seat < (int)COUNT_OF(SEATS) ? &SEATS[seat] : &NOBODY;
 }
 
 Color theme_seat_color(int seat) {

@@ -1,5 +1,9 @@
 #include "client/input/bindings.h"
 
+#include "common/base/macros.h"
+
+#include <assert.h>
+
 typedef struct ActionRow {
     const char *id, *label;
     Binding usual;
@@ -42,6 +46,7 @@ Bindings bindings_default(void) {
 }
 
 void bindings_set_key(Bindings *bindings, Action action, int slot, SDL_Scancode key) {
+    assert(action < ACTION_COUNT && slot >= 0 && slot < KEYS_PER_ACTION);
     SDL_Scancode replaced = bindings->of[action].keys[slot];
     for (int i = 0; i < ACTION_COUNT; i++) {
         for (int other = 0; other < KEYS_PER_ACTION; other++) {
@@ -54,6 +59,7 @@ void bindings_set_key(Bindings *bindings, Action action, int slot, SDL_Scancode 
 }
 
 void bindings_set_button(Bindings *bindings, Action action, SDL_GameControllerButton button) {
+    assert(action < ACTION_COUNT);
     SDL_GameControllerButton replaced = bindings->of[action].button;
     for (int i = 0; i < ACTION_COUNT; i++) {
         if (button != SDL_CONTROLLER_BUTTON_INVALID && bindings->of[i].button == button) {
@@ -80,6 +86,6 @@ const char *button_label(SDL_GameControllerButton button) {
     if (button == SDL_CONTROLLER_BUTTON_INVALID) {
         return "";
     }
-    bool named = (size_t)button < SDL_arraysize(BUTTON_LABELS);
+    bool named = (size_t)button < COUNT_OF(BUTTON_LABELS);
     return named ? BUTTON_LABELS[button] : SDL_GameControllerGetStringForButton(button);
 }

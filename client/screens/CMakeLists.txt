@@ -12,9 +12,8 @@ breakout_library(
     lab/bounce.c
     lab/diagram.c
     lab/lab.c
+    lab/paddle_diagrams.c
     lab/paddle_model.c
-    lab/paddle_plot.c
-    lab/paddle_stage.c
     lab/paddle_view.c
     lab/sweep_caption.c
     lab/sweep_model.c

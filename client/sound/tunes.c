@@ -4,6 +4,8 @@
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 
+#include <assert.h>
+
 #define OTHERS_GAIN 0.5f // what others do is quieter than what the viewer does
 
 enum {
@@ -99,6 +101,7 @@ static void play(Synth *synth, const Tune *tune, float transpose, float gain, fl
 }
 
 void tunes_play_ui(Synth *synth, UiSound which) {
+    assert(which < UI_SOUND_COUNT);
     play(synth, &UI_TUNES[which], 0, 1, 0);
 }
 

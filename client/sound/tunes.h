@@ -1,10 +1,10 @@
-// Which notes mark what. Everything is in C major, so any pile of cues sounds well together.
+// The notes for each cue. All are in C major, so cues that overlap do not clash.
 #pragma once
 
 #include "client/sound/sound.h"
 #include "client/sound/synth.h"
 
-// What one view's sounds need to know of those before. All zeros is the start.
+// What is remembered from one view to the next. Starts zeroed.
 typedef struct Tunes {
     int combo;     // frames that broke a brick since the viewer last touched a ball
     int countdown; // the number that last sounded

@@ -1,6 +1,8 @@
 // Buttons, and the widgets that set a value.
 #include "client/ui/state.h"
 
+#include <assert.h>
+
 #define PADDING 16.0f
 
 TextStyle ui_label_style(const Ui *ui, Color color) {
@@ -93,6 +95,7 @@ bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
 
 bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *const *options,
                int count) {
+    assert(count > 0);
     WidgetState touch = ui_area(ui, rect, label);
     Rect rest = rect;
     Rect picker = cut_right(&rest, fminf(rect.w * 0.58f, 240), 0);
@@ -120,6 +123,7 @@ bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *con
 }
 
 bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int count) {
+    assert(count > 0);
     int before = *value;
     float width = rect.w / (float)count;
     draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_WELL, 0.85f));
@@ -151,6 +155,7 @@ static float snap(float value, SliderRange range) {
 
 bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange range,
                const char *shown) {
+    assert(range.lowest < range.highest && range.step > 0);
     WidgetState touch = ui_area(ui, rect, label);
     Rect track = {rect.x + PADDING, rect.y + rect.h * 0.74f - 2, rect.w - 2 * PADDING, 4};
     float before = *value;

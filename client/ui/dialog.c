@@ -1,6 +1,7 @@
 // Boxes that hold the player's attention until they are answered.
 #include "client/ui/state.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #define WIDTH 540.0f
@@ -39,6 +40,7 @@ Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float heigh
 }
 
 void ui_dialog_end(Ui *ui) {
+    assert(ui->layer == LAYER_DIALOG);
     canvas_pop(ui->canvas);
     ui->layer = LAYER_SCREEN;
 }

@@ -16,8 +16,8 @@ typedef uint32_t WidgetId; // 0 is none
 Ui *ui_create(Canvas *canvas, Sound *sound);
 void ui_destroy(Ui *ui);
 
-// A frame acts on one press at most, so that quick presses land in order on what each one
-// revealed. Keep events queued while this is false.
+// A frame acts on one press at most, so that each of several quick presses meets the screen
+// that the one before it opened. Keep events queued while this is false.
 bool ui_wants_events(const Ui *ui);
 void ui_event(Ui *ui, Micros now, const SDL_Event *event);
 // Takes events again without waiting for a frame, after a press that no widget will act on.
@@ -41,7 +41,7 @@ typedef struct Press {
 } Press;
 
 Press ui_press(const Ui *ui);
-// Keeps the press from meaning anything else.
+// Consumes the press, so that no widget acts on it.
 void ui_take_press(Ui *ui);
 // Whether the press is one of the binding's, in which case it is taken.
 bool ui_take_binding(Ui *ui, const Binding *binding);

@@ -1,6 +1,8 @@
 // A scrolling list. It is one widget, and the focus leaves it past either end.
 #include "client/ui/state.h"
 
+#include <assert.h>
+
 #define MARGIN 6.0f
 #define BAR_WIDTH 14.0f
 
@@ -89,6 +91,7 @@ static void draw_emptiness(Canvas *canvas, Rect rect, const char *words) {
 }
 
 bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
+    assert(rows.count >= 0 && rows.height > 0);
     draw_panel(ui->canvas, rect);
     if (rows.count == 0) {
         *list = (List){0};

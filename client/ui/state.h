@@ -83,7 +83,7 @@ struct Ui {
     bool settling; // the next frame shows the result of a press, and takes no input
 
     Widgets widgets, before; // of this frame and the last
-    Layer layer, top_layer;  // being drawn; and responding, as of the last frame
+    Layer layer, top_layer;  // the one being drawn, and the one that takes input
     WidgetId scope;          // keeps one dialog's widgets apart from another's
     WidgetId focus[LAYER_COUNT], preferred[LAYER_COUNT], dragged;
     bool enabled, prefer_next, focus_next;

@@ -2,6 +2,7 @@
 #include "client/ui/state.h"
 #include "common/base/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define PADDING 16.0f
@@ -164,6 +165,7 @@ static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Wi
 }
 
 bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
+    assert(strlen(field.text) < field.capacity);
     if (ui_responds(ui) && ui->input.press.right_click && rect_contains(rect, ui->pointer)) {
         ui_focus_next(ui);
     }

@@ -38,7 +38,7 @@ static void read_words(Reader *from, RuleVariables *state) {
     int64_t word = 0;
     while (from->left > 0) {
         word += read_int(from, 0, WORD_COUNT - 1 - word);
-        word_add(state, word * WORD_SIZE, read_difference(from));
+        word_add(state, (size_t)word * WORD_SIZE, read_difference(from));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "client/screens/lab/paddle_model.h"
 
-#include "client/screens/lab/diagram.h"
+#include "client/gfx/geometry.h"
+#include "client/view/floats.h"
 
 #define LEAST_FALL FIXED(0.25)
 #define LEAST_RANGE FIXED(12)

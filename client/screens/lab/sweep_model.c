@@ -1,5 +1,6 @@
 #include "client/screens/lab/sweep_model.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -46,6 +47,7 @@ const char *sweep_preset_name(int preset) {
 }
 
 void sweep_lab_load_preset(SweepLab *lab, int preset) {
+    assert(preset >= 0 && preset < SWEEP_PRESET_COUNT);
     const Preset *chosen = &PRESETS[preset];
     Field field = {PRESET_COLS + 2 * PRESET_MARGIN, PRESET_ROWS + 2 * PRESET_MARGIN, FIXED(40),
                    FIXED(20)};
@@ -134,7 +136,7 @@ int trace_step_count(const SweepTrace *trace) {
 
 static void note_line(void *context, Axis axis, Fixed coordinate, Fraction time) {
     SweepStep *step = context;
-    if (step->line_count < LEG_MAX_SIGHTS) {
+    if (step->line_count < MAX_SHOWN_PER_LEG) {
         step->lines[step->line_count++] = (CrossedLine){axis, coordinate, time};
     }
 }
@@ -147,7 +149,7 @@ static void note_candidate(void *context, Contact contact, Fraction time) {
             return;
         }
     }
-    if (step->candidate_count < LEG_MAX_SIGHTS) {
+    if (step->candidate_count < MAX_SHOWN_PER_LEG) {
         step->candidates[step->candidate_count++] = (Candidate){contact, time};
     }
 }

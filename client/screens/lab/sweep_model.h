@@ -9,7 +9,7 @@
 enum {
     SWEEP_PRESET_COUNT = 5,
     NO_PRESET = -1,
-    LEG_MAX_SIGHTS = 64, // more lines or candidates than this are not shown
+    MAX_SHOWN_PER_LEG = 64, // more lines or candidates than this are not shown
 };
 
 typedef enum SweepHandle {
@@ -24,7 +24,7 @@ typedef struct SweepLab {
     uint8_t cells[SCENE_CELLS];
     Vec start, end;
     Fixed radius;
-    Vec view_centre, view_size; // the least that is in sight
+    Vec view_centre, view_size; // the area that a pane always shows
     int preset;
     int step; // any value past the last step means the last
 
@@ -58,7 +58,7 @@ typedef struct SweepTrace {
 
 void sweep_lab_trace(const SweepLab *lab, SweepTrace *trace);
 
-// After the first step, each leg that ends in a hit takes the four in the middle.
+// STEP_PATH comes first and STEP_RESULT last. The four between repeat for each leg with a hit.
 typedef enum SweepStepKind {
     STEP_PATH,
     STEP_LINES,
@@ -86,8 +86,8 @@ typedef struct SweepStep {
     SweepStepKind kind;
     int leg;
     int line_count, candidate_count;
-    CrossedLine lines[LEG_MAX_SIGHTS];
-    Candidate candidates[LEG_MAX_SIGHTS];
+    CrossedLine lines[MAX_SHOWN_PER_LEG];
+    Candidate candidates[MAX_SHOWN_PER_LEG];
 } SweepStep;
 
 int trace_hit_count(const SweepTrace *trace);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/board/stage.h"
+#include "client/board/frame.h"
 #include "client/view/blend.h"
 #include "client/view/cues.h"
 #include "common/os/file.h"
