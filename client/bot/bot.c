@@ -20,15 +20,15 @@ const ClientState *bot_state(const Bot *bot) {
 }
 
 static void give_up(Bot *bot, const char *why) {
-    bot->trouble = why;
+    bot->error = why;
     bot->has_given_up = true;
 }
 
-static bool may_pass(NoticeKind denial) {
+static bool is_temporary(NoticeKind denial) {
     return denial == NOTICE_NOTHING_TO_WATCH || denial == NOTICE_TOO_FAST || denial == NOTICE_BUSY;
 }
 
-static bool take_turn_to_ask(Bot *bot, Micros now) {
+static bool may_request(Bot *bot, Micros now) {
     if (now < bot->next_request) {
         return false;
     }
@@ -39,18 +39,18 @@ static bool take_turn_to_ask(Bot *bot, Micros now) {
 static void find_room(Bot *bot, Client *client, Micros now) {
     const ClientState *state = client_state(client);
     if (state->denied) {
-        bot->trouble = state->denial.text;
+        bot->error = state->denial.text;
     }
-    if (state->denied && !may_pass(state->denial.kind)) {
+    if (state->denied && !is_temporary(state->denial.kind)) {
         give_up(bot, state->denial.text);
-    } else if (take_turn_to_ask(bot, now)) {
+    } else if (may_request(bot, now)) {
         client_enter_room(client, &bot->room_request);
     }
 }
 
 static void await_match(Bot *bot, Client *client, Micros now) {
     const MemberInfo *self = client_member(client);
-    if (self && self->seat != NO_SEAT && !self->ready && take_turn_to_ask(bot, now)) {
+    if (self && self->seat != NO_SEAT && !self->ready && may_request(bot, now)) {
         client_set_ready(client, true);
     }
 }
@@ -58,13 +58,13 @@ static void await_match(Bot *bot, Client *client, Micros now) {
 static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
     const ClientState *state = client_state(client);
     if (state->stage != CLIENT_ONLINE) {
-        bot->trouble = remote_is_refused(bot->remote)
-                           ? "Nothing listens on that UDP port. Check it, and that the server runs."
-                           : state->failure_text;
+        bot->error = remote_is_refused(bot->remote)
+                         ? "Nothing listens on that UDP port. Check it, and that the server runs."
+                         : state->failure_text;
         bot->has_given_up = state->stage == CLIENT_FAILED;
     } else if (state->in_room) {
         bot->has_joined = true;
-        bot->trouble = NULL;
+        bot->error = NULL;
         if (may_start && state->room.stage != ROOM_PLAYING) {
             await_match(bot, client, now);
         }
@@ -74,9 +74,9 @@ static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
 }
 
 void bot_frame(Bot *bot, Micros now, bool may_start) {
-    const char *error = bot->remote ? remote_error(bot->remote) : "Out of memory.";
-    if (error) {
-        give_up(bot, error);
+    const char *failure = bot->remote ? remote_error(bot->remote) : "Out of memory.";
+    if (failure) {
+        give_up(bot, failure);
     }
     Client *client = bot->has_given_up ? NULL : remote_client(bot->remote);
     if (!client) {

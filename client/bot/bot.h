@@ -8,8 +8,8 @@ typedef struct Bot {
     Remote *remote;
     RoomRequest room_request;
     Brain brain;
-    bool has_joined;     // it has been in a room
-    const char *trouble; // why it is not in one now, or NULL
+    bool has_joined;   // it has been in a room
+    const char *error; // why it is not in one now, or NULL
     bool has_given_up;
     Micros next_request; // it asks the server for nothing before this
 } Bot;

@@ -186,7 +186,7 @@ int main(int argc, char **argv) {
     print_totals(&totals, flags.json);
 
     int missing = config.count - (int)totals.joined;
-    const char *why = totals.trouble[0] ? totals.trouble : failure_advice(FAILURE_NO_ANSWER);
+    const char *why = totals.error[0] ? totals.error : failure_advice(FAILURE_NO_ANSWER);
     if (missing > 0) {
         fprintf(stderr, "breakout-bot: %d of %d could not join. %s\n", missing, config.count, why);
     } else if (totals.given_up > 0) {

@@ -27,11 +27,11 @@ typedef struct Swarm {
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     Ticker ticker;
     Micros began;
-    int64_t turn;            // bots take turns at running a frame: this one is bot `turn % count`'s
-    bool can_follow;         // the first bot has found the way
-    RoomRequest follow_goal; // for the others
-    int arrived;             // bots that have been started
-    int joined, quit;        // of those
+    int64_t turn;          // bots take turns at running a frame: this one is bot `turn % count`'s
+    bool others_may_start; // the first bot has found the way
+    RoomRequest others_request; // for the others
+    int arrived;                // bots that have been started
+    int joined, quit;           // of those
     Bot bots[];
 } Swarm;
 
@@ -45,7 +45,7 @@ static void start_bot(Swarm *swarm) {
         .keys = key_pair_from_secret(secret),
         .name = name,
         .password = swarm->config->password,
-        .room_request = index == 0 ? swarm->config->room_request : swarm->follow_goal,
+        .room_request = index == 0 ? swarm->config->room_request : swarm->others_request,
         .netcode = swarm->config->netcode,
         .frames_per_view = FRAMES_PER_VIEW,
     };
@@ -55,18 +55,18 @@ static void start_bot(Swarm *swarm) {
 }
 
 // The others need the server's address from the first bot, and the code of a room that it creates.
-static void learn_the_way(Swarm *swarm) {
+static void learn_from_first_bot(Swarm *swarm) {
     const ClientState *first = bot_state(&swarm->bots[0]);
     const SwarmConfig *config = swarm->config;
     if (!first || (config->room_request.kind == REQUEST_CREATE && !first->in_room)) {
         return;
     }
-    swarm->can_follow = true;
-    swarm->follow_goal = config->room_request;
+    swarm->others_may_start = true;
+    swarm->others_request = config->room_request;
     if (config->room_request.kind == REQUEST_CREATE) {
-        swarm->follow_goal.kind = REQUEST_JOIN;
-        memcpy(swarm->follow_goal.code, first->room.code, ROOM_CODE_SIZE);
-        swarm->bots[0].room_request = swarm->follow_goal;
+        swarm->others_request.kind = REQUEST_JOIN;
+        memcpy(swarm->others_request.code, first->room.code, ROOM_CODE_SIZE);
+        swarm->bots[0].room_request = swarm->others_request;
 
         Invite invite = config->server;
         memcpy(invite.room, first->room.code, ROOM_CODE_SIZE);
@@ -77,10 +77,10 @@ static void learn_the_way(Swarm *swarm) {
 }
 
 static void admit_bots(Swarm *swarm, Micros now) {
-    if (!swarm->can_follow) {
-        learn_the_way(swarm);
+    if (!swarm->others_may_start) {
+        learn_from_first_bot(swarm);
     }
-    while (swarm->can_follow && swarm->arrived < swarm->config->count &&
+    while (swarm->others_may_start && swarm->arrived < swarm->config->count &&
            swarm->began + swarm->arrived * ARRIVAL_INTERVAL <= now) {
         start_bot(swarm);
     }
@@ -137,8 +137,8 @@ static void on_signal(uv_signal_t *handle, int number) {
 static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
     totals->joined += bot->has_joined;
     totals->given_up += bot->has_given_up;
-    if (bot->trouble && !totals->trouble[0]) {
-        snprintf(totals->trouble, sizeof totals->trouble, "%s", bot->trouble);
+    if (bot->error && !totals->error[0]) {
+        snprintf(totals->error, sizeof totals->error, "%s", bot->error);
     }
     const ClientState *state = bot_state(bot);
     if (!state) {
@@ -152,7 +152,7 @@ static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
     traffic_add(&totals->traffic, &stats.traffic);
 }
 
-static void disband(Swarm *swarm) {
+static void close_swarm(Swarm *swarm) {
     for (int i = 0; i < swarm->arrived; i++) {
         add_to_totals(&swarm->bots[i], swarm->totals);
         bot_destroy(&swarm->bots[i]);
@@ -184,7 +184,7 @@ bool swarm_run(const SwarmConfig *config, SwarmTotals *totals) {
     start_bot(swarm);
 
     uv_run(&swarm->loop, UV_RUN_DEFAULT);
-    disband(swarm);
+    close_swarm(swarm);
     free(swarm);
     return true;
 }

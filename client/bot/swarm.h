@@ -18,8 +18,8 @@ typedef struct SwarmTotals {
     uint64_t connected, joined, given_up, disconnects, matches_finished;
     StreamStats stream;
     Traffic traffic;
-    uint64_t frames, frames_skipped;             // skipped when this process could not keep up
-    char trouble[FAILURE_TEXT_SIZE + HOST_SIZE]; // of the first bot that had any at the end
+    uint64_t frames, frames_skipped;           // skipped when this process could not keep up
+    char error[FAILURE_TEXT_SIZE + HOST_SIZE]; // of the first bot that had any at the end
 } SwarmTotals;
 
 // Plays until the time is up, a signal comes or every bot has given up. False if memory is short.

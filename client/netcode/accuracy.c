@@ -10,37 +10,37 @@ static int64_t arrivals(const Ball *ball) {
 }
 
 // The case of the arrival that follows this state of a ball.
-static Case *next_case(Judge *judge, const Ball *ball) {
-    for (Case *open = judge->cases; open < judge->cases + OPEN_CASES; open++) {
+static ArrivalRecord *next_arrival(AccuracyMeter *meter, const Ball *ball) {
+    for (ArrivalRecord *open = meter->cases; open < meter->cases + ARRIVAL_RECORDS; open++) {
         if (open->ball_id == ball->body.id && open->number == arrivals(ball)) {
             return open;
         }
     }
-    Case *fresh = &judge->cases[judge->opened++ % OPEN_CASES];
-    *fresh = (Case){.ball_id = ball->body.id, .number = arrivals(ball)};
+    ArrivalRecord *fresh = &meter->cases[meter->opened++ % ARRIVAL_RECORDS];
+    *fresh = (ArrivalRecord){.ball_id = ball->body.id, .number = arrivals(ball)};
     return fresh;
 }
 
-static void rule_on(const Case *heard, StreamStats *stats) {
-    stats->phantom_misses += heard->seen_hit && heard->truth == CALL_PASSED;
-    stats->phantom_losses += heard->seen == CALL_PASSED && heard->truth == CALL_RETURNED;
+static void compare(const ArrivalRecord *heard, StreamStats *stats) {
+    stats->phantom_misses += heard->seen_hit && heard->truth == VERDICT_PASSED;
+    stats->phantom_losses += heard->seen == VERDICT_PASSED && heard->truth == VERDICT_RETURNED;
 }
 
 // The first thing seen counts, whatever a correction shows later.
-static void hear_screen(Case *open, Call seen, bool seen_hit, StreamStats *stats) {
-    if (open->seen == CALL_NONE) {
+static void record_screen(ArrivalRecord *open, Verdict seen, bool seen_hit, StreamStats *stats) {
+    if (open->seen == VERDICT_NONE) {
         open->seen = seen;
         open->seen_hit = seen_hit;
         stats->flights++;
         stats->seen_hits += seen_hit;
-        rule_on(open, stats);
+        compare(open, stats);
     }
 }
 
-static void hear_server(Case *open, Call truth, StreamStats *stats) {
+static void record_server(ArrivalRecord *open, Verdict truth, StreamStats *stats) {
     open->truth = truth;
-    stats->real_returns += truth == CALL_RETURNED;
-    rule_on(open, stats);
+    stats->real_returns += truth == VERDICT_RETURNED;
+    compare(open, stats);
 }
 
 // How far the ball's leading edge is beyond a paddle's line.
@@ -64,19 +64,21 @@ static bool went_through(const Ball *before, const Ball *ball, const Player *was
     return fabs(apart) <= is->half_width && !(is->look & PADDLE_VANISHED);
 }
 
-void judge_frame(Judge *judge, const Scene *before, const View *view, StreamStats *stats) {
+void accuracy_record_frame(AccuracyMeter *meter, const Scene *before, const View *view,
+                           StreamStats *stats) {
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(&view->scene, was->body.id);
         if (!ball) {
             continue;
         }
         if (ball->returns > was->returns && arrivals(ball) > arrivals(was)) {
-            hear_screen(next_case(judge, was), CALL_RETURNED, ball->owner == view->seat, stats);
+            record_screen(next_arrival(meter, was), VERDICT_RETURNED, ball->owner == view->seat,
+                          stats);
         } else if (view->seat != NO_SEAT && went_through(was, ball, &before->players[view->seat],
                                                          &view->scene.players[view->seat])) {
-            hear_screen(next_case(judge, was), CALL_RETURNED, true, stats);
+            record_screen(next_arrival(meter, was), VERDICT_RETURNED, true, stats);
         } else if (arrivals(ball) > arrivals(was)) {
-            hear_screen(next_case(judge, was), CALL_PASSED, false, stats);
+            record_screen(next_arrival(meter, was), VERDICT_PASSED, false, stats);
         }
     }
     if (before->status.level == view->scene.status.level &&
@@ -91,8 +93,8 @@ static uint64_t rise(int32_t before, int32_t after) {
     return after > before ? (uint64_t)((int64_t)after - before) : 0;
 }
 
-void judge_snapshot(Judge *judge, const Scene *before, const Scene *scene, int seat,
-                    StreamStats *stats) {
+void accuracy_record_snapshot(AccuracyMeter *meter, const Scene *before, const Scene *scene,
+                              int seat, StreamStats *stats) {
     uint64_t own_misses = 0;
     if (seat != NO_SEAT) {
         own_misses = rise(before->players[seat].misses, scene->players[seat].misses);
@@ -102,11 +104,11 @@ void judge_snapshot(Judge *judge, const Scene *before, const Scene *scene, int s
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(scene, was->body.id);
         if (ball && arrivals(ball) > arrivals(was)) {
-            hear_server(next_case(judge, was),
-                        ball->misses > was->misses ? CALL_PASSED : CALL_RETURNED, stats);
+            record_server(next_arrival(meter, was),
+                          ball->misses > was->misses ? VERDICT_PASSED : VERDICT_RETURNED, stats);
         } else if (!ball && was->body.id && own_misses > 0) {
             // It got past and left the field while snapshots were being lost.
-            hear_server(next_case(judge, was), CALL_PASSED, stats);
+            record_server(next_arrival(meter, was), VERDICT_PASSED, stats);
         }
     }
 }

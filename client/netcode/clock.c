@@ -8,7 +8,7 @@
 #define MIN_BUFFER 3.0
 #define MAX_BUFFER 6.0
 #define PEAK_DECAY (1.0 / 300)
-#define MAX_TRIP 52.0
+#define MAX_INPUT_LEAD 52.0
 // An error above this is no jitter: something has changed, and a clock jumps or starts afresh.
 #define LARGE_ERROR 8.0
 // How long prediction goes on when snapshots stop.
@@ -17,42 +17,43 @@
 #define MAX_BACKLOG 26.0
 
 enum {
-    ODD_SAMPLES_TO_RESET = 6
+    OUTLIERS_TO_RESET = 6
 };
 
 static double clamp(double value, double lowest, double highest) {
     return fmin(fmax(value, lowest), highest);
 }
 
-static double margin(const Clock *clock) {
-    return clamp(clock->extra_trip + 1, MIN_MARGIN, MAX_MARGIN);
+static double margin(const NetClock *clock) {
+    return clamp(clock->extra_lead + 1, MIN_MARGIN, MAX_MARGIN);
 }
 
-static double buffer(const Clock *clock) {
+static double buffer_ticks(const NetClock *clock) {
     return clock->fixed_buffer > 0 ? clock->fixed_buffer
                                    : clamp(clock->wait, MIN_BUFFER, MAX_BUFFER);
 }
 
-static double arriving(const Clock *clock, double real) {
+static double arriving(const NetClock *clock, double real) {
     return real + clock->arrival_offset;
 }
 
-void net_clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer) {
-    *clock = (Clock){
+void net_clock_start(NetClock *clock, double real, Tick tick, double round_trip,
+                     double fixed_buffer) {
+    *clock = (NetClock){
         .real = real,
         .newest = tick,
         .confirmed = tick,
         .arrival_offset = tick - real,
         .fixed_buffer = fixed_buffer,
-        .trip = fmin(round_trip + 1, MAX_TRIP),
-        .extra_trip = MIN_MARGIN,
+        .input_lead = fmin(round_trip + 1, MAX_INPUT_LEAD),
+        .extra_lead = MIN_MARGIN,
     };
-    clock->predicted = tick + clock->trip + margin(clock);
+    clock->predicted = tick + clock->input_lead + margin(clock);
 }
 
 // Delay only ever makes a snapshot late, so an early one is believed at once and a late one barely.
 // Many late ones over a stretch of time mean that the server has stalled and lost that time.
-static void observe_arrival(Clock *clock, double real, Tick tick) {
+static void observe_arrival(NetClock *clock, double real, Tick tick) {
     double lateness = arriving(clock, real) - tick;
     if (lateness <= LARGE_ERROR) {
         clock->wait = fmax(clock->wait, fmin(arriving(clock, real) - clock->newest, MAX_BUFFER));
@@ -64,7 +65,7 @@ static void observe_arrival(Clock *clock, double real, Tick tick) {
         clock->late_since = real;
     }
     clock->measurable_from = (Tick)clock->predicted + 2;
-    if (clock->late_snapshots >= ODD_SAMPLES_TO_RESET && real - clock->late_since > LARGE_ERROR) {
+    if (clock->late_snapshots >= OUTLIERS_TO_RESET && real - clock->late_since > LARGE_ERROR) {
         clock->arrival_offset -= lateness;
         clock->late_snapshots = 0;
     }
@@ -72,48 +73,49 @@ static void observe_arrival(Clock *clock, double real, Tick tick) {
 
 // Input that was sent `ahead` and had `lead` to spare needed the difference. That holds however
 // the clock has been steered since, so the delay in this feedback cannot make it swing.
-static void observe_lead(Clock *clock, const SnapshotHeader *snapshot) {
+static void observe_lead(NetClock *clock, const SnapshotHeader *snapshot) {
     Tick input = snapshot->tick + snapshot->lead;
     if (snapshot->lead == MIN_LEAD || input < clock->measurable_from ||
-        input > clock->predicted + 1 || input < clock->predicted + 2 - SENT_TICKS) {
+        input > clock->predicted + 1 || input < clock->predicted + 2 - INPUT_LOG_TICKS) {
         return;
     }
-    double needed = (double)clock->sent_ahead[input % SENT_TICKS] - snapshot->lead;
-    double error = needed - clock->trip;
-    clock->extra_trip = fmax(clock->extra_trip, fmin(error, MAX_MARGIN));
-    clock->odd_trips = fabs(error) > LARGE_ERROR / 2 ? clock->odd_trips + 1 : 0;
-    if (clock->odd_trips >= 2 * ODD_SAMPLES_TO_RESET) {
-        clock->trip = needed;
-        clock->odd_trips = 0;
+    double needed = (double)clock->sent_ahead[input % INPUT_LOG_TICKS] - snapshot->lead;
+    double error = needed - clock->input_lead;
+    clock->extra_lead = fmax(clock->extra_lead, fmin(error, MAX_MARGIN));
+    clock->lead_outliers = fabs(error) > LARGE_ERROR / 2 ? clock->lead_outliers + 1 : 0;
+    if (clock->lead_outliers >= 2 * OUTLIERS_TO_RESET) {
+        clock->input_lead = needed;
+        clock->lead_outliers = 0;
     } else {
-        clock->trip += clamp(error, -2, 2) / 16;
+        clock->input_lead += clamp(error, -2, 2) / 16;
     }
-    clock->trip = clamp(clock->trip, 0, MAX_TRIP);
+    clock->input_lead = clamp(clock->input_lead, 0, MAX_INPUT_LEAD);
 }
 
-void clock_observe(Clock *clock, double real, const SnapshotHeader *snapshot) {
+void net_clock_observe(NetClock *clock, double real, const SnapshotHeader *snapshot) {
     observe_arrival(clock, real, snapshot->tick);
     observe_lead(clock, snapshot);
     clock->newest = snapshot->tick;
 }
 
 // Runs a clock for `elapsed`, a little fast or slow so that it closes on `goal`.
-static double slew(double time, double goal, double elapsed, double most_haste) {
+static double slew(double time, double goal, double elapsed, double max_speedup) {
     double error = goal - (time + elapsed);
-    double change = clamp(error / 12, -0.5, most_haste) * elapsed;
+    double change = clamp(error / 12, -0.5, max_speedup) * elapsed;
     return time + elapsed + (fabs(change) < fabs(error) ? change : error);
 }
 
-void clock_advance(Clock *clock, double real) {
+void net_clock_advance(NetClock *clock, double real) {
     double elapsed = real - clock->real;
     clock->real = real;
     clock->wait = fmax(0, clock->wait - elapsed * PEAK_DECAY);
-    clock->extra_trip = fmax(0, clock->extra_trip - elapsed * PEAK_DECAY);
+    clock->extra_lead = fmax(0, clock->extra_lead - elapsed * PEAK_DECAY);
 
-    double confirmed = slew(clock->confirmed, arriving(clock, real) - buffer(clock), elapsed, 1.5);
+    double confirmed =
+        slew(clock->confirmed, arriving(clock, real) - buffer_ticks(clock), elapsed, 1.5);
     clock->confirmed = clamp(confirmed, clock->newest - MAX_BACKLOG, clock->newest);
 
-    double ahead = clock->trip + margin(clock);
+    double ahead = clock->input_lead + margin(clock);
     double goal = arriving(clock, real) + ahead;
     double predicted = slew(clock->predicted, goal, elapsed, 0.25);
     predicted = goal - predicted > LARGE_ERROR ? goal : predicted;
@@ -121,13 +123,13 @@ void clock_advance(Clock *clock, double real) {
     clock->predicted = fmax(clock->predicted, predicted);
 }
 
-void clock_hold(Clock *clock, double real) {
+void net_clock_hold(NetClock *clock, double real) {
     clock->arrival_offset -= real - clock->real;
     clock->real = real;
     clock->confirmed = fmax(clock->confirmed, clock->newest - MAX_BACKLOG);
     clock->predicted = fmax(clock->predicted, clock->newest);
 }
 
-void clock_input_sent(Clock *clock, Tick tick) {
-    clock->sent_ahead[tick % SENT_TICKS] = (float)(tick - arriving(clock, clock->real));
+void net_clock_input_sent(NetClock *clock, Tick tick) {
+    clock->sent_ahead[tick % INPUT_LOG_TICKS] = (float)(tick - arriving(clock, clock->real));
 }

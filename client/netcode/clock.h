@@ -8,14 +8,14 @@
 enum {
     // `predicted` never gets this far from `confirmed`.
     CLOCK_SPAN = 120,
-    SENT_TICKS = 128,
+    INPUT_LOG_TICKS = 128,
 };
 
 // A high-water mark that sinks slowly.
 typedef double Peak;
 
 // `real` is the machine's own clock, counted in ticks.
-typedef struct Clock {
+typedef struct NetClock {
     double predicted, confirmed;
     double real;
     Tick newest; // snapshot
@@ -26,23 +26,24 @@ typedef struct Clock {
     Peak wait;             // for the next snapshot
     double fixed_buffer;
 
-    double trip;     // how far ahead of arriving snapshots input must be sent, on a usual trip
-    Peak extra_trip; // how much more it has lately needed
-    int odd_trips;
+    double input_lead; // how far ahead of arriving snapshots input must be sent, on a usual trip
+    Peak extra_lead;   // how much more it has lately needed
+    int lead_outliers;
     Tick measurable_from;
-    float sent_ahead[SENT_TICKS]; // how far ahead each tick's input was sent
-} Clock;
+    float sent_ahead[INPUT_LOG_TICKS]; // how far ahead each tick's input was sent
+} NetClock;
 
 // Starts from the first snapshot. With a `fixed_buffer` above 0, `confirmed` stays that many ticks
 // behind whatever the network does.
-void net_clock_start(Clock *clock, double real, Tick tick, double round_trip, double fixed_buffer);
+void net_clock_start(NetClock *clock, double real, Tick tick, double round_trip,
+                     double fixed_buffer);
 
 // Learns from a snapshot that is newer than any before.
-void clock_observe(Clock *clock, double real, const SnapshotHeader *snapshot);
+void net_clock_observe(NetClock *clock, double real, const SnapshotHeader *snapshot);
 
-void clock_advance(Clock *clock, double real);
+void net_clock_advance(NetClock *clock, double real);
 
 // Lets time pass with both clocks still, as the server's is in a pause.
-void clock_hold(Clock *clock, double real);
+void net_clock_hold(NetClock *clock, double real);
 
-void clock_input_sent(Clock *clock, Tick tick);
+void net_clock_input_sent(NetClock *clock, Tick tick);

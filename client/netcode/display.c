@@ -12,7 +12,7 @@
 // Past this, sliding to the right place would look worse than appearing there.
 #define MAX_FADED_PX 160.0
 
-static const Scene *scene_at(const Instant *now, double time) {
+static const Scene *scene_at(const FrameTime *now, double time) {
     return &timeline_at(now->timeline, (Tick)time)->world.scene;
 }
 
@@ -36,7 +36,7 @@ static void follow(Track *tracks, int count, int32_t id, double time) {
     }
 }
 
-static Fixed paddle_x(const Instant *now, int seat, double time) {
+static Fixed paddle_x(const FrameTime *now, int seat, double time) {
     const Player *from = &scene_at(now, time)->players[seat];
     const Player *to = &scene_at(now, time + 1)->players[seat];
     return to->present ? blend_fixed(from->x, to->x, share_of_tick(time)) : from->x;
@@ -44,7 +44,7 @@ static Fixed paddle_x(const Instant *now, int seat, double time) {
 
 // Scores and the state of the match are the server's word. Only our paddle, and what we have
 // caught, come from the prediction.
-static void show_players(const Instant *now, Scene *scene) {
+static void show_players(const FrameTime *now, Scene *scene) {
     int seat = now->timeline->seat;
     const Scene *confirmed = scene_at(now, now->confirmed);
     const Scene *predicted = scene_at(now, now->predicted);
@@ -70,7 +70,7 @@ static void show_players(const Instant *now, Scene *scene) {
     }
 }
 
-static void show_effects(const Instant *now, Scene *scene) {
+static void show_effects(const FrameTime *now, Scene *scene) {
     int seat = now->timeline->seat;
     int count = 0;
     memset(scene->effects, 0, sizeof scene->effects);
@@ -85,7 +85,7 @@ static void show_effects(const Instant *now, Scene *scene) {
     }
 }
 
-static void show_shots(const Instant *now, Scene *scene) {
+static void show_shots(const FrameTime *now, Scene *scene) {
     int count = 0;
     memset(scene->shots, 0, sizeof scene->shots);
     for (int ours = 0; ours < 2; ours++) {
@@ -101,7 +101,7 @@ static void show_shots(const Instant *now, Scene *scene) {
     }
 }
 
-static bool ball_at(const Instant *now, int32_t id, double time, Ball *ball) {
+static bool ball_at(const FrameTime *now, int32_t id, double time, Ball *ball) {
     const Ball *from = ball_with_id(scene_at(now, time), id);
     if (!from) {
         return false;
@@ -140,19 +140,19 @@ static void fade_error(Track *track, double elapsed, Ball *ball, StreamStats *st
 
 // Moves a ball's time on. Whatever else has moved it since the last frame is a correction: news
 // from the server, or a clock that has jumped.
-static void advance_ball(Display *display, const Instant *now, Track *track) {
+static void advance_ball(Display *display, const FrameTime *now, Track *track) {
     Ball ball;
     bool exists = ball_at(now, track->id, track->time, &ball);
     if (exists && track->in_flight) {
         add_error(display, track, track->position, ball.body.position);
     }
-    double fastest = track->time + MAX_PACE * now->elapsed;
+    double fastest = track->time + MAX_TIME_RATE * now->elapsed;
     if (exists && ball.look & BALL_HELD) {
-        track->time = pace_follow(now, track->time, ball.owner);
+        track->time = time_warp_follow(now, track->time, ball.owner);
         return;
     }
     Crossing next = timeline_next_crossing(now->timeline, track->id, (Tick)track->time);
-    track->time = pace_advance(now, track->time, next);
+    track->time = time_warp_advance(now, track->time, next);
     Ball jumped;
     if (track->in_flight && track->time > fastest && ball_at(now, track->id, fastest, &ball) &&
         ball_at(now, track->id, track->time, &jumped)) {
@@ -161,8 +161,8 @@ static void advance_ball(Display *display, const Instant *now, Track *track) {
 }
 
 // A new ball starts on its owner's clock, so another player's does not show until it is certain.
-static void follow_new_balls(Display *display, const Instant *now, int seat) {
-    double time = pace_of_seat(now, seat);
+static void follow_new_balls(Display *display, const FrameTime *now, int seat) {
+    double time = seat_clock(now, seat);
     const Ball *balls = scene_at(now, time)->balls;
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id && (seat == NO_SEAT || ball->owner == seat)) {
@@ -171,7 +171,7 @@ static void follow_new_balls(Display *display, const Instant *now, int seat) {
     }
 }
 
-static void show_balls(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
+static void show_balls(Display *display, const FrameTime *now, Scene *scene, StreamStats *stats) {
     for (Track *track = display->balls; track < display->balls + BALL_TRACKS; track++) {
         if (track->id) {
             advance_ball(display, now, track);
@@ -202,7 +202,7 @@ static void show_balls(Display *display, const Instant *now, Scene *scene, Strea
 }
 
 // Shows at once the breaking of any brick that a drawn ball would otherwise be seen inside.
-static void reveal_under_balls(Display *display, const Instant *now, const Scene *scene) {
+static void reveal_under_balls(Display *display, const FrameTime *now, const Scene *scene) {
     for (const Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS && ball->body.id;
          ball++) {
         double time = track_of(display->balls, BALL_TRACKS, ball->body.id)->time;
@@ -217,7 +217,7 @@ static void reveal_under_balls(Display *display, const Instant *now, const Scene
     }
 }
 
-static bool is_due(Display *display, const Instant *now, Tick tick, const Event *event) {
+static bool is_due(Display *display, const FrameTime *now, Tick tick, const Event *event) {
     if (tick <= display->revealed[event->cell]) {
         return true;
     }
@@ -226,20 +226,20 @@ static bool is_due(Display *display, const Instant *now, Tick tick, const Event 
     if (track) {
         return tick <= track->time;
     }
-    return event->cause == CAUSE_SHOT && tick <= pace_of_seat(now, event->seat);
+    return event->cause == CAUSE_SHOT && tick <= seat_clock(now, event->seat);
 }
 
 // A cell changes when whatever changed it reaches that tick on its own clock.
-static void show_cells(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
+static void show_cells(Display *display, const FrameTime *now, Scene *scene, StreamStats *stats) {
     const Scene *confirmed = scene_at(now, now->confirmed);
     uint8_t cells[SCENE_CELLS];
     memcpy(cells, confirmed->cells, SCENE_CELLS);
     for (Tick tick = confirmed->tick + 1; tick <= now->predicted; tick++) {
-        const Moment *moment = timeline_at(now->timeline, tick);
-        for (int i = 0; i < moment->events.count; i++) {
-            const Event *event = &moment->events.list[i];
+        const TickState *state = timeline_at(now->timeline, tick);
+        for (int i = 0; i < state->events.count; i++) {
+            const Event *event = &state->events.list[i];
             if (event->kind == EVENT_CELL && is_due(display, now, tick, event)) {
-                cells[event->cell] = moment->world.scene.cells[event->cell];
+                cells[event->cell] = state->world.scene.cells[event->cell];
                 display->revealed[event->cell] = tick;
                 if (event->cause == CAUSE_GROWTH) {
                     display->confirmed_cells[event->cell] = 0;
@@ -258,7 +258,7 @@ static void show_cells(Display *display, const Instant *now, Scene *scene, Strea
 }
 
 // A drop starts from the tick of its birth, once the brick that hid it is seen to break.
-static void follow_new_drops(Display *display, const Instant *now, const Scene *scene) {
+static void follow_new_drops(Display *display, const FrameTime *now, const Scene *scene) {
     for (int ahead = 0; ahead < 2; ahead++) {
         const Scene *from = scene_at(now, ahead ? now->predicted : now->confirmed);
         for (const Drop *drop = from->drops; drop < from->drops + SCENE_DROPS; drop++) {
@@ -291,7 +291,7 @@ static Crossing drop_crossing(const Scene *scene, const Body *drop) {
     return (Crossing){drop->id, scene->tick + 1 + (ticks > 0 ? ticks : 0), seat};
 }
 
-static void show_drops(Display *display, const Instant *now, Scene *scene) {
+static void show_drops(Display *display, const FrameTime *now, Scene *scene) {
     follow_new_drops(display, now, scene);
     int count = 0;
     memset(scene->drops, 0, sizeof scene->drops);
@@ -300,7 +300,7 @@ static void show_drops(Display *display, const Instant *now, Scene *scene) {
         const Drop *drop = drop_with_id(before, track->id);
         if (track->id) {
             Crossing next = drop ? drop_crossing(before, &drop->body) : (Crossing){0};
-            track->time = pace_advance(now, track->time, next);
+            track->time = time_warp_advance(now, track->time, next);
         }
         drop = drop_with_id(scene_at(now, track->time), track->id);
         if (drop && count < SCENE_DROPS) {
@@ -312,7 +312,7 @@ static void show_drops(Display *display, const Instant *now, Scene *scene) {
     }
 }
 
-void display_build(Display *display, const Instant *now, Scene *scene, StreamStats *stats) {
+void display_build(Display *display, const FrameTime *now, Scene *scene, StreamStats *stats) {
     if (scene->status.level != scene_at(now, now->confirmed)->status.level) {
         memset(display->confirmed_cells, 0, SCENE_CELLS);
     }

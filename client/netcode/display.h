@@ -30,4 +30,4 @@ typedef struct Display {
 } Display;
 
 // `scene` holds the frame before, and is replaced.
-void display_build(Display *display, const Instant *now, Scene *scene, StreamStats *stats);
+void display_build(Display *display, const FrameTime *now, Scene *scene, StreamStats *stats);

@@ -7,8 +7,8 @@ void input_log_start(InputLog *log, Tick tick) {
 }
 
 void input_log_add(InputLog *log, Input input) {
-    log->inputs[++log->newest % SENT_TICKS] = input;
-    if (log->newest - log->first >= SENT_TICKS) {
+    log->inputs[++log->newest % INPUT_LOG_TICKS] = input;
+    if (log->newest - log->first >= INPUT_LOG_TICKS) {
         log->first++;
     }
 }
@@ -17,7 +17,7 @@ Input input_log_at(const InputLog *log, Tick tick, const Player *player) {
     if (tick < log->first || tick > log->newest) {
         return (Input){.target = player->x};
     }
-    return log->inputs[tick % SENT_TICKS];
+    return log->inputs[tick % INPUT_LOG_TICKS];
 }
 
 void input_log_unacknowledged(const InputLog *log, InputRun *run) {
@@ -27,6 +27,6 @@ void input_log_unacknowledged(const InputLog *log, InputRun *run) {
         if (tick <= log->acknowledged && run->count > 0) {
             break;
         }
-        run->inputs[run->count++] = log->inputs[tick % SENT_TICKS];
+        run->inputs[run->count++] = log->inputs[tick % INPUT_LOG_TICKS];
     }
 }

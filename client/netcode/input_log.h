@@ -8,7 +8,7 @@
 typedef struct InputLog {
     Tick first, newest; // empty while newest < first
     Tick acknowledged;
-    Input inputs[SENT_TICKS];
+    Input inputs[INPUT_LOG_TICKS];
 } InputLog;
 
 // Starts empty, with the next decision being for the tick after `tick`.

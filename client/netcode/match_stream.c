@@ -32,7 +32,7 @@ struct MatchStream {
 
     bool streaming, paused, predicting, has_view;
     int frames_per_view, frames;
-    Clock clock;
+    NetClock clock;
     InputLog log;
     Fixed last_target;
     uint32_t pressed; // buttons seen since the last tick, so that a quick click is not lost
@@ -40,9 +40,9 @@ struct MatchStream {
 
     View view;
     CueTracker cues;
-    Judge judge;
+    AccuracyMeter meter;
     Display display;
-    Inbox inbox;
+    SnapshotBuffer buffer;
     Timeline timeline;
 };
 
@@ -60,13 +60,13 @@ void match_stream_destroy(MatchStream *stream) {
 }
 
 void match_stream_start(MatchStream *stream, const StreamInfo *info) {
-    inbox_start(&stream->inbox, info);
+    snapshot_buffer_start(&stream->buffer, info);
     stream->streaming = true;
     stream->has_view = false;
-    stream->predicting = stream->netcode == NETCODE_PREDICT && stream->inbox.with_rules;
+    stream->predicting = stream->netcode == NETCODE_PREDICT && stream->buffer.with_rules;
     memset(&stream->view, 0, sizeof stream->view);
     memset(&stream->cues, 0, sizeof stream->cues);
-    memset(&stream->judge, 0, sizeof stream->judge);
+    memset(&stream->meter, 0, sizeof stream->meter);
     memset(&stream->display, 0, sizeof stream->display);
     view_set_seat(&stream->view, info->seat);
     stream->view.tick_rate = info->tick_rate;
@@ -119,13 +119,13 @@ static void add_sample(MatchStream *stream, const SnapshotHeader *header, int ti
 
 static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *header,
                     const World *before, const World *world) {
-    clock_observe(&stream->clock, in_ticks(stream, now), header);
+    net_clock_observe(&stream->clock, in_ticks(stream, now), header);
     stream->log.acknowledged = header->tick + (header->lead > 0 ? header->lead : 0);
     if (stream->predicting) {
-        timeline_confirm(&stream->timeline, world, &stream->inbox.trail);
+        timeline_confirm(&stream->timeline, world, &stream->buffer.inputs_applied);
     }
-    judge_snapshot(&stream->judge, &before->scene, &world->scene, stream->view.seat,
-                   &stream->stats);
+    accuracy_record_snapshot(&stream->meter, &before->scene, &world->scene, stream->view.seat,
+                             &stream->stats);
     add_sample(stream, header, header->tick - before->scene.tick);
 }
 
@@ -133,17 +133,18 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
     if (!stream->streaming || !bucket_take(&stream->snapshots, SNAPSHOT_RATE, now)) {
         return true;
     }
-    Inbox *inbox = &stream->inbox;
-    const World *before = inbox_newest(inbox);
-    const World *shown = history_at_or_before(&inbox->received, (Tick)stream->clock.confirmed);
+    SnapshotBuffer *buffer = &stream->buffer;
+    const World *before = snapshot_buffer_newest(buffer);
+    const World *shown = history_at_or_before(&buffer->received, (Tick)stream->clock.confirmed);
     SnapshotHeader header;
-    Receipt receipt = inbox_receive(inbox, fields, shown ? shown->scene.tick : 0, &header);
-    stream->stats.desyncs += receipt == RECEIPT_DESYNC;
-    if (receipt != RECEIPT_NEW) {
-        return receipt != RECEIPT_MALFORMED;
+    ReceiveStatus status =
+        snapshot_buffer_receive(buffer, fields, shown ? shown->scene.tick : 0, &header);
+    stream->stats.desyncs += status == RECEIVE_DESYNC;
+    if (status != RECEIVE_NEW) {
+        return status != RECEIVE_MALFORMED;
     }
 
-    const World *world = inbox_newest(inbox);
+    const World *world = snapshot_buffer_newest(buffer);
     stream->stats.snapshots++;
     if (before) {
         confirm(stream, now, &header, before, world);
@@ -158,7 +159,7 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
 
 // Our paddle after the input for `tick`, from the newest snapshot and without any rules.
 static Player paddle_after(const MatchStream *stream, Tick tick) {
-    const Scene *newest = &inbox_newest(&stream->inbox)->scene;
+    const Scene *newest = &snapshot_buffer_newest(&stream->buffer)->scene;
     Player player = newest->players[stream->view.seat];
     for (Tick at = newest->tick + 1; at <= tick && player.present; at++) {
         player.x = paddle_step(&player, input_log_at(&stream->log, at, &player).target);
@@ -169,7 +170,7 @@ static Player paddle_after(const MatchStream *stream, Tick tick) {
 // A frame that covers several ticks spreads the hand's movement over them.
 static void decide_inputs(MatchStream *stream, Tick until, Fixed target) {
     InputLog *log = &stream->log;
-    const Field *field = &inbox_newest(&stream->inbox)->scene.field;
+    const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
     target = fixed_clamp(target, 0, field_size(field).x);
     if (until - log->newest > CLOCK_SPAN) {
         input_log_start(log, until - 1);
@@ -179,7 +180,7 @@ static void decide_inputs(MatchStream *stream, Tick until, Fixed target) {
         stream->last_target =
             (Fixed)divide_rounded(stream->last_target + move, PADDLE_GRID) * PADDLE_GRID;
         input_log_add(log, (Input){stream->last_target, stream->pressed});
-        clock_input_sent(&stream->clock, log->newest);
+        net_clock_input_sent(&stream->clock, log->newest);
     }
     stream->pressed = 0;
 }
@@ -187,9 +188,9 @@ static void decide_inputs(MatchStream *stream, Tick until, Fixed target) {
 // Returns whether a message is due.
 static bool send_input(MatchStream *stream, Input intent, Writer *out) {
     Tick until = (Tick)stream->clock.predicted + 1;
-    InputRun run = {.stream = stream->inbox.stream.number,
+    InputRun run = {.stream = stream->buffer.stream.number,
                     .tick = until,
-                    .acknowledged = stream->inbox.acknowledged};
+                    .acknowledged = stream->buffer.acknowledged};
     bool seated = stream->view.seat != NO_SEAT;
     stream->pressed |= intent.buttons;
     if (until - stream->log.newest < (seated ? 1 : SPECTATOR_ACK_TICKS)) {
@@ -207,8 +208,8 @@ static bool send_input(MatchStream *stream, Input intent, Writer *out) {
 
 // The textbook design: everything in the past, except our paddle and what it holds.
 static void interpolate(MatchStream *stream) {
-    const History *received = &stream->inbox.received;
-    const Clock *clock = &stream->clock;
+    const History *received = &stream->buffer.received;
+    const NetClock *clock = &stream->clock;
     Scene *scene = &stream->view.scene;
     const World *from = history_at_or_before(received, (Tick)clock->confirmed);
     const World *to = history_after(received, (Tick)clock->confirmed);
@@ -231,7 +232,7 @@ static void interpolate(MatchStream *stream) {
 
 static void predict(MatchStream *stream, double elapsed) {
     timeline_predict(&stream->timeline, &stream->log);
-    Instant now = {
+    FrameTime now = {
         .timeline = &stream->timeline,
         .confirmed = fmax(stream->clock.confirmed, stream->timeline.first),
         .predicted = stream->clock.predicted,
@@ -243,12 +244,12 @@ static void predict(MatchStream *stream, double elapsed) {
 bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
                          Writer *out) {
     stream->round_trip = round_trip;
-    if (!stream->streaming || stream->inbox.newest == NO_SNAPSHOT) {
+    if (!stream->streaming || stream->buffer.newest == NO_SNAPSHOT) {
         return false;
     }
     double real = fmax(in_ticks(stream, now), stream->clock.real);
     double elapsed = stream->paused ? 0 : real - stream->clock.real;
-    (stream->paused ? clock_hold : clock_advance)(&stream->clock, real);
+    (stream->paused ? net_clock_hold : net_clock_advance)(&stream->clock, real);
     bool sent = send_input(stream, intent, out);
 
     if (stream->predicting) {
@@ -261,9 +262,9 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Inp
         interpolate(stream);
     }
     if (!scene_is_valid(&stream->view.scene)) { // a forged value has been carried out of range
-        stream->view.scene = inbox_newest(&stream->inbox)->scene;
+        stream->view.scene = snapshot_buffer_newest(&stream->buffer)->scene;
     }
-    judge_frame(&stream->judge, &stream->cues.shown, &stream->view, &stream->stats);
+    accuracy_record_frame(&stream->meter, &stream->cues.shown, &stream->view, &stream->stats);
     cues_track(&stream->cues, &stream->view);
     stream->has_view = true;
     return sent;

@@ -1,45 +1,46 @@
 #include "client/netcode/snapshot_buffer.h"
 
-void inbox_start(Inbox *inbox, const StreamInfo *stream) {
-    inbox->stream = *stream;
-    inbox->with_rules = stream->rules_version == RULES_VERSION && stream->seat != NO_SEAT &&
-                        stream->seat < MAX_SEATS;
-    inbox->cropped = false;
-    inbox->newest = inbox->acknowledged = NO_SNAPSHOT;
-    inbox->received.used = 0;
+void snapshot_buffer_start(SnapshotBuffer *buffer, const StreamInfo *stream) {
+    buffer->stream = *stream;
+    buffer->with_rules = stream->rules_version == RULES_VERSION && stream->seat != NO_SEAT &&
+                         stream->seat < MAX_SEATS;
+    buffer->cropped = false;
+    buffer->newest = buffer->acknowledged = NO_SNAPSHOT;
+    buffer->received.used = 0;
 }
 
-Receipt inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header) {
-    *header = snapshot_read_header(fields, inbox->newest == NO_SNAPSHOT ? inbox->stream.tick
-                                                                        : inbox->newest);
+ReceiveStatus snapshot_buffer_receive(SnapshotBuffer *buffer, Reader *fields, Tick keep_from,
+                                      SnapshotHeader *header) {
+    *header = snapshot_read_header(fields, buffer->newest == NO_SNAPSHOT ? buffer->stream.tick
+                                                                         : buffer->newest);
     if (!reader_ok(fields)) {
-        return RECEIPT_MALFORMED;
+        return RECEIVE_MALFORMED;
     }
-    if (header->stream != inbox->stream.number || header->tick <= inbox->newest) {
-        return RECEIPT_USELESS;
+    if (header->stream != buffer->stream.number || header->tick <= buffer->newest) {
+        return RECEIVE_IGNORED;
     }
     Tick base_tick = header->tick - header->age;
-    const World *base = header->age ? history_at(&inbox->received, base_tick) : NULL;
-    if (header->age && (!base || inbox->acknowledged == NO_SNAPSHOT)) {
-        inbox->acknowledged = NO_SNAPSHOT;
-        return RECEIPT_USELESS;
+    const World *base = header->age ? history_at(&buffer->received, base_tick) : NULL;
+    if (header->age && (!base || buffer->acknowledged == NO_SNAPSHOT)) {
+        buffer->acknowledged = NO_SNAPSHOT;
+        return RECEIVE_IGNORED;
     }
 
     World world;
-    SnapshotResult result =
-        snapshot_read_body(fields, header, base, &world, inbox->with_rules ? &inbox->trail : NULL);
-    inbox->cropped |= result == SNAPSHOT_CROPPED;
-    if (result == SNAPSHOT_MALFORMED || (result == SNAPSHOT_WRONG_CHECKSUM && !inbox->cropped)) {
-        inbox->acknowledged = NO_SNAPSHOT;
-        return result == SNAPSHOT_MALFORMED ? RECEIPT_MALFORMED : RECEIPT_DESYNC;
+    SnapshotResult result = snapshot_read_body(fields, header, base, &world,
+                                               buffer->with_rules ? &buffer->inputs_applied : NULL);
+    buffer->cropped |= result == SNAPSHOT_CROPPED;
+    if (result == SNAPSHOT_MALFORMED || (result == SNAPSHOT_WRONG_CHECKSUM && !buffer->cropped)) {
+        buffer->acknowledged = NO_SNAPSHOT;
+        return result == SNAPSHOT_MALFORMED ? RECEIVE_MALFORMED : RECEIVE_DESYNC;
     }
     // The server's base only moves forward. Until it has one, any recent snapshot may become it.
     Tick oldest_base = base ? base_tick : header->tick - MAX_BASE_AGE;
-    history_add(&inbox->received, &world, keep_from < oldest_base ? keep_from : oldest_base);
-    inbox->newest = inbox->acknowledged = header->tick;
-    return RECEIPT_NEW;
+    history_add(&buffer->received, &world, keep_from < oldest_base ? keep_from : oldest_base);
+    buffer->newest = buffer->acknowledged = header->tick;
+    return RECEIVE_NEW;
 }
 
-const World *inbox_newest(const Inbox *inbox) {
-    return history_at(&inbox->received, inbox->newest);
+const World *snapshot_buffer_newest(const SnapshotBuffer *buffer) {
+    return history_at(&buffer->received, buffer->newest);
 }

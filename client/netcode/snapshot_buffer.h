@@ -4,27 +4,28 @@
 #include "protocol/snapshot/input_run.h"
 #include "protocol/snapshot/snapshot.h"
 
-typedef struct Inbox {
+typedef struct SnapshotBuffer {
     StreamInfo stream;
     bool with_rules;
-    bool cropped;       // the server has sent rows that do not fit, so checksums cannot match
-    Tick newest;        // or NO_SNAPSHOT
-    Tick acknowledged;  // `newest`, or NO_SNAPSHOT while we wait for a whole one
-    InputHistory trail; // of the newest, if `with_rules`
+    bool cropped;      // the server has sent rows that do not fit, so checksums cannot match
+    Tick newest;       // or NO_SNAPSHOT
+    Tick acknowledged; // `newest`, or NO_SNAPSHOT while we wait for a whole one
+    InputHistory inputs_applied; // of the newest, if `with_rules`
     History received;
-} Inbox;
+} SnapshotBuffer;
 
-typedef enum Receipt {
-    RECEIPT_NEW,
-    RECEIPT_USELESS, // old, from another stream, or built on one that we do not have
-    RECEIPT_DESYNC,
-    RECEIPT_MALFORMED,
-} Receipt;
+typedef enum ReceiveStatus {
+    RECEIVE_NEW,
+    RECEIVE_IGNORED, // old, from another stream, or built on one that we do not have
+    RECEIVE_DESYNC,
+    RECEIVE_MALFORMED,
+} ReceiveStatus;
 
-void inbox_start(Inbox *inbox, const StreamInfo *stream);
+void snapshot_buffer_start(SnapshotBuffer *buffer, const StreamInfo *stream);
 
 // Keeps every snapshot from `keep_from` on.
-Receipt inbox_receive(Inbox *inbox, Reader *fields, Tick keep_from, SnapshotHeader *header);
+ReceiveStatus snapshot_buffer_receive(SnapshotBuffer *buffer, Reader *fields, Tick keep_from,
+                                      SnapshotHeader *header);
 
 // NULL before the first.
-const World *inbox_newest(const Inbox *inbox);
+const World *snapshot_buffer_newest(const SnapshotBuffer *buffer);

@@ -6,20 +6,20 @@
 #include "client/netcode/timeline.h"
 
 // One frame's reading of the clocks, and the ticks of real time since the frame before.
-typedef struct Instant {
+typedef struct FrameTime {
     const Timeline *timeline;
     double confirmed, predicted;
     double elapsed;
-} Instant;
+} FrameTime;
 
 // The fastest that a thing's own time runs, short of a jump.
-#define MAX_PACE 3.0
+#define MAX_TIME_RATE 3.0
 
 // The display time that follows `time`. `next` is the thing's next crossing, if it has one.
-double pace_advance(const Instant *now, double time, Crossing next);
+double time_warp_advance(const FrameTime *now, double time, Crossing next);
 
 // For something that rides on the paddle of `seat`.
-double pace_follow(const Instant *now, double time, int seat);
+double time_warp_follow(const FrameTime *now, double time, int seat);
 
 // The clock on which the paddle of `seat` is shown.
-double pace_of_seat(const Instant *now, int seat);
+double seat_clock(const FrameTime *now, int seat);

@@ -1,13 +1,13 @@
 #include "client/netcode/timeline.h"
 
-static Moment *slot(Timeline *timeline, Tick tick) {
-    return &timeline->moments[tick % TIMELINE_TICKS];
+static TickState *slot(Timeline *timeline, Tick tick) {
+    return &timeline->states[tick % TIMELINE_TICKS];
 }
 
-const Moment *timeline_at(const Timeline *timeline, Tick tick) {
+const TickState *timeline_at(const Timeline *timeline, Tick tick) {
     tick = tick < timeline->first ? timeline->first : tick;
     tick = tick > timeline->last ? timeline->last : tick;
-    return &timeline->moments[tick % TIMELINE_TICKS];
+    return &timeline->states[tick % TIMELINE_TICKS];
 }
 
 void timeline_start(Timeline *timeline, int seat, const World *world) {
@@ -28,7 +28,7 @@ static Inputs nobody_moves(const World *world) {
 }
 
 static void extend(Timeline *timeline, const Inputs *inputs) {
-    Moment *next = slot(timeline, timeline->last + 1);
+    TickState *next = slot(timeline, timeline->last + 1);
     next->world = slot(timeline, timeline->last)->world;
     world_step(&next->world, inputs, &next->events);
     timeline->last++;
@@ -37,7 +37,7 @@ static void extend(Timeline *timeline, const Inputs *inputs) {
     }
 }
 
-void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *trail) {
+void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *inputs_applied) {
     Tick tick = world->scene.tick;
     if (tick - timeline->known > MAX_BASE_AGE || timeline->known < timeline->first) {
         timeline_start(timeline, timeline->seat, world);
@@ -47,7 +47,8 @@ void timeline_confirm(Timeline *timeline, const World *world, const InputHistory
     while (timeline->last < tick) {
         Inputs inputs = nobody_moves(&slot(timeline, timeline->last)->world);
         for (int seat = 0; seat < MAX_SEATS; seat++) {
-            inputs.seats[seat] = trail->applied[input_history_slot(timeline->last + 1)][seat];
+            inputs.seats[seat] =
+                inputs_applied->applied[input_history_slot(timeline->last + 1)][seat];
         }
         extend(timeline, &inputs);
     }
@@ -68,7 +69,7 @@ static void look_ahead(Timeline *timeline) {
     for (int row = 0; row < SCENE_BALLS; row++) {
         timeline->beyond[row].id = 0;
     }
-    for (int step = 0; step < LOOK_AHEAD; step++) {
+    for (int step = 0; step < LOOK_AHEAD_TICKS; step++) {
         world_step(&world, &inputs, &events);
         for (const Event *event = events.list; event < events.list + events.count; event++) {
             if (is_crossing(event) && timeline->beyond[event->ball].id == 0) {

@@ -6,15 +6,15 @@
 
 enum {
     TIMELINE_TICKS = 128,
-    LOOK_AHEAD = 40,
+    LOOK_AHEAD_TICKS = 40,
 };
 
 _Static_assert(TIMELINE_TICKS > CLOCK_SPAN + 2, "the timeline must span both clocks");
 
-typedef struct Moment {
+typedef struct TickState {
     World world;
     Events events; // of the step that led to it
-} Moment;
+} TickState;
 
 // A ball's arrival at a paddle line.
 typedef struct Crossing {
@@ -28,19 +28,19 @@ typedef struct Timeline {
     Tick first, known, last;
     bool looked_ahead;
     Crossing beyond[SCENE_BALLS]; // each ball's first crossing after `last`, as of the last look
-    Moment moments[TIMELINE_TICKS];
+    TickState states[TIMELINE_TICKS];
 } Timeline;
 
 void timeline_start(Timeline *timeline, int seat, const World *world);
 
 // Takes a snapshot that is newer than `known`, and forgets what was predicted.
-void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *trail);
+void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *inputs_applied);
 
 // Predicts up to the newest input.
 void timeline_predict(Timeline *timeline, const InputLog *log);
 
 // The moment at `tick`, or the nearest one kept.
-const Moment *timeline_at(const Timeline *timeline, Tick tick);
+const TickState *timeline_at(const Timeline *timeline, Tick tick);
 
 Crossing timeline_next_crossing(const Timeline *timeline, int32_t ball_id, Tick after);
 

@@ -7,7 +7,7 @@
 
 // A brick that breaks again within this many ticks is one that a correction brought back.
 enum {
-    ECHO_TICKS = 30
+    REPEAT_TICKS = 30
 };
 
 static void add(View *view, CueKind kind, Vec position, int seat, int code) {
@@ -90,11 +90,11 @@ static void cue_cell(CueTracker *tracker, View *view, int cell) {
     int before = tracker->shown.cells[cell];
     int now = view->scene.cells[cell];
     Vec centre = field_cell_centre(&view->scene.field, cell);
-    bool echo =
-        tracker->broken_at[cell] > 0 && view->scene.tick - tracker->broken_at[cell] < ECHO_TICKS;
+    bool repeated =
+        tracker->broken_at[cell] > 0 && view->scene.tick - tracker->broken_at[cell] < REPEAT_TICKS;
     if (now == BRICK_NONE) {
         tracker->broken_at[cell] = view->scene.tick;
-        if (!echo) {
+        if (!repeated) {
             add(view, CUE_BRICK_BROKEN, centre, NO_SEAT, before);
         }
     } else if (before == BRICK_NONE) {

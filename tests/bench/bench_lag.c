@@ -96,7 +96,7 @@ static bool report(const Job *job) {
     met &= print_share(percent(seen->jumps, seen->flights), limits.jumps);
     met &= print_share(percent(seen->bricks_returned, seen->bricks_broken), limits.bricks_returned);
     printf(" %llu | %.2f-%.2f | %.1f%% | %.2f | %.2f |\n", (unsigned long long)seen->desyncs,
-           lag_pace_quantile(result, 0.01), lag_pace_quantile(result, 0.99),
+           lag_speed_quantile(result, 0.01), lag_speed_quantile(result, 0.99),
            percent(seen->paddle_misses, seen->paddle_misses + seen->paddle_hits),
            (double)result->traffic.bytes_in / result->player_seconds / 1000,
            (double)result->traffic.bytes_out / result->player_seconds / 1000);

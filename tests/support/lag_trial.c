@@ -32,8 +32,8 @@ static void watch_frame(void *context, RigPlayer *player, const View *view) {
             continue;
         }
         Vec moved = vec_sub(ball->body.position, was->body.position);
-        double pace = hypot(moved.x, moved.y) / hypot(velocity.x, velocity.y) / ticks;
-        watcher->result->paces[lround(fmin(pace * PACE_BINS_PER_UNIT, PACE_BINS - 1))]++;
+        double speed = hypot(moved.x, moved.y) / hypot(velocity.x, velocity.y) / ticks;
+        watcher->result->speeds[lround(fmin(speed * SPEED_BINS_PER_UNIT, SPEED_BINS - 1))]++;
     }
     memcpy(watcher->before, view->scene.balls, sizeof watcher->before);
 }
@@ -122,16 +122,16 @@ LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits)
     return result;
 }
 
-double lag_pace_quantile(const LagResult *result, double share) {
+double lag_speed_quantile(const LagResult *result, double share) {
     uint64_t frames = 0;
-    for (int bin = 0; bin < PACE_BINS; bin++) {
-        frames += result->paces[bin];
+    for (int bin = 0; bin < SPEED_BINS; bin++) {
+        frames += result->speeds[bin];
     }
     int bin = 0;
-    for (uint64_t below = result->paces[0]; (double)below < share * (double)frames;) {
-        below += result->paces[++bin];
+    for (uint64_t below = result->speeds[0]; (double)below < share * (double)frames;) {
+        below += result->speeds[++bin];
     }
-    return (double)bin / PACE_BINS_PER_UNIT;
+    return (double)bin / SPEED_BINS_PER_UNIT;
 }
 
 double percent(uint64_t part, uint64_t whole) {

@@ -6,8 +6,8 @@
 #include "tests/support/rig.h"
 
 enum {
-    PACE_BINS_PER_UNIT = 100,
-    PACE_BINS = 4 * PACE_BINS_PER_UNIT,
+    SPEED_BINS_PER_UNIT = 100,
+    SPEED_BINS = 4 * SPEED_BINS_PER_UNIT,
 };
 
 typedef struct LagCase {
@@ -28,13 +28,13 @@ typedef struct LagResult {
     uint64_t disconnects;
     bool caught[EXTRA_CODES];
     // Frames of straight flight, by the ball's drawn speed over its real speed.
-    uint64_t paces[PACE_BINS];
+    uint64_t speeds[SPEED_BINS];
 } LagResult;
 
 // Plays match after match until the players have seen this many hits between them.
 LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits);
 
 // The apparent speed that this share of frames stayed below.
-double lag_pace_quantile(const LagResult *result, double share);
+double lag_speed_quantile(const LagResult *result, double share);
 
 double percent(uint64_t part, uint64_t whole);

@@ -3,7 +3,7 @@
 #include "tests/support/testing.h"
 
 typedef struct Wire {
-    Clock clock;
+    NetClock clock;
     int now;
     int up, down;        // delays
     int server_lost;     // ticks that the server has lost to a stall
@@ -14,17 +14,17 @@ typedef struct Wire {
 } Wire;
 
 static void run(Wire *wire, int ticks) {
-    Clock *clock = &wire->clock;
+    NetClock *clock = &wire->clock;
     for (int end = wire->now + ticks; wire->now < end; wire->now++) {
         int left_server = wire->now - wire->down;
         Tick tick = left_server - wire->server_lost;
         if (!wire->silent && tick % SNAPSHOT_INTERVAL == 0 && tick > clock->newest) {
             wire->lead = wire->sent[left_server - wire->up] - tick;
             int told = wire->lead < MIN_LEAD ? MIN_LEAD : wire->lead;
-            clock_observe(clock, wire->now, &(SnapshotHeader){.tick = tick, .lead = told});
+            net_clock_observe(clock, wire->now, &(SnapshotHeader){.tick = tick, .lead = told});
         }
-        Clock before = *clock;
-        clock_advance(clock, wire->now);
+        NetClock before = *clock;
+        net_clock_advance(clock, wire->now);
         assert_true(clock->predicted >= before.predicted && clock->confirmed >= before.confirmed);
         assert_true(clock->confirmed <= clock->newest);
         assert_true(clock->predicted - clock->confirmed < CLOCK_SPAN);
@@ -33,7 +33,7 @@ static void run(Wire *wire, int ticks) {
 
         wire->sent[wire->now] = (Tick)clock->predicted + 1;
         for (Tick input = (Tick)before.predicted + 2; input <= wire->sent[wire->now]; input++) {
-            clock_input_sent(clock, input);
+            net_clock_input_sent(clock, input);
         }
     }
 }

@@ -1,4 +1,4 @@
-// A match and a client's inbox joined directly, with no transport between them.
+// A match and a client's buffer joined directly, with no transport between them.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct Stream {
     Simulation *match;
     PlayerStream viewer;
     Brain brains[MAX_SEATS];
-    Inbox inbox;
+    SnapshotBuffer buffer;
     Timeline timeline;
     World served[MAX_BASE_AGE];
     Unpacker unpacker;
@@ -41,7 +41,7 @@ static int open_stream(void **state) {
         brain_init(&stream->brains[seat], STRENGTH_STRONG, SEED + seat);
     }
     StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, RULES_VERSION);
-    inbox_start(&stream->inbox, &info);
+    snapshot_buffer_start(&stream->buffer, &info);
     return !unpacker_init(&stream->unpacker);
 }
 
@@ -89,9 +89,9 @@ static Reader next_snapshot(Stream *stream) {
     return fields_of(stream, &out);
 }
 
-static Receipt deliver(Stream *stream, SnapshotHeader *header) {
+static ReceiveStatus deliver(Stream *stream, SnapshotHeader *header) {
     Reader fields = next_snapshot(stream);
-    return inbox_receive(&stream->inbox, &fields, MAX_TICK, header);
+    return snapshot_buffer_receive(&stream->buffer, &fields, MAX_TICK, header);
 }
 
 static bool send_run(Stream *stream, InputRun run) {
@@ -103,7 +103,7 @@ static bool send_run(Stream *stream, InputRun run) {
 }
 
 static void acknowledge(Stream *stream) {
-    InputRun run = {.tick = served(stream)->tick, .acknowledged = stream->inbox.acknowledged};
+    InputRun run = {.tick = served(stream)->tick, .acknowledged = stream->buffer.acknowledged};
     assert_true(send_run(stream, run));
 }
 
@@ -124,10 +124,10 @@ static void lossy_snapshots_give_the_exact_world_past_the_tick_wrap(void **state
             next_snapshot(stream);
             continue;
         }
-        assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
-        assert_int_equal(
-            memcmp(inbox_newest(&stream->inbox), simulation_world(stream->match), sizeof(World)),
-            0);
+        assert_int_equal(deliver(stream, &header), RECEIVE_NEW);
+        assert_int_equal(memcmp(snapshot_buffer_newest(&stream->buffer),
+                                simulation_world(stream->match), sizeof(World)),
+                         0);
         whole += header.age == 0;
         if (dice_share(&dice) < 0.2) {
             acknowledge(stream);
@@ -141,14 +141,15 @@ static void ticks_between_snapshots_are_exact(void **state) {
     SnapshotHeader header;
     deliver(stream, &header);
     acknowledge(stream);
-    timeline_start(&stream->timeline, 0, inbox_newest(&stream->inbox));
+    timeline_start(&stream->timeline, 0, snapshot_buffer_newest(&stream->buffer));
     while (served(stream)->status.phase != PHASE_LEVEL_CLEAR && served(stream)->tick < 3000) {
         Tick known = stream->timeline.known;
         next_snapshot(stream);
         next_snapshot(stream);
-        assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
+        assert_int_equal(deliver(stream, &header), RECEIVE_NEW);
         acknowledge(stream);
-        timeline_confirm(&stream->timeline, inbox_newest(&stream->inbox), &stream->inbox.trail);
+        timeline_confirm(&stream->timeline, snapshot_buffer_newest(&stream->buffer),
+                         &stream->buffer.inputs_applied);
         for (Tick tick = known; tick <= header.tick; tick++) {
             assert_memory_equal(&timeline_at(&stream->timeline, tick)->world,
                                 &stream->served[tick % MAX_BASE_AGE], sizeof(World));
@@ -162,7 +163,7 @@ static void a_damaged_world_is_noticed_and_replaced(void **state) {
     for (int part = 0; part < 2; part++) {
         SnapshotHeader header;
         deliver(stream, &header);
-        World *held = (World *)inbox_newest(&stream->inbox);
+        World *held = (World *)snapshot_buffer_newest(&stream->buffer);
         if (part == 0) {
             held->scene.players[1].score++;
         } else {
@@ -171,14 +172,14 @@ static void a_damaged_world_is_noticed_and_replaced(void **state) {
         Tick damaged = header.tick;
         do {
             acknowledge(stream);
-        } while (deliver(stream, &header) == RECEIPT_NEW && header.tick < damaged + 1000);
+        } while (deliver(stream, &header) == RECEIVE_NEW && header.tick < damaged + 1000);
         assert_in_range(header.tick, damaged, damaged + CHECKSUM_INTERVAL);
 
         acknowledge(stream);
-        assert_int_equal(deliver(stream, &header), RECEIPT_NEW);
+        assert_int_equal(deliver(stream, &header), RECEIVE_NEW);
         assert_int_equal(header.age, 0);
-        assert_memory_equal(inbox_newest(&stream->inbox), simulation_world(stream->match),
-                            sizeof(World));
+        assert_memory_equal(snapshot_buffer_newest(&stream->buffer),
+                            simulation_world(stream->match), sizeof(World));
     }
 }
 
@@ -248,19 +249,19 @@ static void the_largest_snapshot_fits_a_message(void **state) {
     printf("seed %d\n", SEED);
     Dice dice = {SEED};
     World *worlds = stream->served;
-    InputHistory *trail = &stream->inbox.trail;
+    InputHistory *inputs_applied = &stream->buffer.inputs_applied;
     for (size_t i = 0; i < 2 * sizeof(World); i++) {
         ((uint8_t *)worlds)[i] = (uint8_t)dice_roll(&dice);
     }
     for (int i = 0; i < MAX_BASE_AGE * MAX_SEATS; i++) {
-        trail->applied[i / MAX_SEATS][i % MAX_SEATS] =
+        inputs_applied->applied[i / MAX_SEATS][i % MAX_SEATS] =
             (Input){dice_between(&dice, 0, 2560) * PADDLE_GRID, i / MAX_SEATS % 2};
     }
     worlds[0].scene.tick = 0;
     worlds[1].scene.tick = MAX_BASE_AGE;
     for (int whole = 0; whole < 2; whole++) {
         Writer out = writer_make(stream->bytes, sizeof stream->bytes);
-        snapshot_write(&out, 0, 0, whole ? NULL : &worlds[0], &worlds[1], trail, true);
+        snapshot_write(&out, 0, 0, whole ? NULL : &worlds[0], &worlds[1], inputs_applied, true);
         assert_false(out.overflowed);
         assert_true(out.size > sizeof(World));
     }

@@ -25,11 +25,11 @@ static void a_prediction_from_a_valid_world_is_valid(void **state) {
     bot_match_start(&match, world_config_default(MODE_COOP), STRENGTH_WEAK, STRENGTH_WEAK);
     World *world = &match.world;
     world->scene.tick = MAX_TICK;
-    static InputHistory trail;
-    trail.applied[input_history_slot(MAX_TICK)][0].target = world->scene.players[0].x;
+    static InputHistory inputs_applied;
+    inputs_applied.applied[input_history_slot(MAX_TICK)][0].target = world->scene.players[0].x;
     uint8_t bytes[MAX_SNAPSHOT_SIZE];
     Writer out = writer_make(bytes, sizeof bytes);
-    snapshot_write(&out, 0, 0, NULL, world, &trail, true);
+    snapshot_write(&out, 0, 0, NULL, world, &inputs_applied, true);
 
     Unpacker unpacker;
     Reader fields;
