@@ -7,7 +7,6 @@ breakout_library(
     input_log.c
     match_stream.c
     snapshot_buffer.c
-    stats.c
     time_warp.c
     timeline.c
 )

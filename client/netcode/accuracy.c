@@ -5,79 +5,82 @@
 
 #include "client/view/bodies.h"
 
-static int64_t arrivals(const Ball *ball) {
-    return (int64_t)ball->returns + ball->misses;
-}
-
-// The case of the arrival that follows this state of a ball.
+// The record of the arrival that follows this state of a ball.
 static ArrivalRecord *next_arrival(AccuracyMeter *meter, const Ball *ball) {
-    for (ArrivalRecord *open = meter->cases; open < meter->cases + ARRIVAL_RECORDS; open++) {
-        if (open->ball_id == ball->body.id && open->number == arrivals(ball)) {
-            return open;
+    ArrivalRecord fresh = {.ball_id = ball->body.id, .number = ball_arrivals(ball)};
+    for (ArrivalRecord *old = meter->records; old < meter->records + ARRIVAL_RECORDS; old++) {
+        if (old->ball_id == fresh.ball_id && old->number == fresh.number) {
+            return old;
         }
     }
-    ArrivalRecord *fresh = &meter->cases[meter->opened++ % ARRIVAL_RECORDS];
-    *fresh = (ArrivalRecord){.ball_id = ball->body.id, .number = arrivals(ball)};
-    return fresh;
+    ArrivalRecord *record = &meter->records[meter->count++ % ARRIVAL_RECORDS];
+    *record = fresh;
+    return record;
 }
 
-static void compare(const ArrivalRecord *heard, StreamStats *stats) {
-    stats->phantom_misses += heard->seen_hit && heard->truth == VERDICT_PASSED;
-    stats->phantom_losses += heard->seen == VERDICT_PASSED && heard->truth == VERDICT_RETURNED;
+static void compare_verdicts(const ArrivalRecord *record, StreamStats *stats) {
+    if (record->screen != VERDICT_NONE && record->server != VERDICT_NONE) {
+        bool passed = record->server == VERDICT_PASSED;
+        stats->unverified_hits -= record->seen_hit;
+        stats->seen_hits += record->seen_hit;
+        stats->phantom_misses += record->seen_hit && passed;
+        stats->phantom_losses += record->screen == VERDICT_PASSED && !passed;
+    }
 }
 
 // The first thing seen counts, whatever a correction shows later.
-static void record_screen(ArrivalRecord *open, Verdict seen, bool seen_hit, StreamStats *stats) {
-    if (open->seen == VERDICT_NONE) {
-        open->seen = seen;
-        open->seen_hit = seen_hit;
+static void record_screen(ArrivalRecord *record, Verdict verdict, bool hit, StreamStats *stats) {
+    if (record->screen == VERDICT_NONE) {
+        record->screen = verdict;
+        record->seen_hit = hit;
         stats->flights++;
-        stats->seen_hits += seen_hit;
-        compare(open, stats);
+        stats->unverified_hits += hit;
+        compare_verdicts(record, stats);
     }
 }
 
-static void record_server(ArrivalRecord *open, Verdict truth, StreamStats *stats) {
-    open->truth = truth;
-    stats->real_returns += truth == VERDICT_RETURNED;
-    compare(open, stats);
-}
-
-// How far the ball's leading edge is beyond a paddle's line.
-static double depth(const Ball *ball, const Player *player) {
-    return ((double)ball->body.position.y - player->line) * side_direction(player->side) +
-           ball->radius;
-}
-
-// Whether a ball went through the body of our paddle between two frames. To the player that is a
-// hit too, although it did not bounce.
-static bool went_through(const Ball *before, const Ball *ball, const Player *was,
-                         const Player *is) {
-    double from = depth(before, is);
-    double to = depth(ball, is);
-    if (!was->present || from > 0 || to <= 0) {
-        return false;
+static void record_server(ArrivalRecord *record, Verdict verdict, StreamStats *stats) {
+    if (record->server == VERDICT_NONE) {
+        record->server = verdict;
+        stats->real_returns += verdict == VERDICT_RETURNED;
+        compare_verdicts(record, stats);
     }
-    double share = -from / (to - from);
-    double apart = ((double)before->body.position.x - was->x) * (1 - share) +
-                   ((double)ball->body.position.x - is->x) * share;
-    return fabs(apart) <= is->half_width && !(is->look & PADDLE_VANISHED);
+}
+
+// Whether a ball went through the body of an own paddle between two frames. To the player that is
+// a hit too, although it did not bounce.
+static bool went_through(const Scene *before, const Ball *was, const View *view, const Ball *ball) {
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        const Player *paddle = &view->scene.players[seat];
+        if (!view_owns(view, seat) || !before->players[seat].present ||
+            paddle->look & PADDLE_VANISHED) {
+            continue;
+        }
+        double from = depth_behind(paddle, &was->body) + was->radius;
+        double to = depth_behind(paddle, &ball->body) + ball->radius;
+        if (from <= 0 && to > 0) {
+            double share = -from / (to - from);
+            double apart = ((double)was->body.position.x - before->players[seat].x) * (1 - share) +
+                           ((double)ball->body.position.x - paddle->x) * share;
+            if (fabs(apart) <= paddle->half_width) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void accuracy_record_frame(AccuracyMeter *meter, const Scene *before, const View *view,
                            StreamStats *stats) {
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(&view->scene, was->body.id);
-        if (!ball) {
-            continue;
-        }
-        if (ball->returns > was->returns && arrivals(ball) > arrivals(was)) {
-            record_screen(next_arrival(meter, was), VERDICT_RETURNED, ball->owner == view->seat,
+        bool arrived = ball && ball_arrivals(ball) > ball_arrivals(was);
+        if (arrived && ball->returns > was->returns) {
+            record_screen(next_arrival(meter, was), VERDICT_RETURNED, view_owns(view, ball->owner),
                           stats);
-        } else if (view->seat != NO_SEAT && went_through(was, ball, &before->players[view->seat],
-                                                         &view->scene.players[view->seat])) {
+        } else if (ball && went_through(before, was, view, ball)) {
             record_screen(next_arrival(meter, was), VERDICT_RETURNED, true, stats);
-        } else if (arrivals(ball) > arrivals(was)) {
+        } else if (arrived) {
             record_screen(next_arrival(meter, was), VERDICT_PASSED, false, stats);
         }
     }
@@ -94,16 +97,18 @@ static uint64_t rise(int32_t before, int32_t after) {
 }
 
 void accuracy_record_snapshot(AccuracyMeter *meter, const Scene *before, const Scene *scene,
-                              int seat, StreamStats *stats) {
+                              SeatMask own_seats, StreamStats *stats) {
     uint64_t own_misses = 0;
-    if (seat != NO_SEAT) {
-        own_misses = rise(before->players[seat].misses, scene->players[seat].misses);
-        stats->paddle_misses += own_misses;
-        stats->paddle_hits += rise(before->players[seat].returns, scene->players[seat].returns);
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (seat_mask_has(own_seats, seat)) {
+            own_misses += rise(before->players[seat].misses, scene->players[seat].misses);
+            stats->paddle_hits += rise(before->players[seat].returns, scene->players[seat].returns);
+        }
     }
+    stats->paddle_misses += own_misses;
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(scene, was->body.id);
-        if (ball && arrivals(ball) > arrivals(was)) {
+        if (ball && ball_arrivals(ball) > ball_arrivals(was)) {
             record_server(next_arrival(meter, was),
                           ball->misses > was->misses ? VERDICT_PASSED : VERDICT_RETURNED, stats);
         } else if (!ball && was->body.id && own_misses > 0) {
@@ -111,4 +116,20 @@ void accuracy_record_snapshot(AccuracyMeter *meter, const Scene *before, const S
             record_server(next_arrival(meter, was), VERDICT_PASSED, stats);
         }
     }
+}
+
+void stream_stats_add(StreamStats *total, const StreamStats *more) {
+    total->snapshots += more->snapshots;
+    total->desyncs += more->desyncs;
+    total->paddle_hits += more->paddle_hits;
+    total->paddle_misses += more->paddle_misses;
+    total->unverified_hits += more->unverified_hits;
+    total->seen_hits += more->seen_hits;
+    total->phantom_misses += more->phantom_misses;
+    total->real_returns += more->real_returns;
+    total->phantom_losses += more->phantom_losses;
+    total->flights += more->flights;
+    total->jumps += more->jumps;
+    total->bricks_broken += more->bricks_broken;
+    total->bricks_returned += more->bricks_returned;
 }

@@ -113,7 +113,7 @@ static bool ball_at(const FrameTime *now, int32_t id, double time, Ball *ball) {
 }
 
 static void count_jump(Track *track, const Ball *ball, StreamStats *stats) {
-    int64_t flight = (int64_t)ball->returns + ball->misses + 1;
+    int64_t flight = ball_arrivals(ball) + 1;
     stats->jumps += track->jumped_flight != flight;
     track->jumped_flight = flight;
 }

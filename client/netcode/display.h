@@ -1,7 +1,7 @@
 // Turns a timeline into the scene of one frame, with each thing shown at its own time.
 #pragma once
 
-#include "client/netcode/stats.h"
+#include "client/netcode/accuracy.h"
 #include "client/netcode/time_warp.h"
 
 // A ball or drop that the screen is following. Id 0 marks an unused one.

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/netcode/accuracy.h"
 #include "client/netcode/display.h"
 #include "client/netcode/snapshot_buffer.h"
 #include "client/view/blend.h"
@@ -124,7 +123,7 @@ static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *heade
     if (stream->predicting) {
         timeline_confirm(&stream->timeline, world, &stream->buffer.inputs_applied);
     }
-    accuracy_record_snapshot(&stream->meter, &before->scene, &world->scene, stream->view.seat,
+    accuracy_record_snapshot(&stream->meter, &before->scene, &world->scene, stream->view.own_seats,
                              &stream->stats);
     add_sample(stream, header, header->tick - before->scene.tick);
 }

@@ -2,7 +2,7 @@
 // docs/netcode.md explains how the view stays true under lag.
 #pragma once
 
-#include "client/netcode/stats.h"
+#include "client/netcode/accuracy.h"
 #include "client/view/view.h"
 #include "common/base/net.h"
 #include "common/game/world.h"

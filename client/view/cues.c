@@ -35,26 +35,18 @@ static void cue_ball(View *view, const Ball *before, const Ball *ball) {
     }
 }
 
-static bool is_behind(const Player *player, Fixed y, Fixed slack) {
-    return (y - player->line) * side_direction(player->side) + slack > 0;
-}
-
-// The seat whose lane a body is in, if it is within `slack` of that seat's line or behind it.
-static int seat_reached(const Scene *scene, const Body *body, Fixed slack) {
+static bool is_behind_defender(const Scene *scene, const Body *body) {
     int seat = scene_defender(scene, side_ahead(body->velocity), body->position.x);
-    return seat != NO_SEAT && is_behind(&scene->players[seat], body->position.y, slack) ? seat
-                                                                                        : NO_SEAT;
+    return seat != NO_SEAT && depth_behind(&scene->players[seat], body) > 0;
 }
 
 static void cue_balls(View *view, const Scene *shown) {
     for (const Ball *before = shown->balls; before < shown->balls + SCENE_BALLS; before++) {
-        if (before->body.id == 0) {
-            continue;
-        }
         const Ball *ball = ball_with_id(&view->scene, before->body.id);
         if (ball) {
             cue_ball(view, before, ball);
-        } else if (before->misses > 0 && seat_reached(shown, &before->body, 0) != NO_SEAT) {
+        } else if (before->body.id && before->misses > 0 &&
+                   is_behind_defender(shown, &before->body)) {
             add(view, CUE_BALL_LOST, before->body.position, before->owner, 0);
         }
     }
@@ -147,8 +139,7 @@ static void remember(CueTracker *tracker, const Scene *scene) {
         Ball *ball = &balls[row];
         *ball = scene->balls[row];
         const Ball *before = ball_with_id(&tracker->shown, ball->body.id);
-        if (before &&
-            (int64_t)before->returns + before->misses > (int64_t)ball->returns + ball->misses) {
+        if (before && ball_arrivals(before) > ball_arrivals(ball)) {
             ball->returns = before->returns;
             ball->misses = before->misses;
         }

@@ -5,10 +5,9 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/base/macros.h"
 #include "common/os/options.h"
 #include "tests/support/lag_trial.h"
-
-#define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
 
 // In percent.
 typedef struct Faults {
@@ -18,6 +17,8 @@ typedef struct Faults {
 static const Faults STEADY = {0.1, 0.05, 0.2, 0.05};
 static const Faults BURSTY = {1, 1, 3, 0.2};
 static const double LEAST_BASELINE_PHANTOM_MISSES = 2;
+// Some hits are cut off by the end of a level or a trial. Many would mean that the meter is blind.
+static const double MOST_UNVERIFIED_HITS = 2;
 
 static const struct {
     const char *name;
@@ -55,7 +56,7 @@ typedef struct Job {
     LagResult result;
 } Job;
 
-static Job plan(Netcode netcode, int format, const Network *network) {
+static Job plan(Netcode netcode, size_t format, const Network *network) {
     Job job = {
         .trial = {.mode = FORMATS[format].mode,
                   .seats = FORMATS[format].seats,
@@ -95,6 +96,8 @@ static bool report(const Job *job) {
     met &= print_share(percent(seen->phantom_losses, seen->real_returns), limits.phantom_losses);
     met &= print_share(percent(seen->jumps, seen->flights), limits.jumps);
     met &= print_share(percent(seen->bricks_returned, seen->bricks_broken), limits.bricks_returned);
+    met &= print_share(percent(seen->unverified_hits, seen->seen_hits + seen->unverified_hits),
+                       MOST_UNVERIFIED_HITS);
     printf(" %llu | %.2f-%.2f | %.1f%% | %.2f | %.2f |\n", (unsigned long long)seen->desyncs,
            lag_speed_quantile(result, 0.01), lag_speed_quantile(result, 0.99),
            percent(seen->paddle_misses, seen->paddle_misses + seen->paddle_hits),
@@ -126,18 +129,18 @@ int main(int argc, char **argv) {
         {"only", "TEXT", "run only the rows whose start holds this text", .text = &only},
     };
     CommandLine line = {"bench-lag", "[OPTIONS]", "Measures fairness under lag.", options,
-                        .option_count = COUNT(options)};
+                        .option_count = COUNT_OF(options)};
     int status = options_parse(&line, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;
     }
 
-    static Job jobs[COUNT(NETCODES) * COUNT(FORMATS) * COUNT(NETWORKS)];
+    static Job jobs[COUNT_OF(NETCODES) * COUNT_OF(FORMATS) * COUNT_OF(NETWORKS)];
     int count = 0;
-    for (int i = 0; i < COUNT(jobs); i++) {
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         Job *job = &jobs[count];
-        *job = plan(i / COUNT(NETWORKS) / COUNT(FORMATS), i / COUNT(NETWORKS) % COUNT(FORMATS),
-                    &NETWORKS[i % COUNT(NETWORKS)]);
+        *job = plan(i / COUNT_OF(NETWORKS) / COUNT_OF(FORMATS),
+                    i / COUNT_OF(NETWORKS) % COUNT_OF(FORMATS), &NETWORKS[i % COUNT_OF(NETWORKS)]);
         job->seed = seed;
         job->hits = hits;
         bool wanted = job->trial.netcode == NETCODE_PREDICT || job->trial.frame_rate == TICK_RATE;
@@ -148,9 +151,10 @@ int main(int argc, char **argv) {
     }
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
 
-    puts("| Netcode | Match | Network | Seen hits | Phantom misses | Phantom losses | Jumps | "
-         "Bricks back | Desyncs | Apparent speed | Balls lost | kB/s down | kB/s up |\n"
-         "|---|---|---|---|---|---|---|---|---|---|---|---|---|");
+    puts(
+        "| Netcode | Match | Network | Seen hits | Phantom misses | Phantom losses | Jumps | "
+        "Bricks back | Unverified | Desyncs | Apparent speed | Balls lost | kB/s down | kB/s up |\n"
+        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
     bool met = count > 0;
     for (int i = 0; i < count; i++) {
         met &= report(&jobs[i]);

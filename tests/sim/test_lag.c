@@ -16,6 +16,7 @@ static LagResult trial(Mode mode, int seats, Netcode netcode, int round_trip_ms,
     print_message("seed %d\n", SEED);
     LagResult result = lag_trial_run(&bad, SEED, hits);
     assert_true(result.screens.seen_hits >= (uint64_t)hits);
+    assert_in_range(result.screens.unverified_hits, 0, seats + hits / 50);
     assert_int_equal(result.screens.desyncs, 0);
     assert_int_equal(result.disconnects, 0);
     return result;

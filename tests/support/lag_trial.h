@@ -1,5 +1,5 @@
 // Full rooms of bots on a bad network, and how true their screens stayed. The lag benchmark and
-// its short twin among the tests both run these. docs/netcode.md defines the terms.
+// tests/sim/test_lag.c both run these. docs/netcode.md defines the terms.
 #pragma once
 
 #include "common/game/extras.h"
