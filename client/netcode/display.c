@@ -42,10 +42,8 @@ static Fixed paddle_x(const FrameTime *now, int seat, double time) {
     return to->present ? blend_fixed(from->x, to->x, share_of_tick(time)) : from->x;
 }
 
-// Scores and the state of the match are the server's word. Only our paddle, and what we have
-// caught, come from the prediction.
+// Scores and the state of the match come from the server. Own paddles come from the prediction.
 static void show_players(const FrameTime *now, Scene *scene) {
-    int seat = now->timeline->seat;
     const Scene *confirmed = scene_at(now, now->confirmed);
     const Scene *predicted = scene_at(now, now->predicted);
     scene->tick = predicted->tick;
@@ -55,30 +53,31 @@ static void show_players(const FrameTime *now, Scene *scene) {
         scene->status.phase = predicted->status.phase;
         scene->status.phase_ends = predicted->status.phase_ends;
     }
-    for (int other = 0; other < SCENE_PLAYERS; other++) {
-        scene->players[other] = confirmed->players[other];
-        scene->players[other].x = paddle_x(now, other, now->confirmed);
-    }
-    const Player *ahead = &predicted->players[seat];
-    Player *own = &scene->players[seat];
-    if (own->present && ahead->present) {
-        own->x = paddle_x(now, seat, now->predicted);
-        own->half_width = ahead->half_width;
-        own->lane_left = ahead->lane_left;
-        own->lane_right = ahead->lane_right;
-        own->look = ahead->look;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        const Player *ahead = &predicted->players[seat];
+        Player *player = &scene->players[seat];
+        *player = confirmed->players[seat];
+        bool predict = is_own_seat(now, seat) && player->present && ahead->present;
+        player->x = paddle_x(now, seat, predict ? now->predicted : now->confirmed);
+        if (predict) {
+            player->half_width = ahead->half_width;
+            player->lane_left = ahead->lane_left;
+            player->lane_right = ahead->lane_right;
+            player->look = ahead->look;
+        }
     }
 }
 
+// Effects and shots are shown on the clock of the seat that caused them.
 static void show_effects(const FrameTime *now, Scene *scene) {
-    int seat = now->timeline->seat;
     int count = 0;
     memset(scene->effects, 0, sizeof scene->effects);
     for (int ours = 0; ours < 2; ours++) {
         const Scene *from = scene_at(now, ours ? now->predicted : now->confirmed);
         for (int row = 0; row < SCENE_EFFECTS && count < SCENE_EFFECTS; row++) {
             const Effect *effect = &from->effects[row];
-            if (effect->extra && (effect->source == seat) == ours && effect->ends > scene->tick) {
+            if (effect->extra && is_own_seat(now, effect->source) == ours &&
+                effect->ends > scene->tick) {
                 scene->effects[count++] = *effect;
             }
         }
@@ -93,7 +92,7 @@ static void show_shots(const FrameTime *now, Scene *scene) {
         const Shot *from = scene_at(now, time)->shots;
         const Shot *to = scene_at(now, time + 1)->shots;
         for (int row = 0; row < SCENE_SHOTS && count < SCENE_SHOTS; row++) {
-            if (from[row].body.id && (from[row].owner == now->timeline->seat) == ours) {
+            if (from[row].body.id && is_own_seat(now, from[row].owner) == ours) {
                 Body body = blend_body(&from[row].body, &to[row].body, 1, share_of_tick(time));
                 scene->shots[count++] = (Shot){body, from[row].owner};
             }
@@ -161,12 +160,14 @@ static void advance_ball(Display *display, const FrameTime *now, Track *track) {
 }
 
 // A new ball starts on its owner's clock, so another player's does not show until it is certain.
-static void follow_new_balls(Display *display, const FrameTime *now, int seat) {
-    double time = seat_clock(now, seat);
-    const Ball *balls = scene_at(now, time)->balls;
-    for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
-        if (ball->body.id && (seat == NO_SEAT || ball->owner == seat)) {
-            follow(display->balls, BALL_TRACKS, ball->body.id, time);
+static void follow_new_balls(Display *display, const FrameTime *now) {
+    for (int ahead = 0; ahead < 2; ahead++) {
+        double time = ahead ? now->predicted : now->confirmed;
+        const Ball *balls = scene_at(now, time)->balls;
+        for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
+            if (ball->body.id && (!ahead || is_own_seat(now, ball->owner))) {
+                follow(display->balls, BALL_TRACKS, ball->body.id, time);
+            }
         }
     }
 }
@@ -177,8 +178,7 @@ static void show_balls(Display *display, const FrameTime *now, Scene *scene, Str
             advance_ball(display, now, track);
         }
     }
-    follow_new_balls(display, now, NO_SEAT);
-    follow_new_balls(display, now, now->timeline->seat);
+    follow_new_balls(display, now);
 
     int count = 0;
     memset(scene->balls, 0, sizeof scene->balls);

@@ -1,5 +1,5 @@
-// The input that this client has decided on for each tick. A decision is final: the prediction and
-// the server must both use it.
+// One own seat's input for each tick. An entry never changes, since the prediction and the server
+// must use the same one.
 #pragma once
 
 #include "client/netcode/clock.h"
@@ -7,15 +7,19 @@
 
 typedef struct InputLog {
     Tick first, newest; // empty while newest < first
-    Tick acknowledged;
+    Tick acknowledged;  // the server needs nothing up to this tick
+    Fixed target;       // of the newest entry
+    uint32_t pressed;   // buttons seen since that entry, so that a quick click is not lost
     Input inputs[INPUT_LOG_TICKS];
 } InputLog;
 
-// Starts empty, with the next decision being for the tick after `tick`.
-void input_log_start(InputLog *log, Tick tick);
-void input_log_add(InputLog *log, Input input);
+// Starts empty. The first entry will be for the tick after `tick`.
+void input_log_start(InputLog *log, Tick tick, Fixed paddle_x);
 
-// With no decision for `tick`, the paddle stays where `player` has it.
+// Call it on every frame. Adds any entries missing up to `until`, and spreads the move over them.
+void input_log_extend(InputLog *log, Tick until, Input intent);
+
+// With no entry for `tick`, the paddle stays where `player` has it.
 Input input_log_at(const InputLog *log, Tick tick, const Player *player);
 
 // Fills in the run's tick and inputs: all that the server may still lack, and the newest always.

@@ -32,9 +32,8 @@ struct MatchStream {
     bool streaming, paused, predicting, has_view;
     int frames_per_view, frames;
     NetClock clock;
-    InputLog log;
-    Fixed last_target;
-    uint32_t pressed; // buttons seen since the last tick, so that a quick click is not lost
+    InputLog logs[SCENE_PLAYERS]; // by seat; only those of own seats are used
+    Tick sent;                    // the tick of the newest input message
     float loss;
 
     View view;
@@ -91,12 +90,12 @@ static void begin(MatchStream *stream, Micros now, const World *world) {
     net_clock_start(&stream->clock, in_ticks(stream, now), world->scene.tick,
                     in_ticks(stream, stream->round_trip),
                     stream->predicting ? 0 : INTERPOLATION_TICKS);
-    input_log_start(&stream->log, world->scene.tick);
-    if (stream->view.seat != NO_SEAT) {
-        stream->last_target = world->scene.players[stream->view.seat].x;
+    stream->sent = world->scene.tick;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        input_log_start(&stream->logs[seat], world->scene.tick, world->scene.players[seat].x);
     }
     if (stream->predicting) {
-        timeline_start(&stream->timeline, stream->view.seat, world);
+        timeline_start(&stream->timeline, stream->view.own_seats, world);
     }
 }
 
@@ -119,7 +118,10 @@ static void add_sample(MatchStream *stream, const SnapshotHeader *header, int ti
 static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *header,
                     const World *before, const World *world) {
     net_clock_observe(&stream->clock, in_ticks(stream, now), header);
-    stream->log.acknowledged = header->tick + (header->lead > 0 ? header->lead : 0);
+    if (stream->view.seat != NO_SEAT) {
+        stream->logs[stream->view.seat].acknowledged =
+            header->tick + (header->lead > 0 ? header->lead : 0);
+    }
     if (stream->predicting) {
         timeline_confirm(&stream->timeline, world, &stream->buffer.inputs_applied);
     }
@@ -156,56 +158,43 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
     return true;
 }
 
-// Our paddle after the input for `tick`, from the newest snapshot and without any rules.
-static Player paddle_after(const MatchStream *stream, Tick tick) {
-    const Scene *newest = &snapshot_buffer_newest(&stream->buffer)->scene;
-    Player player = newest->players[stream->view.seat];
-    for (Tick at = newest->tick + 1; at <= tick && player.present; at++) {
-        player.x = paddle_step(&player, input_log_at(&stream->log, at, &player).target);
-    }
-    return player;
-}
-
-// A frame that covers several ticks spreads the hand's movement over them.
-static void decide_inputs(MatchStream *stream, Tick until, Fixed target) {
-    InputLog *log = &stream->log;
-    const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
-    target = fixed_clamp(target, 0, field_size(field).x);
-    if (until - log->newest > CLOCK_SPAN) {
-        input_log_start(log, until - 1);
-    }
-    while (log->newest < until) {
-        Fixed move = (target - stream->last_target) / (until - log->newest);
-        stream->last_target =
-            (Fixed)divide_rounded(stream->last_target + move, PADDLE_GRID) * PADDLE_GRID;
-        input_log_add(log, (Input){stream->last_target, stream->pressed});
-        net_clock_input_sent(&stream->clock, log->newest);
-    }
-    stream->pressed = 0;
-}
-
-// Returns whether a message is due.
+// Returns whether it wrote a message, which carries the input of the stream's one seat.
 static bool send_input(MatchStream *stream, Input intent, Writer *out) {
     Tick until = (Tick)stream->clock.predicted + 1;
     InputRun run = {.stream = stream->buffer.stream.number,
                     .tick = until,
                     .acknowledged = stream->buffer.acknowledged};
-    bool seated = stream->view.seat != NO_SEAT;
-    stream->pressed |= intent.buttons;
-    if (until - stream->log.newest < (seated ? 1 : SPECTATOR_ACK_TICKS)) {
+    InputLog *log = stream->view.seat == NO_SEAT ? NULL : &stream->logs[stream->view.seat];
+    if (log) {
+        const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
+        intent.target = fixed_clamp(intent.target, 0, field_size(field).x);
+        input_log_extend(log, until, intent);
+    }
+    if (until - stream->sent < (log ? 1 : SPECTATOR_ACK_TICKS)) {
         return false;
     }
-    if (seated) {
-        decide_inputs(stream, until, intent.target);
-        input_log_unacknowledged(&stream->log, &run);
-    } else {
-        input_log_start(&stream->log, until);
+    if (log) {
+        for (Tick tick = until; tick > stream->sent && tick >= log->first; tick--) {
+            net_clock_input_sent(&stream->clock, tick);
+        }
+        input_log_unacknowledged(log, &run);
     }
+    stream->sent = until;
     input_run_write(out, &run);
     return true;
 }
 
-// The textbook design: everything in the past, except our paddle and what it holds.
+// Where an own paddle is after the input for `tick`. It needs a snapshot, but no rules.
+static Fixed paddle_after(const MatchStream *stream, int seat, Tick tick) {
+    const Scene *newest = &snapshot_buffer_newest(&stream->buffer)->scene;
+    Player player = newest->players[seat];
+    for (Tick at = newest->tick + 1; at <= tick && player.present; at++) {
+        player.x = paddle_step(&player, input_log_at(&stream->logs[seat], at, &player).target);
+    }
+    return player.x;
+}
+
+// The textbook design: everything in the past, except own paddles and the balls that they hold.
 static void interpolate(MatchStream *stream) {
     const History *received = &stream->buffer.received;
     const NetClock *clock = &stream->clock;
@@ -214,23 +203,24 @@ static void interpolate(MatchStream *stream) {
     const World *to = history_after(received, (Tick)clock->confirmed);
     blend_scenes(&(from ? from : to)->scene, &(to ? to : from)->scene, clock->confirmed, scene);
 
-    int seat = stream->view.seat;
-    if (seat == NO_SEAT || !scene->players[seat].present) {
-        return;
-    }
     Tick tick = (Tick)clock->predicted;
-    Fixed x = blend_fixed(paddle_after(stream, tick).x, paddle_after(stream, tick + 1).x,
-                          clock->predicted - tick);
-    for (Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS; ball++) {
-        if (ball->look & BALL_HELD && ball->owner == seat) {
-            ball->body.position.x += x - scene->players[seat].x;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (!view_owns(&stream->view, seat) || !scene->players[seat].present) {
+            continue;
         }
+        Fixed x = blend_fixed(paddle_after(stream, seat, tick),
+                              paddle_after(stream, seat, tick + 1), clock->predicted - tick);
+        for (Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS; ball++) {
+            if (ball->look & BALL_HELD && ball->owner == seat) {
+                ball->body.position.x += x - scene->players[seat].x;
+            }
+        }
+        scene->players[seat].x = x;
     }
-    scene->players[seat].x = x;
 }
 
 static void predict(MatchStream *stream, double elapsed) {
-    timeline_predict(&stream->timeline, &stream->log);
+    timeline_predict(&stream->timeline, stream->logs, stream->sent);
     FrameTime now = {
         .timeline = &stream->timeline,
         .confirmed = fmax(stream->clock.confirmed, stream->timeline.first),

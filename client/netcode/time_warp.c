@@ -4,10 +4,6 @@
 
 #define MIN_TIME_RATE 0.4
 
-double seat_clock(const FrameTime *now, int seat) {
-    return seat == now->timeline->seat ? now->predicted : now->confirmed;
-}
-
 static double between_clocks(const FrameTime *now, double time) {
     return fmin(fmax(time, now->confirmed), now->predicted);
 }
@@ -19,11 +15,9 @@ double time_warp_advance(const FrameTime *now, double time, Crossing next) {
     // The crossing happens during its tick, so the two times must have met by the tick before.
     double meeting = next.tick - 1;
     double time_left = meeting - seat_clock(now, next.seat) + now->elapsed;
-    double rate = time_left > now->elapsed ? (meeting - time) / time_left : MAX_TIME_RATE;
-    bool ours = next.seat == now->timeline->seat;
-    if (!ours && time_left <= now->elapsed) {
-        rate = 1;
-    }
+    bool ours = is_own_seat(now, next.seat);
+    double overdue_rate = ours ? MAX_TIME_RATE : 1;
+    double rate = time_left > now->elapsed ? (meeting - time) / time_left : overdue_rate;
     double advanced = time + fmin(fmax(rate, MIN_TIME_RATE), MAX_TIME_RATE) * now->elapsed;
     // Waiting a moment at someone else's paddle is better than guessing what they did.
     if (!ours && next.tick > now->timeline->known) {

@@ -1,6 +1,14 @@
-// The time at which each ball and drop is shown. It runs a little fast or slow, so that the thing
-// reaches our paddle on the predicted clock and anyone else's on the confirmed clock. Then what we
-// see at our paddle is what our input will do, and what we see at theirs has already happened.
+// Each ball and drop is drawn at a time of its own between the two clocks: its display time. That
+// runs a little fast or slow, so that it reaches an own paddle on the predicted clock and any other
+// on the confirmed clock. What we see at our paddle is then what our input will do, and what we see
+// at theirs has already happened.
+//
+// An example, which tests/unit/test_display.c checks. The clocks are 12 ticks apart.
+//
+//                       confirmed   ball   predicted
+//     leaves the rival        100    100         112
+//     reaches us              130    142         142    42 ticks shown in 30: rate 1.4
+//     reaches the rival       190    190         202    48 ticks shown in 60: rate 0.8
 #pragma once
 
 #include "client/netcode/timeline.h"
@@ -12,14 +20,20 @@ typedef struct FrameTime {
     double elapsed;
 } FrameTime;
 
-// The fastest that a thing's own time runs, short of a jump.
+// The fastest that a display time runs, short of a jump.
 #define MAX_TIME_RATE 3.0
 
-// The display time that follows `time`. `next` is the thing's next crossing, if it has one.
+static inline bool is_own_seat(const FrameTime *now, int seat) {
+    return seat_mask_has(now->timeline->own_seats, seat);
+}
+
+// The clock on which the paddle of `seat` is shown. For NO_SEAT it is the confirmed one.
+static inline double seat_clock(const FrameTime *now, int seat) {
+    return is_own_seat(now, seat) ? now->predicted : now->confirmed;
+}
+
+// This frame's display time, given the previous frame's and the body's next crossing, if any.
 double time_warp_advance(const FrameTime *now, double time, Crossing next);
 
-// For something that rides on the paddle of `seat`.
+// The same for a ball that the paddle of `seat` holds: it catches up with that paddle's clock.
 double time_warp_follow(const FrameTime *now, double time, int seat);
-
-// The clock on which the paddle of `seat` is shown.
-double seat_clock(const FrameTime *now, int seat);

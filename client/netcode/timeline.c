@@ -1,5 +1,8 @@
 #include "client/netcode/timeline.h"
 
+#include <assert.h>
+#include <string.h>
+
 static TickState *slot(Timeline *timeline, Tick tick) {
     return &timeline->states[tick % TIMELINE_TICKS];
 }
@@ -10,9 +13,10 @@ const TickState *timeline_at(const Timeline *timeline, Tick tick) {
     return &timeline->states[tick % TIMELINE_TICKS];
 }
 
-void timeline_start(Timeline *timeline, int seat, const World *world) {
+void timeline_start(Timeline *timeline, SeatMask own_seats, const World *world) {
+    assert(own_seats < seat_mask(MAX_SEATS));
     Tick tick = world->scene.tick;
-    timeline->seat = seat;
+    timeline->own_seats = own_seats;
     timeline->first = timeline->known = timeline->last = tick;
     timeline->looked_ahead = false;
     slot(timeline, tick)->world = *world;
@@ -39,17 +43,16 @@ static void extend(Timeline *timeline, const Inputs *inputs) {
 
 void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *inputs_applied) {
     Tick tick = world->scene.tick;
+    assert(tick > timeline->known);
     if (tick - timeline->known > MAX_BASE_AGE || timeline->known < timeline->first) {
-        timeline_start(timeline, timeline->seat, world);
+        timeline_start(timeline, timeline->own_seats, world);
         return;
     }
     timeline->last = timeline->known;
     while (timeline->last < tick) {
-        Inputs inputs = nobody_moves(&slot(timeline, timeline->last)->world);
-        for (int seat = 0; seat < MAX_SEATS; seat++) {
-            inputs.seats[seat] =
-                inputs_applied->applied[input_history_slot(timeline->last + 1)][seat];
-        }
+        Inputs inputs = {.occupied = world_occupied(&slot(timeline, timeline->last)->world)};
+        memcpy(inputs.seats, inputs_applied->applied[input_history_slot(timeline->last + 1)],
+               sizeof inputs.seats);
         extend(timeline, &inputs);
     }
     // The steps end on this very world, unless the server loaded a level or seated a player.
@@ -81,12 +84,17 @@ static void look_ahead(Timeline *timeline) {
     timeline->looked_ahead = true;
 }
 
-void timeline_predict(Timeline *timeline, const InputLog *log) {
-    while (timeline->last < log->newest) {
+void timeline_predict(Timeline *timeline, const InputLog logs[], Tick until) {
+    while (timeline->last < until) {
         const World *world = &slot(timeline, timeline->last)->world;
         Inputs inputs = nobody_moves(world);
-        inputs.seats[timeline->seat] =
-            input_log_at(log, timeline->last + 1, &world->scene.players[timeline->seat]);
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (seat_mask_has(timeline->own_seats, seat)) {
+                assert(logs[seat].newest >= until);
+                inputs.seats[seat] =
+                    input_log_at(&logs[seat], timeline->last + 1, &world->scene.players[seat]);
+            }
+        }
         extend(timeline, &inputs);
     }
     if (!timeline->looked_ahead) {

@@ -1,8 +1,9 @@
 // The world on every tick from the confirmed clock to the predicted one. Up to the newest snapshot
-// it is what the server had. After that it follows from our own input, with other paddles still.
+// it is what the server had. After that it follows from own seats' input, with other paddles still.
 #pragma once
 
 #include "client/netcode/input_log.h"
+#include "client/view/view.h"
 
 enum {
     TIMELINE_TICKS = 128,
@@ -24,22 +25,23 @@ typedef struct Crossing {
 } Crossing;
 
 typedef struct Timeline {
-    int seat;
-    Tick first, known, last;
-    bool looked_ahead;
-    Crossing beyond[SCENE_BALLS]; // each ball's first crossing after `last`, as of the last look
+    SeatMask own_seats;
+    Tick first, last;             // the ticks kept
+    Tick known;                   // of the newest snapshot; later ticks are predicted
+    bool looked_ahead;            // `beyond` has been filled since that snapshot
+    Crossing beyond[SCENE_BALLS]; // each ball's first crossing after `last`, if it comes soon
     TickState states[TIMELINE_TICKS];
 } Timeline;
 
-void timeline_start(Timeline *timeline, int seat, const World *world);
+void timeline_start(Timeline *timeline, SeatMask own_seats, const World *world);
 
 // Takes a snapshot that is newer than `known`, and forgets what was predicted.
 void timeline_confirm(Timeline *timeline, const World *world, const InputHistory *inputs_applied);
 
-// Predicts up to the newest input.
-void timeline_predict(Timeline *timeline, const InputLog *log);
+// Predicts up to `until`. `logs` is indexed by seat, and each own seat's must reach that tick.
+void timeline_predict(Timeline *timeline, const InputLog logs[], Tick until);
 
-// The moment at `tick`, or the nearest one kept.
+// The state at `tick`, or the nearest one kept.
 const TickState *timeline_at(const Timeline *timeline, Tick tick);
 
 Crossing timeline_next_crossing(const Timeline *timeline, int32_t ball_id, Tick after);

@@ -141,7 +141,7 @@ static void ticks_between_snapshots_are_exact(void **state) {
     SnapshotHeader header;
     deliver(stream, &header);
     acknowledge(stream);
-    timeline_start(&stream->timeline, 0, snapshot_buffer_newest(&stream->buffer));
+    timeline_start(&stream->timeline, seat_mask(0), snapshot_buffer_newest(&stream->buffer));
     while (served(stream)->status.phase != PHASE_LEVEL_CLEAR && served(stream)->tick < 3000) {
         Tick known = stream->timeline.known;
         next_snapshot(stream);
