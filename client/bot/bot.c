@@ -9,11 +9,6 @@ void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request) {
     brain_init(&bot->brain, STRENGTH_MEDIUM, randombytes_random());
 }
 
-void bot_destroy(Bot *bot) {
-    remote_close(bot->remote);
-    *bot = (Bot){0};
-}
-
 const ClientState *bot_state(const Bot *bot) {
     const Client *client = bot->remote ? remote_client(bot->remote) : NULL;
     return client ? client_state(client) : NULL;
@@ -48,13 +43,6 @@ static void find_room(Bot *bot, Client *client, Micros now) {
     }
 }
 
-static void await_match(Bot *bot, Client *client, Micros now) {
-    const MemberInfo *self = client_member(client);
-    if (self && self->seat != NO_SEAT && !self->ready && may_request(bot, now)) {
-        client_set_ready(client, true);
-    }
-}
-
 static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
     const ClientState *state = client_state(client);
     if (state->stage != CLIENT_ONLINE) {
@@ -65,8 +53,10 @@ static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
     } else if (state->in_room) {
         bot->has_joined = true;
         bot->error = NULL;
-        if (may_start && state->room.stage != ROOM_PLAYING) {
-            await_match(bot, client, now);
+        const MemberInfo *self = client_member(client);
+        bool awaited = self && self->seat != NO_SEAT && !self->ready;
+        if (awaited && may_start && state->room.stage != ROOM_PLAYING && may_request(bot, now)) {
+            client_set_ready(client, true);
         }
     } else if (!state->entering) {
         find_room(bot, client, now);

@@ -14,10 +14,8 @@ typedef struct Bot {
     Micros next_request; // it asks the server for nothing before this
 } Bot;
 
-// Takes over `remote`, which may be NULL if opening it failed. `room_request` is the one it was
-// given.
+// `remote` is NULL if opening it failed; the caller closes it. `room_request` must be its client's.
 void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request);
-void bot_destroy(Bot *bot);
 
 // Runs one frame. With `may_start` false it keeps its room waiting.
 void bot_frame(Bot *bot, Micros now, bool may_start);

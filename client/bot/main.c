@@ -11,6 +11,7 @@
 
 #include "client/bot/swarm.h"
 #include "common/base/macros.h"
+#include "common/game/modes.h"
 #include "common/os/options.h"
 #include "common/os/standard_streams.h"
 
@@ -54,7 +55,7 @@ static RoomRequest choose_room_request(const Flags *flags, const char code[ROOM_
         room_request.settings = room_settings_default(flags->mode);
         room_request.settings.is_private = true;
         if (flags->count > room_request.settings.seats) {
-            room_request.settings.seats = MAX_SEATS;
+            room_request.settings.seats = mode_info(flags->mode)->max_seats;
         }
     } else if (flags->spectate) {
         room_request.kind = REQUEST_WATCH;
@@ -101,12 +102,13 @@ static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *c
 }
 
 static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *config) {
-    static const char *const MODES[] = {"coop", "duel", NULL};
+    const char *modes[MODE_COUNT + 1];
+    mode_words(modes);
     static const char *const NETCODES[] = {"predict", "interpolate", NULL};
     const Option options[] = {
         {"count", "N", "Players, each with its own socket (default: 1)", .number = &flags->count,
          .lowest = 1, .highest = MAX_BOTS},
-        {"mode", "MODE", "What to play (default: coop)", .number = &flags->mode, .choices = MODES},
+        {"mode", "MODE", "What to play (default: coop)", .number = &flags->mode, .choices = modes},
         {"seconds", "S", "Stop after this long (default: at Ctrl+C)", .text = &flags->seconds},
         {"json", .help = "Print the totals as one JSON object", .flag = &flags->json},
         {"netcode", "NETCODE", "How the view is built (default: predict)",
@@ -185,12 +187,12 @@ int main(int argc, char **argv) {
     }
     print_totals(&totals, flags.json);
 
-    int missing = config.count - (int)totals.joined;
+    int missing = config.count - totals.joined;
     const char *why = totals.error[0] ? totals.error : failure_advice(FAILURE_NO_ANSWER);
     if (missing > 0) {
         fprintf(stderr, "breakout-bot: %d of %d could not join. %s\n", missing, config.count, why);
     } else if (totals.given_up > 0) {
-        fprintf(stderr, "breakout-bot: %d stopped early. %s\n", (int)totals.given_up, why);
+        fprintf(stderr, "breakout-bot: %d stopped early. %s\n", totals.given_up, why);
     }
     return missing > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,12 +1,12 @@
 #include "client/bot/swarm.h"
-#include "common/base/macros.h"
 
 #include <signal.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/macros.h"
+#include "common/base/text.h"
 #include "common/os/ticker.h"
 #include "common/platform/platform.h"
 
@@ -27,11 +27,10 @@ typedef struct Swarm {
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     Ticker ticker;
     Micros began;
-    int64_t turn;          // bots take turns at running a frame: this one is bot `turn % count`'s
-    bool others_may_start; // the first bot has found the way
-    RoomRequest others_request; // for the others
-    int arrived;                // bots that have been started
-    int joined, quit;           // of those
+    int64_t turn;          // the next frame to run belongs to bot `turn % count`
+    bool others_may_start; // the first bot knows the address, and the room if it made one
+    RoomRequest others_request;
+    int arrived; // bots that have been started
     Bot bots[];
 } Swarm;
 
@@ -39,10 +38,8 @@ static void start_bot(Swarm *swarm) {
     int index = swarm->arrived++;
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "Robot %d", index + 1);
-    uint8_t secret[KEY_SIZE];
-    randombytes_buf(secret, sizeof secret);
     ClientConfig client = {
-        .keys = key_pair_from_secret(secret),
+        .keys = key_pair_random(),
         .name = name,
         .password = swarm->config->password,
         .room_request = index == 0 ? swarm->config->room_request : swarm->others_request,
@@ -89,11 +86,11 @@ static void admit_bots(Swarm *swarm, Micros now) {
 static void run_frame(Swarm *swarm, Bot *bot) {
     // Bots that are bound for one room start its match together.
     bool may_start = swarm->config->room_request.kind == REQUEST_QUICK_PLAY ||
-                     swarm->joined + swarm->quit >= swarm->config->count;
+                     swarm->totals->joined + swarm->totals->given_up >= swarm->config->count;
     bool had_joined = bot->has_joined;
     bot_frame(bot, platform_now(), may_start);
-    swarm->joined += bot->has_joined && !had_joined;
-    swarm->quit += bot->has_given_up;
+    swarm->totals->joined += bot->has_joined && !had_joined;
+    swarm->totals->given_up += bot->has_given_up;
     swarm->totals->frames++;
 }
 
@@ -107,7 +104,7 @@ static void run_due_frames(Swarm *swarm, Micros now) {
     // After a stall every bot runs one frame, not one for each that it missed.
     while (time_of_turn(swarm, swarm->turn + 2 * count) <= now) {
         swarm->turn += count;
-        swarm->totals->frames_skipped += swarm->arrived - swarm->quit;
+        swarm->totals->frames_skipped += swarm->arrived - swarm->totals->given_up;
     }
     for (int i = 0; i < count && time_of_turn(swarm, swarm->turn) <= now; i++) {
         int index = (int)(swarm->turn++ % count);
@@ -122,7 +119,8 @@ static Micros on_tick(void *context, Micros now) {
     admit_bots(swarm, now);
     run_due_frames(swarm, now);
     Micros duration = swarm->config->duration;
-    if (swarm->quit == swarm->arrived || (duration > 0 && now >= swarm->began + duration)) {
+    if (swarm->totals->given_up == swarm->arrived ||
+        (duration > 0 && now >= swarm->began + duration)) {
         uv_stop(&swarm->loop);
         return NEVER;
     }
@@ -135,10 +133,8 @@ static void on_signal(uv_signal_t *handle, int number) {
 }
 
 static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
-    totals->joined += bot->has_joined;
-    totals->given_up += bot->has_given_up;
     if (bot->error && !totals->error[0]) {
-        snprintf(totals->error, sizeof totals->error, "%s", bot->error);
+        text_copy(totals->error, sizeof totals->error, bot->error);
     }
     const ClientState *state = bot_state(bot);
     if (!state) {
@@ -155,7 +151,7 @@ static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
 static void close_swarm(Swarm *swarm) {
     for (int i = 0; i < swarm->arrived; i++) {
         add_to_totals(&swarm->bots[i], swarm->totals);
-        bot_destroy(&swarm->bots[i]);
+        remote_close(swarm->bots[i].remote);
     }
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
         uv_close((uv_handle_t *)&swarm->signals[i], NULL);

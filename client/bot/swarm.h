@@ -15,7 +15,8 @@ typedef struct SwarmConfig {
 } SwarmConfig;
 
 typedef struct SwarmTotals {
-    uint64_t connected, joined, given_up, disconnects, matches_finished;
+    int joined, given_up; // bots that have entered a room, and that have stopped trying
+    uint64_t connected, disconnects, matches_finished;
     StreamStats stream;
     Traffic traffic;
     uint64_t frames, frames_skipped;           // skipped when this process could not keep up

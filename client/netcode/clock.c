@@ -1,8 +1,10 @@
 #include "client/netcode/clock.h"
 
+#include <assert.h>
 #include <math.h>
 
-// All in ticks. A margin and a buffer follow the worst of the recent past, within bounds.
+// All in ticks. The margin is how early input is meant to reach the server, and the buffer is how
+// far `confirmed` trails arriving snapshots. Each covers the worst recent delay, within bounds.
 #define MIN_MARGIN 2.0
 #define MAX_MARGIN 10.0
 #define MIN_BUFFER 3.0
@@ -12,13 +14,10 @@
 // An error above this is no jitter: something has changed, and a clock jumps or starts afresh.
 #define LARGE_ERROR 8.0
 // How long prediction goes on when snapshots stop.
-#define MAX_BLIND 30.0
+#define MAX_EXTRAPOLATION 30.0
 // How much `confirmed` makes up for by running fast once they resume. It skips any more.
 #define MAX_BACKLOG 26.0
-
-enum {
-    OUTLIERS_TO_RESET = 6
-};
+#define OUTLIERS_TO_RESET 6
 
 static double clamp(double value, double lowest, double highest) {
     return fmin(fmax(value, lowest), highest);
@@ -30,10 +29,10 @@ static double margin(const NetClock *clock) {
 
 static double buffer_ticks(const NetClock *clock) {
     return clock->fixed_buffer > 0 ? clock->fixed_buffer
-                                   : clamp(clock->wait, MIN_BUFFER, MAX_BUFFER);
+                                   : clamp(clock->longest_wait, MIN_BUFFER, MAX_BUFFER);
 }
 
-static double arriving(const NetClock *clock, double real) {
+static double arriving_tick(const NetClock *clock, double real) {
     return real + clock->arrival_offset;
 }
 
@@ -54,9 +53,10 @@ void net_clock_start(NetClock *clock, double real, Tick tick, double round_trip,
 // Delay only ever makes a snapshot late, so an early one is believed at once and a late one barely.
 // Many late ones over a stretch of time mean that the server has stalled and lost that time.
 static void observe_arrival(NetClock *clock, double real, Tick tick) {
-    double lateness = arriving(clock, real) - tick;
+    double lateness = arriving_tick(clock, real) - tick;
     if (lateness <= LARGE_ERROR) {
-        clock->wait = fmax(clock->wait, fmin(arriving(clock, real) - clock->newest, MAX_BUFFER));
+        clock->longest_wait =
+            fmax(clock->longest_wait, fmin(arriving_tick(clock, real) - clock->newest, MAX_BUFFER));
         clock->arrival_offset -= lateness < 0 ? lateness : lateness / 64;
         clock->late_snapshots = 0;
         return;
@@ -71,8 +71,8 @@ static void observe_arrival(NetClock *clock, double real, Tick tick) {
     }
 }
 
-// Input that was sent `ahead` and had `lead` to spare needed the difference. That holds however
-// the clock has been steered since, so the delay in this feedback cannot make it swing.
+// Input that was sent 9 ticks ahead and arrived 2 early needed a lead of 7. That stays true however
+// the clock has been steered since, so acting on an old measurement cannot make the clock swing.
 static void observe_lead(NetClock *clock, const SnapshotHeader *snapshot) {
     Tick input = snapshot->tick + snapshot->lead;
     if (snapshot->lead == MIN_LEAD || input < clock->measurable_from ||
@@ -93,6 +93,7 @@ static void observe_lead(NetClock *clock, const SnapshotHeader *snapshot) {
 }
 
 void net_clock_observe(NetClock *clock, double real, const SnapshotHeader *snapshot) {
+    assert(snapshot->tick > clock->newest);
     observe_arrival(clock, real, snapshot->tick);
     observe_lead(clock, snapshot);
     clock->newest = snapshot->tick;
@@ -106,20 +107,21 @@ static double slew(double time, double goal, double elapsed, double max_speedup)
 }
 
 void net_clock_advance(NetClock *clock, double real) {
+    assert(real >= clock->real);
     double elapsed = real - clock->real;
     clock->real = real;
-    clock->wait = fmax(0, clock->wait - elapsed * PEAK_DECAY);
+    clock->longest_wait = fmax(0, clock->longest_wait - elapsed * PEAK_DECAY);
     clock->extra_lead = fmax(0, clock->extra_lead - elapsed * PEAK_DECAY);
 
     double confirmed =
-        slew(clock->confirmed, arriving(clock, real) - buffer_ticks(clock), elapsed, 1.5);
+        slew(clock->confirmed, arriving_tick(clock, real) - buffer_ticks(clock), elapsed, 1.5);
     clock->confirmed = clamp(confirmed, clock->newest - MAX_BACKLOG, clock->newest);
 
     double ahead = clock->input_lead + margin(clock);
-    double goal = arriving(clock, real) + ahead;
+    double goal = arriving_tick(clock, real) + ahead;
     double predicted = slew(clock->predicted, goal, elapsed, 0.25);
     predicted = goal - predicted > LARGE_ERROR ? goal : predicted;
-    predicted = clamp(predicted, clock->newest, clock->newest + ahead + MAX_BLIND);
+    predicted = clamp(predicted, clock->newest, clock->newest + ahead + MAX_EXTRAPOLATION);
     clock->predicted = fmax(clock->predicted, predicted);
 }
 
@@ -131,5 +133,5 @@ void net_clock_hold(NetClock *clock, double real) {
 }
 
 void net_clock_input_sent(NetClock *clock, Tick tick) {
-    clock->sent_ahead[tick % INPUT_LOG_TICKS] = (float)(tick - arriving(clock, clock->real));
+    clock->sent_ahead[tick % INPUT_LOG_TICKS] = (float)(tick - arriving_tick(clock, clock->real));
 }

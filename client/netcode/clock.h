@@ -11,25 +11,22 @@ enum {
     INPUT_LOG_TICKS = 128,
 };
 
-// A high-water mark that sinks slowly.
-typedef double Peak;
-
-// `real` is the machine's own clock, counted in ticks.
+// Everything is counted in ticks.
 typedef struct NetClock {
     double predicted, confirmed;
-    double real;
-    Tick newest; // snapshot
+    double real; // the machine's own clock
+    Tick newest; // of the snapshots received
 
-    double arrival_offset; // a snapshot with no hold-up has the tick real + arrival_offset
+    double arrival_offset; // an undelayed snapshot that arrives now has the tick `real` plus this
     double late_since;     // when snapshots began to come much later than that
-    int late_snapshots;    // since then
-    Peak wait;             // for the next snapshot
-    double fixed_buffer;
+    int late_snapshots;    // how many have come since then
+    double longest_wait;   // for a snapshot; it decays, so that only recent waits count
+    double fixed_buffer;   // see net_clock_start
 
-    double input_lead; // how far ahead of arriving snapshots input must be sent, on a usual trip
-    Peak extra_lead;   // how much more it has lately needed
-    int lead_outliers;
-    Tick measurable_from;
+    double input_lead;    // how far ahead of arriving snapshots input must usually be sent
+    double extra_lead;    // the most that input has needed beyond that; it decays too
+    int lead_outliers;    // measurements in a row that were far from `input_lead`
+    Tick measurable_from; // earlier input was sent while snapshots were late, and is not measured
     float sent_ahead[INPUT_LOG_TICKS]; // how far ahead each tick's input was sent
 } NetClock;
 
@@ -41,9 +38,10 @@ void net_clock_start(NetClock *clock, double real, Tick tick, double round_trip,
 // Learns from a snapshot that is newer than any before.
 void net_clock_observe(NetClock *clock, double real, const SnapshotHeader *snapshot);
 
+// Runs both clocks on to the time `real`, which never goes back.
 void net_clock_advance(NetClock *clock, double real);
 
-// Lets time pass with both clocks still, as the server's is in a pause.
+// The same during a pause, when both clocks stand still.
 void net_clock_hold(NetClock *clock, double real);
 
 void net_clock_input_sent(NetClock *clock, Tick tick);

@@ -29,7 +29,7 @@ static Track *track_of(Track *tracks, int count, int32_t id) {
     return NULL;
 }
 
-static void follow(Track *tracks, int count, int32_t id, double time) {
+static void start_track(Track *tracks, int count, int32_t id, double time) {
     Track *unused = track_of(tracks, count, id) ? NULL : track_of(tracks, count, 0);
     if (unused) {
         *unused = (Track){.id = id, .time = time};
@@ -111,12 +111,6 @@ static bool ball_at(const FrameTime *now, int32_t id, double time, Ball *ball) {
     return true;
 }
 
-static void count_jump(Track *track, const Ball *ball, StreamStats *stats) {
-    int64_t flight = ball_arrivals(ball) + 1;
-    stats->jumps += track->jumped_flight != flight;
-    track->jumped_flight = flight;
-}
-
 static void add_error(Display *display, Track *track, Vec drawn, Vec truth) {
     double x = ((double)drawn.x - truth.x) / FIXED_ONE;
     double y = ((double)drawn.y - truth.y) / FIXED_ONE;
@@ -129,7 +123,9 @@ static void fade_error(Track *track, double elapsed, Ball *ball, StreamStats *st
     double error = sqrt(track->error_x * track->error_x + track->error_y * track->error_y);
     double kept = error < 0.01 || error > MAX_FADED_PX ? 0 : exp(-elapsed / FADE_TICKS);
     if (error * (1 - kept) > JUMP_PX) {
-        count_jump(track, ball, stats);
+        int64_t flight = ball_arrivals(ball) + 1;
+        stats->jumps += track->jumped_flight != flight;
+        track->jumped_flight = flight;
     }
     track->error_x *= kept;
     track->error_y *= kept;
@@ -137,8 +133,8 @@ static void fade_error(Track *track, double elapsed, Ball *ball, StreamStats *st
     ball->body.position.y += FIXED(track->error_y);
 }
 
-// Moves a ball's time on. Whatever else has moved it since the last frame is a correction: news
-// from the server, or a clock that has jumped.
+// Moves a ball's time on. Whatever else has moved it since the last frame is a correction: a
+// snapshot, or a clock that has jumped.
 static void advance_ball(Display *display, const FrameTime *now, Track *track) {
     Ball ball;
     bool exists = ball_at(now, track->id, track->time, &ball);
@@ -160,13 +156,13 @@ static void advance_ball(Display *display, const FrameTime *now, Track *track) {
 }
 
 // A new ball starts on its owner's clock, so another player's does not show until it is certain.
-static void follow_new_balls(Display *display, const FrameTime *now) {
+static void track_new_balls(Display *display, const FrameTime *now) {
     for (int ahead = 0; ahead < 2; ahead++) {
         double time = ahead ? now->predicted : now->confirmed;
         const Ball *balls = scene_at(now, time)->balls;
         for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
             if (ball->body.id && (!ahead || is_own_seat(now, ball->owner))) {
-                follow(display->balls, BALL_TRACKS, ball->body.id, time);
+                start_track(display->balls, BALL_TRACKS, ball->body.id, time);
             }
         }
     }
@@ -178,7 +174,7 @@ static void show_balls(Display *display, const FrameTime *now, Scene *scene, Str
             advance_ball(display, now, track);
         }
     }
-    follow_new_balls(display, now);
+    track_new_balls(display, now);
 
     int count = 0;
     memset(scene->balls, 0, sizeof scene->balls);
@@ -217,6 +213,7 @@ static void reveal_under_balls(Display *display, const FrameTime *now, const Sce
     }
 }
 
+// Whether a change to a cell, which happened on `tick`, may be shown yet.
 static bool is_due(Display *display, const FrameTime *now, Tick tick, const Event *event) {
     if (tick <= display->revealed[event->cell]) {
         return true;
@@ -258,7 +255,7 @@ static void show_cells(Display *display, const FrameTime *now, Scene *scene, Str
 }
 
 // A drop starts from the tick of its birth, once the brick that hid it is seen to break.
-static void follow_new_drops(Display *display, const FrameTime *now, const Scene *scene) {
+static void track_new_drops(Display *display, const FrameTime *now, const Scene *scene) {
     for (int ahead = 0; ahead < 2; ahead++) {
         const Scene *from = scene_at(now, ahead ? now->predicted : now->confirmed);
         for (const Drop *drop = from->drops; drop < from->drops + SCENE_DROPS; drop++) {
@@ -273,7 +270,7 @@ static void follow_new_drops(Display *display, const FrameTime *now, const Scene
             Vec at = drop_with_id(scene_at(now, born), id)->body.position;
             int cell = field_cell_at(&scene->field, at);
             if (born <= now->confirmed || (cell >= 0 && !scene->cells[cell])) {
-                follow(display->drops, DROP_TRACKS, id, fmax(born, now->confirmed));
+                start_track(display->drops, DROP_TRACKS, id, fmax(born, now->confirmed));
             }
         }
     }
@@ -292,7 +289,7 @@ static Crossing drop_crossing(const Scene *scene, const Body *drop) {
 }
 
 static void show_drops(Display *display, const FrameTime *now, Scene *scene) {
-    follow_new_drops(display, now, scene);
+    track_new_drops(display, now, scene);
     int count = 0;
     memset(scene->drops, 0, sizeof scene->drops);
     for (Track *track = display->drops; track < display->drops + DROP_TRACKS; track++) {

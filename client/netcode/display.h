@@ -4,18 +4,18 @@
 #include "client/netcode/accuracy.h"
 #include "client/netcode/time_warp.h"
 
-// A ball or drop that the screen is following. Id 0 marks an unused one.
+// What the display remembers about one ball or drop. Id 0 marks an unused track.
 typedef struct Track {
     int32_t id;
-    double time;
+    double time;             // its display time; see time_warp.h
     bool in_flight;          // as last drawn
-    Vec position;            // as last drawn, less the error
-    double error_x, error_y; // what is left to fade of corrections, in px
-    int64_t jumped_flight;   // the last flight counted as one with a jump, from 1
+    Vec position;            // as last drawn, before the error was added
+    double error_x, error_y; // px from its true place after corrections; fades to 0
+    int64_t jumped_flight;   // the last flight that had a jump, from 1, so each counts once
 } Track;
 
 enum {
-    // Things that only one of the two clocks can see need tracks too.
+    // The scenes at the two clocks may each hold a full set of different bodies.
     BALL_TRACKS = 2 * SCENE_BALLS,
     DROP_TRACKS = 2 * SCENE_DROPS,
 };
@@ -24,9 +24,9 @@ enum {
 typedef struct Display {
     Track balls[BALL_TRACKS];
     Track drops[DROP_TRACKS];
-    Tick revealed[SCENE_CELLS]; // a cell's changes up to this tick have been shown
-    uint8_t confirmed_cells[SCENE_CELLS];
-    float largest_correction; // in px; its reader resets it
+    Tick revealed[SCENE_CELLS];           // a cell's changes up to this tick have been shown
+    uint8_t confirmed_cells[SCENE_CELLS]; // as of the previous frame
+    float largest_correction;             // in px; its reader resets it
 } Display;
 
 // `scene` holds the frame before, and is replaced.

@@ -13,10 +13,8 @@
 // The textbook distance behind the newest snapshot, when nothing is predicted: 100 ms at 60 Hz.
 #define INTERPOLATION_TICKS 6.0
 
-enum {
-    // A spectator has no input to carry its acknowledgements, and sends one every so many ticks.
-    SPECTATOR_ACK_TICKS = 4,
-};
+// A spectator has no input to carry its acknowledgements, and sends one every so many ticks.
+#define SPECTATOR_ACK_TICKS 4
 
 // One snapshot can cost MAX_BASE_AGE steps, so a server that sent them without end would freeze us.
 static const Rate SNAPSHOT_RATE = {.interval = SECONDS(1) / 120, .burst = 360};

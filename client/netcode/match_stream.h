@@ -3,7 +3,6 @@
 #pragma once
 
 #include "client/netcode/accuracy.h"
-#include "client/view/view.h"
 #include "common/base/net.h"
 #include "common/game/world.h"
 #include "protocol/codec/pack.h"
@@ -29,13 +28,13 @@ void match_stream_destroy(MatchStream *stream);
 void match_stream_start(MatchStream *stream, const StreamInfo *info);
 void match_stream_stop(MatchStream *stream);
 void match_stream_set_paused(MatchStream *stream, bool paused);
-// While interpolating, builds a new view only in every so many frames. Each still sends input.
+// While interpolating, builds a view only once in `frames` frames. Every frame still sends input.
 void match_stream_set_frames_per_view(MatchStream *stream, int frames);
 
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
 bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields);
 
-// Runs one frame with the player's present intent, in field coordinates. Returns whether it wrote
+// Runs one frame with what the player wants now, in field coordinates. Returns whether it wrote
 // an input message to `out`, for sending unreliably.
 bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
                          Writer *out);

@@ -1,10 +1,8 @@
 #include "client/view/blend.h"
 
-enum {
-    // Any longer, and what happened in between is anyone's guess. Even the fastest valid body stays
-    // within a Fixed for this many ticks.
-    MAX_SPAN = 96,
-};
+// Longer gaps are not blended. Even the fastest valid body stays within a Fixed for this many
+// ticks.
+#define MAX_SPAN 96
 
 Fixed blend_fixed(Fixed from, Fixed to, double share) {
     return (Fixed)(from + ((double)to - from) * share);

@@ -6,9 +6,7 @@
 #include "common/game/bricks.h"
 
 // A brick that breaks again within this many ticks is one that a correction brought back.
-enum {
-    REPEAT_TICKS = 30
-};
+#define REPEAT_TICKS 30
 
 static void add(View *view, CueKind kind, Vec position, int seat, int code) {
     if (view->cue_count < MAX_CUES) {
@@ -134,18 +132,15 @@ static void cue_status(View *view, const MatchStatus *before) {
 // A correction can take a ball's counts back. Remembering the highest keeps a return that is then
 // shown again from sounding twice.
 static void remember(CueTracker *tracker, const Scene *scene) {
-    Ball balls[SCENE_BALLS];
-    for (int row = 0; row < SCENE_BALLS; row++) {
-        Ball *ball = &balls[row];
-        *ball = scene->balls[row];
+    Scene next = *scene;
+    for (Ball *ball = next.balls; ball < next.balls + SCENE_BALLS; ball++) {
         const Ball *before = ball_with_id(&tracker->shown, ball->body.id);
         if (before && ball_arrivals(before) > ball_arrivals(ball)) {
             ball->returns = before->returns;
             ball->misses = before->misses;
         }
     }
-    tracker->shown = *scene;
-    memcpy(tracker->shown.balls, balls, sizeof balls);
+    tracker->shown = next;
     tracker->started = true;
 }
 

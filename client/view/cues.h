@@ -8,7 +8,7 @@
 typedef struct CueTracker {
     bool started;
     Scene shown;
-    Tick broken_at[SCENE_CELLS]; // lets a brick that a correction brings back break in silence
+    Tick broken_at[SCENE_CELLS]; // so that a brick brought back by a correction breaks silently
 } CueTracker;
 
 // Fills the view's cues from its scene.

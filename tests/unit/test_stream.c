@@ -1,4 +1,4 @@
-// A match and a client's buffer joined directly, with no transport between them.
+// A match and a client's snapshot buffer joined directly, with no transport between them.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
