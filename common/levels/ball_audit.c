@@ -5,7 +5,7 @@
 // The sweep rounds to 1/65536 px, so a ball that touches a brick may seem a hair inside it.
 #define TOLERANCE_PX 0.002
 
-static double to_float(Fixed length) {
+static double px(Fixed length) {
     return (double)length / FIXED_ONE;
 }
 
@@ -15,8 +15,8 @@ static double distance_outside(double value, double low, double high) {
 
 static bool overlaps_a_brick(const Scene *scene, double x, double y, double radius) {
     const Field *field = &scene->field;
-    double width = to_float(field->cell_width);
-    double height = to_float(field->cell_height);
+    double width = px(field->cell_width);
+    double height = px(field->cell_height);
     int last_row = (int)fmin(floor((y + radius) / height), field->rows - 1);
     int last_col = (int)fmin(floor((x + radius) / width), field->cols - 1);
     for (int row = (int)fmax((y - radius) / height, 0); row <= last_row; row++) {
@@ -33,8 +33,8 @@ static bool overlaps_a_brick(const Scene *scene, double x, double y, double radi
 }
 
 static bool is_outside_field(const Scene *scene, double x, double y) {
-    double width = scene->field.cols * to_float(scene->field.cell_width);
-    double height = scene->field.rows * to_float(scene->field.cell_height);
+    double width = scene->field.cols * px(scene->field.cell_width);
+    double height = scene->field.rows * px(scene->field.cell_height);
     bool left_by_open_end = y > height || (y < 0 && scene->status.mode == MODE_DUEL);
     return !left_by_open_end && (x < 0 || x > width || y < 0);
 }
@@ -42,10 +42,10 @@ static bool is_outside_field(const Scene *scene, double x, double y) {
 bool audit_balls(const Scene *scene) {
     for (int row = 0; row < SCENE_BALLS; row++) {
         const Ball *ball = &scene->balls[row];
-        double x = to_float(ball->body.position.x);
-        double y = to_float(ball->body.position.y);
-        if (ball->body.id != 0 && (is_outside_field(scene, x, y) ||
-                                   overlaps_a_brick(scene, x, y, to_float(ball->radius)))) {
+        double x = px(ball->body.position.x);
+        double y = px(ball->body.position.y);
+        if (ball->body.id != 0 &&
+            (is_outside_field(scene, x, y) || overlaps_a_brick(scene, x, y, px(ball->radius)))) {
             return false;
         }
     }
