@@ -5,11 +5,11 @@
 PLAY_PACKAGES=(
     build-essential cmake libuv1-dev "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev
     libutf8proc-dev libcjson-dev libsqlite3-dev libcivetweb-dev libsdl2-dev libsdl2-ttf-dev
-    libfontconfig-dev libfribidi-dev fonts-inter pkgconf
+    libfontconfig-dev libfribidi-dev libharfbuzz-dev fonts-inter pkgconf
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
-    python3-yaml xvfb xdotool xclip iproute2 systemd git
+    python3-yaml xvfb xdotool xclip iproute2 systemd git fonts-dejavu-core lbreakouthd-data
 )
 
 names_for_other_systems() {
@@ -17,12 +17,13 @@ names_for_other_systems() {
 This system has no apt. If the build stops for want of a library, install these:
   Fedora:   gcc cmake libuv-devel msgpack-devel libsodium-devel utf8proc-devel cjson-devel
             sqlite-devel civetweb-devel SDL2-devel SDL2_ttf-devel fontconfig-devel rsms-inter-fonts
-            fribidi-devel pkgconf
+            fribidi-devel harfbuzz-devel pkgconf
   Arch:     base-devel cmake libuv msgpack-c libsodium libutf8proc cjson sqlite civetweb sdl2-compat
-            sdl2_ttf fontconfig fribidi inter-font
+            sdl2_ttf fontconfig fribidi harfbuzz inter-font
   Homebrew: cmake libuv msgpack libsodium utf8proc cjson sqlite civetweb sdl2 sdl2_ttf fontconfig
-            fribidi pkgconf
-The tests also need cmocka, Python 3 with msgpack and dissononce, Xvfb, xdotool and xclip.
+            fribidi harfbuzz pkgconf
+The tests also need cmocka, Python 3 with msgpack and dissononce, Xvfb, xdotool, xclip, promtool,
+DejaVu Sans and the level sets of LBreakoutHD.
 END
 }
 
@@ -67,4 +68,32 @@ cores() {
 build() {
     cmake -S . -B "$@" --log-level=WARNING
     cmake --build "$1" --parallel "$(cores)"
+}
+
+# Debian 12 has promtool only in the package of the Prometheus server, and installing that would
+# start the server. So the one program is unpacked instead.
+provide_promtool() {
+    local folder=$PWD/build-tools
+    PATH+=:$folder/usr/bin
+    if command -v promtool >/dev/null || ! command -v apt-get >/dev/null; then
+        return
+    fi
+    [[ -n $(apt-cache madison prometheus) ]] || as_root apt-get update -qq
+    if [[ -n $(apt-cache madison promtool) ]]; then
+        install_packages promtool
+        return
+    fi
+    mkdir -p "$folder"
+    (cd "$folder" && apt-get download -qq prometheus)
+    dpkg-deb --fsys-tarfile "$folder"/prometheus_*.deb | tar -x -C "$folder" ./usr/bin/promtool
+    rm "$folder"/prometheus_*.deb
+}
+
+# Takes a build folder and ctest's options. After ctest's summary, it lists the missing tools.
+run_tests() {
+    local status=0
+    provide_promtool
+    (cd "$1" && ctest --output-on-failure --no-tests=error "${@:2}") || status=$?
+    grep -ahs '^missing tool: ' "$1/Testing/Temporary/LastTest.log" | sort -u || true
+    return "$status"
 }

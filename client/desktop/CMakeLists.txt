@@ -3,3 +3,8 @@ breakout_library(
   SOURCES
 )
 breakout_program(breakout)
+
+# Whatever draws text gets this side of the platform header at link time.
+add_library(desktop_fonts STATIC fonts.c)
+target_link_libraries(desktop_fonts PRIVATE dep::fontconfig dep::harfbuzz)
+target_link_libraries(client_gfx INTERFACE $<LINK_ONLY:desktop_fonts>)

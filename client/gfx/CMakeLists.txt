@@ -1,8 +1,9 @@
 breakout_library(
-  USES common/base
-  LIBRARIES dep::fontconfig dep::sdl dep::sdl_ttf dep::utf8proc
+  USES common/platform
+  LIBRARIES dep::fribidi dep::sdl dep::sdl_ttf dep::utf8proc
   SOURCES
     batch.c
+    bidi.c
     cache.c
     canvas.c
     fonts.c

@@ -1,5 +1,4 @@
-// Finds the system's fonts and sets one line of text in pixels, taking each character from the
-// first font that has it.
+// Measures and renders one line of text, taking each character from the best font that has it.
 #pragma once
 
 #include <SDL.h>

@@ -87,3 +87,7 @@ typedef struct FontFile {
 // The best font that has the character, or else the usual one. NULL if there are no fonts. A font
 // always has the same address, which lasts until the program ends.
 const FontFile *platform_find_font(int32_t character, bool bold);
+// The script to shape a character in, as its ISO 15924 name with the first letter in the top byte.
+// It is Latn for punctuation, and for right-to-left scripts, which client/gfx orders and joins by
+// itself. A platform whose SDL_ttf has no HarfBuzz may return 0.
+uint32_t platform_script_of(int32_t character);
