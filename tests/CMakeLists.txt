@@ -4,7 +4,7 @@ add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC server_lobby client_core protocol_replay)
 
 # Each test_NAME.c in a folder is one cmocka program, and the test FOLDER.NAME. Other sources in
-# the folder are shared by its tests.
+# the folder are shared by its tests. A test that lacks a tool exits with 77.
 function(breakout_tests folder)
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/test_*.c)
   file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
@@ -23,7 +23,7 @@ function(breakout_tests folder)
     target_compile_definitions(${name} PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 
@@ -65,7 +65,7 @@ foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   string(REPLACE "test_" "integration." name ${name})
   add_test(NAME ${name} COMMAND ${BREAKOUT_PYTHON} -B ${script})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
                        ENVIRONMENT BREAKOUT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 

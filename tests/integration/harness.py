@@ -18,6 +18,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -34,7 +35,21 @@ EXTERNAL_SERVER = os.environ.get("BREAKOUT_TEST_SERVER")
 # Generous, since it is reached only when a test fails and machines are sometimes busy.
 TIMEOUT = 60
 
-main = unittest.main
+
+def exit_for_missing_tools(*reasons):
+    """Exits with a status that ctest reports as skipped, or in CI with a failure."""
+    for reason in reasons:
+        print(f"missing tool: {reason}")
+    sys.exit(1 if os.environ.get("CI") == "true" else 77)
+
+
+def main():
+    """Runs the file's tests. One that skips does so for want of a tool, which its reason names."""
+    result = unittest.main(exit=False).result
+    if not result.wasSuccessful():
+        sys.exit(1)
+    if result.skipped:
+        exit_for_missing_tools(*(reason for _, reason in result.skipped))
 
 
 def program(name):

@@ -94,4 +94,4 @@ if __name__ == "__main__":
         os.execvp(UNSHARE[0], [*UNSHARE, "env", "BREAKOUT_TEST_ISOLATED=1",
                                sys.executable, "-B", *sys.argv])
     else:
-        print("skipped: this system does not let us make namespaces")
+        harness.exit_for_missing_tools("namespaces are not allowed here")

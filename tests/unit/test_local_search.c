@@ -5,6 +5,7 @@
 #include "protocol/io/server_search.h"
 #include "protocol/messages/types.h"
 #include "server/service/embedded.h"
+#include "tests/support/missing_tool.h"
 #include "tests/unit/scratch.h"
 
 #include <sodium.h>
@@ -64,8 +65,7 @@ int main(int argc, char **argv) {
         return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);
     }
     if (system("unshare --map-root-user --net sh -c '" MAKE_NETWORK "'") != 0) {
-        puts("skipped: this system does not let us make a network namespace");
-        return EXIT_SUCCESS;
+        return missing_tool("network namespaces are not allowed here");
     }
     execlp("unshare", "unshare", "--map-root-user", "--net", "sh", "-c",
            MAKE_NETWORK " && exec \"$0\" inside", argv[0], (char *)NULL);
