@@ -3,7 +3,6 @@ breakout_library(
   LIBRARIES dep::sodium
   SOURCES
     client.c
-    commands.c
     events.c
     failure.c
     queries.c

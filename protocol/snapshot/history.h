@@ -1,4 +1,4 @@
-// Recent snapshots of a world, kept on both sides as bases for deltas.
+// What both ends keep of recent ticks: worlds, as bases for deltas, and the input applied.
 #pragma once
 
 #include "common/game/world.h"
@@ -24,3 +24,13 @@ const World *history_add(History *history, const World *world, Tick keep_from);
 const World *history_at(const History *history, Tick tick);
 const World *history_at_or_before(const History *history, Tick tick);
 const World *history_after(const History *history, Tick tick);
+
+// What each paddle did on recent ticks. With it a client steps through the ticks between two
+// snapshots exactly as the server did.
+typedef struct InputHistory {
+    Input applied[MAX_BASE_AGE][MAX_SEATS]; // `target` is where the paddle ended the tick
+} InputHistory;
+
+static inline int input_history_slot(Tick tick) {
+    return (int)((uint32_t)tick % MAX_BASE_AGE);
+}

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/codec/pack.h"
-#include "protocol/snapshot/trail.h"
+#include "protocol/snapshot/history.h"
 
 // Writes one array: how the rules differ from `base`, and the buttons of the last `age` ticks.
 void rules_delta_write(Writer *out, const HiddenState *base, const World *world,

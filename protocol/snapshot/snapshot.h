@@ -3,8 +3,8 @@
 #pragma once
 
 #include "protocol/codec/pack.h"
+#include "protocol/snapshot/history.h"
 #include "protocol/snapshot/stream.h"
-#include "protocol/snapshot/trail.h"
 
 enum {
     // The range of SnapshotHeader.lead is what one byte of msgpack holds.

@@ -10,7 +10,6 @@ breakout_library(
     fragments.c
     gateway.c
     gateway_join.c
-    gateway_move.c
     gateway_timers.c
     handshake.c
     invite.c

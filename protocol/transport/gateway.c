@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define LINGER SECONDS(2)
+#define CHALLENGE_INTERVAL MILLISECONDS(100)
 
 // Four times what a client needs, with room for the queue that builds up while the server stalls.
 static const Rate PACKET_RATE = {.interval = SECONDS(1) / 250, .burst = 750};
@@ -190,6 +191,49 @@ void gateway_displace(Peer *peer, Micros now, CloseReason reason) {
     report_closed(peer, now);
 }
 
+static void take_answer(Peer *peer, const Route *route, const Packet *packet) {
+    Gateway *gateway = peer->gateway;
+    if (!route_same_peer(route, &peer->move.route) ||
+        sodium_memcmp(packet->payload, peer->move.token, ECHO_SIZE) != 0) {
+        return;
+    }
+    // Otherwise joining from many addresses and then moving would get round the limit.
+    if (!address_same_group(&route->remote, &peer->link.route.remote) &&
+        gateway_address_is_full(gateway, &route->remote)) {
+        gateway->stats.drops[DROP_ADDRESS_FULL]++;
+    } else {
+        peer->link.route = *route;
+        gateway->stats.moves++;
+    }
+    peer->move = (PathChallenge){.challenge_at = peer->move.challenge_at};
+}
+
+static void challenge(Peer *peer, Micros now, const Route *route) {
+    PathChallenge *move = &peer->move;
+    if (now < move->challenge_at) {
+        return;
+    }
+    if (!route_same_peer(route, &move->route)) {
+        move->route = *route;
+        entropy_fill(&peer->gateway->entropy, move->token, ECHO_SIZE);
+    }
+    move->challenge_at = now + CHALLENGE_INTERVAL;
+    link_send_packet(&peer->link, route, PACKET_CHALLENGE, move->token, ECHO_SIZE);
+}
+
+// An authentic packet came from a new address. A source address can be forged, so the new one gets
+// nothing but a challenge until it answers, and everything else still goes to the old one.
+static void follow_move(Peer *peer, Micros now, const Route *route, const Packet *packet) {
+    if (packet->size < ECHO_SIZE || route->remote.port == 0) {
+        return; // a challenge would be larger than the packet, or could not be delivered
+    }
+    if (packet->type == PACKET_ANSWER) {
+        take_answer(peer, route, packet);
+    } else if (packet->newest) { // an older one may be a late copy from the address it left
+        challenge(peer, now, route);
+    }
+}
+
 static void receive_authentic(Peer *peer, Micros now, const Route *route, const Packet *packet) {
     Link *link = &peer->link;
     bool at_home = route_same_peer(route, &link->route);
@@ -200,7 +244,7 @@ static void receive_authentic(Peer *peer, Micros now, const Route *route, const 
         return;
     }
     if (!at_home) {
-        gateway_follow(peer, now, route, packet);
+        follow_move(peer, now, route, packet);
     } else if (packet->newest) {
         memcpy(link->route.local_ip, route->local_ip, sizeof route->local_ip);
     }

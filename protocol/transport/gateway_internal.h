@@ -1,5 +1,4 @@
-// Shared by gateway.c, which serves peers, gateway_join.c, which deals with strangers until they
-// become peers, and gateway_move.c, which follows a peer to a new address.
+// Shared by gateway.c, which serves peers, and gateway_join.c, which runs the handshake.
 #pragma once
 
 #include "protocol/transport/gateway.h"
@@ -78,6 +77,3 @@ PeerId gateway_admit(Gateway *gateway, Micros now, const Route *route, const Pub
 // gateway_join.c
 void gateway_receive_clear(Gateway *gateway, Micros now, const Route *route, const uint8_t *bytes,
                            size_t size);
-
-// gateway_move.c: an authentic packet came from somewhere other than the peer's address.
-void gateway_follow(Peer *peer, Micros now, const Route *route, const Packet *packet);
