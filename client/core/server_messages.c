@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+_Static_assert((int)MAX_SNAPSHOT_SIZE <= MAX_UNRELIABLE_SIZE, "a snapshot must fit its channel");
+
 static void stop_stream(Client *client) {
     if (client->streaming) {
         match_stream_stop(client->stream);

@@ -1,5 +1,5 @@
 breakout_library(
-  USES protocol/transport client/view
+  USES protocol/snapshot protocol/transport client/view
   SOURCES
     accuracy.c
     clock.c

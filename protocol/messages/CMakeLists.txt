@@ -1,5 +1,5 @@
 breakout_library(
-  USES common/levels common/ai protocol/transport
+  USES common/levels common/ai protocol/snapshot protocol/transport
   SOURCES
     messages.c
     types.c

@@ -1,9 +1,10 @@
 breakout_library(
-  USES protocol/snapshot
+  USES common/base
   LIBRARIES dep::sodium
   SOURCES
     base32.c
     cipher.c
+    close_reason.c
     connection.c
     cookie.c
     entropy.c
@@ -21,5 +22,4 @@ breakout_library(
     rate.c
     reliable.c
     server_query.c
-    transport.c
 )

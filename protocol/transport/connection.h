@@ -2,8 +2,10 @@
 // follows. Once closed it stays closed; to try again, create another with a fresh seed.
 #pragma once
 
+#include "protocol/transport/channel.h"
+#include "protocol/transport/close_reason.h"
 #include "protocol/transport/keys.h"
-#include "protocol/transport/transport.h"
+#include "protocol/transport/traffic.h"
 
 enum {
     MAX_SERVER_ADDRESSES = 8

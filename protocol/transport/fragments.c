@@ -27,11 +27,11 @@ bool fragments_add(Fragments *fragments, const Packet *packet) {
     size_t offset = (size_t)index * FRAGMENT_DATA_SIZE;
     size_t length = packet->size - FRAGMENT_HEADER_SIZE;
     if (index >= count || count > MAX_FRAGMENTS || (uint64_t)index > packet->counter ||
-        offset + length > MAX_SNAPSHOT_SIZE || (!last && length != FRAGMENT_DATA_SIZE)) {
+        offset + length > MAX_UNRELIABLE_SIZE || (!last && length != FRAGMENT_DATA_SIZE)) {
         return false;
     }
     if (fragments->bytes == NULL) {
-        fragments->bytes = malloc(MAX_SNAPSHOT_SIZE);
+        fragments->bytes = malloc(MAX_UNRELIABLE_SIZE);
         if (fragments->bytes == NULL) {
             return false;
         }

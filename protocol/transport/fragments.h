@@ -2,13 +2,13 @@
 // The pieces have consecutive packet counters, so the first one's counter names the message.
 #pragma once
 
-#include "protocol/snapshot/stream.h"
+#include "protocol/transport/channel.h"
 #include "protocol/transport/packet.h"
 
 enum {
     FRAGMENT_HEADER_SIZE = 2,
     FRAGMENT_DATA_SIZE = MAX_PAYLOAD - FRAGMENT_HEADER_SIZE, // of all but the last
-    MAX_FRAGMENTS = (MAX_SNAPSHOT_SIZE + FRAGMENT_DATA_SIZE - 1) / FRAGMENT_DATA_SIZE,
+    MAX_FRAGMENTS = (MAX_UNRELIABLE_SIZE + FRAGMENT_DATA_SIZE - 1) / FRAGMENT_DATA_SIZE,
 };
 
 // Collects one message at a time: a newer one replaces it. All zeros is empty.

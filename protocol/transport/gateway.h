@@ -4,8 +4,10 @@
 // Callbacks run only inside gateway_receive and gateway_update. They may send to or close any peer.
 #pragma once
 
+#include "protocol/transport/channel.h"
+#include "protocol/transport/close_reason.h"
 #include "protocol/transport/keys.h"
-#include "protocol/transport/transport.h"
+#include "protocol/transport/traffic.h"
 
 enum {
     MAX_PEERS = 65535
@@ -84,7 +86,7 @@ void gateway_update(Gateway *gateway, Micros now);
 Micros gateway_deadline(const Gateway *gateway);
 
 // Both send at once. False if the peer has gone or the message is empty or too large
-// (MAX_SNAPSHOT_SIZE, MAX_RELIABLE_SIZE). A peer past its backlog is disconnected at the next
+// (MAX_UNRELIABLE_SIZE, MAX_RELIABLE_SIZE). A peer past its backlog is disconnected at the next
 // update.
 bool gateway_send(Gateway *gateway, PeerId peer, const uint8_t *bytes, size_t size);
 bool gateway_send_reliable(Gateway *gateway, Micros now, PeerId peer, const uint8_t *bytes,

@@ -1,7 +1,10 @@
 // One deadline for each peer, in a binary heap, so that finding those due never scans the rest.
 #pragma once
 
-#include "protocol/transport/transport.h"
+#include "common/base/time.h"
+
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef struct PeerTimer {
     Micros due;

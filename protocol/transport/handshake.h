@@ -15,6 +15,7 @@
 
 static const uint8_t HANDSHAKE_MAGIC[] = {'B', 'R', 'K', 'O'};
 enum {
+    PROTOCOL_VERSION = 1,
     MAGIC_SIZE = sizeof HANDSHAKE_MAGIC
 };
 

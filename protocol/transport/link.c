@@ -53,7 +53,7 @@ static void transmit(Link *link, PacketType type, const uint8_t *payload, size_t
 }
 
 bool link_send(Link *link, const uint8_t *bytes, size_t size) {
-    if (link->state != LINK_OPEN || size == 0 || size > MAX_SNAPSHOT_SIZE) {
+    if (link->state != LINK_OPEN || size == 0 || size > MAX_UNRELIABLE_SIZE) {
         return false;
     }
     if (size <= MAX_PAYLOAD) {

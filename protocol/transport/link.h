@@ -2,6 +2,7 @@
 // messages in sealed packets, measures the round trip, and notices silence.
 #pragma once
 
+#include "protocol/transport/close_reason.h"
 #include "protocol/transport/fragments.h"
 #include "protocol/transport/reliable.h"
 

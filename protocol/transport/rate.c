@@ -1,7 +1,6 @@
 #include "protocol/transport/rate.h"
 
 #include "common/base/address.h"
-#include "protocol/transport/transport.h"
 #include "protocol/transport/wire.h"
 
 #include <sodium.h>

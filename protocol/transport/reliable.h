@@ -5,8 +5,8 @@
 //   ack:     the first sequence still missing (2), a bit for each of the 32 from there (4)
 #pragma once
 
+#include "protocol/transport/channel.h"
 #include "protocol/transport/packet.h"
-#include "protocol/transport/transport.h"
 
 enum {
     SEGMENT_HEADER_SIZE = 3,

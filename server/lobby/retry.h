@@ -1,7 +1,9 @@
 // One kind of request to storage: whether one is under way, and when to try again after a failure.
 #pragma once
 
-#include "protocol/transport/transport.h"
+#include "common/base/time.h"
+
+#include <stdbool.h>
 
 #define FIRST_RETRY_DELAY MILLISECONDS(250)
 #define LONGEST_RETRY_DELAY SECONDS(5)

@@ -1,7 +1,7 @@
 #include "server/match/schedule.h"
 
+#include "common/base/time.h"
 #include "common/game/scene.h"
-#include "protocol/transport/transport.h"
 
 #define TICK_PERIOD (SECONDS(1) / TICK_RATE)
 

@@ -143,13 +143,13 @@ static void messages_of_every_awkward_size_arrive_whole(void **state) {
     Echo *echo = *state;
     Caller *caller = joined(echo);
     static const size_t sizes[] = {1, MAX_PAYLOAD, MAX_PAYLOAD + 1, 2 * (size_t)FRAGMENT_DATA_SIZE,
-                                   MAX_SNAPSHOT_SIZE};
+                                   MAX_UNRELIABLE_SIZE};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         assert_true(connection_send(caller->connection, filler, sizes[i]));
         echo_run(echo, MILLISECONDS(100));
         assert_int_equal(caller->last_size, sizes[i]);
     }
-    assert_false(connection_send(caller->connection, filler, MAX_SNAPSHOT_SIZE + 1));
+    assert_false(connection_send(caller->connection, filler, MAX_UNRELIABLE_SIZE + 1));
     assert_false(connection_send_reliable(caller->connection, 0, filler, MAX_RELIABLE_SIZE + 1));
 }
 

@@ -1,7 +1,7 @@
 // The reliable messages keep the form that docs/messages.md gives, and read later ones safely.
 #include "common/base/macros.h"
 #include "protocol/messages/messages.h"
-#include "protocol/transport/transport.h"
+#include "protocol/transport/channel.h"
 #include "tests/support/testing.h"
 
 #include <string.h>

@@ -158,7 +158,7 @@ static bool add_piece(Fragments *fragments, const uint8_t *message, size_t size,
 static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
     (void)state;
     static uint8_t older[3000];
-    static uint8_t newer[MAX_SNAPSHOT_SIZE + 1];
+    static uint8_t newer[MAX_UNRELIABLE_SIZE + 1];
     Entropy entropy = test_entropy();
     entropy_fill(&entropy, newer, sizeof newer);
     Fragments fragments = {0};
@@ -173,7 +173,7 @@ static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
     assert_memory_equal(fragments.bytes, newer, sizeof older);
 
     for (int index = 0; index < MAX_FRAGMENTS; index++) {
-        assert_false(add_piece(&fragments, newer, MAX_SNAPSHOT_SIZE + 1, 100, index));
+        assert_false(add_piece(&fragments, newer, MAX_UNRELIABLE_SIZE + 1, 100, index));
     }
     fragments_destroy(&fragments);
 }

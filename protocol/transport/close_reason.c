@@ -1,4 +1,4 @@
-#include "protocol/transport/transport.h"
+#include "protocol/transport/close_reason.h"
 
 static const char *const CLOSE_REASON_NAMES[CLOSE_REASON_COUNT] = {
     [CLOSE_OTHER] = "other",
@@ -25,11 +25,4 @@ CloseReason close_reason_from_wire(uint8_t number) {
 
 const char *close_reason_name(CloseReason reason) {
     return CLOSE_REASON_NAMES[reason];
-}
-
-void traffic_add(Traffic *total, const Traffic *more) {
-    total->packets_in += more->packets_in;
-    total->packets_out += more->packets_out;
-    total->bytes_in += more->bytes_in;
-    total->bytes_out += more->bytes_out;
 }
