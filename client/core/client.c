@@ -140,7 +140,7 @@ static void record_failure(ClientState *state, Failure failure, const char *serv
 static void on_closed(Client *client, const ConnectionStatus *status) {
     ClientState *state = &client->state;
     Failure failure = failure_of_connection(status, client->login.password[0] != '\0');
-    // While reconnecting, silence adds nothing to what the player has been told.
+    // A failed attempt to reconnect must not hide why the connection ended.
     if (state->stage != CLIENT_RECONNECTING || failure != FAILURE_NO_ANSWER) {
         record_failure(state, failure, status->text);
     }
@@ -149,12 +149,12 @@ static void on_closed(Client *client, const ConnectionStatus *status) {
         client->give_up_at = client->now + RECONNECT_TIME;
     }
     drop_connection(client);
-    if (client->stats.logins == 0 || !failure_may_pass(failure) ||
+    if (client->stats.logins == 0 || !failure_is_temporary(failure) ||
         client->now >= client->give_up_at) {
         stop(client, CLIENT_FAILED);
         return;
     }
-    // The random part keeps a restarted server's players from all knocking at once.
+    // The random part keeps a restarted server's players from all reconnecting at once.
     state->stage = CLIENT_RECONNECTING;
     client->retry_at = client->now + RETRY_DELAY + entropy_u32(&client->entropy) % SECONDS(1);
 }

@@ -39,7 +39,7 @@ typedef struct RoomRequest {
 
 typedef enum KeyTrust {
     KEY_UNKNOWN,
-    KEY_REMEMBERED, // another key is accepted, but is sent no password without asking
+    KEY_REMEMBERED, // another key is accepted, but is sent no password without query_bucket
     KEY_PINNED,     // another key is refused
 } KeyTrust;
 
@@ -65,8 +65,8 @@ typedef enum ClientStage {
     CLIENT_CONNECTING,
     CLIENT_KEY_CHANGED, // waits for client_trust_key or client_disconnect
     CLIENT_ONLINE,
-    CLIENT_RECONNECTING, // for a minute, by itself; `failure` says what happened
-    CLIENT_FAILED,       // for good: `failure` says why
+    CLIENT_RECONNECTING, // tries for a minute; `failure` says what happened
+    CLIENT_FAILED,       // final: `failure` says why
     CLIENT_CLOSED,       // by client_disconnect
 } ClientStage;
 
@@ -96,7 +96,7 @@ typedef enum Failure {
 const char *failure_title(Failure failure);
 const char *failure_advice(Failure failure);
 
-// A counter beside a member goes up whenever that member is replaced.
+// Each count of things received goes up when one arrives, even if it equals the last.
 typedef struct ClientState {
     ClientStage stage;
     Failure failure;
@@ -107,8 +107,8 @@ typedef struct ClientState {
     Micros round_trip;
     Welcome welcome;
 
-    bool entering; // a goal has been asked for, and not yet answered
-    bool denied;   // the last goal was refused, and `denial` says why
+    bool entering; // a room request has not been answered yet
+    bool denied;   // the last one was refused, and `denial` says why
     Notice denial;
     bool in_room; // stays true while reconnecting
     RoomState room;
@@ -187,7 +187,7 @@ const View *client_view(const Client *client);
 ClientStats client_stats(const Client *client);
 // Our own row in the room, or NULL.
 const MemberInfo *client_member(const Client *client);
-// If we are alone in a co-op run, gives the goal that resumes it from the start of this level.
+// If we are alone in a co-op run, gives the request that resumes it at the start of this level.
 bool client_checkpoint(const Client *client, RoomRequest *room_request);
 
 // Accepts a changed server key, and sends the password.
@@ -211,7 +211,7 @@ void client_configure_room(Client *client, const RoomSettings *settings);
 void client_start_match(Client *client);
 void client_remove_member(Client *client, int32_t id);
 
-// Ask as often as you like, even before login: only the latest question of each kind is sent, at a
+// Ask as often as you like, even before login: only the latest query of each kind is sent, at a
 // pace that the server allows. `search` may be empty.
 void client_ask_rooms(Client *client, int first);
 void client_ask_sets(Client *client, Mode mode, const char *search, int first);

@@ -1,4 +1,4 @@
-// The state that the parts of the client core's front share. Programs use client.h instead.
+// The state that the files of the client core share. Programs use client.h instead.
 #pragma once
 
 #include "client/core/client.h"
@@ -17,7 +17,7 @@ typedef union QueryBody {
     ScoreQuery scores;
 } QueryBody;
 
-// The latest question of one kind.
+// The latest query of one kind.
 typedef struct PendingQuery {
     QueryBody body;
     bool unsent, unanswered;
@@ -67,7 +67,7 @@ struct Client {
     RoomRequest room_request;
     RequestProgress progress;
 
-    Bucket asking;
+    Bucket query_bucket;
     unsigned mute_count;
     int32_t muted[MAX_MUTED];
     EventQueue events;
@@ -90,20 +90,20 @@ void standby_drop(Client *client);
 
 // failure.c
 Failure failure_of_connection(const ConnectionStatus *status, bool sent_password);
-bool failure_may_pass(Failure failure);
+bool failure_is_temporary(Failure failure);
 
-// news.c
+// server_messages.c
 void server_messages_receive(Client *client, Delivery message);
 // Forgets the room, and stops its match.
 void client_forget_room(Client *client);
 
-// goals.c: each is called when that has happened.
+// room_entry.c: each follows the server's message of that name.
 void room_entry_on_welcome(Client *client);
 void room_entry_on_room(Client *client, bool same_room);
 void room_entry_on_left_room(Client *client);
 void room_entry_on_denial(Client *client, const Notice *denial);
 
-// questions.c
+// queries.c
 void queries_send_due(Client *client);
 void queries_on_answer(Client *client, MessageType query);
 // Asks again what a lost connection left unanswered.

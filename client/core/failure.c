@@ -3,7 +3,7 @@
 
 typedef struct FailureKind {
     const char *title, *advice;
-    bool may_pass; // so it is worth trying again
+    bool is_temporary; // so it is worth trying again
 } FailureKind;
 
 static const FailureKind FAILURES[FAILURE_COUNT] = {
@@ -87,8 +87,8 @@ const char *failure_advice(Failure failure) {
     return FAILURES[failure].advice;
 }
 
-bool failure_may_pass(Failure failure) {
-    return FAILURES[failure].may_pass;
+bool failure_is_temporary(Failure failure) {
+    return FAILURES[failure].is_temporary;
 }
 
 Failure failure_of_connection(const ConnectionStatus *status, bool sent_password) {

@@ -1,5 +1,5 @@
 // Asking for lists, previews and scores. A screen may ask at every key press, so each kind keeps
-// only its latest question, and sends it once the one before has been answered.
+// only its latest query, and sends it once the one before has been answered.
 #include "client/core/client_internal.h"
 
 #define QUERY_INTERVAL MILLISECONDS(200)
@@ -21,7 +21,7 @@ static bool is_due(const Client *client, const PendingQuery *query) {
 void queries_send_due(Client *client) {
     for (int i = 0; i < QUERY_KINDS; i++) {
         PendingQuery *query = &client->queries[i];
-        if (is_due(client, query) && bucket_take(&client->asking, QUERY_RATE, client->now)) {
+        if (is_due(client, query) && bucket_take(&client->query_bucket, QUERY_RATE, client->now)) {
             client_send(client, MESSAGE_ASK_ROOMS + i, &query->body);
             query->unsent = false;
             query->unanswered = true;

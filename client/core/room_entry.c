@@ -22,9 +22,9 @@ static void send_room_request(Client *client) {
     } else if (room_request->kind == REQUEST_BROWSE) {
         client_send(client, MESSAGE_LEAVE_ROOM, NULL);
     } else {
-        JoinRoom order = {.watch = room_request->kind == REQUEST_WATCH};
-        text_copy(order.code, sizeof order.code, room_request->code);
-        client_send(client, MESSAGE_JOIN_ROOM, &order);
+        JoinRoom join = {.watch = room_request->kind == REQUEST_WATCH};
+        text_copy(join.code, sizeof join.code, room_request->code);
+        client_send(client, MESSAGE_JOIN_ROOM, &join);
     }
 }
 
@@ -45,7 +45,7 @@ void client_enter_room(Client *client, const RoomRequest *room_request) {
 }
 
 // The server has no seat for us: we were watching, or away too long, or the room has gone.
-static void plan_return(Client *client) {
+static void plan_rejoin(Client *client) {
     const RoomState *room = &client->state.room;
     bool watch = client->state.seat == NO_SEAT;
     // One quick room is as good as another to play in.
@@ -63,11 +63,11 @@ void room_entry_on_welcome(Client *client) {
         set_progress(client, PROGRESS_UNSENT); // it may have been lost with the connection
     }
     if (state->welcome.seat_kept) {
-        state->entering = true; // the goal is weighed once we know which room that is
+        state->entering = true; // room_entry_on_room decides whether that room will do
         return;
     }
     if (state->in_room && client->progress == PROGRESS_SETTLED) {
-        plan_return(client);
+        plan_rejoin(client);
     }
     client_forget_room(client);
     if (client->progress == PROGRESS_UNSENT) {
@@ -84,12 +84,12 @@ static bool names_room(const RoomRequest *room_request, const RoomState *room) {
 void room_entry_on_room(Client *client, bool same_room) {
     const RoomRequest *room_request = &client->room_request;
     const RoomState *room = &client->state.room;
-    bool would_do = room_request->kind == REQUEST_QUICK_PLAY &&
-                    (int32_t)room_request->mode == room->settings.mode;
-    // News of the room that we are leaving may cross with our request, and does not answer it.
+    bool is_suitable = room_request->kind == REQUEST_QUICK_PLAY &&
+                       (int32_t)room_request->mode == room->settings.mode;
+    // An update of the room that we are leaving may cross our request, and does not answer it.
     bool is_answer =
         room_request->kind != REQUEST_BROWSE && (!same_room || names_room(room_request, room));
-    if (client->progress == PROGRESS_UNSENT && !would_do) {
+    if (client->progress == PROGRESS_UNSENT && !is_suitable) {
         send_room_request(client);
     } else if (client->progress != PROGRESS_SENT || is_answer) {
         set_progress(client, PROGRESS_SETTLED);

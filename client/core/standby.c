@@ -1,6 +1,6 @@
-// Finding out soon that the server has restarted. It has lost the keys of our connection, so it
-// cannot say so in a way that a stranger could not forge. Instead a silent connection gets a second
-// one beside it, and is given up once the same server keeps answering only that one.
+// Detects a server's restart before the connection times out. A restarted server has lost our
+// session keys, so it cannot tell us securely. When the connection falls silent we open a second
+// one, and switch to it if the same server keeps answering only there.
 #include "client/core/client_internal.h"
 
 // Pings come first, since they cost the server less than a handshake and cure most silences.

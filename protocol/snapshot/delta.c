@@ -8,19 +8,19 @@ enum {
     STRIDE = 16,
 };
 
-typedef struct Run {
+typedef struct CellRun {
     int start, end;
-} Run;
+} CellRun;
 
 // The first run of changes at or after `from`. With none, it starts at SCENE_CELLS.
-static Run next_run(const uint8_t *base, const uint8_t *cells, int from) {
+static CellRun next_run(const uint8_t *base, const uint8_t *cells, int from) {
     while (from + STRIDE <= SCENE_CELLS && memcmp(base + from, cells + from, STRIDE) == 0) {
         from += STRIDE;
     }
     while (from < SCENE_CELLS && base[from] == cells[from]) {
         from++;
     }
-    Run run = {from, from};
+    CellRun run = {from, from};
     for (int cell = from; cell < SCENE_CELLS && cell - run.end <= RUN_OVERHEAD; cell++) {
         if (base[cell] != cells[cell]) {
             run.end = cell + 1;
@@ -30,9 +30,9 @@ static Run next_run(const uint8_t *base, const uint8_t *cells, int from) {
 }
 
 void cell_runs_write(Writer *out, int key, const uint8_t *base, const uint8_t *cells) {
-    Run runs[SCENE_CELLS / RUN_OVERHEAD];
+    CellRun runs[SCENE_CELLS / RUN_OVERHEAD];
     int count = 0;
-    for (Run run = next_run(base, cells, 0); run.start < SCENE_CELLS;
+    for (CellRun run = next_run(base, cells, 0); run.start < SCENE_CELLS;
          run = next_run(base, cells, run.end)) {
         runs[count++] = run;
     }

@@ -1,4 +1,4 @@
-// The pieces that both parts of a snapshot are made of: differences between words, runs of changed
+// What both parts of a snapshot are made of: differences between words, runs of changed
 // cells, and a checksum.
 #pragma once
 

@@ -38,9 +38,9 @@ void input_run_write(Writer *out, const InputRun *run) {
     }
 }
 
-bool input_run_read(Reader *from, Tick near, InputRun *run) {
+bool input_run_read(Reader *from, Tick nearby, InputRun *run) {
     run->stream = (int)read_int(from, 0, STREAM_NUMBERS - 1);
-    run->tick = tick_expand(read_int(from, 0, SHORT_TICKS - 1), near);
+    run->tick = tick_expand(read_int(from, 0, SHORT_TICKS - 1), nearby);
     run->acknowledged =
         read_nil(from) ? NO_SNAPSHOT : run->tick - (Tick)read_int(from, INT16_MIN, INT16_MAX);
     Reader targets = read_array(from);

@@ -22,8 +22,8 @@ typedef struct InputRun {
 
 void input_run_write(Writer *out, const InputRun *run);
 
-// Reads the fields after the type. `near` is any tick within nine minutes of the sender's.
-bool input_run_read(Reader *from, Tick near, InputRun *run);
+// Reads the fields after the type. `nearby` is any tick within nine minutes of the sender's.
+bool input_run_read(Reader *from, Tick nearby, InputRun *run);
 
 // The input `back` ticks before the newest, however far that is. The run must not be empty.
 Input input_run_at(const InputRun *run, int back);

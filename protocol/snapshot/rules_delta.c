@@ -11,7 +11,7 @@ enum {
 };
 
 _Static_assert(sizeof(HiddenState) == sizeof(RuleVariables) + SCENE_CELLS,
-               "a member of Rules is not sent");
+               "a member of HiddenState is not sent");
 
 static uint32_t word_difference(const RuleVariables *base, const RuleVariables *state, int word) {
     return word_at(state, word * WORD_SIZE) - word_at(base, word * WORD_SIZE);
@@ -43,35 +43,35 @@ static void read_words(Reader *from, RuleVariables *state) {
 }
 
 // Bit i is set if `seat` held the serve button i ticks before `tick`.
-static int64_t serves(const InputHistory *trail, int seat, Tick tick, int age) {
+static int64_t serves(const InputHistory *inputs, int seat, Tick tick, int age) {
     int64_t mask = 0;
     for (int back = 0; back < age && back < MAX_BASE_AGE - 1; back++) {
         mask |=
-            (int64_t)(trail->applied[input_history_slot(tick - back)][seat].buttons & BUTTON_SERVE)
+            (int64_t)(inputs->applied[input_history_slot(tick - back)][seat].buttons & BUTTON_SERVE)
             << back;
     }
     return mask;
 }
 
-static void read_buttons(Reader *from, Tick tick, InputHistory *trail) {
+static void read_buttons(Reader *from, Tick tick, InputHistory *inputs) {
     for (int seat = 0; seat < MAX_SEATS && from->left > 0; seat++) {
         int64_t mask = read_int(from, 0, INT64_MAX);
         for (int back = 0; back < MAX_BASE_AGE; back++) {
-            trail->applied[input_history_slot(tick - back)][seat].buttons =
+            inputs->applied[input_history_slot(tick - back)][seat].buttons =
                 mask >> back & BUTTON_SERVE;
         }
     }
 }
 
 void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
-                       const InputHistory *trail, int age) {
+                       const InputHistory *inputs, int age) {
     const HiddenState *rules = &world->rules;
     bool words_changed = memcmp(&base->state, &rules->state, sizeof rules->state) != 0;
     bool extras_changed = memcmp(base->extras, rules->extras, SCENE_CELLS) != 0;
     int64_t masks[MAX_SEATS];
     int seats = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        masks[seat] = serves(trail, seat, world->scene.tick, age);
+        masks[seat] = serves(inputs, seat, world->scene.tick, age);
         seats = masks[seat] ? seat + 1 : seats;
     }
 
@@ -91,7 +91,7 @@ void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
     }
 }
 
-void rules_delta_read(Reader *from, World *world, InputHistory *trail) {
+void rules_delta_read(Reader *from, World *world, InputHistory *inputs) {
     Reader changes = read_array(from);
     while (changes.left > 0) {
         Reader change = read_array(&changes);
@@ -101,7 +101,7 @@ void rules_delta_read(Reader *from, World *world, InputHistory *trail) {
         } else if (key == KEY_EXTRAS) {
             cell_runs_read(&change, world->rules.extras);
         } else {
-            read_buttons(&change, world->scene.tick, trail);
+            read_buttons(&change, world->scene.tick, inputs);
         }
     }
 }

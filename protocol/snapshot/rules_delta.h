@@ -7,9 +7,9 @@
 
 // Writes one array: how the rules differ from `base`, and the buttons of the last `age` ticks.
 void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
-                       const InputHistory *trail, int age);
+                       const InputHistory *inputs, int age);
 
 // Reads that array into a world that holds the base's rules and the new tick.
-void rules_delta_read(Reader *from, World *world, InputHistory *trail);
+void rules_delta_read(Reader *from, World *world, InputHistory *inputs);
 
 uint32_t rules_checksum(const HiddenState *rules);

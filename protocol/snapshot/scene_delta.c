@@ -6,38 +6,38 @@ const Scene EMPTY_SCENE = {0};
 
 // The order of the columns is the wire format: add to the end only. Those that change most come
 // first, where their mask fits in one byte.
-#define IN(member) offsetof(Field, member)
-static const uint8_t FIELD_COLUMNS[] = {IN(cols), IN(rows), IN(cell_width), IN(cell_height)};
-#undef IN
-#define IN(member) offsetof(MatchStatus, member)
+#define AT(member) offsetof(Field, member)
+static const uint8_t FIELD_COLUMNS[] = {AT(cols), AT(rows), AT(cell_width), AT(cell_height)};
+#undef AT
+#define AT(member) offsetof(MatchStatus, member)
 static const uint8_t STATUS_COLUMNS[] = {
-    IN(phase), IN(phase_ends), IN(lives),   IN(goals[0]), IN(goals[1]),
-    IN(help),  IN(level),      IN(outcome), IN(mode),
+    AT(phase), AT(phase_ends), AT(lives),   AT(goals[0]), AT(goals[1]),
+    AT(help),  AT(level),      AT(outcome), AT(mode),
 };
-#undef IN
-#define IN(member) offsetof(Player, member)
+#undef AT
+#define AT(member) offsetof(Player, member)
 static const uint8_t PLAYER_COLUMNS[] = {
-    IN(x),          IN(score),      IN(combo),   IN(bricks), IN(returns),
-    IN(best_combo), IN(half_width), IN(look),    IN(misses), IN(catches),
-    IN(lane_left),  IN(lane_right), IN(present), IN(side),   IN(line),
+    AT(x),          AT(score),      AT(combo),   AT(bricks), AT(returns),
+    AT(best_combo), AT(half_width), AT(look),    AT(misses), AT(catches),
+    AT(lane_left),  AT(lane_right), AT(present), AT(side),   AT(line),
 };
-#undef IN
-#define MOTION IN(body.position.x), IN(body.position.y), IN(body.velocity.x), IN(body.velocity.y)
-#define IN(member) offsetof(Ball, member)
+#undef AT
+#define MOTION AT(body.position.x), AT(body.position.y), AT(body.velocity.x), AT(body.velocity.y)
+#define AT(member) offsetof(Ball, member)
 static const uint8_t BALL_COLUMNS[] = {
-    MOTION,   IN(returns),   IN(owner),  IN(aim),     IN(misses),
-    IN(look), IN(serves_at), IN(radius), IN(body.id),
+    MOTION,   AT(returns),   AT(owner),  AT(aim),     AT(misses),
+    AT(look), AT(serves_at), AT(radius), AT(body.id),
 };
-#undef IN
-#define IN(member) offsetof(Drop, member)
-static const uint8_t DROP_COLUMNS[] = {MOTION, IN(body.id), IN(extra)};
-#undef IN
-#define IN(member) offsetof(Shot, member)
-static const uint8_t SHOT_COLUMNS[] = {MOTION, IN(body.id), IN(owner)};
-#undef IN
-#define IN(member) offsetof(Effect, member)
-static const uint8_t EFFECT_COLUMNS[] = {IN(extra), IN(seats), IN(source), IN(starts), IN(ends)};
-#undef IN
+#undef AT
+#define AT(member) offsetof(Drop, member)
+static const uint8_t DROP_COLUMNS[] = {MOTION, AT(body.id), AT(extra)};
+#undef AT
+#define AT(member) offsetof(Shot, member)
+static const uint8_t SHOT_COLUMNS[] = {MOTION, AT(body.id), AT(owner)};
+#undef AT
+#define AT(member) offsetof(Effect, member)
+static const uint8_t EFFECT_COLUMNS[] = {AT(extra), AT(seats), AT(source), AT(starts), AT(ends)};
+#undef AT
 
 typedef struct Table {
     size_t offset, row_size;

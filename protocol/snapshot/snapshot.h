@@ -22,9 +22,9 @@ typedef struct SnapshotHeader {
 
 // `base` is NULL for a whole snapshot.
 void snapshot_write(Writer *out, int stream, int lead, const World *base, const World *world,
-                    const InputHistory *trail, bool with_rules);
+                    const InputHistory *inputs, bool with_rules);
 
-SnapshotHeader snapshot_read_header(Reader *from, Tick near);
+SnapshotHeader snapshot_read_header(Reader *from, Tick nearby);
 
 typedef enum SnapshotResult {
     SNAPSHOT_OK,
@@ -33,7 +33,7 @@ typedef enum SnapshotResult {
     SNAPSHOT_MALFORMED, // or unsafe to draw or step
 } SnapshotResult;
 
-// Reads the rest into `world`, and into `trail` unless that is NULL: without a trail to fill, the
+// Reads the rest into `world`, and into `inputs` unless that is NULL: without it, the
 // rules part is skipped. `base` is NULL for a whole snapshot.
 SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, const World *base,
-                                  World *world, InputHistory *trail);
+                                  World *world, InputHistory *inputs);

@@ -1,4 +1,5 @@
-// A stream is one client's share of one match: snapshots down, input up, both unreliable.
+// A stream is what passes between one client and one match: snapshots down, input up, both
+// unreliable.
 #pragma once
 
 #include "common/game/scene.h"
@@ -31,7 +32,7 @@ enum {
     MAX_TICK = 1 << 30,
 };
 
-// The tick with these low bits that is nearest to `near`.
-static inline Tick tick_expand(int64_t low_bits, Tick near) {
-    return near + (int16_t)(uint16_t)(low_bits - near);
+// The tick with these low bits that is nearest to `nearby`.
+static inline Tick tick_expand(int64_t low_bits, Tick nearby) {
+    return nearby + (int16_t)(uint16_t)(low_bits - nearby);
 }

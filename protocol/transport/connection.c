@@ -11,7 +11,7 @@
 #define LEAST_RESEND_DELAY MILLISECONDS(150)
 #define RESEND_SPREAD MILLISECONDS(150)
 // After this long the server has probably forgotten us, or our address has changed: start over.
-#define STEP_PATIENCE SECONDS(3)
+#define STEP_TIMEOUT SECONDS(3)
 
 static const VersionRange VERSIONS = {PROTOCOL_VERSION, PROTOCOL_VERSION};
 
@@ -65,7 +65,7 @@ static void send_request(Connection *connection, Micros now) {
 
 static void begin_step(Connection *connection, Micros now) {
     bool is_hello = connection->request.header.type == PACKET_HELLO;
-    connection->restart_at = is_hello ? NEVER : now + STEP_PATIENCE;
+    connection->restart_at = is_hello ? NEVER : now + STEP_TIMEOUT;
     send_request(connection, now);
 }
 

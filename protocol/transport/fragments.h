@@ -1,5 +1,6 @@
-// An unreliable message too large for one datagram travels in pieces: index (1), count (1), data.
-// The pieces have consecutive packet counters, so the first one's counter names the message.
+// An unreliable message too large for one datagram travels in fragments: index (1), count (1),
+// data. The fragments have consecutive packet counters, so the first one's counter names the
+// message.
 #pragma once
 
 #include "protocol/transport/channel.h"
@@ -13,11 +14,11 @@ enum {
 
 // Collects one message at a time: a newer one replaces it. All zeros is empty.
 typedef struct Fragments {
-    uint8_t *bytes; // allocated once, when the first piece arrives
+    uint8_t *bytes; // allocated once, when the first fragment arrives
     size_t size;
     uint64_t first_counter;
     int count;
-    uint32_t missing; // a bit for each piece
+    uint32_t missing; // a bit for each fragment
 } Fragments;
 
 int fragments_count(size_t message_size);
@@ -25,6 +26,6 @@ int fragments_count(size_t message_size);
 size_t fragments_write(const uint8_t *message, size_t size, int index,
                        uint8_t payload[MAX_PAYLOAD]);
 
-// True when this piece completes the message in `bytes` and `size`.
+// True when this fragment completes the message in `bytes` and `size`.
 bool fragments_add(Fragments *fragments, const Packet *packet);
 void fragments_destroy(Fragments *fragments);

@@ -87,7 +87,7 @@ static Peer *find_peer(const Gateway *gateway, PeerId id) {
     return peer->state == PEER_CONNECTED && peer->id.generation == id.generation ? peer : NULL;
 }
 
-// This and the searches for a place do scan, but only beside a key exchange or a move.
+// A scan of all peers is cheap enough here, since only a handshake or a move leads to one.
 bool gateway_address_is_full(const Gateway *gateway, const NetAddress *address) {
     int limit = gateway->config.max_per_address;
     if (limit == 0 || gateway->stats.peers < limit) {
@@ -236,14 +236,14 @@ static void follow_move(Peer *peer, Micros now, const Route *route, const Packet
 
 static void receive_authentic(Peer *peer, Micros now, const Route *route, const Packet *packet) {
     Link *link = &peer->link;
-    bool at_home = route_same_peer(route, &link->route);
+    bool same_route = route_same_peer(route, &link->route);
     if (peer->state == PEER_LINGERING) {
-        if (at_home && link->state == LINK_CLOSED_HERE && packet->type != PACKET_CLOSE) {
+        if (same_route && link->state == LINK_CLOSED_HERE && packet->type != PACKET_CLOSE) {
             link_repeat_close(link);
         }
         return;
     }
-    if (!at_home) {
+    if (!same_route) {
         follow_move(peer, now, route, packet);
     } else if (packet->newest) {
         memcpy(link->route.local_ip, route->local_ip, sizeof route->local_ip);

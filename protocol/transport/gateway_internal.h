@@ -10,7 +10,7 @@
 typedef enum PeerState {
     PEER_FREE,
     PEER_CONNECTED,
-    PEER_LINGERING, // closed, and kept a moment to say why again if the news was lost
+    PEER_LINGERING, // closed, and kept a moment to repeat the close packet if that was lost
 } PeerState;
 
 // An address that a peer seems to have moved to, and that has not yet answered.

@@ -1,4 +1,4 @@
-// What the gateway does for strangers. A hello or a status query costs one small reply and no
+// The gateway's half of the handshake. A hello or a status query costs one small reply and no
 // memory, so neither is limited: a limit would let a flood shut out newcomers. Key exchanges are
 // limited, and come only after a cookie has shown that the address is real.
 #include "protocol/transport/gateway_internal.h"
@@ -9,7 +9,7 @@
 
 // At about 0.2 ms a handshake: a tenth of a core, and a burst no longer than a tick.
 static const Rate HANDSHAKE_RATE = {.interval = SECONDS(1) / 500, .burst = 80};
-// A full address can join, and come back from a restart straight afterwards.
+// The burst lets the most players allowed at one address join twice, as after a restart.
 static const Rate ADDRESS_HANDSHAKE_RATE = {.interval = SECONDS(1) / 20, .burst = 256};
 
 // A bad finish can cost a key exchange too.
@@ -51,26 +51,26 @@ static bool check_cookie(Gateway *gateway, const Request *request, const Cookie 
     return true;
 }
 
-// Who has to go before a newcomer fits, and why.
-typedef struct Crowding {
+// The peer to disconnect so that a new one fits, and the reason to give it.
+typedef struct Eviction {
     Peer *displaced; // or NULL
     CloseReason reason;
-} Crowding;
+} Eviction;
 
-static bool check_room(Gateway *gateway, const Request *request, Crowding *crowding) {
+static bool check_capacity(Gateway *gateway, const Request *request, Eviction *eviction) {
     const NetAddress *address = &request->route->remote;
-    // A place at a full address is also one on a full server.
+    // Evicting a peer at a full address also makes room on a full server.
     bool address_full = gateway_address_is_full(gateway, address);
-    *crowding = (Crowding){.reason = address_full ? CLOSE_ADDRESS_FULL : CLOSE_SERVER_FULL};
+    *eviction = (Eviction){.reason = address_full ? CLOSE_ADDRESS_FULL : CLOSE_SERVER_FULL};
     if (!address_full && gateway->stats.peers < gateway->config.max_peers) {
         return true;
     }
-    crowding->displaced = gateway_find_displaceable(gateway, address_full ? address : NULL);
-    if (crowding->displaced == NULL) {
-        refuse(gateway, request, crowding->reason,
+    eviction->displaced = gateway_find_displaceable(gateway, address_full ? address : NULL);
+    if (eviction->displaced == NULL) {
+        refuse(gateway, request, eviction->reason,
                address_full ? DROP_ADDRESS_FULL : DROP_SERVER_FULL);
     }
-    return crowding->displaced != NULL;
+    return eviction->displaced != NULL;
 }
 
 // An address past its own rate takes nothing from the allowance that everyone shares.
@@ -94,7 +94,7 @@ static bool is_handshake_of(const PendingHandshake *handshake, const Cookie *coo
     return memcmp(&handshake->cookie, cookie, sizeof *cookie) == 0;
 }
 
-// The joiner with this cookie, or else the oldest that it could replace.
+// The pending handshake with this cookie, or else the oldest in its set, to be replaced.
 static PendingHandshake *handshake_place(Gateway *gateway, const Cookie *cookie) {
     PendingHandshake *set = gateway->pending[load_u32(cookie->mac) % HANDSHAKE_SETS];
     PendingHandshake *oldest = set;
@@ -125,7 +125,7 @@ static void on_hello(Gateway *gateway, const Request *request, const HelloPacket
 static bool start_handshake(Gateway *gateway, const Request *request, const InitPacket *init,
                             PendingHandshake *handshake) {
     if (!check_version(gateway, request, init->versions) || !check_rates(gateway, request) ||
-        !check_room(gateway, request, &(Crowding){0})) {
+        !check_capacity(gateway, request, &(Eviction){0})) {
         return false;
     }
     *handshake = (PendingHandshake){0};
@@ -172,20 +172,20 @@ static void on_finish(Gateway *gateway, const Request *request, const FinishPack
         return;
     }
     PendingHandshake *handshake = handshake_place(gateway, &finish->cookie);
-    Crowding crowding;
+    Eviction eviction;
     if (!is_handshake_of(handshake, &finish->cookie) ||
         handshake->failures >= MAX_FINISH_FAILURES) {
         drop(gateway, DROP_BAD_HANDSHAKE);
     } else if (handshake->peer.generation != 0) {
         on_repeated_finish(gateway, request, handshake);
-    } else if (!check_room(gateway, request, &crowding)) {
+    } else if (!check_capacity(gateway, request, &eviction)) {
         handshake->failures++;
     } else if (!noise_read_finish(&handshake->noise, finish->noise)) {
         handshake->failures++;
         drop(gateway, DROP_BAD_HANDSHAKE);
     } else {
-        if (crowding.displaced != NULL) {
-            gateway_displace(crowding.displaced, request->now, crowding.reason);
+        if (eviction.displaced != NULL) {
+            gateway_displace(eviction.displaced, request->now, eviction.reason);
         }
         PublicKey key = handshake->noise.remote;
         SessionKeys keys = noise_split(&handshake->noise);

@@ -14,7 +14,7 @@
 
 enum {
     CLOSE_COPIES = 3,
-    // About half a minute: a peer that talks but never acknowledges is as good as gone.
+    // About half a minute: a peer that sends but never acknowledges is disconnected then.
     MAX_SEGMENT_ATTEMPTS = 32,
 };
 

@@ -8,8 +8,8 @@
 
 #define PING_INTERVAL SECONDS(1)
 
-// The payload of a ping or a challenge, which the reply repeats. They are one size so that even an
-// idle client's ping pays for the challenge to its new address.
+// The payload of a ping or a challenge, which the reply repeats. A challenge may be no larger
+// than the packet that caused it, so with one size for both an idle client can move too.
 enum {
     ECHO_SIZE = 4
 };
@@ -58,7 +58,7 @@ void link_init(Link *link, const LinkConfig *config, Micros now);
 // Frees the buffers and erases the keys. Harmless on a link that is all zeros.
 void link_destroy(Link *link);
 
-// Takes a packet that was opened with `link->opener`.
+// Takes a packet that was opened with `link->receive_cipher`.
 void link_receive(Link *link, Micros now, const Packet *packet);
 // Any of link_receive, link_update and link_send_reliable may close the link: check `state`.
 void link_update(Link *link, Micros now);

@@ -6,7 +6,8 @@
 #include "common/base/net.h"
 
 enum {
-    LOOPBACK_QUEUE_LENGTH = 128 // datagrams; twice what a link sends without an acknowledgement
+    LOOPBACK_QUEUE_LENGTH =
+        128 // datagrams; four times what a link sends without an acknowledgement
 };
 
 typedef struct Loopback Loopback;

@@ -53,7 +53,7 @@ static bool in_window(const SendQueue *queue, const Segment *segment) {
            distance_from(load_u16(queue->first->payload), segment->payload) < RELIABLE_WINDOW;
 }
 
-// The first few losses are taken for bad luck, and later ones for a path that needs a rest.
+// The first few resends are quick. More losses suggest congestion, so the delay then doubles.
 static Micros resend_delay(int attempts, Micros round_trip) {
     Micros delay = round_trip + round_trip / 4 + RESEND_MARGIN;
     for (int i = QUICK_ATTEMPTS; i < attempts && delay < LONGEST_BACKOFF; i++) {

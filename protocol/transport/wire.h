@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 typedef enum PacketType {
-    // In the clear: see handshake.h and status.h.
+    // In the clear: see handshake.h and server_query.h.
     PACKET_HELLO = 1,
     PACKET_COOKIE,
     PACKET_REFUSAL,

@@ -22,7 +22,7 @@ enum {
     PLAYER_RESUMES,
     PLAYER_MUTES,
     DEEDS = 16
-}; // others: a new goal
+}; // others: a new room request
 enum {
     REQUEST_KINDS = REQUEST_CREATE + 1
 };
@@ -174,10 +174,10 @@ static Stage *log_in(void) {
 // A second of a match among bots, from some way in.
 static void seed_match(Mode mode, int seconds) {
     Stage *stage = log_in();
-    CreateRoom order = {.settings = room_settings_default(mode), .start_at_once = true};
-    order.settings.seats = 4;
-    order.settings.bots = 3;
-    say(stage, MESSAGE_CREATE_ROOM, &order);
+    CreateRoom create = {.settings = room_settings_default(mode), .start_at_once = true};
+    create.settings.seats = 4;
+    create.settings.bots = 3;
+    say(stage, MESSAGE_CREATE_ROOM, &create);
     for (int snapshot = -30 * seconds; snapshot < 30; snapshot++) {
         recording_snapshots = snapshot >= 0;
         Fixed target = FIXED(40) * (abs(snapshot) % 16);

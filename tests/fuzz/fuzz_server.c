@@ -125,14 +125,14 @@ static void seed_quick_play(int32_t mode) {
 
 static void seed_room(Mode mode) {
     begin(3);
-    CreateRoom order = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
-    strcpy(order.settings.paddle_rule, "classic, gain=1");
-    order.settings.seats = 4;
-    say(0, MESSAGE_CREATE_ROOM, &order);
+    CreateRoom create = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
+    strcpy(create.settings.paddle_rule, "classic, gain=1");
+    create.settings.seats = 4;
+    say(0, MESSAGE_CREATE_ROOM, &create);
     JoinRoom join = {0};
     memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
     say(1, MESSAGE_JOIN_ROOM, &join);
-    say(0, MESSAGE_CONFIGURE, &order.settings);
+    say(0, MESSAGE_CONFIGURE, &create.settings);
     say(1, MESSAGE_READY, &(bool){true});
     say(0, MESSAGE_START, NULL);
     REQUIRE(server_stats(rehearsal->server).matches == 1);
@@ -151,9 +151,9 @@ static void seed_room(Mode mode) {
 
 static void seed_whole_run(void) {
     begin(2);
-    CreateRoom order = {.settings = room_settings_default(MODE_COOP), .start_at_once = true};
-    strcpy(order.settings.set, SHORT_SET);
-    say(0, MESSAGE_CREATE_ROOM, &order);
+    CreateRoom create = {.settings = room_settings_default(MODE_COOP), .start_at_once = true};
+    strcpy(create.settings.set, SHORT_SET);
+    say(0, MESSAGE_CREATE_ROOM, &create);
     JoinRoom join = {0};
     memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
     say(1, MESSAGE_JOIN_ROOM, &join);

@@ -42,7 +42,7 @@ typedef struct Pair {
 Pair pair_begin(const ServerConfig *config, Mode mode);
 RoomSettings private_room(Mode mode);
 
-// Runs until the next notice, or the answer to the goal, and checks its kind.
+// Runs until the next notice, or the answer to the request, and checks its kind.
 void expect_notice(const RigPlayer *player, NoticeKind kind);
 void expect_denial(RigPlayer *player, RoomRequest room_request, NoticeKind kind);
 void assert_keeps_time(const RigPlayer *player, int seconds);

@@ -148,8 +148,8 @@ static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) 
     assert_int_equal(open_counter(&receive_cipher, 5, &(Packet){0}), OPEN_FORGED);
 }
 
-static bool add_piece(Fragments *fragments, const uint8_t *message, size_t size, uint64_t first,
-                      int index) {
+static bool add_fragment(Fragments *fragments, const uint8_t *message, size_t size, uint64_t first,
+                         int index) {
     Packet packet = {.counter = first + (uint64_t)index};
     packet.size = fragments_write(message, size, index, packet.payload);
     return fragments_add(fragments, &packet);
@@ -163,17 +163,17 @@ static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
     entropy_fill(&entropy, newer, sizeof newer);
     Fragments fragments = {0};
 
-    assert_false(add_piece(&fragments, older, sizeof older, 0, 0));
-    assert_false(add_piece(&fragments, older, sizeof older, 0, 1));
-    assert_false(add_piece(&fragments, newer, sizeof older, 3, 2));
-    assert_false(add_piece(&fragments, newer, sizeof older, 3, 0));
-    assert_false(add_piece(&fragments, older, sizeof older, 0, 2));
-    assert_true(add_piece(&fragments, newer, sizeof older, 3, 1));
+    assert_false(add_fragment(&fragments, older, sizeof older, 0, 0));
+    assert_false(add_fragment(&fragments, older, sizeof older, 0, 1));
+    assert_false(add_fragment(&fragments, newer, sizeof older, 3, 2));
+    assert_false(add_fragment(&fragments, newer, sizeof older, 3, 0));
+    assert_false(add_fragment(&fragments, older, sizeof older, 0, 2));
+    assert_true(add_fragment(&fragments, newer, sizeof older, 3, 1));
     assert_int_equal(fragments.size, sizeof older);
     assert_memory_equal(fragments.bytes, newer, sizeof older);
 
     for (int index = 0; index < MAX_FRAGMENTS; index++) {
-        assert_false(add_piece(&fragments, newer, MAX_UNRELIABLE_SIZE + 1, 100, index));
+        assert_false(add_fragment(&fragments, newer, MAX_UNRELIABLE_SIZE + 1, 100, index));
     }
     fragments_destroy(&fragments);
 }
