@@ -24,7 +24,6 @@ Connection *client_create_connection(Client *client, const PublicKey *pinned_key
         .keys = config->keys,
         .pinned = pinned_key != NULL,
         .server_key = pinned_key ? *pinned_key : config->server_key,
-        .patience = client->stats.logins == 0 ? config->patience : 0,
         .sender = config->sender,
         .message = on_message,
         .context = client,

@@ -57,7 +57,6 @@ typedef struct ClientConfig {
     Netcode netcode;
     int frames_per_view; // above 1, an interpolating client builds fewer views
     SceneListener listener;
-    Micros patience; // how long the first attempt may take; 0 means LINK_TIMEOUT
     Sender sender;
 } ClientConfig;
 
@@ -131,7 +130,7 @@ typedef struct ClientState {
     ScoreTable scores;
     IdentityList people;
     BanList bans;
-    uint32_t rooms_received, sets_received, scores_received, people_received;
+    uint32_t rooms_received, sets_received, scores_received;
 } ClientState;
 
 typedef enum ClientEventKind {

@@ -177,7 +177,6 @@ static void on_scores(Client *client, const MessageBody *body) {
 
 static void on_people(Client *client, const MessageBody *body) {
     client->state.people = body->people;
-    client->state.people_received++;
     queries_on_answer(client, MESSAGE_ASK_PEOPLE);
 }
 

@@ -87,7 +87,7 @@ Connection *connection_create(const ConnectionConfig *config, Micros now) {
     sodium_memzero(connection->config.seed, SEED_SIZE);
     connection->status.address = config->addresses[0];
     connection->status.heard_at = now;
-    connection->give_up_at = now + (config->patience > 0 ? config->patience : LINK_TIMEOUT);
+    connection->give_up_at = now + LINK_TIMEOUT;
     say_hello(connection, now);
     return connection;
 }
@@ -229,18 +229,6 @@ void connection_update(Connection *connection, Micros now) {
     } else if (connection->status.state == CONNECTION_OPEN) {
         link_update(&connection->link, now);
         read_link_status(connection);
-    }
-}
-
-Micros connection_deadline(const Connection *connection) {
-    switch (connection->status.state) {
-    case CONNECTION_JOINING:
-        return earlier_of(connection->resend_at,
-                          earlier_of(connection->restart_at, connection->give_up_at));
-    case CONNECTION_OPEN:
-        return link_deadline(&connection->link);
-    default:
-        return NEVER;
     }
 }
 

@@ -22,7 +22,6 @@ typedef struct ConnectionConfig {
     bool pinned; // if so, any server but `server_key` is left before it learns our key
     PublicKey server_key;
     uint8_t seed[SEED_SIZE];
-    Micros patience; // how long to try to connect; 0 means LINK_TIMEOUT
     Sender sender;
     // Called inside connection_receive. It may send or close, but not destroy.
     void (*message)(void *context, Micros now, Delivery message);
@@ -64,9 +63,8 @@ void connection_destroy(Connection *connection);
 
 // A datagram proves itself by its content, so its source is not needed.
 void connection_receive(Connection *connection, Micros now, const uint8_t *bytes, size_t size);
+// Resends, keeps alive and times out. Call it once a frame.
 void connection_update(Connection *connection, Micros now);
-// When connection_update is next needed: NEVER once closed.
-Micros connection_deadline(const Connection *connection);
 
 // Both send at once. False unless the connection is open and the message is within its limit.
 bool connection_send(Connection *connection, const uint8_t *bytes, size_t size);

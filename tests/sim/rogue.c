@@ -82,7 +82,7 @@ void rogue_send_bytes(Rogue *rogue, const void *bytes, size_t size) {
 void rogue_run(Rogue *rogue, Micros span) {
     Micros end = rig_now(rogue->rig) + span;
     while (rig_now(rogue->rig) < end) {
-        rig_step(rogue->rig, earlier_of(end, connection_deadline(rogue->connection)));
+        rig_step(rogue->rig, earlier_of(end, rig_now(rogue->rig) + MILLISECONDS(10)));
         connection_update(rogue->connection, rig_now(rogue->rig));
     }
 }

@@ -212,7 +212,7 @@ static void only_an_admin_kicks_and_announces(void **state) {
     rig_run(pair.rig, MOMENT);
     assert_int_equal(pair.ben->state->notice.kind, NOTICE_NOT_ALLOWED);
     assert_true(is_playing(pair.ann) && pair.ann->state->notice_count == 0);
-    assert_int_equal(pair.ben->state->people_received, 0);
+    assert_int_equal(pair.ben->state->people.total, 0);
 
     client_announce(boss->client, "Closing at ten");
     expect_notice(pair.ann, NOTICE_ANNOUNCEMENT);
@@ -283,7 +283,7 @@ static void leaving_does_not_dodge_a_ban(void **state) {
     client_disconnect(eve->client);
     rig_run(rig, MOMENT);
     client_ask_people(boss->client, "", 0);
-    AWAIT(rig, MOMENT, boss->state->people_received == 1);
+    AWAIT(rig, MOMENT, boss->state->people.count > 0);
     const Identity *rows = boss->state->people.rows;
     assert_int_equal(boss->state->people.count, 2);
     assert_true(!rows[0].has_left && rows[1].has_left);

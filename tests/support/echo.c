@@ -136,17 +136,13 @@ Caller *echo_call(Echo *echo, Line line) {
 
 // Updates whatever is due, and returns when something next will be.
 static Micros update_due(Echo *echo, Micros now) {
-    Micros next = NEVER;
+    Micros next = now + MILLISECONDS(10); // the callers' next frame
     if (!echo->stalled) {
         gateway_update(echo->gateway, now);
-        next = gateway_deadline(echo->gateway);
+        next = earlier_of(next, gateway_deadline(echo->gateway));
     }
     for (int i = 0; i < echo->caller_count; i++) {
-        Connection *connection = echo->callers[i].connection;
-        if (connection_deadline(connection) <= now) {
-            connection_update(connection, now);
-        }
-        next = earlier_of(next, connection_deadline(connection));
+        connection_update(echo->callers[i].connection, now);
     }
     return earlier_of(next, netsim_next_arrival(echo->network));
 }

@@ -45,7 +45,7 @@ ConnectionConfig echo_config(Echo *echo);
 Caller *echo_call_with(Echo *echo, NetAddress from, Line line, ConnectionConfig config);
 // From an address of its own.
 Caller *echo_call(Echo *echo, Line line);
-// Updates each core only when its deadline asks, so a deadline that is too late fails a test.
+// Updates the gateway and the callers as datagrams arrive, and at least every 10 ms.
 void echo_run(Echo *echo, Micros span);
 
 uint64_t echo_digest(uint64_t digest, const uint8_t *bytes, size_t size);
