@@ -1,6 +1,7 @@
 // Connecting, logging in, running frames, reconnecting, and sending the player's commands.
 #include "client/core/client_internal.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -226,8 +227,8 @@ static void play_frame(Client *client, Input intent) {
     Writer writer = writer_make(bytes, sizeof bytes);
     bool wrote =
         match_stream_update(client->stream, client->now, client->state.round_trip, intent, &writer);
-    if (wrote && !writer.overflowed && client->state.stage == CLIENT_ONLINE &&
-        client->stream_is_current) {
+    assert(!writer.overflowed);
+    if (wrote && client->state.stage == CLIENT_ONLINE && client->stream_is_current) {
         connection_send(client->connection, bytes, writer.size);
     }
 }
@@ -252,11 +253,15 @@ void client_update(Client *client, Micros now, Input intent) {
 }
 
 void client_send(Client *client, MessageType type, const void *body) {
-    uint8_t bytes[MAX_DATAGRAM];
-    Writer writer = writer_make(bytes, sizeof bytes);
+    Writer writer = writer_make(client->outgoing, sizeof client->outgoing);
     message_write(&writer, type, body);
-    if (client->connection && !writer.overflowed) {
-        connection_send_reliable(client->connection, client->now, bytes, writer.size);
+    if (writer.overflowed) {
+        Notice notice = {.kind = NOTICE_OTHER};
+        snprintf(notice.text, sizeof notice.text, "That is too large to send: the limit is %d KiB.",
+                 MAX_RELIABLE_SIZE / 1024);
+        client_add_notice(client, CLIENT_EVENT_NOTICE, &notice);
+    } else if (client->connection) {
+        connection_send_reliable(client->connection, client->now, writer.bytes, writer.size);
     }
 }
 

@@ -8,8 +8,17 @@
 
 enum {
     MAX_MUTED = 64,
-    QUERY_KINDS = MESSAGE_ASK_BANS - MESSAGE_ASK_ROOMS + 1,
 };
+
+typedef enum QueryKind {
+    QUERY_ROOMS,
+    QUERY_SETS,
+    QUERY_PREVIEW,
+    QUERY_SCORES,
+    QUERY_PEOPLE,
+    QUERY_BANS,
+    QUERY_KIND_COUNT,
+} QueryKind;
 
 typedef union QueryBody {
     ListQuery list;
@@ -19,6 +28,7 @@ typedef union QueryBody {
 
 // The latest query of one kind.
 typedef struct PendingQuery {
+    MessageType type;
     QueryBody body;
     bool unsent, unanswered;
     Micros sent_at;
@@ -56,7 +66,7 @@ struct Client {
     bool stream_is_current;
     int32_t match_id;
     Unpacker unpacker;
-    PendingQuery queries[QUERY_KINDS]; // in the order of their message types
+    PendingQuery queries[QUERY_KIND_COUNT];
     ClientState state;
 
     ClientConfig config; // its text has moved to `login`
@@ -71,17 +81,20 @@ struct Client {
     unsigned mute_count;
     int32_t muted[MAX_MUTED];
     EventQueue events;
+    uint8_t outgoing[MAX_RELIABLE_SIZE]; // too large for a browser's stack
 };
 
 // client.c
 // With a `pinned_key`, no other server is accepted. NULL if memory is short.
 Connection *client_create_connection(Client *client, const PublicKey *pinned_key);
 void client_destroy_connection(Client *client, Connection *connection);
-// Does nothing unless the connection is open.
+// Sends reliably, if the connection is open. A message over MAX_RELIABLE_SIZE gives a notice
+// instead.
 void client_send(Client *client, MessageType type, const void *body);
 
 // events.c
 void client_add_event(Client *client, ClientEvent event);
+void client_add_notice(Client *client, ClientEventKind kind, const Notice *notice);
 
 // standby.c
 // Call while online. Hands over an open connection once it should replace the present one.
@@ -105,6 +118,6 @@ void room_entry_on_denial(Client *client, const Notice *denial);
 
 // queries.c
 void queries_send_due(Client *client);
-void queries_on_answer(Client *client, MessageType query);
+void queries_on_answer(Client *client, QueryKind kind);
 // Asks again what a lost connection left unanswered.
 void queries_on_welcome(Client *client);

@@ -26,6 +26,13 @@ void client_add_event(Client *client, ClientEvent event) {
         remove_event(queue, least_needed(queue));
     }
     queue->events[queue->count++] = event;
+    client->changed = true;
+}
+
+void client_add_notice(Client *client, ClientEventKind kind, const Notice *notice) {
+    client->state.notice = *notice;
+    client->state.notice_count++;
+    client_add_event(client, (ClientEvent){kind, .notice = *notice});
 }
 
 bool client_next_event(Client *client, ClientEvent *event) {

@@ -116,14 +116,8 @@ static void on_chat(Client *client, const MessageBody *body) {
     }
 }
 
-static void add_notice(Client *client, ClientEventKind kind, const Notice *notice) {
-    client->state.notice = *notice;
-    client->state.notice_count++;
-    client_add_event(client, (ClientEvent){kind, .notice = *notice});
-}
-
 static void on_notice(Client *client, const MessageBody *body) {
-    add_notice(client, CLIENT_EVENT_NOTICE, &body->notice);
+    client_add_notice(client, CLIENT_EVENT_NOTICE, &body->notice);
     if (body->notice.kind == NOTICE_ANNOUNCEMENT) {
         ChatLine line = {.name = "Server"};
         memcpy(line.text, body->notice.text, sizeof line.text);
@@ -132,20 +126,20 @@ static void on_notice(Client *client, const MessageBody *body) {
 }
 
 static void on_denied(Client *client, const MessageBody *body) {
-    add_notice(client, CLIENT_EVENT_DENIED, &body->notice);
+    client_add_notice(client, CLIENT_EVENT_DENIED, &body->notice);
     room_entry_on_denial(client, &body->notice);
 }
 
 static void on_rooms(Client *client, const MessageBody *body) {
     client->state.rooms = body->rooms;
     client->state.rooms_received++;
-    queries_on_answer(client, MESSAGE_ASK_ROOMS);
+    queries_on_answer(client, QUERY_ROOMS);
 }
 
 static void on_sets(Client *client, const MessageBody *body) {
     client->state.sets = body->sets;
     client->state.sets_received++;
-    queries_on_answer(client, MESSAGE_ASK_SETS);
+    queries_on_answer(client, QUERY_SETS);
 }
 
 // Rows come out at their full length, and a brick from a later release becomes a plain one.
@@ -166,23 +160,23 @@ static void tidy_level(Level *level) {
 static void on_preview(Client *client, const MessageBody *body) {
     client->state.preview = body->preview;
     tidy_level(&client->state.preview.level);
-    queries_on_answer(client, MESSAGE_ASK_PREVIEW);
+    queries_on_answer(client, QUERY_PREVIEW);
 }
 
 static void on_scores(Client *client, const MessageBody *body) {
     client->state.scores = body->scores;
     client->state.scores_received++;
-    queries_on_answer(client, MESSAGE_ASK_SCORES);
+    queries_on_answer(client, QUERY_SCORES);
 }
 
 static void on_people(Client *client, const MessageBody *body) {
     client->state.people = body->people;
-    queries_on_answer(client, MESSAGE_ASK_PEOPLE);
+    queries_on_answer(client, QUERY_PEOPLE);
 }
 
 static void on_bans(Client *client, const MessageBody *body) {
     client->state.bans = body->bans;
-    queries_on_answer(client, MESSAGE_ASK_BANS);
+    queries_on_answer(client, QUERY_BANS);
 }
 
 typedef void Handler(Client *client, const MessageBody *body);
