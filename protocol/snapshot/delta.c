@@ -47,7 +47,7 @@ void cell_runs_write(Writer *out, int key, const uint8_t *base, const uint8_t *c
 void cell_runs_read(Reader *from, uint8_t *cells) {
     size_t at = 0;
     while (from->left > 0) {
-        at += read_int(from, 0, SCENE_CELLS);
+        at += (size_t)read_int(from, 0, SCENE_CELLS);
         size_t size;
         const uint8_t *bytes = read_bytes(from, &size);
         if (at + size > SCENE_CELLS) {

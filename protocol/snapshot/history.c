@@ -1,6 +1,10 @@
 #include "protocol/snapshot/history.h"
 
+#include "protocol/snapshot/stream.h"
+
 #include <stddef.h>
+
+_Static_assert(HISTORY_SLOTS > MAX_BASE_AGE / SNAPSHOT_INTERVAL, "every base needs a slot");
 
 static int slot_to_fill(History *history, Tick keep_from) {
     int oldest = 0;

@@ -1,7 +1,11 @@
 #include "protocol/snapshot/input_run.h"
 
+#include <assert.h>
+
 // Targets may lie outside the field, but not so far as to overflow a Fixed.
 #define MAX_TARGET (FIXED(8192) / PADDLE_GRID)
+
+_Static_assert(MAX_INPUT_RUN <= 32, "the serves of a run must fit in one mask");
 
 // How many inputs are left without the oldest ones that only repeat a target.
 static int needed_count(const InputRun *run) {
@@ -14,6 +18,7 @@ static int needed_count(const InputRun *run) {
 }
 
 void input_run_write(Writer *out, const InputRun *run) {
+    assert(run->count <= MAX_INPUT_RUN);
     int count = needed_count(run);
     uint32_t serves = 0;
     for (int back = 0; back < count; back++) {
@@ -57,6 +62,7 @@ bool input_run_read(Reader *from, Tick nearby, InputRun *run) {
 }
 
 Input input_run_at(const InputRun *run, int back) {
+    assert(run->count > 0 && back >= 0);
     return back < run->count ? run->inputs[back]
                              : (Input){.target = run->inputs[run->count - 1].target};
 }

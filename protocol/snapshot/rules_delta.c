@@ -13,6 +13,9 @@ enum {
 _Static_assert(sizeof(HiddenState) == sizeof(RuleVariables) + SCENE_CELLS,
                "a member of HiddenState is not sent");
 
+_Static_assert(sizeof(RuleVariables) % WORD_SIZE == 0, "RuleVariables is sent as whole words");
+_Static_assert(MAX_BASE_AGE <= 64, "the buttons since a base must fit in one mask");
+
 static uint32_t word_difference(const RuleVariables *base, const RuleVariables *state, int word) {
     return word_at(state, word * WORD_SIZE) - word_at(base, word * WORD_SIZE);
 }
@@ -35,9 +38,9 @@ static void write_words(Writer *out, const RuleVariables *base, const RuleVariab
 }
 
 static void read_words(Reader *from, RuleVariables *state) {
-    int64_t word = 0;
+    int word = 0;
     while (from->left > 0) {
-        word += read_int(from, 0, WORD_COUNT - 1 - word);
+        word += (int)read_int(from, 0, WORD_COUNT - 1 - word);
         word_add(state, (size_t)word * WORD_SIZE, read_difference(from));
     }
 }

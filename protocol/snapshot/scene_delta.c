@@ -43,11 +43,12 @@ typedef struct Table {
     size_t offset, row_size;
     const uint8_t *columns;
     int column_count, rows;
-    bool moves; // each row starts with a Body
+    int summed_columns; // how many scene_checksum covers
+    bool moves;         // each row starts with a Body
 } Table;
 
-#define TABLE(member, type, rows, columns, moves)                                                  \
-    { offsetof(Scene, member), sizeof(type), (columns), sizeof(columns), (rows), (moves) }
+#define TABLE(member, type, rows, columns, summed, moves)                                          \
+    { offsetof(Scene, member), sizeof(type), (columns), sizeof(columns), (rows), (summed), (moves) }
 
 enum {
     TABLE_FIELD,
@@ -60,19 +61,34 @@ enum {
     TABLE_COUNT,
     KEY_CELLS = 15,
     KEYS_PER_ROW = 16,
-    MAX_COLUMNS = 16,
+    MAX_COLUMNS = 32, // the bits of Change.mask
     MAX_ROWS = 2 + SCENE_PLAYERS + SCENE_BALLS + SCENE_DROPS + SCENE_SHOTS + SCENE_EFFECTS,
 };
 
+// Released clients and replays check the sum of exactly these columns. Never change the counts, and
+// give a new table 0.
 static const Table TABLES[TABLE_COUNT] = {
-    [TABLE_FIELD] = TABLE(field, Field, 1, FIELD_COLUMNS, false),
-    [TABLE_STATUS] = TABLE(status, MatchStatus, 1, STATUS_COLUMNS, false),
-    [TABLE_PLAYERS] = TABLE(players, Player, SCENE_PLAYERS, PLAYER_COLUMNS, false),
-    [TABLE_BALLS] = TABLE(balls, Ball, SCENE_BALLS, BALL_COLUMNS, true),
-    [TABLE_DROPS] = TABLE(drops, Drop, SCENE_DROPS, DROP_COLUMNS, true),
-    [TABLE_SHOTS] = TABLE(shots, Shot, SCENE_SHOTS, SHOT_COLUMNS, true),
-    [TABLE_EFFECTS] = TABLE(effects, Effect, SCENE_EFFECTS, EFFECT_COLUMNS, false),
+    [TABLE_FIELD] = TABLE(field, Field, 1, FIELD_COLUMNS, 4, false),
+    [TABLE_STATUS] = TABLE(status, MatchStatus, 1, STATUS_COLUMNS, 9, false),
+    [TABLE_PLAYERS] = TABLE(players, Player, SCENE_PLAYERS, PLAYER_COLUMNS, 15, false),
+    [TABLE_BALLS] = TABLE(balls, Ball, SCENE_BALLS, BALL_COLUMNS, 12, true),
+    [TABLE_DROPS] = TABLE(drops, Drop, SCENE_DROPS, DROP_COLUMNS, 6, true),
+    [TABLE_SHOTS] = TABLE(shots, Shot, SCENE_SHOTS, SHOT_COLUMNS, 6, true),
+    [TABLE_EFFECTS] = TABLE(effects, Effect, SCENE_EFFECTS, EFFECT_COLUMNS, 5, false),
 };
+
+#define CHECK_COLUMNS(type, columns)                                                               \
+    _Static_assert(sizeof(columns) * sizeof(int32_t) == sizeof(type) &&                            \
+                       sizeof(columns) <= MAX_COLUMNS,                                             \
+                   "each member of " #type " needs a column, up to MAX_COLUMNS")
+CHECK_COLUMNS(Field, FIELD_COLUMNS);
+CHECK_COLUMNS(MatchStatus, STATUS_COLUMNS);
+CHECK_COLUMNS(Player, PLAYER_COLUMNS);
+CHECK_COLUMNS(Ball, BALL_COLUMNS);
+CHECK_COLUMNS(Drop, DROP_COLUMNS);
+CHECK_COLUMNS(Shot, SHOT_COLUMNS);
+CHECK_COLUMNS(Effect, EFFECT_COLUMNS);
+_Static_assert(TABLE_COUNT <= KEY_CELLS, "a table's number must fit in a key");
 
 static size_t row_offset(const Table *table, int row) {
     return table->offset + row * table->row_size;
@@ -226,7 +242,7 @@ uint32_t scene_checksum(const Scene *scene) {
     for (int number = 0; number < TABLE_COUNT; number++) {
         const Table *table = &TABLES[number];
         for (int row = 0; row < table->rows; row++) {
-            for (int column = 0; column < table->column_count; column++) {
+            for (int column = 0; column < table->summed_columns; column++) {
                 uint32_t value = word_at(scene, row_offset(table, row) + table->columns[column]);
                 checksum = add_value(checksum, number + KEYS_PER_ROW * row, column, value);
             }

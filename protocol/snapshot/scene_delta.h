@@ -16,4 +16,5 @@ void scene_delta_write(Writer *out, const Scene *base, const Scene *scene, bool 
 // then scene_is_valid. Returns false if it had to skip rows that do not fit in a Scene.
 bool scene_delta_read(Reader *from, Scene *scene, Tick tick);
 
+// Covers the cells and the columns of release 1.0, and nothing that is added later.
 uint32_t scene_checksum(const Scene *scene);

@@ -1,5 +1,7 @@
 #include "protocol/transport/close_reason.h"
 
+#include <assert.h>
+
 static const char *const CLOSE_REASON_NAMES[CLOSE_REASON_COUNT] = {
     [CLOSE_OTHER] = "other",
     [CLOSE_LEFT] = "left",
@@ -24,5 +26,6 @@ CloseReason close_reason_from_wire(uint8_t number) {
 }
 
 const char *close_reason_name(CloseReason reason) {
+    assert(reason < CLOSE_REASON_COUNT);
     return CLOSE_REASON_NAMES[reason];
 }

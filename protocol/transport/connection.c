@@ -3,6 +3,7 @@
 #include "protocol/transport/handshake.h"
 #include "protocol/transport/link.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,6 +79,7 @@ static void say_hello(Connection *connection, Micros now) {
 }
 
 Connection *connection_create(const ConnectionConfig *config, Micros now) {
+    assert(config->address_count > 0 && config->address_count <= MAX_SERVER_ADDRESSES);
     Connection *connection = calloc(1, sizeof *connection);
     if (connection == NULL) {
         return NULL;

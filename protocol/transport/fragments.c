@@ -1,7 +1,10 @@
 #include "protocol/transport/fragments.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+_Static_assert(MAX_FRAGMENTS < 32, "Fragments.missing has a bit for each");
 
 int fragments_count(size_t message_size) {
     return (int)((message_size + FRAGMENT_DATA_SIZE - 1) / FRAGMENT_DATA_SIZE);
@@ -9,6 +12,7 @@ int fragments_count(size_t message_size) {
 
 size_t fragments_write(const uint8_t *message, size_t size, int index,
                        uint8_t payload[MAX_PAYLOAD]) {
+    assert(index >= 0 && index < fragments_count(size));
     size_t offset = (size_t)index * FRAGMENT_DATA_SIZE;
     size_t length = size - offset < FRAGMENT_DATA_SIZE ? size - offset : FRAGMENT_DATA_SIZE;
     payload[0] = (uint8_t)index;

@@ -3,6 +3,7 @@
 #include "common/base/address.h"
 #include "protocol/transport/gateway_internal.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,8 @@ static const Rate PACKET_RATE = {.interval = SECONDS(1) / 250, .burst = 750};
 enum {
     INDEX_MASK = 0xffff
 };
+
+_Static_assert((int)MAX_PEERS <= INDEX_MASK, "a connection id holds the peer's index");
 
 const char *drop_reason_name(DropReason reason) {
     static const char *const names[DROP_REASON_COUNT] = {
@@ -130,6 +133,7 @@ static void schedule(Peer *peer, Micros now) {
 
 PeerId gateway_admit(Gateway *gateway, Micros now, const Route *route, const PublicKey *key,
                      const SessionKeys *keys) {
+    assert(gateway->stats.peers < gateway->config.max_peers);
     uint32_t index = vacant_index(gateway);
     Peer *peer = &gateway->peers[index];
     PeerId id = {index, peer->id.generation % UINT32_MAX + 1}; // never 0

@@ -1,9 +1,13 @@
 #include "protocol/transport/packet.h"
 
+#include <assert.h>
+
 enum {
     ID_OFFSET = 1,
     COUNTER_OFFSET = 5
 };
+
+_Static_assert(REPLAY_WINDOW <= 64, "ReceiveCipher.seen has a bit for each counter");
 
 bool packet_is_sealed(const uint8_t *datagram, size_t size) {
     return size >= PACKET_OVERHEAD && size <= MAX_DATAGRAM && datagram[0] >= FIRST_SEALED_PACKET;
@@ -15,6 +19,7 @@ uint32_t packet_connection_id(const uint8_t *datagram) {
 
 size_t packet_seal(SendCipher *send_cipher, PacketType type, uint32_t connection_id,
                    const uint8_t *payload, size_t size, uint8_t datagram[MAX_DATAGRAM]) {
+    assert(size <= MAX_PAYLOAD);
     uint64_t counter = send_cipher->next_counter++;
     datagram[0] = (uint8_t)type;
     store_u32(datagram + ID_OFFSET, connection_id);
@@ -50,6 +55,7 @@ static void mark_seen(ReceiveCipher *receive_cipher, uint64_t counter) {
 
 OpenResult packet_open(ReceiveCipher *receive_cipher, const uint8_t *datagram, size_t size,
                        Packet *packet) {
+    assert(size >= PACKET_OVERHEAD && size <= MAX_DATAGRAM);
     uint64_t counter =
         expand_counter(receive_cipher->next_counter, load_u16(datagram + COUNTER_OFFSET));
     if (is_replay(receive_cipher, counter)) {

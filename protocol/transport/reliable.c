@@ -11,6 +11,8 @@ enum {
     QUICK_ATTEMPTS = 3
 };
 
+_Static_assert(RELIABLE_WINDOW <= 32, "an ack has a bit for each segment in the window");
+
 static Segment *segment_create(size_t size) {
     Segment *segment = calloc(1, sizeof *segment + size);
     if (segment != NULL) {

@@ -100,6 +100,15 @@ static void tables_columns_and_rows_of_a_later_release_are_skipped(void **state)
     assert_memory_equal(&scene, &(Scene){.status.lives = 3}, sizeof scene);
 }
 
+// Every column is set, however many there are, and yet the sum is the one that release 1.0
+// computes.
+static void an_appended_column_does_not_change_the_checksum(void **state) {
+    (void)state;
+    Scene scene;
+    memset(&scene, 1, sizeof scene);
+    assert_int_equal(scene_checksum(&scene), 4049548203U);
+}
+
 static void cells_past_the_end_are_refused(void **state) {
     (void)state;
     static const uint8_t TWO_AT_1023[] = {0x91, 0x93, 15, 0xcd, 3, 0xff, 0xc4, 2, 'a', 'a'};
@@ -126,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_straight_flight_needs_no_bytes),
         cmocka_unit_test(the_encoding_is_the_documented_one),
         cmocka_unit_test(tables_columns_and_rows_of_a_later_release_are_skipped),
+        cmocka_unit_test(an_appended_column_does_not_change_the_checksum),
         cmocka_unit_test(cells_past_the_end_are_refused),
         cmocka_unit_test(a_header_cannot_claim_more_than_the_message_holds),
     };
