@@ -39,7 +39,7 @@ static void start_bot(Swarm *swarm) {
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "Robot %d", index + 1);
     ClientConfig client = {
-        .keys = key_pair_random(),
+        .keys = key_pair_random(platform_random),
         .name = name,
         .password = swarm->config->password,
         .room_request = index == 0 ? swarm->config->room_request : swarm->others_request,

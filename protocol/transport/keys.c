@@ -27,9 +27,9 @@ KeyPair key_pair_generate(Entropy *entropy) {
     return key_pair_from_secret(secret);
 }
 
-KeyPair key_pair_random(void) {
+KeyPair key_pair_random(void (*fill)(void *bytes, size_t size)) {
     Entropy entropy;
-    randombytes_buf(&entropy, sizeof entropy);
+    fill(&entropy, sizeof entropy);
     return key_pair_generate(&entropy);
 }
 

@@ -23,8 +23,8 @@ typedef struct KeyPair {
 // Any 32 random bytes make a secret.
 KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 KeyPair key_pair_generate(Entropy *entropy);
-// From the system's random bytes, so for programs and not for the cores. Needs sodium_init().
-KeyPair key_pair_random(void);
+// `fill` is the program's source of secure random bytes: pass platform_random.
+KeyPair key_pair_random(void (*fill)(void *bytes, size_t size));
 
 bool key_equal(const PublicKey *a, const PublicKey *b);
 void key_format(const PublicKey *key, char text[KEY_TEXT_SIZE]);
