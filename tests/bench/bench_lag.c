@@ -139,7 +139,7 @@ int main(int argc, char **argv) {
     int count = 0;
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         Job *job = &jobs[count];
-        *job = plan(i / COUNT_OF(NETWORKS) / COUNT_OF(FORMATS),
+        *job = plan((Netcode)(i / COUNT_OF(NETWORKS) / COUNT_OF(FORMATS)),
                     i / COUNT_OF(NETWORKS) % COUNT_OF(FORMATS), &NETWORKS[i % COUNT_OF(NETWORKS)]);
         job->seed = seed;
         job->hits = hits;

@@ -41,7 +41,7 @@ typedef struct Forger {
     BotMatch match;
     World sent;
     InputHistory trail;
-    StreamInfo stream;
+    StreamInfo info;
     bool has_sent;
     Micros now, round_trip;
     int frames;
@@ -69,7 +69,7 @@ static int32_t scaled_value(const Order *order, Tick now) {
 }
 
 static bool has_rules(const Forger *forger) {
-    const StreamInfo *stream = &forger->stream;
+    const StreamInfo *stream = &forger->info;
     return stream->rules_version == RULES_VERSION && stream->seat != NO_SEAT &&
            stream->seat < MAX_SEATS;
 }
@@ -89,7 +89,7 @@ static void forge(Forger *forger, const Order *order) {
 static void open_stream(Forger *forger, uint32_t choice) {
     static const int rates[] = {TICK_RATE, TICK_RATE, 1, 1000};
     static const int seats[] = {0, 0, 1, 2, 3, NO_SEAT, MAX_SEATS, SCENE_PLAYERS - 1};
-    forger->stream = (StreamInfo){
+    forger->info = (StreamInfo){
         .seat = seats[choice & 7],
         .rules_version = RULES_VERSION + (choice >> 8 & 3) / 3,
         .tick_rate = rates[choice >> 10 & 3],
@@ -97,7 +97,7 @@ static void open_stream(Forger *forger, uint32_t choice) {
     };
     forger->round_trip = MILLISECONDS(choice >> 12 & 1 ? 2000 : 100);
     forger->has_sent = false;
-    match_stream_start(forger->stream, &forger->stream);
+    match_stream_start(forger->stream, &forger->info);
 }
 
 static void run_frame(Forger *forger, Micros wait) {

@@ -23,8 +23,10 @@ static int set_up(void **state) {
                                             .x = FIXED(PADDLE_X),
                                             .line = FIXED(LINE),
                                             .half_width = FIXED(30)};
-    fixture->server.balls[0] = (Ball){
-        .body = {1, {FIXED(PADDLE_X), FIXED(LINE - 10)}}, .radius = BALL_RADIUS, .owner = RIVAL};
+    fixture->server.balls[0] =
+        (Ball){.body = {.id = 1, .position = {FIXED(PADDLE_X), FIXED(LINE - 10)}},
+               .radius = BALL_RADIUS,
+               .owner = RIVAL};
     fixture->view.scene = fixture->server;
     view_set_seat(&fixture->view, OWN);
     return 0;
