@@ -271,7 +271,7 @@ typedef struct MessageKind {
 static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_LOGIN] = {LOGIN, BODY(login)},
     [MESSAGE_QUICK_PLAY] = {ONE_MODE, BODY(number)},
-    [MESSAGE_CREATE_ROOM] = {CREATE_ROOM, BODY(order)},
+    [MESSAGE_CREATE_ROOM] = {CREATE_ROOM, BODY(create)},
     [MESSAGE_JOIN_ROOM] = {JOIN_ROOM, BODY(join)},
     [MESSAGE_LEAVE_ROOM] = {NOTHING, 0},
     [MESSAGE_READY] = {ONE_FLAG, BODY(flag)},

@@ -98,7 +98,7 @@ typedef union MessageBody {
     char text[CHAT_SIZE];
     PublicKey key;
     Login login;
-    CreateRoom order;
+    CreateRoom create;
     JoinRoom join;
     RoomSettings settings;
     ListQuery list_query;

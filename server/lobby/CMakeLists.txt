@@ -8,17 +8,17 @@ breakout_library(
     departures.c
     guesses.c
     login.c
-    match.c
     matchmaking.c
     queries.c
     requests.c
     results.c
     room.c
+    room_match.c
     room_record.c
     room_requests.c
     room_upkeep.c
     server.c
-    session.c
     state.c
+    user.c
     write_queue.c
 )

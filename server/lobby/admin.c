@@ -7,25 +7,25 @@
 #include <string.h>
 
 static void refuse(const Request *request, const char *text) {
-    session_notify(request->server, request->session, NOTICE_NOT_ALLOWED, text);
+    user_notify(request->server, request->user, NOTICE_NOT_ALLOWED, text);
 }
 
 static void log_action(const Request *request, const char *verb, const char *name) {
-    server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s",
-               request->session->identity.name, verb, name);
+    server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s", request->user->identity.name,
+               verb, name);
 }
 
-static Session *find_online(const Server *server, int32_t id) {
+static User *find_online(const Server *server, int32_t id) {
     int cursor = 0;
-    Session *session = session_next_online(server, &cursor);
-    while (session && session->identity.id != id) {
-        session = session_next_online(server, &cursor);
+    User *user = user_next_online(server, &cursor);
+    while (user && user->identity.id != id) {
+        user = user_next_online(server, &cursor);
     }
-    return session;
+    return user;
 }
 
 void request_kick(const Request *request) {
-    Session *target = find_online(request->server, request->body->number);
+    User *target = find_online(request->server, request->body->number);
     if (!target) {
         refuse(request, "That player is no longer connected.");
     } else if (target->is_admin) {
@@ -33,16 +33,16 @@ void request_kick(const Request *request) {
     } else {
         char text[CHAT_SIZE];
         snprintf(text, sizeof text, "You kicked %s.", target->identity.name);
-        session_notify(request->server, request->session, NOTICE_DONE, text);
+        user_notify(request->server, request->user, NOTICE_DONE, text);
         log_action(request, "kicked", target->identity.name);
-        session_close(request->server, target, CLOSE_KICKED);
+        user_close(request->server, target, CLOSE_KICKED);
     }
 }
 
 // The queue tells the admin once it is saved. False after saying that it cannot be.
 static bool store_ban(const Request *request, WriteKind kind, const Ban *ban) {
     Write write = {.kind = kind, .ban = *ban};
-    bool queued = write_queue_add(request->server, &write, request->session->peer);
+    bool queued = write_queue_add(request->server, &write, request->user->peer);
     if (!queued) {
         refuse(request, "The server cannot save anything at the moment.");
     }
@@ -67,12 +67,12 @@ static void impose_ban(const Request *request, const Identity *identity, NetAddr
 
 void request_ban(const Request *request) {
     const Server *server = request->server;
-    const Session *online = find_online(server, request->body->ban.id);
+    const User *online = find_online(server, request->body->ban.id);
     const Departure *gone = departures_find(&server->departures, request->body->ban.id);
     if (online && online->is_admin) {
         refuse(request, "An admin cannot be banned.");
     } else if (online) {
-        impose_ban(request, &online->identity, session_link(server, online).address);
+        impose_ban(request, &online->identity, user_link(server, online).address);
     } else if (gone) {
         impose_ban(request, &gone->identity, gone->address);
     } else {
@@ -98,6 +98,6 @@ void request_announce(const Request *request) {
     if (text[0]) {
         server_notify_all(request->server, NOTICE_ANNOUNCEMENT, text);
         server_log(request->server, SERVER_LOG_INFO, "admin", "%s announced: %s",
-                   request->session->identity.name, text);
+                   request->user->identity.name, text);
     }
 }

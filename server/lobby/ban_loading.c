@@ -38,14 +38,14 @@ bool bans_are_fresh(Server *server, Micros since) {
 }
 
 void ban_enforce(Server *server, const Ban *ban) {
-    for (int i = 0; i < server->sessions_end; i++) {
-        Session *session = server->sessions[i];
-        if (!session || session->stage == SESSION_NEW || session->is_admin) {
+    for (int i = 0; i < server->users_end; i++) {
+        User *user = server->users[i];
+        if (!user || user->login == LOGIN_EXPECTED || user->is_admin) {
             continue;
         }
-        NetAddress address = session_link(server, session).address;
-        if (ban_covers(ban, &session->identity.key, &address)) {
-            session_close(server, session, CLOSE_BANNED);
+        NetAddress address = user_link(server, user).address;
+        if (ban_covers(ban, &user->identity.key, &address)) {
+            user_close(server, user, CLOSE_BANNED);
         }
     }
 }
@@ -94,9 +94,9 @@ void server_answer_bans(Server *server, Micros now, const Ban *bans, int count) 
     if (count >= 0) {
         replace_bans(server, bans, count);
     }
-    for (int i = 0; i < server->sessions_end; i++) {
-        if (server->sessions[i]) {
-            login_check(server, server->sessions[i]);
+    for (int i = 0; i < server->users_end; i++) {
+        if (server->users[i]) {
+            login_check(server, server->users[i]);
         }
     }
 }

@@ -1,32 +1,32 @@
 #include "server/lobby/guesses.h"
 
-#include "server/lobby/session.h"
+#include "server/lobby/user.h"
 
 #include <assert.h>
 
 // Shorter than the 15 s for which a client waits to be welcomed.
 #define LONGEST_WAIT SECONDS(12)
 
-void guess_submit(Server *server, Session *session, const GuessKind *kind) {
-    assert(!session->guess.kind);
+void guess_submit(Server *server, User *user, const GuessKind *kind) {
+    assert(!user->guess.kind);
     // The last of an allowance goes through the queue, so that nobody overtakes those who wait.
-    if (session_address_may(server, session, kind->limit, 2)) {
-        kind->answer(server, session);
+    if (user_address_may(server, user, kind->limit, 2)) {
+        kind->answer(server, user);
         return;
     }
     GuessQueue *queue = &server->guesses;
-    session->guess = (Guess){.kind = kind, .since = server->now, .previous = queue->last};
-    *(queue->last ? &queue->last->guess.next : &queue->first) = session;
-    queue->last = session;
+    user->guess = (Guess){.kind = kind, .since = server->now, .previous = queue->last};
+    *(queue->last ? &queue->last->guess.next : &queue->first) = user;
+    queue->last = user;
 }
 
-void guess_cancel(Server *server, Session *session) {
+void guess_cancel(Server *server, User *user) {
     GuessQueue *queue = &server->guesses;
-    Guess *guess = &session->guess;
+    Guess *guess = &user->guess;
     if (!guess->kind) {
         return;
     }
-    if (queue->cursor == session) {
+    if (queue->cursor == user) {
         queue->cursor = guess->next;
     }
     *(guess->previous ? &guess->previous->guess.next : &queue->first) = guess->next;
@@ -37,15 +37,15 @@ void guess_cancel(Server *server, Session *session) {
 void guesses_serve(Server *server) {
     GuessQueue *queue = &server->guesses;
     for (queue->cursor = queue->first; queue->cursor;) {
-        Session *session = queue->cursor;
-        Guess guess = session->guess;
+        User *user = queue->cursor;
+        Guess guess = user->guess;
         queue->cursor = guess.next;
-        if (session_address_may(server, session, guess.kind->limit, 1)) {
-            guess_cancel(server, session);
-            guess.kind->answer(server, session);
+        if (user_address_may(server, user, guess.kind->limit, 1)) {
+            guess_cancel(server, user);
+            guess.kind->answer(server, user);
         } else if (server->now - guess.since >= LONGEST_WAIT) {
-            guess_cancel(server, session);
-            guess.kind->turn_away(server, session);
+            guess_cancel(server, user);
+            guess.kind->turn_away(server, user);
         }
     }
 }

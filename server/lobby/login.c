@@ -11,14 +11,14 @@
 
 #define LOGIN_TIMEOUT SECONDS(3)
 
-static void refuse(Server *server, Session *session, CloseReason reason) {
-    NetAddress address = session_link(server, session).address;
+static void refuse(Server *server, User *user, CloseReason reason) {
+    NetAddress address = user_link(server, user).address;
     char ip[ADDRESS_TEXT_SIZE];
     address_format_ip(&address, ip);
-    server_log(server, SERVER_LOG_DEBUG, "refusal", "refused %s from %s: %s",
-               session->identity.name, ip, close_reason_name(reason));
+    server_log(server, SERVER_LOG_DEBUG, "refusal", "refused %s from %s: %s", user->identity.name,
+               ip, close_reason_name(reason));
     server->stats.refusals[reason]++;
-    session_close(server, session, reason);
+    user_close(server, user, reason);
 }
 
 static bool is_admin_key(const ServerConfig *config, const PublicKey *key) {
@@ -36,126 +36,126 @@ typedef struct Claim {
     bool undecided;     // a holder has not been heard since the login, but is not yet silent
 } Claim;
 
-static void weigh_claim(const Server *server, const Session *session, Room *room,
-                        Occupant *occupant, Claim *claim) {
-    bool has_place = occupant->seat != NO_SEAT || !occupant->session;
-    if (!has_place || !key_equal(&occupant->identity.key, &session->identity.key) ||
-        (session->previous_id && session->previous_id != occupant->identity.id)) {
+static void weigh_claim(const Server *server, const User *user, Room *room, Occupant *occupant,
+                        Claim *claim) {
+    bool has_place = occupant->seat != NO_SEAT || !occupant->user;
+    if (!has_place || !key_equal(&occupant->identity.key, &user->identity.key) ||
+        (user->previous_id && user->previous_id != occupant->identity.id)) {
         return;
     }
-    Micros silence = occupant->session ? session_link(server, occupant->session).silence : NEVER;
+    Micros silence = occupant->user ? user_link(server, occupant->user).silence : NEVER;
     if (silence < SILENCE_LIMIT) {
-        claim->undecided |= silence >= server->now - session->since;
-    } else if (!claim->occupant || strcmp(occupant->identity.name, session->identity.name) == 0) {
+        claim->undecided |= silence >= server->now - user->since;
+    } else if (!claim->occupant || strcmp(occupant->identity.name, user->identity.name) == 0) {
         claim->room = room;
         claim->occupant = occupant;
     }
 }
 
-static Claim find_claim(const Server *server, const Session *session) {
+static Claim find_claim(const Server *server, const User *user) {
     Claim claim = {0};
     for (int r = 0; r < server->stats.rooms; r++) {
         Room *room = server->rooms[r];
         for (int i = 0; i < room->occupant_count; i++) {
-            weigh_claim(server, session, room, &room->occupants[i], &claim);
+            weigh_claim(server, user, room, &room->occupants[i], &claim);
         }
     }
     return claim;
 }
 
-static void reclaim(Server *server, Session *session, const Claim *claim) {
-    Session *holder = claim->occupant->session;
+static void reclaim(Server *server, User *user, const Claim *claim) {
+    User *holder = claim->occupant->user;
     if (holder) {
         room_hold_seat(server, holder);
-        session_close(server, holder, CLOSE_REPLACED);
+        user_close(server, holder, CLOSE_REPLACED);
     }
-    room_return_seat(server, claim->room, claim->occupant, session);
+    room_return_seat(server, claim->room, claim->occupant, user);
     server->stats.seats_reclaimed++;
 }
 
 // An admin can always get in to deal with whoever has filled the server.
-static bool has_space_for(const Server *server, const Session *session, CloseReason *reason) {
+static bool has_space_for(const Server *server, const User *user, CloseReason *reason) {
     if (server->stats.draining) {
         *reason = CLOSE_DRAINING;
         return false;
     }
     *reason = server_is_full(server) ? CLOSE_SERVER_FULL : CLOSE_OVERLOADED;
-    return session->is_admin || !(server_is_full(server) || server_is_overloaded(server));
+    return user->is_admin || !(server_is_full(server) || server_is_overloaded(server));
 }
 
-static void welcome(Server *server, Session *session) {
-    gateway_set_displaceable(server->gateway, session->peer, false);
-    session->stage = SESSION_ONLINE;
-    session->since = server->now;
+static void welcome(Server *server, User *user) {
+    gateway_set_displaceable(server->gateway, user->peer, false);
+    user->login = LOGIN_DONE;
+    user->since = server->now;
     server->stats.players++;
     server->stats.logins++;
-    session_check_link(server, session);
-    departures_note_return(&server->departures, &session->identity.key);
+    user_check_link(server, user);
+    departures_note_return(&server->departures, &user->identity.key);
 
     Welcome message = {
-        .id = session->identity.id,
+        .id = user->identity.id,
         .version = BREAKOUT_VERSION,
-        .is_admin = session->is_admin,
-        .seat_kept = session->room != NULL,
+        .is_admin = user->is_admin,
+        .seat_kept = user->room != NULL,
     };
     memcpy(message.server_name, server->name, sizeof message.server_name);
     memcpy(message.message, server->welcome, sizeof message.message);
-    session_send(server, session, MESSAGE_WELCOME, &message);
+    user_send(server, user, MESSAGE_WELCOME, &message);
 
     char key[KEY_TEXT_SIZE];
-    key_format(&session->identity.key, key);
-    server_log(server, SERVER_LOG_DEBUG, "login", "%s %s, with key %s", session->identity.name,
-               session->room ? "came back" : "logged in", key);
+    key_format(&user->identity.key, key);
+    server_log(server, SERVER_LOG_DEBUG, "login", "%s %s, with key %s", user->identity.name,
+               user->room ? "came back" : "logged in", key);
 }
 
 // If a seat's holder has the same key, this may be the same player after a crash, or a second
 // window on the same machine. Waiting tells which: a live holder is soon heard again.
-static void try_to_finish(Server *server, Session *session) {
-    Claim claim = find_claim(server, session);
+static void try_to_finish(Server *server, User *user) {
+    Claim claim = find_claim(server, user);
     CloseReason reason;
     if (claim.undecided) {
         return;
     }
     if (claim.occupant) {
-        reclaim(server, session, &claim);
-    } else if (has_space_for(server, session, &reason)) {
-        session->identity.id = server_next_id(server);
+        reclaim(server, user, &claim);
+    } else if (has_space_for(server, user, &reason)) {
+        user->identity.id = server_next_id(server);
     } else {
-        refuse(server, session, reason);
+        refuse(server, user, reason);
         return;
     }
-    welcome(server, session);
+    welcome(server, user);
 }
 
-static bool refuse_if_banned(Server *server, Session *session) {
-    NetAddress address = session_link(server, session).address;
-    bool banned = !session->is_admin && bans_cover(&server->bans, &session->identity.key, &address);
+static bool refuse_if_banned(Server *server, User *user) {
+    NetAddress address = user_link(server, user).address;
+    bool banned = !user->is_admin && bans_cover(&server->bans, &user->identity.key, &address);
     if (banned) {
-        refuse(server, session, CLOSE_BANNED);
+        refuse(server, user, CLOSE_BANNED);
     }
     return banned;
 }
 
-static void let_in(Server *server, Session *session) {
-    session->stage = SESSION_LOGGING_IN;
-    session->since = server->now;
-    try_to_finish(server, session);
+static void let_in(Server *server, User *user) {
+    user->login = LOGIN_CLAIMING_SEAT;
+    user->since = server->now;
+    try_to_finish(server, user);
 }
 
-static void answer_password(Server *server, Session *session) {
-    if (refuse_if_banned(server, session)) {
+static void answer_password(Server *server, User *user) {
+    if (refuse_if_banned(server, user)) {
         return; // banned while it waited
     }
-    if (session->knows_password) {
-        let_in(server, session);
+    if (user->knows_password) {
+        let_in(server, user);
     } else {
-        session_address_spend(server, session, ADDRESS_LIMIT_WRONG_PASSWORDS);
-        refuse(server, session, CLOSE_PASSWORD);
+        user_address_spend(server, user, ADDRESS_LIMIT_WRONG_PASSWORDS);
+        refuse(server, user, CLOSE_PASSWORD);
     }
 }
 
-static void turn_password_away(Server *server, Session *session) {
-    refuse(server, session, CLOSE_TOO_FAST);
+static void turn_password_away(Server *server, User *user) {
+    refuse(server, user, CLOSE_TOO_FAST);
 }
 
 static const GuessKind PASSWORD_GUESS = {ADDRESS_LIMIT_WRONG_PASSWORDS, answer_password,
@@ -179,45 +179,45 @@ static bool is_password(const Server *server, const char *typed) {
     return sodium_memcmp(normal, server->password, sizeof normal) == 0;
 }
 
-static void check_credentials(Server *server, Session *session) {
-    if (!bans_are_fresh(server, session->since) || refuse_if_banned(server, session)) {
+static void check_credentials(Server *server, User *user) {
+    if (!bans_are_fresh(server, user->since) || refuse_if_banned(server, user)) {
         return;
     }
-    if (!server->password[0] || session->is_host) {
-        let_in(server, session);
-    } else if (!session->sent_password) {
-        refuse(server, session, CLOSE_PASSWORD);
+    if (!server->password[0] || user->is_host) {
+        let_in(server, user);
+    } else if (!user->sent_password) {
+        refuse(server, user, CLOSE_PASSWORD);
     } else {
-        session->stage = SESSION_AWAITING_TURN;
-        guess_submit(server, session, &PASSWORD_GUESS);
+        user->login = LOGIN_AWAITING_TURN;
+        guess_submit(server, user, &PASSWORD_GUESS);
     }
 }
 
 void request_login(const Request *request) {
     Server *server = request->server;
-    Session *session = request->session;
+    User *user = request->user;
     const Login *login = &request->body->login;
-    const PublicKey *key = &session->identity.key;
-    snprintf(session->identity.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
-    session->rules_version = login->rules_version;
-    session->previous_id = login->previous_id;
-    session->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
-    session->is_admin = session->is_host || is_admin_key(&server->config, key);
-    session->sent_password = login->password[0] != '\0';
-    session->knows_password = is_password(server, login->password);
-    session->stage = SESSION_AWAITING_BANS;
-    session->since = server->now;
-    check_credentials(server, session);
+    const PublicKey *key = &user->identity.key;
+    snprintf(user->identity.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
+    user->rules_version = login->rules_version;
+    user->previous_id = login->previous_id;
+    user->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
+    user->is_admin = user->is_host || is_admin_key(&server->config, key);
+    user->sent_password = login->password[0] != '\0';
+    user->knows_password = is_password(server, login->password);
+    user->login = LOGIN_AWAITING_BANS;
+    user->since = server->now;
+    check_credentials(server, user);
 }
 
-void login_check(Server *server, Session *session) {
-    if (session->stage == SESSION_AWAITING_BANS) {
-        PeerId peer = session->peer;
-        check_credentials(server, session);
+void login_check(Server *server, User *user) {
+    if (user->login == LOGIN_AWAITING_BANS) {
+        PeerId peer = user->peer;
+        check_credentials(server, user);
         requests_serve_early(server, peer);
-    } else if (session->stage == SESSION_LOGGING_IN) {
-        try_to_finish(server, session);
-    } else if (session->stage == SESSION_NEW && server->now - session->since > LOGIN_TIMEOUT) {
-        session_close(server, session, CLOSE_TIMED_OUT);
+    } else if (user->login == LOGIN_CLAIMING_SEAT) {
+        try_to_finish(server, user);
+    } else if (user->login == LOGIN_EXPECTED && server->now - user->since > LOGIN_TIMEOUT) {
+        user_close(server, user, CLOSE_TIMED_OUT);
     }
 }

@@ -1,9 +1,9 @@
 // The ways into a room: quick play, creating one, and joining one by its code.
 #include "server/lobby/requests.h"
 
-static bool deny_if_draining(Server *server, const Session *session) {
+static bool deny_if_draining(Server *server, const User *user) {
     if (server->stats.draining) {
-        session_deny(server, session, NOTICE_DRAINING, NULL);
+        user_deny(server, user, NOTICE_DRAINING, NULL);
     }
     return server->stats.draining;
 }
@@ -11,22 +11,22 @@ static bool deny_if_draining(Server *server, const Session *session) {
 // NULL after telling the player why not.
 static Room *open_room(const Request *request, RoomSettings settings) {
     Server *server = request->server;
-    const Session *session = request->session;
+    const User *user = request->user;
     char error[CHAT_SIZE];
-    if (deny_if_draining(server, session)) {
+    if (deny_if_draining(server, user)) {
         return NULL;
     }
     if (!room_settings_resolve(server, &settings, error)) {
-        session_deny(server, session, NOTICE_BAD_SETTINGS, error);
+        user_deny(server, user, NOTICE_BAD_SETTINGS, error);
         return NULL;
     }
-    if (!session_address_spend(server, session, ADDRESS_LIMIT_NEW_ROOMS)) {
-        session_deny(server, session, NOTICE_TOO_FAST, NULL);
+    if (!user_address_spend(server, user, ADDRESS_LIMIT_NEW_ROOMS)) {
+        user_deny(server, user, NOTICE_TOO_FAST, NULL);
         return NULL;
     }
     Room *room = server_is_overloaded(server) ? NULL : room_create(server, &settings);
     if (!room) {
-        session_deny(server, session, NOTICE_BUSY, NULL);
+        user_deny(server, user, NOTICE_BUSY, NULL);
     }
     return room;
 }
@@ -49,11 +49,11 @@ static bool suits_quick_play(const Room *room, Mode mode) {
 }
 
 // A match about to start is better than one under way, and the newest of those is best.
-static Room *find_quick_room(const Server *server, const Session *session, Mode mode) {
+static Room *find_quick_room(const Server *server, const User *user, Mode mode) {
     Room *found = NULL;
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
-        if (room != session->room && suits_quick_play(room, mode)) {
+        if (room != user->room && suits_quick_play(room, mode)) {
             found = room;
             if (!room->match) {
                 break;
@@ -64,40 +64,40 @@ static Room *find_quick_room(const Server *server, const Session *session, Mode 
 }
 
 void request_quick_play(const Request *request) {
-    if (deny_if_draining(request->server, request->session)) {
+    if (deny_if_draining(request->server, request->user)) {
         return;
     }
     Mode mode = request->body->number;
-    Room *room = find_quick_room(request->server, request->session, mode);
+    Room *room = find_quick_room(request->server, request->user, mode);
     if (!room) {
         room = open_room(request, room_settings_default(mode));
     }
     if (room) {
         room->quick = true;
-        room_enter(request->server, room, request->session, room_open_seat(room));
+        room_enter(request->server, room, request->user, room_open_seat(room));
     }
 }
 
-bool matchmaking_find_company(Server *server, Session *session) {
-    Room *room = find_quick_room(server, session, session->room->state.settings.mode);
+bool matchmaking_find_company(Server *server, User *user) {
+    Room *room = find_quick_room(server, user, user->room->state.settings.mode);
     if (room) {
-        room_enter(server, room, session, room_open_seat(room));
+        room_enter(server, room, user, room_open_seat(room));
     }
     return room != NULL;
 }
 
 void request_create_room(const Request *request) {
-    const CreateRoom *order = &request->body->order;
-    Session *session = request->session;
-    Room *room = open_room(request, order->settings);
+    const CreateRoom *create = &request->body->create;
+    User *user = request->user;
+    Room *room = open_room(request, create->settings);
     if (!room) {
         return;
     }
-    room_enter(request->server, room, session, 0)->ready = order->start_at_once;
-    room->state.owner = session->identity.id;
+    room_enter(request->server, room, user, 0)->ready = create->start_at_once;
+    room->state.owner = user->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
-    if (session->is_host && order->settings.mode == MODE_COOP) {
-        room->state.checkpoint = order->checkpoint;
+    if (user->is_host && create->settings.mode == MODE_COOP) {
+        room->state.checkpoint = create->checkpoint;
     }
 }
 
@@ -108,31 +108,31 @@ static bool has_place(const Room *room, int seat) {
            (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
 }
 
-static void join(Server *server, Session *session, Room *room, bool watch) {
+static void join(Server *server, User *user, Room *room, bool watch) {
     int seat = watch ? NO_SEAT : room_open_seat(room);
-    if (room == session->room) {
-        Occupant *occupant = room_occupant(room, session->identity.id);
+    if (room == user->room) {
+        Occupant *occupant = room_occupant(room, user->identity.id);
         if (watch != (occupant->seat == NO_SEAT)) {
             room_move_occupant(server, room, occupant, seat);
         }
         room_touch(server, room, UPDATE_ROOM);
-    } else if (room_bars(room, &session->identity.key)) {
-        session_deny(server, session, NOTICE_REMOVED, NULL);
+    } else if (room_has_removed(room, &user->identity.key)) {
+        user_deny(server, user, NOTICE_REMOVED, NULL);
     } else if (!has_place(room, seat)) {
-        session_deny(server, session, NOTICE_ROOM_FULL, NULL);
-    } else if (!deny_if_draining(server, session)) {
-        room_enter(server, room, session, seat);
+        user_deny(server, user, NOTICE_ROOM_FULL, NULL);
+    } else if (!deny_if_draining(server, user)) {
+        room_enter(server, room, user, seat);
     }
 }
 
 // Picks the public match with the most players, of those that have a place for a watcher.
-static void watch_any_match(Server *server, Session *session) {
+static void watch_any_match(Server *server, User *user) {
     Room *best = NULL;
     bool any_full = false;
     for (int i = 0; i < server->stats.rooms; i++) {
         Room *room = server->rooms[i];
         if (!room->match || room->state.settings.is_private || room->state.paused ||
-            room == session->room || room_bars(room, &session->identity.key)) {
+            room == user->room || room_has_removed(room, &user->identity.key)) {
             continue;
         }
         if (!has_place(room, NO_SEAT)) {
@@ -142,12 +142,12 @@ static void watch_any_match(Server *server, Session *session) {
         }
     }
     if (best) {
-        join(server, session, best, true);
+        join(server, user, best, true);
     } else if (any_full) {
-        session_deny(server, session, NOTICE_ROOM_FULL,
-                     "Every public match has as many watchers as it can take.");
+        user_deny(server, user, NOTICE_ROOM_FULL,
+                  "Every public match has as many watchers as it can take.");
     } else {
-        session_deny(server, session, NOTICE_NOTHING_TO_WATCH, NULL);
+        user_deny(server, user, NOTICE_NOTHING_TO_WATCH, NULL);
     }
 }
 
@@ -156,42 +156,42 @@ static Room *find_by_code(Server *server, const char *typed) {
     return room_code_parse(typed, code) == NULL ? room_find(server, code) : NULL;
 }
 
-static void answer_code(Server *server, Session *session) {
-    Room *room = find_by_code(server, session->wanted_room.code);
+static void answer_code(Server *server, User *user) {
+    Room *room = find_by_code(server, user->wanted_room.code);
     if (room) {
-        join(server, session, room, session->wanted_room.watch);
+        join(server, user, room, user->wanted_room.watch);
         return;
     }
-    session_spend(server, session, LIMIT_WRONG_CODES);
-    session_address_spend(server, session, ADDRESS_LIMIT_WRONG_CODES);
-    session_deny(server, session, NOTICE_UNKNOWN_ROOM, NULL);
+    user_spend(server, user, LIMIT_WRONG_CODES);
+    user_address_spend(server, user, ADDRESS_LIMIT_WRONG_CODES);
+    user_deny(server, user, NOTICE_UNKNOWN_ROOM, NULL);
 }
 
-static void turn_code_away(Server *server, Session *session) {
-    session_deny(server, session, NOTICE_TOO_FAST,
-                 "Too many wrong room codes. Wait a few seconds and try again.");
+static void turn_code_away(Server *server, User *user) {
+    user_deny(server, user, NOTICE_TOO_FAST,
+              "Too many wrong room codes. Wait a few seconds and try again.");
 }
 
 static const GuessKind CODE_GUESS = {ADDRESS_LIMIT_WRONG_CODES, answer_code, turn_code_away};
 
 void request_join_room(const Request *request) {
     Server *server = request->server;
-    Session *session = request->session;
-    const JoinRoom *order = &request->body->join;
-    Room *room = find_by_code(server, order->code);
-    if (order->watch && !order->code[0]) {
-        watch_any_match(server, session);
+    User *user = request->user;
+    const JoinRoom *wanted = &request->body->join;
+    Room *room = find_by_code(server, wanted->code);
+    if (wanted->watch && !wanted->code[0]) {
+        watch_any_match(server, user);
     } else if (room && !room->state.settings.is_private) {
-        join(server, session, room, order->watch); // its code is in the list, so this is no guess
-    } else if (!session_may(server, session, LIMIT_WRONG_CODES)) {
-        turn_code_away(server, session);
+        join(server, user, room, wanted->watch); // its code is in the list, so this is no guess
+    } else if (!user_may(server, user, LIMIT_WRONG_CODES)) {
+        turn_code_away(server, user);
     } else {
-        session->wanted_room = *order;
-        guess_submit(server, session, &CODE_GUESS);
+        user->wanted_room = *wanted;
+        guess_submit(server, user, &CODE_GUESS);
     }
 }
 
 void request_leave_room(const Request *request) {
-    room_leave(request->server, request->session);
-    session_send(request->server, request->session, MESSAGE_LEFT_ROOM, NULL);
+    room_leave(request->server, request->user);
+    user_send(request->server, request->user, MESSAGE_LEFT_ROOM, NULL);
 }

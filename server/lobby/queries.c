@@ -55,7 +55,7 @@ void server_list_rooms(const Server *server, int first, RoomList *list) {
 void request_rooms(const Request *request) {
     RoomList list;
     server_list_rooms(request->server, request->body->list_query.first, &list);
-    session_send(request->server, request->session, MESSAGE_ROOMS, &list);
+    user_send(request->server, request->user, MESSAGE_ROOMS, &list);
 }
 
 void request_sets(const Request *request) {
@@ -71,7 +71,7 @@ void request_sets(const Request *request) {
             memcpy(row->name, set->name, sizeof row->name);
         }
     }
-    session_send(request->server, request->session, MESSAGE_SETS, &list);
+    user_send(request->server, request->user, MESSAGE_SETS, &list);
 }
 
 void request_preview(const Request *request) {
@@ -84,7 +84,7 @@ void request_preview(const Request *request) {
         preview.level_count = set->level_count;
         level_set_get(set, preview.index, &preview.level);
     }
-    session_send(request->server, request->session, MESSAGE_PREVIEW, &preview);
+    user_send(request->server, request->user, MESSAGE_PREVIEW, &preview);
 }
 
 void request_scores(const Request *request) {
@@ -99,23 +99,23 @@ void request_scores(const Request *request) {
     }
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->query_scores && bucket_take(&server->score_queries, SCORE_QUERY_RATE, server->now)) {
-        PeerId peer = request->session->peer;
+        PeerId peer = request->user->peer;
         hooks->query_scores(hooks->context, (uint64_t)peer.generation << 32 | peer.index, query);
     } else {
-        session_send(server, request->session, MESSAGE_SCORES, &table);
+        user_send(server, request->user, MESSAGE_SCORES, &table);
     }
 }
 
 void server_answer_scores(Server *server, Micros now, uint64_t ticket, const ScoreTable *table) {
     server->now = now;
     PeerId peer = {.index = (uint32_t)ticket, .generation = (uint32_t)(ticket >> 32)};
-    const Session *session = session_of_peer(server, peer);
-    if (session) {
-        session_send(server, session, MESSAGE_SCORES, table);
+    const User *user = user_of_peer(server, peer);
+    if (user) {
+        user_send(server, user, MESSAGE_SCORES, table);
     }
 }
 
-static void list_person(IdentityList *list, const Identity *identity, const char *search) {
+static void list_identity(IdentityList *list, const Identity *identity, const char *search) {
     Identity *row = text_contains(identity->name, search) ? NEXT_ROW(list) : NULL;
     if (row) {
         *row = *identity;
@@ -126,16 +126,16 @@ void request_people(const Request *request) {
     const ListQuery *query = &request->body->list_query;
     IdentityList list = {.first = query->first};
     int cursor = 0;
-    for (const Session *other; (other = session_next_online(request->server, &cursor));) {
-        list_person(&list, &other->identity, query->search);
+    for (const User *other; (other = user_next_online(request->server, &cursor));) {
+        list_identity(&list, &other->identity, query->search);
     }
     const Departure *gone;
     for (unsigned age = 0; (gone = departures_at(&request->server->departures, age)); age++) {
         if (!gone->came_back) {
-            list_person(&list, &gone->identity, query->search);
+            list_identity(&list, &gone->identity, query->search);
         }
     }
-    session_send(request->server, request->session, MESSAGE_PEOPLE, &list);
+    user_send(request->server, request->user, MESSAGE_PEOPLE, &list);
 }
 
 void request_bans(const Request *request) {
@@ -148,5 +148,5 @@ void request_bans(const Request *request) {
             memcpy(row->name, bans->rows[i].name, sizeof row->name);
         }
     }
-    session_send(request->server, request->session, MESSAGE_BANS, &list);
+    user_send(request->server, request->user, MESSAGE_BANS, &list);
 }

@@ -1,6 +1,6 @@
 #include "server/lobby/requests.h"
 
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,15 +8,15 @@
 typedef enum Permission {
     PERMISSION_STRANGER,
     PERMISSION_PLAYER,
-    STANDING_OCCUPANT,
+    PERMISSION_OCCUPANT,
     PERMISSION_OWNER,
     PERMISSION_ADMIN,
 } Permission;
 
 typedef struct RequestKind {
-    Handler *handle;
+    RequestHandler *handle;
     Permission needs;
-    Limit limit;
+    UserLimit limit;
 } RequestKind;
 
 static const RequestKind REQUESTS[MESSAGE_TYPE_COUNT] = {
@@ -26,10 +26,10 @@ static const RequestKind REQUESTS[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_JOIN_ROOM] = {request_join_room, PERMISSION_PLAYER, LIMIT_ENTRIES},
     [MESSAGE_RETURN] = {request_join_room, PERMISSION_PLAYER, LIMIT_ENTRIES},
     [MESSAGE_LEAVE_ROOM] = {request_leave_room, PERMISSION_PLAYER, LIMIT_ACTIONS},
-    [MESSAGE_READY] = {request_ready, STANDING_OCCUPANT, LIMIT_ACTIONS},
-    [MESSAGE_TAKE_SEAT] = {request_take_seat, STANDING_OCCUPANT, LIMIT_SEAT_CHANGES},
-    [MESSAGE_PAUSE] = {request_pause, STANDING_OCCUPANT, LIMIT_ACTIONS},
-    [MESSAGE_SAY] = {request_say, STANDING_OCCUPANT, LIMIT_CHAT},
+    [MESSAGE_READY] = {request_ready, PERMISSION_OCCUPANT, LIMIT_ACTIONS},
+    [MESSAGE_TAKE_SEAT] = {request_take_seat, PERMISSION_OCCUPANT, LIMIT_SEAT_CHANGES},
+    [MESSAGE_PAUSE] = {request_pause, PERMISSION_OCCUPANT, LIMIT_ACTIONS},
+    [MESSAGE_SAY] = {request_say, PERMISSION_OCCUPANT, LIMIT_CHAT},
     [MESSAGE_CONFIGURE] = {request_configure, PERMISSION_OWNER, LIMIT_ACTIONS},
     [MESSAGE_START] = {request_start, PERMISSION_OWNER, LIMIT_ACTIONS},
     [MESSAGE_REMOVE] = {request_remove, PERMISSION_OWNER, LIMIT_ACTIONS},
@@ -45,70 +45,70 @@ static const RequestKind REQUESTS[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_ANNOUNCE] = {request_announce, PERMISSION_ADMIN, LIMIT_CHAT},
 };
 
-static bool has_permission(const Session *session, Permission permission) {
-    bool online = session->stage == SESSION_ONLINE;
+static bool has_permission(const User *user, Permission permission) {
+    bool online = user->login == LOGIN_DONE;
     switch (permission) {
     case PERMISSION_STRANGER:
-        return session->stage == SESSION_NEW;
+        return user->login == LOGIN_EXPECTED;
     case PERMISSION_PLAYER:
         return online;
-    case STANDING_OCCUPANT:
-        return session->room != NULL;
+    case PERMISSION_OCCUPANT:
+        return user->room != NULL;
     case PERMISSION_OWNER:
-        return session->room && session->room->state.owner == session->identity.id;
+        return user->room && user->room->state.owner == user->identity.id;
     case PERMISSION_ADMIN:
-        return online && session->is_admin;
+        return online && user->is_admin;
     }
     return false;
 }
 
-static void note_offence(Server *server, Session *session, CloseReason reason) {
-    if (!session_spend(server, session, LIMIT_OFFENCES)) {
-        server_log(server, SERVER_LOG_WARNING, "flood", "disconnected %s: %s",
-                   session->identity.name, close_reason_name(reason));
-        session_close(server, session, reason);
+static void note_offence(Server *server, User *user, CloseReason reason) {
+    if (!user_spend(server, user, LIMIT_OFFENCES)) {
+        server_log(server, SERVER_LOG_WARNING, "flood", "disconnected %s: %s", user->identity.name,
+                   close_reason_name(reason));
+        user_close(server, user, reason);
     }
 }
 
-static void refuse_malformed(Server *server, Session *session) {
+static void refuse_malformed(Server *server, User *user) {
     server->stats.malformed_messages++;
-    note_offence(server, session, CLOSE_PROTOCOL_ERROR);
+    note_offence(server, user, CLOSE_PROTOCOL_ERROR);
 }
 
-static void refuse_too_fast(Server *server, Session *session, Limit limit) {
+static void refuse_too_fast(Server *server, User *user, UserLimit limit) {
     server->stats.limited_messages++;
     if (limit == LIMIT_ENTRIES) {
-        session_deny(server, session, NOTICE_TOO_FAST, NULL); // the client waits for an answer
-    } else if (session_spend(server, session, LIMIT_WARNINGS)) {
-        session_notify(server, session, NOTICE_TOO_FAST, NULL);
+        user_deny(server, user, NOTICE_TOO_FAST, NULL); // the client waits for an answer
+    } else if (user_spend(server, user, LIMIT_WARNINGS)) {
+        user_notify(server, user, NOTICE_TOO_FAST, NULL);
     }
-    note_offence(server, session, CLOSE_TOO_FAST);
+    note_offence(server, user, CLOSE_TOO_FAST);
 }
 
-static void serve(Server *server, Session *session, int type, Reader *fields) {
+static void serve(Server *server, User *user, int type, Reader *fields) {
     const RequestKind *kind = &REQUESTS[type];
     MessageBody body;
-    if (!session_spend(server, session, kind->limit)) {
-        refuse_too_fast(server, session, kind->limit);
+    if (!user_spend(server, user, kind->limit)) {
+        refuse_too_fast(server, user, kind->limit);
     } else if (!message_read_body(fields, type, &body)) {
-        refuse_malformed(server, session);
-    } else if (has_permission(session, kind->needs)) {
+        refuse_malformed(server, user);
+    } else if (has_permission(user, kind->needs)) {
         if (kind->limit == LIMIT_ENTRIES || type == MESSAGE_LEAVE_ROOM) {
-            guess_cancel(server, session); // the player no longer wants that room
+            guess_cancel(server, user); // the player no longer wants that room
         }
-        Room *room = session->room;
-        Occupant *occupant = room ? room_occupant(room, session->identity.id) : NULL;
-        kind->handle(&(Request){server, session, room, occupant, &body});
+        Room *room = user->room;
+        Occupant *occupant = room ? room_occupant(room, user->identity.id) : NULL;
+        kind->handle(&(Request){server, user, room, occupant, &body});
     } else if (kind->needs >= PERMISSION_OWNER) {
-        session_notify(server, session, NOTICE_NOT_ALLOWED, NULL);
+        user_notify(server, user, NOTICE_NOT_ALLOWED, NULL);
     }
 }
 
-static bool keep_for_later(Session *session, Delivery message) {
-    if (!session->early) {
-        session->early = calloc(1, sizeof *session->early);
+static bool keep_for_later(User *user, Delivery message) {
+    if (!user->early) {
+        user->early = calloc(1, sizeof *user->early);
     }
-    EarlyRequests *early = session->early;
+    EarlyRequests *early = user->early;
     if (!early || early->count == MAX_EARLY_REQUESTS || message.size > MAX_EARLY_REQUEST_SIZE) {
         return false;
     }
@@ -118,37 +118,36 @@ static bool keep_for_later(Session *session, Delivery message) {
 }
 
 void requests_serve_early(Server *server, PeerId peer) {
-    Session *session = session_of_peer(server, peer);
-    if (!session || !session->early || session->stage == SESSION_AWAITING_BANS) {
+    User *user = user_of_peer(server, peer);
+    if (!user || !user->early || user->login == LOGIN_AWAITING_BANS) {
         return;
     }
-    EarlyRequests *early = session->early;
-    session->early = NULL;
-    for (int i = 0; i < early->count && session_of_peer(server, peer); i++) {
-        requests_receive(server, session, (Delivery){early->bytes[i], early->sizes[i], true});
+    EarlyRequests *early = user->early;
+    user->early = NULL;
+    for (int i = 0; i < early->count && user_of_peer(server, peer); i++) {
+        requests_receive(server, user, (Delivery){early->bytes[i], early->sizes[i], true});
     }
     free(early);
 }
 
-void requests_receive(Server *server, Session *session, Delivery message) {
-    if (session->stage == SESSION_AWAITING_BANS && message.reliable &&
-        keep_for_later(session, message)) {
+void requests_receive(Server *server, User *user, Delivery message) {
+    if (user->login == LOGIN_AWAITING_BANS && message.reliable && keep_for_later(user, message)) {
         return;
     }
-    if (session->silent) {
-        session_check_link(server, session);
+    if (user->silent) {
+        user_check_link(server, user);
     }
     Reader fields;
     if (!unpack_array(&server->unpacker, message.bytes, message.size, &(size_t){0}, &fields)) {
-        refuse_malformed(server, session);
+        refuse_malformed(server, user);
         return;
     }
     int type = message_read_type(&fields);
     if (!reader_ok(&fields)) {
-        refuse_malformed(server, session);
+        refuse_malformed(server, user);
     } else if (type == MESSAGE_INPUT) {
-        server->stats.malformed_messages += !player_stream_receive_input(&session->viewer, &fields);
+        server->stats.malformed_messages += !player_stream_receive_input(&user->stream, &fields);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
-        serve(server, session, type, &fields);
+        serve(server, user, type, &fields);
     }
 }

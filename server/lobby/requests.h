@@ -4,40 +4,41 @@
 
 #include "server/lobby/room.h"
 
-// Takes one decrypted message. The session may be closed by the time that it returns.
-void requests_receive(Server *server, Session *session, Delivery message);
+// Takes one decrypted message. The user may be closed by the time that it returns.
+void requests_receive(Server *server, User *user, Delivery message);
 
 typedef struct Request {
     Server *server;
-    Session *session;
+    User *user;
     Room *room; // these two are NULL outside a room
     Occupant *occupant;
     const MessageBody *body;
 } Request;
 
-typedef void Handler(const Request *request);
+typedef void RequestHandler(const Request *request);
 
 // Serves what the peer sent while its login waited for the bans, if that wait is over.
 void requests_serve_early(Server *server, PeerId peer);
 
 // login.c
-Handler request_login;
+RequestHandler request_login;
 // `password` is as in ServerConfig.
 void login_set_password(Server *server, const char *password);
-// Call several times a second until the session is online. It may close the session, or another.
-void login_check(Server *server, Session *session);
+// Call several times a second until the user is online. It may close the user, or another.
+void login_check(Server *server, User *user);
 
 // matchmaking.c
-Handler request_quick_play, request_create_room, request_join_room, request_leave_room;
+RequestHandler request_quick_play, request_create_room, request_join_room, request_leave_room;
 // Moves a lone player to a quick room that has company. False if there is none.
-bool matchmaking_find_company(Server *server, Session *session);
+bool matchmaking_find_company(Server *server, User *user);
 
 // room_requests.c
-Handler request_ready, request_take_seat, request_pause, request_say;
-Handler request_configure, request_start, request_remove;
+RequestHandler request_ready, request_take_seat, request_pause, request_say;
+RequestHandler request_configure, request_start, request_remove;
 
-// questions.c
-Handler request_rooms, request_sets, request_preview, request_scores, request_people, request_bans;
+// queries.c
+RequestHandler request_rooms, request_sets, request_preview, request_scores, request_people,
+    request_bans;
 
 // admin.c
-Handler request_kick, request_ban, request_unban, request_announce;
+RequestHandler request_kick, request_ban, request_unban, request_announce;

@@ -85,7 +85,7 @@ void results_decide(Server *server, Room *room, const Scene *scene, const Rankin
                                               : credit_duel(server, settings, scene->status.outcome,
                                                             ranking, &write.record);
     room->results.saving = earned ? save_record(server, settings, &write) : SAVING_NONE;
-    state_note_change(&server->state);
+    state_note_change(&server->saver);
 }
 
 void results_save_unfinished(Server *server, const RoomSettings *settings, const Ranking *ranking) {

@@ -119,7 +119,7 @@ void room_touch(Server *server, Room *room, PendingUpdates updates) {
     for (int i = 0; i < room->occupant_count; i++) {
         room->occupants[i].updates |= updates;
     }
-    state_note_change(&server->state);
+    state_note_change(&server->saver);
     if (!room->changed) {
         room->changed = true;
         room->next_changed = server->changed_rooms;
@@ -143,44 +143,43 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
     }
 }
 
-Occupant *room_enter(Server *server, Room *room, Session *session, int seat) {
-    room_leave(server, session);
+Occupant *room_enter(Server *server, Room *room, User *user, int seat) {
+    room_leave(server, user);
     Occupant occupant = {
-        .session = session, .identity = session->identity, .seat = seat, .updates = UPDATE_ALL};
+        .user = user, .identity = user->identity, .seat = seat, .updates = UPDATE_ALL};
     occupant.ready = room->quick && seat != NO_SEAT;
     room_choose_name(room, occupant.identity.name, occupant.shown_name);
-    session->room = room;
+    user->room = room;
     room->occupants[room->occupant_count++] = occupant;
     room_touch(server, room, UPDATE_ROOM);
     return &room->occupants[room->occupant_count - 1];
 }
 
-void room_leave(Server *server, Session *session) {
-    if (session->room) {
-        room_drop_occupant(server, session->room,
-                           room_occupant(session->room, session->identity.id));
+void room_leave(Server *server, User *user) {
+    if (user->room) {
+        room_drop_occupant(server, user->room, room_occupant(user->room, user->identity.id));
     }
 }
 
 static void hold_place(Server *server, Room *room, Occupant *occupant) {
     occupant->held_until = server->now + SEAT_HOLD_TIME;
-    occupant->held_for = occupant->session->address;
-    occupant->session->room = NULL;
-    occupant->session = NULL;
+    occupant->held_for = occupant->user->address;
+    occupant->user->room = NULL;
+    occupant->user = NULL;
     server->held_seats++;
     room_touch(server, room, UPDATE_ROOM);
 }
 
-void room_hold_seat(Server *server, Session *session) {
-    Occupant *occupant = session->room ? room_occupant(session->room, session->identity.id) : NULL;
+void room_hold_seat(Server *server, User *user) {
+    Occupant *occupant = user->room ? room_occupant(user->room, user->identity.id) : NULL;
     if (occupant && occupant->seat != NO_SEAT) {
-        hold_place(server, session->room, occupant);
+        hold_place(server, user->room, occupant);
     }
 }
 
 void room_hold_all(Server *server, Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].session) {
+        if (room->occupants[i].user) {
             hold_place(server, room, &room->occupants[i]);
         }
     }
@@ -196,25 +195,25 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
         const Room *room = server->rooms[r];
         for (const Occupant *occupant = room->occupants;
              occupant < room->occupants + room->occupant_count; occupant++) {
-            held += !occupant->session && address_same_group(&occupant->held_for, address);
+            held += !occupant->user && address_same_group(&occupant->held_for, address);
         }
     }
     return held < limit;
 }
 
-void room_return_seat(Server *server, Room *room, Occupant *occupant, Session *session) {
+void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user) {
     server->held_seats--;
-    occupant->session = session;
+    occupant->user = user;
     occupant->restored = false;
     occupant->updates = UPDATE_ALL;
-    session->room = room;
-    session->identity.id = occupant->identity.id;
+    user->room = room;
+    user->identity.id = occupant->identity.id;
     room_touch(server, room, UPDATE_ROOM);
 }
 
 void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
-    if (occupant->session) {
-        occupant->session->room = NULL;
+    if (occupant->user) {
+        occupant->user->room = NULL;
     } else {
         server->held_seats--;
     }
@@ -282,11 +281,11 @@ int room_open_seat(const Room *room) {
     return free_seat != NO_SEAT ? free_seat : first_seat_outside(room, humans);
 }
 
-void room_bar(Room *room, const PublicKey *key) {
+void room_note_removal(Room *room, const PublicKey *key) {
     room->removed[room->removal_count++ % REMEMBERED_REMOVALS] = *key;
 }
 
-bool room_bars(const Room *room, const PublicKey *key) {
+bool room_has_removed(const Room *room, const PublicKey *key) {
     for (unsigned i = 0; i < room->removal_count && i < REMEMBERED_REMOVALS; i++) {
         if (key_equal(&room->removed[i], key)) {
             return true;
@@ -296,5 +295,5 @@ bool room_bars(const Room *room, const PublicKey *key) {
 }
 
 bool occupant_is_away(const Occupant *occupant) {
-    return !occupant->session || occupant->session->silent || occupant->idle;
+    return !occupant->user || occupant->user->silent || occupant->idle;
 }

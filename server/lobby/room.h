@@ -4,7 +4,7 @@
 // the next update, so a Room pointer stays good until then, even if everyone has left.
 #pragma once
 
-#include "server/lobby/session.h"
+#include "server/lobby/user.h"
 #include "server/match/idle.h"
 
 #define SEAT_HOLD_TIME SECONDS(60)
@@ -13,7 +13,7 @@ enum {
     REMEMBERED_REMOVALS = 32,
 };
 
-// What a guest has still to be told.
+// What an occupant has still to be told.
 typedef enum PendingUpdates {
     UPDATE_RESULTS = 1 << 0,
     UPDATE_ROOM = 1 << 1,
@@ -23,7 +23,7 @@ typedef enum PendingUpdates {
 
 // A human in a room. It outlives a lost connection, to hold the seat.
 typedef struct Occupant {
-    Session *session; // NULL while the seat is held
+    User *user; // NULL while the seat is held
     Micros held_until;
     NetAddress held_for;
     bool restored; // from before a restart, and not back yet
@@ -39,7 +39,7 @@ typedef struct Occupant {
 typedef struct Match Match;
 
 struct Room {
-    // The room as its guests see it. `members` is derived from `occupants` and `bot_seats`.
+    // The room as its occupants see it. `members` is derived from `occupants` and `bot_seats`.
     RoomState state;
     PaddleRule paddle_rule;
     bool quick;      // made by quick play: it has no owner, and starts by itself
@@ -70,7 +70,7 @@ PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings
 // cannot be played.
 bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
 
-// NULL if no room that has guests goes by `code`.
+// NULL if no room that has occupants goes by `code`.
 Room *room_find(const Server *server, const char *code);
 // `settings` are resolved. NULL if there is no space.
 Room *room_create(Server *server, const RoomSettings *settings);
@@ -79,18 +79,19 @@ void room_destroy(Server *server, Room *room);
 void room_configure(Server *server, Room *room, const RoomSettings *settings);
 void room_touch(Server *server, Room *room, PendingUpdates updates);
 
-// Leaves any other room first. `room` has space for another guest, and `seat` is open or NO_SEAT.
-Occupant *room_enter(Server *server, Room *room, Session *session, int seat);
-// These two do nothing for a session outside any room.
-void room_leave(Server *server, Session *session);
-void room_hold_seat(Server *server, Session *session);
-// Parts every guest from their session, watchers too, and keeps their places.
+// Leaves any other room first. `room` has space for another occupant, and `seat` is open or
+// NO_SEAT.
+Occupant *room_enter(Server *server, Room *room, User *user, int seat);
+// These two do nothing for a user outside any room.
+void room_leave(Server *server, User *user);
+void room_hold_seat(Server *server, User *user);
+// Parts every occupant from their user, watchers too, and keeps their places.
 void room_hold_all(Server *server, Room *room);
 // Held seats count toward max_players, so no address may pile up more than max_per_address.
 bool room_may_hold_seat(const Server *server, const NetAddress *address);
-// Puts a held seat in the hands of a new session.
-void room_return_seat(Server *server, Room *room, Occupant *occupant, Session *session);
-// Later guests move up, so pointers to them go stale.
+// Puts a held seat in the hands of a new user.
+void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user);
+// Later occupants move up, so pointers to them go stale.
 void room_drop_occupant(Server *server, Room *room, Occupant *occupant);
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat);
 
@@ -102,10 +103,10 @@ uint32_t room_human_seats(const Room *room);
 int room_seated_count(const Room *room);
 // The best seat for a newcomer: a free one, or else a bot's, or else NO_SEAT.
 int room_open_seat(const Room *room);
-// Adds a number to `name` if a guest already goes by it.
+// Adds a number to `name` if an occupant already goes by it.
 void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_SIZE]);
 
-void room_bar(Room *room, const PublicKey *key);
-bool room_bars(const Room *room, const PublicKey *key);
+void room_note_removal(Room *room, const PublicKey *key);
+bool room_has_removed(const Room *room, const PublicKey *key);
 
 bool occupant_is_away(const Occupant *occupant);

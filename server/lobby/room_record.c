@@ -1,8 +1,8 @@
 #include "server/lobby/room_record.h"
 
 #include "protocol/codec/schema.h"
-#include "server/lobby/match.h"
 #include "server/lobby/results.h"
+#include "server/lobby/room_match.h"
 
 #include <string.h>
 

@@ -36,7 +36,7 @@ typedef struct RoomRecord {
 } RoomRecord;
 
 void room_record_make(const Room *room, RoomRecord *record);
-// Every guest's place is held, and a match waits for its players. A room that cannot come back
+// Every occupant's place is held, and a match waits for its players. A room that cannot come back
 // still has its run ranked. `record` has passed room_record_read.
 void room_record_restore(Server *server, const RoomRecord *record);
 

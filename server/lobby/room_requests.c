@@ -1,12 +1,12 @@
 // What people do inside a room.
 #include "server/lobby/requests.h"
 
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 
 #include <string.h>
 
 static void refuse(const Request *request, NoticeKind kind, const char *text) {
-    session_notify(request->server, request->session, kind, text);
+    user_notify(request->server, request->user, kind, text);
 }
 
 void request_ready(const Request *request) {
@@ -21,7 +21,7 @@ void request_ready(const Request *request) {
     }
     // Otherwise two people could each play rematch after rematch against a bot.
     bool wants_company = ready && room->quick && room->occupant_count == 1;
-    if (!wants_company || !matchmaking_find_company(request->server, request->session)) {
+    if (!wants_company || !matchmaking_find_company(request->server, request->user)) {
         request->occupant->ready = ready;
         room_touch(request->server, room, UPDATE_ROOM);
     }
@@ -55,8 +55,8 @@ void request_say(const Request *request) {
     memcpy(line.text, request->body->text, sizeof line.text);
     for (int i = 0; i < request->room->occupant_count && line.text[0]; i++) {
         const Occupant *listener = &request->room->occupants[i];
-        if (listener->session) {
-            session_send(request->server, listener->session, MESSAGE_CHAT, &line);
+        if (listener->user) {
+            user_send(request->server, listener->user, MESSAGE_CHAT, &line);
         }
     }
 }
@@ -92,10 +92,10 @@ void request_remove(const Request *request) {
     if (!occupant || occupant == request->occupant) {
         return;
     }
-    if (occupant->session) {
-        session_send(request->server, occupant->session, MESSAGE_LEFT_ROOM, NULL);
-        session_notify(request->server, occupant->session, NOTICE_REMOVED, NULL);
+    if (occupant->user) {
+        user_send(request->server, occupant->user, MESSAGE_LEFT_ROOM, NULL);
+        user_notify(request->server, occupant->user, NOTICE_REMOVED, NULL);
     }
-    room_bar(request->room, &occupant->identity.key);
+    room_note_removal(request->room, &occupant->identity.key);
     room_drop_occupant(request->server, request->room, occupant);
 }

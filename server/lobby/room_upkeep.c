@@ -1,6 +1,6 @@
 #include "server/lobby/room_upkeep.h"
 
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #define REMATCH_WAIT SECONDS(15)
 
 enum {
-    // A guest with this much unacknowledged gets only the latest news, once it has caught up.
+    // An occupant with this much unacknowledged gets only the latest state, once it has caught up.
     SLOW_OCCUPANT_BACKLOG = 8192,
 };
 
@@ -34,11 +34,11 @@ static void seat_bots(Room *room) {
 
 static void choose_owner(Room *room) {
     const Occupant *owner = room_occupant(room, room->state.owner);
-    if (room->quick || (owner && (owner->session || owner->restored))) {
+    if (room->quick || (owner && (owner->user || owner->restored))) {
         return;
     }
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].session) {
+        if (room->occupants[i].user) {
             room->state.owner = room->occupants[i].identity.id;
             return;
         }
@@ -56,7 +56,7 @@ static void list_members(Room *room) {
             .kind = occupant_is_away(occupant) ? MEMBER_AWAY : MEMBER_HUMAN,
             .seat = occupant->seat,
             .ready = occupant->ready,
-            .ping_ms = occupant->session ? occupant->session->ping_ms : 0,
+            .ping_ms = occupant->user ? occupant->user->ping_ms : 0,
         };
         memcpy(member->name, occupant->shown_name, sizeof member->name);
     }
@@ -69,41 +69,41 @@ static void list_members(Room *room) {
     }
 }
 
-static bool is_dawdling(const Occupant *occupant) {
+static bool is_unready(const Occupant *occupant) {
     return occupant->seat != NO_SEAT && !occupant_is_away(occupant) && !occupant->ready;
 }
 
 // Someone who is away keeps their seat, and is not waited for.
 static bool is_time_to_start(const Server *server, Room *room) {
     int ready = 0;
-    int dawdling = 0;
+    int unready = 0;
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         ready += occupant->seat != NO_SEAT && !occupant_is_away(occupant) && occupant->ready;
-        dawdling += is_dawdling(occupant);
+        unready += is_unready(occupant);
     }
     if (ready == 0 || server->stats.draining) {
         room->start_at = NEVER;
         return false;
     }
     if (!room->quick) {
-        return dawdling == 0;
+        return unready == 0;
     }
     bool is_rematch = room->state.stage == ROOM_RESULTS;
     if (room->start_at == NEVER) {
         room->start_at = server->now + (is_rematch ? REMATCH_WAIT : QUICK_PLAY_WAIT);
     }
     bool expects_nobody = is_rematch || server->config.solo || room_open_seat(room) == NO_SEAT;
-    return server->now >= room->start_at || (dawdling == 0 && expects_nobody);
+    return server->now >= room->start_at || (unready == 0 && expects_nobody);
 }
 
 static void start_match(Server *server, Room *room) {
     room->start_at = NEVER;
     for (int i = 0; i < room->occupant_count; i++) {
         Occupant *occupant = &room->occupants[i];
-        if (is_dawdling(occupant)) {
+        if (is_unready(occupant)) {
             room_move_occupant(server, room, occupant, NO_SEAT);
-            session_notify(server, occupant->session, NOTICE_SAT_OUT, NULL);
+            user_notify(server, occupant->user, NOTICE_SAT_OUT, NULL);
         }
     }
     seat_bots(room);
@@ -113,16 +113,15 @@ static void start_match(Server *server, Room *room) {
 
 // Results go before the stage that announces them, and a stream after the room that it belongs to.
 static void tell_occupant(Server *server, const Room *room, Occupant *occupant) {
-    Session *session = occupant->session;
-    if (!session || !occupant->updates ||
-        session_link(server, session).backlog > SLOW_OCCUPANT_BACKLOG) {
+    User *user = occupant->user;
+    if (!user || !occupant->updates || user_link(server, user).backlog > SLOW_OCCUPANT_BACKLOG) {
         return;
     }
     if (occupant->updates & UPDATE_RESULTS && room->state.stage == ROOM_RESULTS) {
-        session_send(server, session, MESSAGE_RESULTS, &room->results);
+        user_send(server, user, MESSAGE_RESULTS, &room->results);
     }
     if (occupant->updates & UPDATE_ROOM) {
-        session_send(server, session, MESSAGE_ROOM, &room->state);
+        user_send(server, user, MESSAGE_ROOM, &room->state);
     }
     occupant->updates &= UPDATE_STREAM;
     if (room->match && match_is_waiting(room)) {
@@ -172,7 +171,7 @@ static void check_timers(Server *server, Room *room) {
     bool due = server->now >= room->start_at;
     for (int i = room->occupant_count - 1; i >= 0; i--) {
         Occupant *occupant = &room->occupants[i];
-        if (occupant->session) {
+        if (occupant->user) {
             due |= occupant->updates != 0;
         } else if (server->now >= occupant->held_until) {
             room_drop_occupant(server, room, occupant);

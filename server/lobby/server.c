@@ -1,9 +1,9 @@
 #include "server/lobby/server.h"
 
 #include "common/base/text.h"
-#include "server/lobby/match.h"
 #include "server/lobby/requests.h"
 #include "server/lobby/results.h"
+#include "server/lobby/room_match.h"
 #include "server/lobby/room_upkeep.h"
 
 #include <sodium.h>
@@ -34,31 +34,31 @@ ServerConfig server_config_default(void) {
 
 static void on_connected(void *context, Micros now, PeerId peer) {
     Server *server = context;
-    if (!session_create(server, peer)) {
+    if (!user_create(server, peer)) {
         gateway_close(server->gateway, now, peer, CLOSE_OVERLOADED, NULL);
     }
 }
 
 static void on_message(void *context, Micros now, PeerId peer, Delivery message) {
     (void)now;
-    Session *session = session_of_peer(context, peer);
-    if (session) {
-        requests_receive(context, session, message);
+    User *user = user_of_peer(context, peer);
+    if (user) {
+        requests_receive(context, user, message);
     }
 }
 
 static void on_disconnected(void *context, Micros now, PeerId peer, CloseReason reason) {
     (void)now;
     Server *server = context;
-    Session *session = session_of_peer(server, peer);
-    if (!session) {
+    User *user = user_of_peer(server, peer);
+    if (!user) {
         return;
     }
-    if (session->stage == SESSION_ONLINE) {
-        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", session->identity.name,
+    if (user->login == LOGIN_DONE) {
+        server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", user->identity.name,
                    close_reason_name(reason));
     }
-    session_destroy(server, session, reason != CLOSE_LEFT);
+    user_destroy(server, user, reason != CLOSE_LEFT);
 }
 
 static size_t on_status(void *context, uint8_t *bytes, size_t capacity) {
@@ -86,14 +86,14 @@ static const char *keep_text(char *copy, size_t capacity, const char *text) {
     return copy;
 }
 
-// Frees all but the rooms and sessions, of a server that may be only half made.
+// Frees all but the rooms and users, of a server that may be only half made.
 static void release(Server *server) {
     gateway_destroy(server->gateway);
     free(server->rooms);
-    free(server->sessions);
+    free(server->users);
     bans_destroy(&server->bans);
     write_queue_destroy(&server->writes);
-    state_destroy(&server->state);
+    state_destroy(&server->saver);
     catalog_release(server->config.catalog);
     unpacker_destroy(&server->unpacker);
     sodium_memzero(server, sizeof *server);
@@ -120,10 +120,10 @@ Server *server_create(const ServerConfig *config, Micros now) {
         address_buckets_init(&server->address_limits[i], &server->entropy);
     }
     server->capacity = config->max_players + SPARE_CONNECTIONS;
-    server->sessions = calloc(server->capacity, sizeof(Session *));
+    server->users = calloc(server->capacity, sizeof(User *));
     server->rooms = calloc(server->capacity, sizeof(Room *));
     server->gateway = create_gateway(server);
-    if (!server->config.catalog || !server->sessions || !server->rooms || !server->gateway) {
+    if (!server->config.catalog || !server->users || !server->rooms || !server->gateway) {
         release(server);
         return NULL;
     }
@@ -152,8 +152,8 @@ void server_shut_down(Server *server, Micros now) {
             results_save_unfinished(server, &room->state.settings, match_ranking(room));
         }
     }
-    while (server->sessions_end > 0) {
-        session_close(server, server->sessions[server->sessions_end - 1], CLOSE_SHUTDOWN);
+    while (server->users_end > 0) {
+        user_close(server, server->users[server->users_end - 1], CLOSE_SHUTDOWN);
     }
     server->writes.retry.next_at = now; // this is the last chance
     write_queue_update(server);
@@ -171,9 +171,9 @@ void server_destroy(Server *server) {
     for (int i = 0; i < server->stats.rooms; i++) {
         free(server->rooms[i]);
     }
-    for (int i = 0; i < server->sessions_end; i++) {
-        free(server->sessions[i] ? server->sessions[i]->early : NULL);
-        free(server->sessions[i]);
+    for (int i = 0; i < server->users_end; i++) {
+        free(server->users[i] ? server->users[i]->early : NULL);
+        free(server->users[i]);
     }
     release(server);
 }
@@ -184,19 +184,19 @@ void server_receive(Server *server, Micros now, const Route *route, const uint8_
     gateway_receive(server->gateway, now, route, bytes, size);
 }
 
-static void check_session(Server *server, Session *session) {
-    if (session->stage == SESSION_ONLINE) {
-        session_check_link(server, session);
+static void check_user(Server *server, User *user) {
+    if (user->login == LOGIN_DONE) {
+        user_check_link(server, user);
     } else {
-        login_check(server, session);
+        login_check(server, user);
     }
 }
 
 static void do_upkeep(Server *server) {
     server->upkeep_at = server->now + UPKEEP_INTERVAL;
-    for (int i = 0; i < server->sessions_end; i++) {
-        if (server->sessions[i]) {
-            check_session(server, server->sessions[i]);
+    for (int i = 0; i < server->users_end; i++) {
+        if (server->users[i]) {
+            check_user(server, server->users[i]);
         }
     }
     guesses_serve(server);
@@ -222,7 +222,7 @@ Micros server_update(Server *server, Micros now) {
     schedule_run(&server->schedule, now, match_tick, server);
     rooms_settle(server);
 
-    bool idle = server->sessions_end == 0 && server->stats.rooms == 0;
+    bool idle = server->users_end == 0 && server->stats.rooms == 0;
     Micros next =
         earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
     next = earlier_of(next, write_queue_update(server));
@@ -233,8 +233,8 @@ Micros server_update(Server *server, Micros now) {
 
 void server_notify_all(Server *server, NoticeKind kind, const char *text) {
     int cursor = 0;
-    for (const Session *session; (session = session_next_online(server, &cursor));) {
-        session_notify(server, session, kind, text);
+    for (const User *user; (user = user_next_online(server, &cursor));) {
+        user_notify(server, user, kind, text);
     }
 }
 
@@ -286,7 +286,7 @@ ServerStats server_stats(const Server *server) {
     ServerStats stats = server->stats;
     stats.overloaded = server_is_overloaded(server);
     const Retry *retries[] = {&server->writes.retry, &server->ban_loading.retry,
-                              &server->state.retry};
+                              &server->saver.retry};
     for (size_t i = 0; i < sizeof retries / sizeof(Retry *); i++) {
         stats.storage_broken |= retries[i]->failing;
         stats.storage_failures += retries[i]->failures;

@@ -12,7 +12,7 @@
 #include "server/lobby/write_queue.h"
 #include "server/match/schedule.h"
 
-typedef struct Session Session;
+typedef struct User User;
 typedef struct Room Room;
 
 // What one address may do only so often, however many connections it opens.
@@ -23,10 +23,10 @@ typedef enum AddressLimit {
     ADDRESS_LIMIT_COUNT,
 } AddressLimit;
 
-// The sessions that wait in guesses.c, oldest first.
+// The users that wait in guesses.c, oldest first.
 typedef struct GuessQueue {
-    Session *first, *last;
-    Session *cursor; // the next to be served, kept here because serving one may close another
+    User *first, *last;
+    User *cursor; // the next to be served, kept here because serving one may close another
 } GuessQueue;
 
 struct Server {
@@ -43,16 +43,16 @@ struct Server {
     Bans bans;
     BanLoading ban_loading;
     WriteQueue writes;
-    StateSaver state;
+    StateSaver saver;
     bool stopped;
     Departures departures;
     ServerStats stats;
     int32_t last_id;
 
-    int capacity;       // of each of the two arrays
-    Session **sessions; // by PeerId.index, with gaps
-    int sessions_end;   // none lies at or past this
-    Room **rooms;       // stats.rooms of them, oldest first
+    int capacity;  // of each of the two arrays
+    User **users;  // by PeerId.index, with gaps
+    int users_end; // none lies at or past this
+    Room **rooms;  // stats.rooms of them, oldest first
     Room *changed_rooms;
     int held_seats; // for players whose connection is lost
 

@@ -107,7 +107,7 @@ static bool grow(StateSaver *saver) {
 }
 
 const uint8_t *server_state(Server *server, size_t *size) {
-    StateSaver *saver = &server->state;
+    StateSaver *saver = &server->saver;
     *size = 0;
     if (server->stats.rooms == 0 && server->writes.count == 0) {
         state_destroy(saver);
@@ -128,7 +128,7 @@ const uint8_t *server_state(Server *server, size_t *size) {
 }
 
 static Micros save_due(const Server *server) {
-    const StateSaver *saver = &server->state;
+    const StateSaver *saver = &server->saver;
     bool playing = schedule_deadline(&server->schedule) != NEVER;
     if (!server->config.hooks.save_state || !(saver->changed || playing)) {
         return NEVER;
@@ -139,7 +139,7 @@ static Micros save_due(const Server *server) {
 }
 
 Micros state_update(Server *server) {
-    StateSaver *saver = &server->state;
+    StateSaver *saver = &server->saver;
     Micros due = save_due(server);
     if (server->now < due) {
         return due;
@@ -160,8 +160,8 @@ Micros state_update(Server *server) {
 
 void server_confirm_state(Server *server, Micros now, bool saved) {
     server->now = now;
-    retry_finish(&server->state.retry, now, saved);
-    server->state.changed |= !saved;
+    retry_finish(&server->saver.retry, now, saved);
+    server->saver.changed |= !saved;
 }
 
 static bool read_write(Reader *fields, Write *write) {

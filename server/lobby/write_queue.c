@@ -23,7 +23,7 @@ void write_queue_destroy(WriteQueue *queue) {
 }
 
 static void tell_admin(Server *server, const QueuedWrite *queued, bool saved) {
-    const Session *admin = session_of_peer(server, queued->admin);
+    const User *admin = user_of_peer(server, queued->admin);
     if (!admin) {
         return;
     }
@@ -31,7 +31,7 @@ static void tell_admin(Server *server, const QueuedWrite *queued, bool saved) {
     const char *verb = queued->write.kind == WRITE_BAN ? "banned" : "lifted the ban on";
     snprintf(text, sizeof text, "You %s %s%s", verb, queued->write.ban.name,
              saved ? "." : ", but that is not saved yet. The server keeps trying.");
-    session_notify(server, admin, saved ? NOTICE_DONE : NOTICE_OTHER, text);
+    user_notify(server, admin, saved ? NOTICE_DONE : NOTICE_OTHER, text);
 }
 
 bool write_queue_add(Server *server, const Write *write, PeerId admin) {
@@ -52,7 +52,7 @@ bool write_queue_add(Server *server, const Write *write, PeerId admin) {
     *(queue->first ? &queue->last->next : &queue->first) = queued;
     queue->last = queued;
     queue->count++;
-    state_note_change(&server->state);
+    state_note_change(&server->saver);
     return true;
 }
 
@@ -100,6 +100,6 @@ void server_confirm_write(Server *server, Micros now, bool saved) {
         tell_admin(server, queue->first, true);
         queue->first_is_saved = true;
     }
-    state_note_change(&server->state);
+    state_note_change(&server->saver);
     write_queue_update(server);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    // A shorter visit neither changes a team's size nor spoils a win.
+    // A shorter stay neither changes a team's size nor spoils a win.
     BRIEF_TICKS = 5 * TICK_RATE,
     // A latecomer who plays this long is part of the team.
     TEAM_TICKS = 30 * TICK_RATE,

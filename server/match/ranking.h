@@ -33,7 +33,7 @@ typedef struct Ranking {
     Participant participants[MAX_PARTICIPANTS];
 } Ranking;
 
-// What the room adds to the judgement of a duel.
+// What the room adds to the ranking of a duel.
 typedef struct DuelResult {
     Side winners;
     int seats_per_side;

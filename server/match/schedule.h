@@ -38,7 +38,7 @@ typedef struct Schedule {
 void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros now);
 void schedule_remove(ScheduleEntry *entry);
 
-// It may remove its own booking, and no other.
+// It may remove its own entry, and no other.
 typedef void MatchTickFn(void *context, void *owner, Micros lateness);
 
 // Runs every tick that is due, oldest first.

@@ -13,15 +13,15 @@ enum {
 
 struct Simulation {
     World world;
-    InputHistory trail;
-    Tick oldest_base; // the oldest that any viewer of the last snapshot may still refer to
+    InputHistory applied_inputs;
+    Tick oldest_base; // the oldest that any stream of the last snapshot may still refer to
     History sent;     // last: see simulation_create
 };
 
 static void record_inputs(Simulation *simulation, const Inputs *inputs) {
     const Scene *scene = &simulation->world.scene;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        simulation->trail.applied[input_history_slot(scene->tick)][seat] =
+        simulation->applied_inputs.applied[input_history_slot(scene->tick)][seat] =
             (Input){scene->players[seat].x, inputs->seats[seat].buttons};
     }
 }
@@ -46,10 +46,10 @@ const World *simulation_world(const Simulation *simulation) {
     return &simulation->world;
 }
 
-StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *viewer, int seat,
+StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *stream, int seat,
                                   int rules_version) {
-    *viewer = (PlayerStream){
-        .number = (viewer->number + 1) % STREAM_NUMBERS,
+    *stream = (PlayerStream){
+        .number = (stream->number + 1) % STREAM_NUMBERS,
         .seat = seat,
         .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
         .sent = simulation->world.scene.tick,
@@ -57,7 +57,7 @@ StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *vi
         .input.newest = NO_INPUT,
     };
     return (StreamInfo){
-        .number = viewer->number,
+        .number = stream->number,
         .seat = seat,
         .rules_version = RULES_VERSION,
         .tick_rate = TICK_RATE,
@@ -78,32 +78,32 @@ static void queue_input(InputQueue *queue, const InputRun *run, Tick now) {
     queue->newest = run->tick;
 }
 
-bool player_stream_receive_input(PlayerStream *viewer, Reader *fields) {
-    Tick now = viewer->sent;
+bool player_stream_receive_input(PlayerStream *stream, Reader *fields) {
+    Tick now = stream->sent;
     InputRun run;
     if (!input_run_read(fields, now, &run)) {
         return false;
     }
-    if (run.stream != viewer->number) {
+    if (run.stream != stream->number) {
         return true;
     }
     if (run.acknowledged == NO_SNAPSHOT ||
-        (run.acknowledged > viewer->acknowledged && run.acknowledged <= now)) {
-        viewer->acknowledged = run.acknowledged;
+        (run.acknowledged > stream->acknowledged && run.acknowledged <= now)) {
+        stream->acknowledged = run.acknowledged;
     }
-    queue_input(&viewer->input, &run, now);
+    queue_input(&stream->input, &run, now);
     return true;
 }
 
-bool player_stream_has_input(const PlayerStream *viewer) {
-    return viewer->input.newest != NO_INPUT;
+bool player_stream_has_input(const PlayerStream *stream) {
+    return stream->input.newest != NO_INPUT;
 }
 
-Input simulation_viewer_input(const Simulation *simulation, const PlayerStream *viewer) {
-    const InputQueue *queue = &viewer->input;
+Input simulation_input(const Simulation *simulation, const PlayerStream *stream) {
+    const InputQueue *queue = &stream->input;
     Tick coming = simulation->world.scene.tick + 1;
     if (queue->newest == NO_INPUT) {
-        return (Input){.target = simulation->world.scene.players[viewer->seat].x};
+        return (Input){.target = simulation->world.scene.players[stream->seat].x};
     }
     if (queue->newest < coming) {
         return (Input){.target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target};
@@ -128,16 +128,16 @@ bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *event
     return true;
 }
 
-void simulation_write_snapshot(Simulation *simulation, PlayerStream *viewer, Writer *out) {
+void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
     Tick now = simulation->world.scene.tick;
-    viewer->sent = now;
-    int age = now - viewer->acknowledged;
+    stream->sent = now;
+    int age = now - stream->acknowledged;
     const World *base =
-        age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, viewer->acknowledged) : NULL;
-    if (viewer->acknowledged < simulation->oldest_base) {
-        simulation->oldest_base = viewer->acknowledged;
+        age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, stream->acknowledged) : NULL;
+    if (stream->acknowledged < simulation->oldest_base) {
+        simulation->oldest_base = stream->acknowledged;
     }
-    int lead = viewer->input.newest == NO_INPUT ? MIN_LEAD : viewer->input.newest - now;
-    snapshot_write(out, viewer->number, lead, base, &simulation->world, &simulation->trail,
-                   viewer->wants_rules);
+    int lead = stream->input.newest == NO_INPUT ? MIN_LEAD : stream->input.newest - now;
+    snapshot_write(out, stream->number, lead, base, &simulation->world, &simulation->applied_inputs,
+                   stream->wants_rules);
 }

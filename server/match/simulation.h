@@ -1,5 +1,5 @@
-// A running match on the server: the world, each seat's input, and snapshots for its viewers.
-// It knows nothing of rooms or connections.
+// A running match on the server: the world, each seat's input, and snapshots for those who play or
+// watch. It knows nothing of rooms or connections.
 #pragma once
 
 #include "common/game/world.h"
@@ -32,25 +32,25 @@ Simulation *simulation_create(const WorldConfig *config);
 void simulation_destroy(Simulation *simulation);
 const World *simulation_world(const Simulation *simulation);
 
-// Starts the next stream of `viewer`, which is zeroed before its first. Returns what to announce.
-StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *viewer, int seat,
+// Starts the next stream of `stream`, which is zeroed before its first. Returns what to announce.
+StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *stream, int seat,
                                   int rules_version);
 
 // Takes the fields of an input message that follow its type. False if it is malformed. It needs no
 // match, so the commonest message touches little memory, and one that outlives its match is
 // harmless.
-bool player_stream_receive_input(PlayerStream *viewer, Reader *fields);
+bool player_stream_receive_input(PlayerStream *stream, Reader *fields);
 
-// Whether the viewer has sent any input on this stream.
-bool player_stream_has_input(const PlayerStream *viewer);
-// What a seated viewer wants for the coming tick.
-Input simulation_viewer_input(const Simulation *simulation, const PlayerStream *viewer);
+// Whether the client has sent any input on this stream.
+bool player_stream_has_input(const PlayerStream *stream);
+// What a seated player wants for the coming tick.
+Input simulation_input(const Simulation *simulation, const PlayerStream *stream);
 
 // Starts to fetch what the next step will read.
 void simulation_prefetch(const Simulation *simulation);
 
 // Advances one tick. Returns whether a snapshot is due: if so, call simulation_write_snapshot for
-// every viewer before the next step.
+// every stream before the next step.
 bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *events);
 
-void simulation_write_snapshot(Simulation *simulation, PlayerStream *viewer, Writer *out);
+void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out);

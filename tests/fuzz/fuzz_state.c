@@ -1,5 +1,5 @@
 // A server's stored state: it is refused, or its rooms run and can be stored again.
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 #include "tests/fuzz/script.h"
 #include "tests/support/rig.h"
 

@@ -129,8 +129,8 @@ const Scene *scene_of(const RigPlayer *player) {
     return &view->scene;
 }
 
-const MemberInfo *as_seen_by(const RigPlayer *viewer, const RigPlayer *player) {
-    return room_state_member(&viewer->state->room, player->state->welcome.id);
+const MemberInfo *as_seen_by(const RigPlayer *observer, const RigPlayer *player) {
+    return room_state_member(&observer->state->room, player->state->welcome.id);
 }
 
 Catalog *catalog_with_short_set(const char *name, int levels) {

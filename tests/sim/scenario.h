@@ -50,8 +50,8 @@ void assert_keeps_time(const RigPlayer *player, int seconds);
 bool in_same_room(const RigPlayer *a, const RigPlayer *b);
 bool is_playing(const RigPlayer *player);
 const Scene *scene_of(const RigPlayer *player);
-// How `player` appears in the room of `viewer`, or NULL.
-const MemberInfo *as_seen_by(const RigPlayer *viewer, const RigPlayer *player);
+// How `player` appears in the room of `observer`, or NULL.
+const MemberInfo *as_seen_by(const RigPlayer *observer, const RigPlayer *player);
 
 // The built-in sets, and a co-op set of `levels` levels, "Level 1" and so on, that are over fast.
 Catalog *catalog_with_short_set(const char *name, int levels);

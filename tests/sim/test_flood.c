@@ -104,10 +104,10 @@ static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
     WorldConfig config = world_config_default(MODE_DUEL);
     config.level = &level;
     Simulation *match = simulation_create(&config);
-    PlayerStream viewer = {0};
-    StreamInfo stream = simulation_open_stream(match, &viewer, 0, RULES_VERSION);
+    PlayerStream stream = {0};
+    StreamInfo info = simulation_open_stream(match, &stream, 0, RULES_VERSION);
     MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
-    match_stream_start(match_stream, &stream);
+    match_stream_start(match_stream, &info);
     Unpacker unpacker;
     assert_true(unpacker_init(&unpacker));
 
@@ -116,7 +116,7 @@ static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
         }
         uint8_t bytes[MAX_SNAPSHOT_SIZE];
         Writer out = writer_make(bytes, sizeof bytes);
-        simulation_write_snapshot(match, &viewer, &out);
+        simulation_write_snapshot(match, &stream, &out);
         Reader fields;
         assert_true(unpack_array(&unpacker, bytes, out.size, &(size_t){0}, &fields));
         read_skip(&fields);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int32_t score_of(const RigPlayer *viewer, int seat) {
-    return scene_of(viewer)->players[seat].score;
+static int32_t score_of(const RigPlayer *observer, int seat) {
+    return scene_of(observer)->players[seat].score;
 }
 
 // Whether the player's hand reaches the other screen, which a stand-in would not allow.

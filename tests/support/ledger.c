@@ -1,6 +1,6 @@
 #include "tests/support/ledger.h"
 
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -73,7 +73,7 @@ static bool step(Stream *stream, bool viewer_plays) {
         inputs.seats[seat] = brain_think(&stream->brains[seat], served(stream), seat);
     }
     if (viewer_plays) {
-        inputs.seats[0] = simulation_viewer_input(stream->match, &stream->viewer);
+        inputs.seats[0] = simulation_input(stream->match, &stream->viewer);
     }
     Events events;
     bool due = simulation_step(stream->match, &inputs, &events);

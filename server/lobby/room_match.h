@@ -1,5 +1,5 @@
 // A room's match from its start to its results: it feeds the match levels and each seat's input,
-// from a guest or a bot, and sends the snapshots out.
+// from an occupant or a bot, and sends the snapshots out.
 #pragma once
 
 #include "common/game/progress.h"
@@ -24,10 +24,10 @@ Progress match_progress(const Room *room);
 const Ranking *match_ranking(const Room *room);
 
 void match_set_paused(Server *server, Room *room, bool paused);
-// No ticks bring snapshots during a pause, so this sends one if the lone guest has none to draw.
+// No ticks bring snapshots during a pause, so this sends one if the lone occupant has none to draw.
 void match_show_paused(Server *server, const Room *room);
 
-// Starts the guest's snapshots, and tells it so.
+// Starts the occupant's snapshots, and tells it so.
 void match_open_stream(Server *server, const Room *room, Occupant *occupant);
 
 // The schedule's MatchTickFn: the context is the Server, and the owner a Match.

@@ -1,4 +1,4 @@
-#include "server/lobby/match.h"
+#include "server/lobby/room_match.h"
 
 #include "common/ai/brain.h"
 #include "protocol/snapshot/input_run.h"
@@ -183,7 +183,7 @@ void match_resume_when_ready(Server *server, Room *room) {
     Match *match = room->match;
     int back = 0;
     for (int i = 0; i < room->occupant_count; i++) {
-        back += room->occupants[i].seat != NO_SEAT && room->occupants[i].session;
+        back += room->occupants[i].seat != NO_SEAT && room->occupants[i].user;
     }
     if (back == 0) {
         return;
@@ -241,18 +241,18 @@ void match_set_paused(Server *server, Room *room, bool paused) {
 }
 
 void match_open_stream(Server *server, const Room *room, Occupant *occupant) {
-    Session *session = occupant->session;
+    User *user = occupant->user;
     activity_restart_stream(&occupant->activity);
     StreamStart start = {
-        .info = simulation_open_stream(room->match->simulation, &session->viewer, occupant->seat,
-                                       session->rules_version),
+        .info = simulation_open_stream(room->match->simulation, &user->stream, occupant->seat,
+                                       user->rules_version),
         .match = room->match_id,
     };
-    session_send(server, session, MESSAGE_STREAM, &start);
+    user_send(server, user, MESSAGE_STREAM, &start);
 }
 
 static bool is_streaming(const Occupant *occupant) {
-    return occupant->session && !(occupant->updates & UPDATE_STREAM);
+    return occupant->user && !(occupant->updates & UPDATE_STREAM);
 }
 
 static bool is_live(const Scene *scene) {
@@ -269,23 +269,23 @@ static void review_idleness(Server *server, Room *room, Occupant *occupant) {
     occupant->idle = idle;
     room_touch(server, room, UPDATE_ROOM);
     if (idle) {
-        session_notify(server, occupant->session, NOTICE_OTHER,
-                       "A bot is playing for you. Move to take over.");
+        user_notify(server, occupant->user, NOTICE_OTHER,
+                    "A bot is playing for you. Move to take over.");
     }
 }
 
 // False if a bot must stand in.
 static bool take_input(Server *server, Room *room, Occupant *occupant, Input *input) {
-    if (!is_streaming(occupant) || occupant->session->silent) {
+    if (!is_streaming(occupant) || occupant->user->silent) {
         return false;
     }
-    const PlayerStream *viewer = &occupant->session->viewer;
+    const PlayerStream *stream = &occupant->user->stream;
     const Scene *scene = &simulation_world(room->match->simulation)->scene;
-    *input = simulation_viewer_input(room->match->simulation, viewer);
+    *input = simulation_input(room->match->simulation, stream);
     if (is_live(scene)) {
         activity_pass_tick(&occupant->activity);
     }
-    if (player_stream_has_input(viewer) && scene->players[occupant->seat].present) {
+    if (player_stream_has_input(stream) && scene->players[occupant->seat].present) {
         activity_note(&occupant->activity, *input, &scene->players[occupant->seat]);
     }
     review_idleness(server, room, occupant);
@@ -324,19 +324,19 @@ static Inputs gather_inputs(Server *server, Room *room) {
     return inputs;
 }
 
-static void send_snapshot(Server *server, Simulation *simulation, Session *session) {
+static void send_snapshot(Server *server, Simulation *simulation, User *user) {
     Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    simulation_write_snapshot(simulation, &session->viewer, &writer);
+    simulation_write_snapshot(simulation, &user->stream, &writer);
     if (!writer.overflowed &&
-        gateway_send(server->gateway, session->peer, writer.bytes, writer.size)) {
+        gateway_send(server->gateway, user->peer, writer.bytes, writer.size)) {
         server->stats.snapshots++;
     }
 }
 
 void match_show_paused(Server *server, const Room *room) {
     const Occupant *occupant = &room->occupants[0];
-    if (is_streaming(occupant) && occupant->session->viewer.acknowledged == NO_SNAPSHOT) {
-        send_snapshot(server, room->match->simulation, occupant->session);
+    if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
+        send_snapshot(server, room->match->simulation, occupant->user);
     }
 }
 
@@ -344,7 +344,7 @@ static void publish_scene(Server *server, Room *room) {
     Match *match = room->match;
     for (int i = 0; i < room->occupant_count; i++) {
         if (is_streaming(&room->occupants[i])) {
-            send_snapshot(server, match->simulation, room->occupants[i].session);
+            send_snapshot(server, match->simulation, room->occupants[i].user);
         }
     }
     const ServerHooks *hooks = &server->config.hooks;
@@ -356,7 +356,7 @@ static void publish_scene(Server *server, Room *room) {
 
 static void on_next_level(Server *server, Room *room, const Scene *scene) {
     begin_level(room->match, &room->state, room->state.level + 1);
-    // Only a lone player can resume a run, so the first guest's score is the one to keep.
+    // Only a lone player can resume a run, so the first occupant's score is the one to keep.
     int seat = room->occupants[0].seat;
     int32_t score = seat == NO_SEAT ? 0 : scene->players[seat].score;
     room->state.checkpoint = (Checkpoint){
@@ -384,7 +384,7 @@ static void prefetch_ahead(const Match *match) {
     }
     if (first) {
         for (int i = 0; i < first->room->occupant_count; i++) {
-            prefetch(first->room->occupants[i].session, offsetof(Session, buckets));
+            prefetch(first->room->occupants[i].user, offsetof(User, buckets));
         }
         simulation_prefetch(first->simulation);
     }
@@ -407,7 +407,7 @@ void match_tick(void *context, void *owner, Micros lateness) {
     bool snapshot_due = simulation_step(match->simulation, &inputs, &events);
     ranking_follow_score(&match->ranking, scene);
     if (memcmp(&before, &scene->status, sizeof before) != 0) {
-        state_note_change(&server->state);
+        state_note_change(&server->saver);
     }
     for (int i = 0; i < events.count; i++) {
         if (events.list[i].kind == EVENT_LEVEL) {

@@ -1,0 +1,87 @@
+// One connection as the game sees it: who it is, where it is, and how much it may still ask for.
+#pragma once
+
+#include "server/lobby/guesses.h"
+#include "server/lobby/server_internal.h"
+#include "server/match/simulation.h"
+
+// After this long without a packet a bot stands in, and the player's key can claim the seat.
+#define SILENCE_LIMIT SECONDS(2)
+
+typedef enum LoginState {
+    LOGIN_EXPECTED,
+    LOGIN_AWAITING_BANS, // to be read again: see ban_loading.h
+    LOGIN_AWAITING_TURN, // to have its password answered: see guesses.h
+    LOGIN_CLAIMING_SEAT, // it may be about to take back a seat
+    LOGIN_DONE,
+} LoginState;
+
+typedef enum UserLimit {
+    LIMIT_ENTRIES,
+    LIMIT_ACTIONS,
+    LIMIT_SEAT_CHANGES,
+    LIMIT_CHAT,
+    LIMIT_QUERIES,
+    LIMIT_WRONG_CODES,
+    LIMIT_WARNINGS,
+    LIMIT_OFFENCES,
+    LIMIT_COUNT,
+} UserLimit;
+
+enum {
+    MAX_EARLY_REQUESTS = 8,
+    MAX_EARLY_REQUEST_SIZE = 512,
+};
+
+// What a client sent right behind its login, while that waited for the bans.
+typedef struct EarlyRequests {
+    int count;
+    size_t sizes[MAX_EARLY_REQUESTS];
+    uint8_t bytes[MAX_EARLY_REQUESTS][MAX_EARLY_REQUEST_SIZE];
+} EarlyRequests;
+
+struct User {
+    PeerId peer;
+    LoginState login;
+    Micros since; // when `login` last changed
+    Identity identity;
+    NetAddress address; // as of the last user_check_link
+    int32_t rules_version, previous_id;
+    bool is_admin, is_host;
+    bool silent;
+    int32_t ping_ms; // as last shown to the room
+    Room *room;
+    PlayerStream stream;
+    Bucket buckets[LIMIT_COUNT];
+    Guess guess;
+    bool sent_password, knows_password; // these two are what the guess is about
+    JoinRoom wanted_room;
+    EarlyRequests *early; // or NULL
+};
+
+// NULL if memory is short.
+User *user_create(Server *server, PeerId peer);
+// For a peer that has gone. Unless it left on purpose, its seat is held for it.
+void user_destroy(Server *server, User *user, bool hold_seat);
+// Tells the client why, gives up its seat and destroys the user.
+void user_close(Server *server, User *user, CloseReason reason);
+// NULL if the peer has gone.
+User *user_of_peer(const Server *server, PeerId peer);
+// Walks the users that are logged in: start with `*cursor` at 0. NULL at the end. Users may
+// be closed on the way.
+User *user_next_online(const Server *server, int *cursor);
+
+PeerInfo user_link(const Server *server, const User *user);
+// Notices silence, and changes of ping and address.
+void user_check_link(Server *server, User *user);
+
+void user_send(Server *server, const User *user, MessageType type, const void *body);
+// With no `text`, these use the usual sentence for the kind.
+void user_notify(Server *server, const User *user, NoticeKind kind, const char *text);
+void user_deny(Server *server, const User *user, NoticeKind kind, const char *text);
+
+// `may` only looks; `spend` also counts the action if it is allowed.
+bool user_may(const Server *server, const User *user, UserLimit limit);
+bool user_spend(const Server *server, User *user, UserLimit limit);
+bool user_address_may(Server *server, const User *user, AddressLimit limit, int times);
+bool user_address_spend(Server *server, const User *user, AddressLimit limit);
