@@ -12,7 +12,7 @@ Micros ban_loading_update(Server *server) {
     BanLoading *loading = &server->ban_loading;
     const ServerHooks *hooks = &server->config.hooks;
     bool urgent = loading->wanted || loading->retry.failing;
-    if (!hooks->load_bans || (!urgent && server->stats.players == 0)) {
+    if (!hooks->load_bans || (!urgent && server->player_count == 0)) {
         return NEVER;
     }
     Micros due =

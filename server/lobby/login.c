@@ -54,7 +54,7 @@ static void weigh_claim(const Server *server, const User *user, Room *room, Occu
 
 static Claim find_claim(const Server *server, const User *user) {
     Claim claim = {0};
-    for (int r = 0; r < server->stats.rooms; r++) {
+    for (int r = 0; r < server->room_count; r++) {
         Room *room = server->rooms[r];
         for (int i = 0; i < room->occupant_count; i++) {
             weigh_claim(server, user, room, &room->occupants[i], &claim);
@@ -75,7 +75,7 @@ static void reclaim(Server *server, User *user, const Claim *claim) {
 
 // An admin can always get in to deal with whoever has filled the server.
 static bool has_space_for(const Server *server, const User *user, CloseReason *reason) {
-    if (server->stats.draining) {
+    if (server->draining) {
         *reason = CLOSE_DRAINING;
         return false;
     }
@@ -87,7 +87,7 @@ static void welcome(Server *server, User *user) {
     gateway_set_displaceable(server->gateway, user->peer, false);
     user->login = LOGIN_DONE;
     user->since = server->now;
-    server->stats.players++;
+    server->player_count++;
     server->stats.logins++;
     user_check_link(server, user);
     departures_note_return(&server->departures, &user->identity.key);

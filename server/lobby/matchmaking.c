@@ -2,10 +2,10 @@
 #include "server/lobby/requests.h"
 
 static bool deny_if_draining(Server *server, const User *user) {
-    if (server->stats.draining) {
+    if (server->draining) {
         user_deny(server, user, NOTICE_DRAINING, NULL);
     }
-    return server->stats.draining;
+    return server->draining;
 }
 
 // NULL after telling the player why not.
@@ -51,7 +51,7 @@ static bool suits_quick_play(const Room *room, Mode mode) {
 // A match about to start is better than one under way, and the newest of those is best.
 static Room *find_quick_room(const Server *server, const User *user, Mode mode) {
     Room *found = NULL;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (room != user->room && suits_quick_play(room, mode)) {
             found = room;
@@ -129,7 +129,7 @@ static void join(Server *server, User *user, Room *room, bool watch) {
 static void watch_any_match(Server *server, User *user) {
     Room *best = NULL;
     bool any_full = false;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (!room->match || room->state.settings.is_private || room->state.paused ||
             room == user->room || room_has_removed(room, &user->identity.key)) {

@@ -35,7 +35,7 @@ static RoomSummary summarise(const Room *room) {
 }
 
 static void list_rooms(const Server *server, bool quick, RoomList *list) {
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         const Room *room = server->rooms[i];
         bool listed = !room->state.settings.is_private && room->occupant_count > 0;
         RoomSummary *row = listed && room->quick == quick ? NEXT_ROW(list) : NULL;

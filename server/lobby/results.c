@@ -108,7 +108,7 @@ static bool has_later_record(const Server *server, const RunId *id) {
 }
 
 void results_note_saved(Server *server, const RunId *id) {
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (room->results.saving != SAVING_NONE && memcmp(&room->results_id, id, sizeof *id) == 0 &&
             !has_later_record(server, id)) {
@@ -119,7 +119,7 @@ void results_note_saved(Server *server, const RunId *id) {
 }
 
 void results_note_failure(Server *server) {
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (room->results.saving == SAVING_PENDING) {
             room->results.saving = SAVING_FAILED;

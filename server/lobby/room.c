@@ -54,7 +54,7 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
 }
 
 Room *room_find(const Server *server, const char *code) {
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (room->occupant_count > 0 && strcmp(room->state.code, code) == 0) {
             return room;
@@ -72,24 +72,24 @@ static void choose_code(Server *server, Room *room) {
 }
 
 Room *room_create(Server *server, const RoomSettings *settings) {
-    Room *room = server->stats.rooms < server->capacity ? calloc(1, sizeof *room) : NULL;
+    Room *room = server->room_count < server->capacity ? calloc(1, sizeof *room) : NULL;
     if (!room) {
         return NULL;
     }
     room->start_at = NEVER;
-    server->rooms[server->stats.rooms++] = room;
+    server->rooms[server->room_count++] = room;
     room_configure(server, room, settings);
     return room;
 }
 
 void room_destroy(Server *server, Room *room) {
     int kept = 0;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         if (server->rooms[i] != room) {
             server->rooms[kept++] = server->rooms[i];
         }
     }
-    server->stats.rooms = kept;
+    server->room_count = kept;
     free(room);
 }
 
@@ -191,7 +191,7 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
         return true;
     }
     int held = 0;
-    for (int r = 0; r < server->stats.rooms; r++) {
+    for (int r = 0; r < server->room_count; r++) {
         const Room *room = server->rooms[r];
         for (const Occupant *occupant = room->occupants;
              occupant < room->occupants + room->occupant_count; occupant++) {

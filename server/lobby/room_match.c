@@ -123,7 +123,7 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
 static void enter_play(Server *server, Room *room) {
     enter_stage(server, room, ROOM_PLAYING);
     room->match_id = server_next_id(server);
-    server->stats.matches++;
+    server->match_count++;
     server->stats.matches_started++;
 }
 
@@ -214,7 +214,7 @@ void match_destroy(Server *server, Room *room) {
     catalog_release(match->catalog);
     free(match);
     room->match = NULL;
-    server->stats.matches--;
+    server->match_count--;
 }
 
 static void end_match(Server *server, Room *room, RoomStage stage) {

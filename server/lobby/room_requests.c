@@ -15,7 +15,7 @@ void request_ready(const Request *request) {
     if (room->match || request->occupant->seat == NO_SEAT || request->occupant->ready == ready) {
         return;
     }
-    if (ready && request->server->stats.draining) {
+    if (ready && request->server->draining) {
         refuse(request, NOTICE_DRAINING, NULL);
         return;
     }
@@ -75,7 +75,7 @@ void request_configure(const Request *request) {
 
 void request_start(const Request *request) {
     Room *room = request->room;
-    if (request->server->stats.draining) {
+    if (request->server->draining) {
         refuse(request, NOTICE_DRAINING, NULL);
     } else if (room_seated_count(room) == 0) {
         refuse(request, NOTICE_NOT_ALLOWED, "Somebody has to take a seat first.");

@@ -82,7 +82,7 @@ static bool is_time_to_start(const Server *server, Room *room) {
         ready += occupant->seat != NO_SEAT && !occupant_is_away(occupant) && occupant->ready;
         unready += is_unready(occupant);
     }
-    if (ready == 0 || server->stats.draining) {
+    if (ready == 0 || server->draining) {
         room->start_at = NEVER;
         return false;
     }
@@ -186,7 +186,7 @@ static void check_timers(Server *server, Room *room) {
 }
 
 void rooms_check_timers(Server *server) {
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         check_timers(server, server->rooms[i]);
     }
 }

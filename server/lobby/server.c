@@ -132,7 +132,7 @@ Server *server_create(const ServerConfig *config, Micros now) {
 
 void server_end_rooms(Server *server, Micros now) {
     server->now = now;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         while (room->occupant_count > 0) {
             room_drop_occupant(server, room, &room->occupants[0]);
@@ -145,7 +145,7 @@ void server_shut_down(Server *server, Micros now) {
     server->now = now;
     rooms_settle(server);
     server->stopped = true;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         room_hold_all(server, room);
         if (room->match && !room->decided) {
@@ -163,12 +163,12 @@ void server_destroy(Server *server) {
     if (!server) {
         return;
     }
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         if (server->rooms[i]->match) {
             match_destroy(server, server->rooms[i]);
         }
     }
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         free(server->rooms[i]);
     }
     for (int i = 0; i < server->users_end; i++) {
@@ -202,14 +202,14 @@ static void do_upkeep(Server *server) {
     guesses_serve(server);
     rooms_check_timers(server);
     bool overloaded = server_is_overloaded(server);
-    if (overloaded && !server->stats.overloaded) {
+    if (overloaded && !server->overload_logged) {
         server_log(server, SERVER_LOG_WARNING, "overload",
                    "ticks are running late with %d players, so newcomers are being refused",
-                   server->stats.players);
-    } else if (!overloaded && server->stats.overloaded) {
+                   server->player_count);
+    } else if (!overloaded && server->overload_logged) {
         server_log(server, SERVER_LOG_WARNING, "overload", "newcomers are admitted again");
     }
-    server->stats.overloaded = overloaded;
+    server->overload_logged = overloaded;
 }
 
 Micros server_update(Server *server, Micros now) {
@@ -222,7 +222,7 @@ Micros server_update(Server *server, Micros now) {
     schedule_run(&server->schedule, now, match_tick, server);
     rooms_settle(server);
 
-    bool idle = server->users_end == 0 && server->stats.rooms == 0;
+    bool idle = server->users_end == 0 && server->room_count == 0;
     Micros next =
         earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
     next = earlier_of(next, write_queue_update(server));
@@ -240,7 +240,7 @@ void server_notify_all(Server *server, NoticeKind kind, const char *text) {
 
 void server_drain(Server *server, Micros now, Micros limit) {
     server->now = now;
-    server->stats.draining = true;
+    server->draining = true;
     char text[CHAT_SIZE];
     snprintf(text, sizeof text,
              "The server stops within %lld seconds. Matches may finish, but no new ones start.",
@@ -259,23 +259,22 @@ bool server_is_healthy(const Server *server, Micros now) {
 }
 
 bool server_is_full(const Server *server) {
-    return server->stats.players + server->held_seats >= server->config.max_players;
+    return server->player_count + server->held_seats >= server->config.max_players;
 }
 
 bool server_is_overloaded(const Server *server) {
-    return server->stats.players >= server->config.sure_capacity &&
+    return server->player_count >= server->config.sure_capacity &&
            schedule_is_strained(&server->schedule);
 }
 
 ServerStatus server_status(const Server *server, Micros now) {
     ServerStatus status = {
         .version = BREAKOUT_VERSION,
-        .players = server->stats.players,
+        .players = server->player_count,
         .max_players = server->config.max_players,
-        .matches = server->stats.matches,
+        .matches = server->match_count,
         .needs_password = server->password[0] != '\0',
-        .accepting =
-            !server->stats.draining && !server_is_full(server) && !server_is_overloaded(server),
+        .accepting = !server->draining && !server_is_full(server) && !server_is_overloaded(server),
         .healthy = server_is_healthy(server, now),
     };
     memcpy(status.name, server->name, sizeof status.name);
@@ -284,10 +283,14 @@ ServerStatus server_status(const Server *server, Micros now) {
 
 ServerStats server_stats(const Server *server) {
     ServerStats stats = server->stats;
+    stats.players = server->player_count;
+    stats.rooms = server->room_count;
+    stats.matches = server->match_count;
+    stats.draining = server->draining;
     stats.overloaded = server_is_overloaded(server);
     const Retry *retries[] = {&server->writes.retry, &server->ban_loading.retry,
                               &server->saver.retry};
-    for (size_t i = 0; i < sizeof retries / sizeof(Retry *); i++) {
+    for (size_t i = 0; i < COUNT_OF(retries); i++) {
         stats.storage_broken |= retries[i]->failing;
         stats.storage_failures += retries[i]->failures;
     }

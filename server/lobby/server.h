@@ -112,10 +112,12 @@ typedef struct ServerConfig {
 } ServerConfig;
 
 typedef struct ServerStats {
+    // How things stand now.
     int players, rooms, matches;
     bool draining, overloaded;
     bool storage_broken; // the last write, read of the bans or save of the state failed
     int unsaved_writes;
+    // Totals since the start.
     uint64_t storage_failures;
     uint64_t logins, seats_reclaimed, matches_started, matches_finished;
     uint64_t ticks;         // summed over matches, as are the next two

@@ -44,15 +44,17 @@ struct Server {
     BanLoading ban_loading;
     WriteQueue writes;
     StateSaver saver;
-    bool stopped;
+    bool draining, stopped;
+    bool overload_logged;
     Departures departures;
-    ServerStats stats;
+    ServerStats stats; // only its running totals: server_stats fills in the rest
     int32_t last_id;
 
     int capacity;  // of each of the two arrays
     User **users;  // by PeerId.index, with gaps
     int users_end; // none lies at or past this
-    Room **rooms;  // stats.rooms of them, oldest first
+    Room **rooms;  // oldest first
+    int room_count, player_count, match_count;
     Room *changed_rooms;
     int held_seats; // for players whose connection is lost
 

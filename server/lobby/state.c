@@ -70,7 +70,7 @@ void state_note_change(StateSaver *saver) {
 // A room that everyone has left lasts until the next update.
 static int count_rooms_with_occupants(const Server *server) {
     int count = 0;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         count += server->rooms[i]->occupant_count > 0;
     }
     return count;
@@ -89,7 +89,7 @@ static void write_state(const Server *server, Writer *writer) {
         write_int(writer, queued->write.kind);
         schema_write(writer, fields, &queued->write);
     }
-    for (int i = 0; i < server->stats.rooms && !writer->overflowed; i++) {
+    for (int i = 0; i < server->room_count && !writer->overflowed; i++) {
         if (server->rooms[i]->occupant_count > 0) {
             RoomRecord record;
             room_record_make(server->rooms[i], &record);
@@ -109,7 +109,7 @@ static bool grow(StateSaver *saver) {
 const uint8_t *server_state(Server *server, size_t *size) {
     StateSaver *saver = &server->saver;
     *size = 0;
-    if (server->stats.rooms == 0 && server->writes.count == 0) {
+    if (server->room_count == 0 && server->writes.count == 0) {
         state_destroy(saver);
         return (const uint8_t *)"";
     }

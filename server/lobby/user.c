@@ -58,7 +58,7 @@ void user_destroy(Server *server, User *user, bool hold_seat) {
         room_hold_seat(server, user);
     }
     room_leave(server, user);
-    server->stats.players -= user->login == LOGIN_DONE;
+    server->player_count -= user->login == LOGIN_DONE;
     if (user->login == LOGIN_DONE && !user->is_admin) {
         departures_add(&server->departures, &user->identity, &user->address);
     }

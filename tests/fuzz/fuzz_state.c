@@ -45,7 +45,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Server *server = create_server();
     if (server_restore_state(server, 0, bytes, size) == NULL) {
-        for (int i = 0; i < server->stats.rooms; i++) {
+        for (int i = 0; i < server->room_count; i++) {
             Room *room = server->rooms[i];
             for (int tick = 0; tick < 2 * TICK_RATE && room->match; tick++) {
                 match_tick(server, room->match, 0);

@@ -127,7 +127,7 @@ void ledger_observe(Ledger *ledger, const Server *server, Micros now) {
     int earlier_count = ledger->room_count;
     memcpy(ledger->earlier_rooms, ledger->rooms, earlier_count * sizeof(RoomNote));
     ledger->room_count = 0;
-    for (int i = 0; i < server->stats.rooms; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         note_room(ledger, server->rooms[i], earlier_count, now);
         note_score(ledger, server->rooms[i], now);
     }
