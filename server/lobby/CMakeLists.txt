@@ -9,6 +9,7 @@ breakout_library(
     guesses.c
     login.c
     matchmaking.c
+    occupants.c
     queries.c
     requests.c
     results.c
@@ -16,7 +17,6 @@ breakout_library(
     room_match.c
     room_record.c
     room_requests.c
-    room_upkeep.c
     server.c
     state.c
     user.c

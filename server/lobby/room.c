@@ -1,11 +1,24 @@
+// A room's life: its settings, its opening and closing, and what follows each change.
 #include "server/lobby/room.h"
 
-#include "common/base/address.h"
-#include "common/base/text.h"
+#include "common/game/modes.h"
+#include "server/lobby/room_match.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// With the handshake and the upkeep interval, this starts a match within three seconds.
+#define QUICK_PLAY_WAIT MILLISECONDS(1500)
+#define REMATCH_WAIT SECONDS(15)
+
+enum {
+    // An occupant with this much unacknowledged gets only the latest state, once it has caught up.
+    SLOW_OCCUPANT_BACKLOG = 8192,
+};
+
+static const char *const BOT_NAMES[MAX_SEATS] = {"Pixel", "Rivet", "Sprocket", "Widget"};
 
 #define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
 
@@ -127,173 +140,178 @@ void room_touch(Server *server, Room *room, PendingUpdates updates) {
     }
 }
 
-static bool name_is_taken(const Room *room, const char *name) {
-    for (int i = 0; i < room->occupant_count; i++) {
-        if (text_equal(room->occupants[i].shown_name, name)) {
-            return true;
+// Bots stay where they are if they can, since moving one would reshuffle a running match's lanes.
+static void seat_bots(Room *room) {
+    const RoomSettings *settings = &room->state.settings;
+    uint32_t humans = room_human_seats(room);
+    int missing = settings->mode == MODE_DUEL ? settings->seats : settings->bots;
+    room->bot_seats &= ~humans;
+    for (int seat = 0; seat < settings->seats; seat++) {
+        missing -= (int)(room->bot_seats >> seat & 1);
+    }
+    for (int seat = MAX_SEATS - 1; seat >= 0 && missing > 0; seat--) {
+        if (seat < settings->seats && !((humans | room->bot_seats) >> seat & 1)) {
+            room->bot_seats |= 1U << seat;
+            missing--;
         }
     }
-    return false;
 }
 
-void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_SIZE]) {
-    snprintf(shown, SHOWN_NAME_SIZE, "%s", name);
-    for (int number = 2; name_is_taken(room, shown); number++) {
-        snprintf(shown, SHOWN_NAME_SIZE, "%s (%d)", name, number);
+static void choose_owner(Room *room) {
+    const Occupant *owner = room_occupant(room, room->state.owner);
+    if (room->quick || (owner && (owner->user || owner->restored))) {
+        return;
     }
-}
-
-Occupant *room_enter(Server *server, Room *room, User *user, int seat) {
-    room_leave(server, user);
-    Occupant occupant = {
-        .user = user, .identity = user->identity, .seat = seat, .updates = UPDATE_ALL};
-    occupant.ready = room->quick && seat != NO_SEAT;
-    room_choose_name(room, occupant.identity.name, occupant.shown_name);
-    user->room = room;
-    room->occupants[room->occupant_count++] = occupant;
-    room_touch(server, room, UPDATE_ROOM);
-    return &room->occupants[room->occupant_count - 1];
-}
-
-void room_leave(Server *server, User *user) {
-    if (user->room) {
-        room_drop_occupant(server, user->room, room_occupant(user->room, user->identity.id));
-    }
-}
-
-static void hold_place(Server *server, Room *room, Occupant *occupant) {
-    occupant->held_until = server->now + SEAT_HOLD_TIME;
-    occupant->held_for = occupant->user->address;
-    occupant->user->room = NULL;
-    occupant->user = NULL;
-    server->held_seats++;
-    room_touch(server, room, UPDATE_ROOM);
-}
-
-void room_hold_seat(Server *server, User *user) {
-    Occupant *occupant = user->room ? room_occupant(user->room, user->identity.id) : NULL;
-    if (occupant && occupant->seat != NO_SEAT) {
-        hold_place(server, user->room, occupant);
-    }
-}
-
-void room_hold_all(Server *server, Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         if (room->occupants[i].user) {
-            hold_place(server, room, &room->occupants[i]);
+            room->state.owner = room->occupants[i].identity.id;
+            return;
         }
     }
 }
 
-bool room_may_hold_seat(const Server *server, const NetAddress *address) {
-    int limit = server->config.max_per_address;
-    if (limit == 0 || server->held_seats < limit) {
-        return true;
-    }
-    int held = 0;
-    for (int r = 0; r < server->room_count; r++) {
-        const Room *room = server->rooms[r];
-        for (const Occupant *occupant = room->occupants;
-             occupant < room->occupants + room->occupant_count; occupant++) {
-            held += !occupant->user && address_same_group(&occupant->held_for, address);
-        }
-    }
-    return held < limit;
-}
-
-void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user) {
-    server->held_seats--;
-    occupant->user = user;
-    occupant->restored = false;
-    occupant->updates = UPDATE_ALL;
-    user->room = room;
-    user->identity.id = occupant->identity.id;
-    room_touch(server, room, UPDATE_ROOM);
-}
-
-void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
-    if (occupant->user) {
-        occupant->user->room = NULL;
-    } else {
-        server->held_seats--;
-    }
-    room->occupant_count--;
-    memmove(occupant, occupant + 1,
-            (room->occupants + room->occupant_count - occupant) * sizeof *occupant);
-    room_touch(server, room, UPDATE_ROOM);
-}
-
-void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
-    occupant->seat = seat;
-    occupant->ready = room->quick && seat != NO_SEAT;
-    occupant->activity = (Activity){0};
-    occupant->idle = false;
-    occupant->updates |= UPDATE_STREAM;
-    room_touch(server, room, UPDATE_ROOM);
-}
-
-Occupant *room_occupant(Room *room, int32_t id) {
+static void list_members(Room *room) {
+    RoomState *state = &room->state;
+    state->member_count = 0;
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].identity.id == id) {
-            return &room->occupants[i];
+        const Occupant *occupant = &room->occupants[i];
+        MemberInfo *member = &state->members[state->member_count++];
+        *member = (MemberInfo){
+            .id = occupant->identity.id,
+            .kind = occupant_is_away(occupant) ? MEMBER_AWAY : MEMBER_HUMAN,
+            .seat = occupant->seat,
+            .ready = occupant->ready,
+            .ping_ms = occupant->user ? occupant->user->ping_ms : 0,
+        };
+        memcpy(member->name, occupant->shown_name, sizeof member->name);
+    }
+    for (int seat = 0; seat < state->settings.seats; seat++) {
+        if (room->bot_seats >> seat & 1) {
+            MemberInfo *member = &state->members[state->member_count++];
+            *member = (MemberInfo){.kind = MEMBER_BOT, .seat = seat, .ready = true};
+            room_choose_name(room, BOT_NAMES[seat], member->name);
         }
     }
-    return NULL;
 }
 
-const Occupant *room_occupant_at(const Room *room, int seat) {
+static bool is_unready(const Occupant *occupant) {
+    return occupant->seat != NO_SEAT && !occupant_is_away(occupant) && !occupant->ready;
+}
+
+// Someone who is away keeps their seat, and is not waited for.
+static bool is_time_to_start(const Server *server, Room *room) {
+    int ready = 0;
+    int unready = 0;
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].seat == seat) {
-            return &room->occupants[i];
-        }
+        const Occupant *occupant = &room->occupants[i];
+        ready += occupant->seat != NO_SEAT && !occupant_is_away(occupant) && occupant->ready;
+        unready += is_unready(occupant);
     }
-    return NULL;
+    if (ready == 0 || server->draining) {
+        room->start_at = NEVER;
+        return false;
+    }
+    if (!room->quick) {
+        return unready == 0;
+    }
+    bool is_rematch = room->state.stage == ROOM_RESULTS;
+    if (room->start_at == NEVER) {
+        room->start_at = server->now + (is_rematch ? REMATCH_WAIT : QUICK_PLAY_WAIT);
+    }
+    bool expects_nobody = is_rematch || server->config.solo || room_open_seat(room) == NO_SEAT;
+    return server->now >= room->start_at || (unready == 0 && expects_nobody);
 }
 
-uint32_t room_human_seats(const Room *room) {
-    uint32_t seats = 0;
+static void start_match(Server *server, Room *room) {
+    room->start_at = NEVER;
     for (int i = 0; i < room->occupant_count; i++) {
-        seats |= room->occupants[i].seat == NO_SEAT ? 0 : 1U << room->occupants[i].seat;
+        Occupant *occupant = &room->occupants[i];
+        if (is_unready(occupant)) {
+            room_move_occupant(server, room, occupant, NO_SEAT);
+            user_notify(server, occupant->user, NOTICE_SAT_OUT, NULL);
+        }
     }
-    return seats;
+    seat_bots(room);
+    list_members(room);
+    match_start(server, room);
 }
 
-int room_seated_count(const Room *room) {
-    int count = 0;
+// Results go before the stage that announces them, and a stream after the room that it belongs to.
+static void tell_occupant(Server *server, const Room *room, Occupant *occupant) {
+    User *user = occupant->user;
+    if (!user || !occupant->updates || user_link(server, user).backlog > SLOW_OCCUPANT_BACKLOG) {
+        return;
+    }
+    if (occupant->updates & UPDATE_RESULTS && room->state.stage == ROOM_RESULTS) {
+        user_send(server, user, MESSAGE_RESULTS, &room->results);
+    }
+    if (occupant->updates & UPDATE_ROOM) {
+        user_send(server, user, MESSAGE_ROOM, &room->state);
+    }
+    occupant->updates &= UPDATE_STREAM;
+    if (room->match && match_is_waiting(room)) {
+        return;
+    }
+    if (occupant->updates && room->match) {
+        match_open_stream(server, room, occupant);
+    }
+    occupant->updates = 0;
+}
+
+static void settle(Server *server, Room *room) {
+    if (room->match && room_human_seats(room) == 0) {
+        match_abandon(server, room);
+    }
+    if (room->occupant_count == 0) {
+        room_destroy(server, room);
+        return;
+    }
+    if (room->match && match_is_waiting(room)) {
+        match_resume_when_ready(server, room);
+    }
+    if (room->state.paused && room->occupant_count > 1) {
+        match_set_paused(server, room, false);
+    }
+    choose_owner(room);
+    if (!room->match && is_time_to_start(server, room)) {
+        start_match(server, room);
+    }
+    seat_bots(room);
+    list_members(room);
     for (int i = 0; i < room->occupant_count; i++) {
-        count += room->occupants[i].seat != NO_SEAT;
+        tell_occupant(server, room, &room->occupants[i]);
     }
-    return count;
+    room->changed = false;
 }
 
-static int first_seat_outside(const Room *room, uint32_t seats) {
-    for (int seat = 0; seat < room->state.settings.seats; seat++) {
-        if (!(seats >> seat & 1)) {
-            return seat;
+void rooms_settle(Server *server) {
+    while (server->changed_rooms) {
+        Room *room = server->changed_rooms;
+        server->changed_rooms = room->next_changed;
+        settle(server, room);
+    }
+}
+
+static void check_timers(Server *server, Room *room) {
+    bool due = server->now >= room->start_at;
+    for (int i = room->occupant_count - 1; i >= 0; i--) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->user) {
+            due |= occupant->updates != 0;
+        } else if (server->now >= occupant->held_until) {
+            room_drop_occupant(server, room, occupant);
         }
     }
-    return NO_SEAT;
-}
-
-int room_open_seat(const Room *room) {
-    uint32_t humans = room_human_seats(room);
-    int free_seat = first_seat_outside(room, humans | room->bot_seats);
-    return free_seat != NO_SEAT ? free_seat : first_seat_outside(room, humans);
-}
-
-void room_note_removal(Room *room, const PublicKey *key) {
-    room->removed[room->removal_count++ % REMEMBERED_REMOVALS] = *key;
-}
-
-bool room_has_removed(const Room *room, const PublicKey *key) {
-    for (unsigned i = 0; i < room->removal_count && i < REMEMBERED_REMOVALS; i++) {
-        if (key_equal(&room->removed[i], key)) {
-            return true;
-        }
+    if (room->match && room->state.paused && room->occupant_count == 1) {
+        match_show_paused(server, room);
     }
-    return false;
+    if (due) {
+        room_touch(server, room, 0);
+    }
 }
 
-bool occupant_is_away(const Occupant *occupant) {
-    return !occupant->user || occupant->user->silent || occupant->idle;
+void rooms_check_timers(Server *server) {
+    for (int i = 0; i < server->room_count; i++) {
+        check_timers(server, server->rooms[i]);
+    }
 }

@@ -1,7 +1,7 @@
 // A room: its settings, the people in it and their seats.
 //
-// Whatever changes a room calls room_touch. The consequences (see room_upkeep.h) follow together at
-// the next update, so a Room pointer stays good until then, even if everyone has left.
+// Whatever changes a room calls room_touch. The consequences follow together, in rooms_settle, so a
+// Room pointer stays good until the next update, even if everyone has left.
 #pragma once
 
 #include "server/lobby/user.h"
@@ -78,6 +78,13 @@ Room *room_create(Server *server, const RoomSettings *settings);
 void room_destroy(Server *server, Room *room);
 void room_configure(Server *server, Room *room, const RoomSettings *settings);
 void room_touch(Server *server, Room *room, PendingUpdates updates);
+// For each touched room: seats bots, passes ownership on, starts or abandons the match, closes the
+// room if it is empty, and tells its occupants.
+void rooms_settle(Server *server);
+// Touches each room in which a timer has run out, or an update is waiting for a slow occupant.
+void rooms_check_timers(Server *server);
+
+// occupants.c
 
 // Leaves any other room first. `room` has space for another occupant, and `seat` is open or
 // NO_SEAT.

@@ -4,7 +4,6 @@
 #include "server/lobby/requests.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_match.h"
-#include "server/lobby/room_upkeep.h"
 
 #include <sodium.h>
 #include <stdarg.h>

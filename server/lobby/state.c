@@ -2,7 +2,6 @@
 
 #include "protocol/codec/schema.h"
 #include "server/lobby/room_record.h"
-#include "server/lobby/room_upkeep.h"
 
 #include <stdlib.h>
 #include <string.h>
