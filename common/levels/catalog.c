@@ -8,21 +8,21 @@
 struct Catalog {
     int references;
     int count;
-    LevelSet sets[MAX_CATALOG_SETS]; // the first are the built-in ones, indexed by Mode
+    LevelSet *sets[MAX_CATALOG_SETS]; // the first are the built-in ones, indexed by Mode
 };
 
 static bool add_builtin(Catalog *catalog, Mode mode) {
     const BuiltinSet *builtin = builtin_set(mode);
-    LevelSet *set = &catalog->sets[catalog->count++];
-    *set = level_set_make(builtin->name, mode);
+    LevelSet set = level_set_make(builtin->name, mode);
     for (int i = 0; i < builtin->level_count; i++) {
         Level level;
         builtin_level(mode, i, &level);
-        if (!level_set_append(set, &level)) {
+        if (!level_set_append(&set, &level)) {
+            level_set_destroy(&set);
             return false;
         }
     }
-    return true;
+    return catalog_add(catalog, &set);
 }
 
 Catalog *catalog_create(void) {
@@ -50,7 +50,7 @@ void catalog_release(Catalog *catalog) {
         return;
     }
     for (int i = 0; i < catalog->count; i++) {
-        level_set_destroy(&catalog->sets[i]);
+        level_set_release(catalog->sets[i]);
     }
     free(catalog);
 }
@@ -61,28 +61,30 @@ bool catalog_add(Catalog *catalog, LevelSet *set) {
         level_set_destroy(set);
         return false;
     }
-    catalog->sets[catalog->count++] = *set;
-    *set = (LevelSet){0};
-    return true;
+    LevelSet *shared = level_set_share(set);
+    if (shared) {
+        catalog->sets[catalog->count++] = shared;
+    }
+    return shared != NULL;
 }
 
 int catalog_count(const Catalog *catalog) {
     return catalog->count;
 }
 
-const LevelSet *catalog_at(const Catalog *catalog, int index) {
-    return &catalog->sets[index];
+LevelSet *catalog_at(const Catalog *catalog, int index) {
+    return catalog->sets[index];
 }
 
-const LevelSet *catalog_find(const Catalog *catalog, const char *name) {
+LevelSet *catalog_find(const Catalog *catalog, const char *name) {
     for (int i = 0; i < catalog->count; i++) {
-        if (text_equal(catalog->sets[i].name, name)) {
-            return &catalog->sets[i];
+        if (text_equal(catalog->sets[i]->name, name)) {
+            return catalog->sets[i];
         }
     }
     return NULL;
 }
 
-const LevelSet *catalog_default(const Catalog *catalog, Mode mode) {
-    return &catalog->sets[mode];
+LevelSet *catalog_default(const Catalog *catalog, Mode mode) {
+    return catalog->sets[mode];
 }

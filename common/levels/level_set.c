@@ -24,6 +24,29 @@ void level_set_destroy(LevelSet *set) {
     *set = (LevelSet){0};
 }
 
+LevelSet *level_set_share(LevelSet *set) {
+    LevelSet *shared = malloc(sizeof *shared);
+    if (shared) {
+        *shared = *set;
+        shared->references = 1;
+        set->packed = NULL;
+    }
+    level_set_destroy(set);
+    return shared;
+}
+
+LevelSet *level_set_retain(LevelSet *shared) {
+    shared->references++;
+    return shared;
+}
+
+void level_set_release(LevelSet *shared) {
+    if (--shared->references == 0) {
+        level_set_destroy(shared);
+        free(shared);
+    }
+}
+
 // The NUL after each row would end every run of empty cells, so it is packed as one more of them.
 static void end_rows_with(Level *level, char end) {
     for (int row = 0; row < LEVEL_ROWS; row++) {

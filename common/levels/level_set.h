@@ -17,11 +17,19 @@ typedef struct LevelSet {
     int level_count;          // each of them can be played in that mode
     uint8_t *packed;
     size_t packed_size;
+    int references; // 0 unless it is shared
 } LevelSet;
 
 // An empty set.
 LevelSet level_set_make(const char *name, Mode mode);
 void level_set_destroy(LevelSet *set);
+
+// Moves a finished set to the heap, with one reference, and leaves `set` empty. From then on it is
+// only read, on one thread. NULL, with the set destroyed, if memory ran out.
+LevelSet *level_set_share(LevelSet *set);
+LevelSet *level_set_retain(LevelSet *shared);
+// Dropping the last reference frees the set.
+void level_set_release(LevelSet *shared);
 
 // Adds a level at the end, unless the set is for co-op and the level has nothing to break.
 // False if memory ran out.

@@ -1,12 +1,13 @@
 #include "protocol/messages/types.h"
 
 #include "common/ai/brain.h"
+#include "common/game/modes.h"
 #include "protocol/messages/messages.h"
 
 RoomSettings room_settings_default(Mode mode) {
     return (RoomSettings){
         .mode = mode,
-        .seats = mode == MODE_DUEL ? 2 : MAX_SEATS,
+        .seats = mode_info(mode)->default_seats,
         .difficulty = DIFFICULTY_NORMAL,
         .bot_strength = STRENGTH_MEDIUM,
     };

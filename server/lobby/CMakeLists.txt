@@ -1,5 +1,5 @@
 breakout_library(
-  USES protocol/messages server/match
+  USES server/match
   LIBRARIES dep::sodium
   SOURCES
     admin.c

@@ -1,6 +1,8 @@
 // The ways into a room: quick play, creating one, and joining one by its code.
 #include "server/lobby/requests.h"
 
+#include "common/game/modes.h"
+
 static bool deny_if_draining(Server *server, const User *user) {
     if (server->draining) {
         user_deny(server, user, NOTICE_DRAINING, NULL);
@@ -44,7 +46,7 @@ static bool has_player_present(const Room *room) {
 static bool suits_quick_play(const Room *room, Mode mode) {
     const RoomState *state = &room->state;
     return room->quick && state->settings.mode == (int32_t)mode && state->stage != ROOM_RESULTS &&
-           !state->paused && !room->decided && room->occupant_count < ROOM_PEOPLE &&
+           !state->paused && !room_match_is_decided(room) && room->occupant_count < ROOM_PEOPLE &&
            room_open_seat(room) != NO_SEAT && has_player_present(room);
 }
 
@@ -96,7 +98,7 @@ void request_create_room(const Request *request) {
     room_enter(request->server, room, user, 0)->ready = create->start_at_once;
     room->state.owner = user->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
-    if (user->is_host && create->settings.mode == MODE_COOP) {
+    if (user->is_host && mode_info(create->settings.mode)->has_runs) {
         room->state.checkpoint = create->checkpoint;
     }
 }

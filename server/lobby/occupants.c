@@ -107,7 +107,6 @@ void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
     occupant->seat = seat;
     occupant->ready = room->quick && seat != NO_SEAT;
-    occupant->activity = (Activity){0};
     occupant->idle = false;
     occupant->updates |= UPDATE_STREAM;
     room_touch(server, room, UPDATE_ROOM);

@@ -1,7 +1,5 @@
 #include "server/lobby/requests.h"
 
-#include "server/lobby/room_match.h"
-
 #include <stdlib.h>
 #include <string.h>
 

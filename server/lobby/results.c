@@ -1,44 +1,9 @@
 #include "server/lobby/results.h"
 
 #include "common/ai/brain.h"
+#include "common/game/modes.h"
 
 #include <string.h>
-
-static ResultRow make_row(const MemberInfo *member, const Player *player) {
-    ResultRow row = {
-        .id = member->id,
-        .seat = member->seat,
-        .side = player->side,
-        .score = player->score,
-        .best_combo = player->best_combo,
-        .returns = player->returns,
-        .misses = player->misses,
-        .bricks = player->bricks,
-        .catches = player->catches,
-    };
-    memcpy(row.name, member->name, sizeof row.name);
-    return row;
-}
-
-static Results make_results(const RoomState *state, const Scene *scene) {
-    const MatchStatus *status = &scene->status;
-    Results results = {
-        .mode = status->mode,
-        .outcome = status->outcome,
-        .goals = {status->goals[SIDE_BOTTOM], status->goals[SIDE_TOP]},
-        .seconds = scene->tick / TICK_RATE,
-    };
-    if (status->mode == MODE_COOP) {
-        results.levels_cleared = state->level + (status->outcome == OUTCOME_SET_CLEARED);
-    }
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const MemberInfo *member = room_state_seated(state, seat);
-        if (member && scene->players[seat].present) {
-            results.rows[results.count++] = make_row(member, &scene->players[seat]);
-        }
-    }
-    return results;
-}
 
 // A rule with parameters of the room's own choosing could make any score easy.
 static bool has_fair_rule(const Server *server, const RoomSettings *settings) {
@@ -76,21 +41,39 @@ static bool credit_duel(const Server *server, const RoomSettings *settings, Outc
     return outcome != OUTCOME_DRAW && ranking_credit_duel(ranking, result, record);
 }
 
-void results_decide(Server *server, Room *room, const Scene *scene, const Ranking *ranking) {
+// A paddle that is still on the board after its player has left gets no row.
+static void name_rows(Results *results, const RoomState *state) {
+    int kept = 0;
+    for (int i = 0; i < results->count; i++) {
+        ResultRow row = results->rows[i];
+        const MemberInfo *member = room_state_seated(state, row.seat);
+        if (member) {
+            row.id = member->id;
+            memcpy(row.name, member->name, sizeof row.name);
+            results->rows[kept++] = row;
+        }
+    }
+    results->count = kept;
+}
+
+void results_decide(Server *server, Room *room) {
     const RoomSettings *settings = &room->state.settings;
-    room->results = make_results(&room->state, scene);
+    const Ranking *ranking = match_ranking(room->match);
+    room->results = match_results(room->match);
+    name_rows(&room->results, &room->state);
     room->results_id = ranking->id;
     Write write = begin_record(settings, ranking);
-    bool earned = settings->mode == MODE_COOP ? ranking_credit_run(ranking, &write.record)
-                                              : credit_duel(server, settings, scene->status.outcome,
-                                                            ranking, &write.record);
+    bool earned =
+        mode_info(settings->mode)->ranking == RANKED_BY_SCORE
+            ? ranking_credit_run(ranking, &write.record)
+            : credit_duel(server, settings, room->results.outcome, ranking, &write.record);
     room->results.saving = earned ? save_record(server, settings, &write) : SAVING_NONE;
-    state_note_change(&server->saver);
+    server->saver.changed = true;
 }
 
 void results_save_unfinished(Server *server, const RoomSettings *settings, const Ranking *ranking) {
     Write write = begin_record(settings, ranking);
-    if (settings->mode == MODE_COOP && ranking->score > 0 &&
+    if (mode_info(settings->mode)->ranking == RANKED_BY_SCORE && ranking->score > 0 &&
         ranking_credit_run(ranking, &write.record)) {
         save_record(server, settings, &write);
     }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "server/lobby/room.h"
-#include "server/match/ranking.h"
 
-// Fills in the room's results from the scene in which the match was decided.
-void results_decide(Server *server, Room *room, const Scene *scene, const Ranking *ranking);
+// Takes the results of the room's match, which has just been decided, and saves its record.
+void results_decide(Server *server, Room *room);
 // Ranks a co-op run as it stands. If it goes on later, its better score replaces this one.
 void results_save_unfinished(Server *server, const RoomSettings *settings, const Ranking *ranking);
 

@@ -23,13 +23,12 @@ static const char *const BOT_NAMES[MAX_SEATS] = {"Pixel", "Rivet", "Sprocket", "
 #define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
 
 bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
-    if (settings->mode == MODE_DUEL && settings->seats != 2 && settings->seats != 4) {
-        return REFUSE(error, "A duel has 2 or 4 seats.");
+    const ModeInfo *mode = mode_info(settings->mode);
+    if (settings->seats > mode->max_seats) {
+        return REFUSE(error, "A room has at most %d seats.", mode->max_seats);
     }
-    if (settings->seats > MAX_SEATS) {
-        return REFUSE(error, "A room has at most %d seats.", MAX_SEATS);
-    }
-    return true;
+    return mode_allows_seats(settings->mode, settings->seats) ||
+           REFUSE(error, "%d seats cannot be shared equally between the sides.", settings->seats);
 }
 
 PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
@@ -114,9 +113,9 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
     room->state.settings = *settings;
     room->state.checkpoint = (Checkpoint){0};
     room->bot_seats = 0;
-    room->paddle_rule = room_settings_rule(server, settings);
     if (!settings->paddle_rule[0]) {
-        paddle_rule_format(&room->paddle_rule, room->state.settings.paddle_rule, RULE_TEXT_SIZE);
+        paddle_rule_format(&server->config.paddle_rule, room->state.settings.paddle_rule,
+                           RULE_TEXT_SIZE);
     }
     for (int i = 0; i < room->occupant_count; i++) {
         Occupant *occupant = &room->occupants[i];
@@ -132,7 +131,7 @@ void room_touch(Server *server, Room *room, PendingUpdates updates) {
     for (int i = 0; i < room->occupant_count; i++) {
         room->occupants[i].updates |= updates;
     }
-    state_note_change(&server->saver);
+    server->saver.changed = true;
     if (!room->changed) {
         room->changed = true;
         room->next_changed = server->changed_rooms;
@@ -140,11 +139,15 @@ void room_touch(Server *server, Room *room, PendingUpdates updates) {
     }
 }
 
+bool room_match_is_decided(const Room *room) {
+    return room->match && match_is_decided(room->match);
+}
+
 // Bots stay where they are if they can, since moving one would reshuffle a running match's lanes.
 static void seat_bots(Room *room) {
     const RoomSettings *settings = &room->state.settings;
     uint32_t humans = room_human_seats(room);
-    int missing = settings->mode == MODE_DUEL ? settings->seats : settings->bots;
+    int missing = mode_info(settings->mode)->bots_fill_seats ? settings->seats : settings->bots;
     room->bot_seats &= ~humans;
     for (int seat = 0; seat < settings->seats; seat++) {
         missing -= (int)(room->bot_seats >> seat & 1);
@@ -233,7 +236,7 @@ static void start_match(Server *server, Room *room) {
     }
     seat_bots(room);
     list_members(room);
-    match_start(server, room);
+    room_match_start(server, room);
 }
 
 // Results go before the stage that announces them, and a stream after the room that it belongs to.
@@ -249,28 +252,28 @@ static void tell_occupant(Server *server, const Room *room, Occupant *occupant) 
         user_send(server, user, MESSAGE_ROOM, &room->state);
     }
     occupant->updates &= UPDATE_STREAM;
-    if (room->match && match_is_waiting(room)) {
+    if (room->awaits_players) {
         return;
     }
     if (occupant->updates && room->match) {
-        match_open_stream(server, room, occupant);
+        room_match_open_stream(server, room, occupant);
     }
     occupant->updates = 0;
 }
 
 static void settle(Server *server, Room *room) {
     if (room->match && room_human_seats(room) == 0) {
-        match_abandon(server, room);
+        room_match_abandon(server, room);
     }
     if (room->occupant_count == 0) {
         room_destroy(server, room);
         return;
     }
-    if (room->match && match_is_waiting(room)) {
-        match_resume_when_ready(server, room);
+    if (room->awaits_players) {
+        room_match_resume_when_ready(server, room);
     }
     if (room->state.paused && room->occupant_count > 1) {
-        match_set_paused(server, room, false);
+        room_match_set_paused(server, room, false);
     }
     choose_owner(room);
     if (!room->match && is_time_to_start(server, room)) {
@@ -303,7 +306,7 @@ static void check_timers(Server *server, Room *room) {
         }
     }
     if (room->match && room->state.paused && room->occupant_count == 1) {
-        match_show_paused(server, room);
+        room_match_show_paused(server, room);
     }
     if (due) {
         room_touch(server, room, 0);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "server/lobby/user.h"
-#include "server/match/idle.h"
+#include "server/match/match.h"
 
 #define SEAT_HOLD_TIME SECONDS(60)
 
@@ -31,17 +31,13 @@ typedef struct Occupant {
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
-    Activity activity; // in the running match
-    bool idle;         // connected, but a bot stands in
+    bool idle; // connected, but a bot stands in
     unsigned updates;
 } Occupant;
-
-typedef struct Match Match;
 
 struct Room {
     // The room as its occupants see it. `members` is derived from `occupants` and `bot_seats`.
     RoomState state;
-    PaddleRule paddle_rule;
     bool quick;      // made by quick play: it has no owner, and starts by itself
     Micros start_at; // when a quick room stops waiting for others, or NEVER
     unsigned removal_count;
@@ -50,10 +46,13 @@ struct Room {
     Results results;
     RunId results_id;
     int32_t match_id;
+    bool awaits_players; // the match is from before a restart, and has not resumed
+    Micros resume_at;    // meanwhile: NEVER until the first player is back
 
     // Every tick reads these, so they stand together.
-    Match *match; // while a match is running
-    bool decided; // that match has its results, and is about to end
+    ScheduleEntry entry;
+    Match *match;    // NULL between matches
+    void *recording; // what the match_began hook returned
     uint32_t bot_seats;
     int occupant_count;
     Occupant occupants[ROOM_PEOPLE]; // in order of arrival
@@ -83,6 +82,8 @@ void room_touch(Server *server, Room *room, PendingUpdates updates);
 void rooms_settle(Server *server);
 // Touches each room in which a timer has run out, or an update is waiting for a slow occupant.
 void rooms_check_timers(Server *server);
+// Whether the room has a match that has its results, and is about to end.
+bool room_match_is_decided(const Room *room);
 
 // occupants.c
 

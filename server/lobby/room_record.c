@@ -158,7 +158,7 @@ void room_record_make(const Room *room, RoomRecord *record) {
     const RoomState *state = &room->state;
     memcpy(record->code, state->code, sizeof record->code);
     record->settings = state->settings;
-    record->stage = room->decided ? ROOM_RESULTS : state->stage;
+    record->stage = room_match_is_decided(room) ? ROOM_RESULTS : state->stage;
     record->owner = state->owner;
     record->quick = room->quick;
     record->paused = state->paused;
@@ -180,8 +180,8 @@ void room_record_make(const Room *room, RoomRecord *record) {
         record->results_id = room->results_id;
     } else if (record->stage == ROOM_PLAYING) {
         record->checkpoint = state->checkpoint;
-        record->progress = match_progress(room);
-        record->ranking = *match_ranking(room);
+        record->progress = match_progress(room->match);
+        record->ranking = *match_ranking(room->match);
     }
 }
 
@@ -230,7 +230,7 @@ void room_record_restore(Server *server, const RoomRecord *record) {
     if (record->stage != ROOM_PLAYING) {
         return;
     }
-    if (room && match_restore(server, room, &record->progress, &record->ranking)) {
+    if (room && room_match_restore(server, room, &record->progress, &record->ranking)) {
         room->state.paused = record->paused;
         room->state.checkpoint = record->checkpoint;
     } else {

@@ -1,9 +1,7 @@
 // The lasting part of a room, as plain data: no connections, no deadlines and no World.
 #pragma once
 
-#include "common/game/progress.h"
 #include "server/lobby/room.h"
-#include "server/match/ranking.h"
 
 typedef struct OccupantRecord {
     Identity identity;

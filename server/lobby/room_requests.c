@@ -45,7 +45,7 @@ void request_take_seat(const Request *request) {
 void request_pause(const Request *request) {
     Room *room = request->room;
     if (room->match && room->occupant_count == 1 && room->state.paused != request->body->flag) {
-        match_set_paused(request->server, room, request->body->flag);
+        room_match_set_paused(request->server, room, request->body->flag);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "server/lobby/results.h"
 #include "server/lobby/room_match.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -65,7 +66,7 @@ static size_t on_status(void *context, uint8_t *bytes, size_t capacity) {
     ServerStatus status = server_status(server, server->now);
     Writer writer = writer_make(bytes, capacity);
     message_write(&writer, MESSAGE_STATUS, &status);
-    return writer.overflowed ? 0 : writer.size;
+    return server_can_send(server, &writer, MESSAGE_STATUS) ? writer.size : 0;
 }
 
 static Gateway *create_gateway(Server *server) {
@@ -147,8 +148,8 @@ void server_shut_down(Server *server, Micros now) {
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         room_hold_all(server, room);
-        if (room->match && !room->decided) {
-            results_save_unfinished(server, &room->state.settings, match_ranking(room));
+        if (room->match && !match_is_decided(room->match)) {
+            results_save_unfinished(server, &room->state.settings, match_ranking(room->match));
         }
     }
     while (server->users_end > 0) {
@@ -164,7 +165,7 @@ void server_destroy(Server *server) {
     }
     for (int i = 0; i < server->room_count; i++) {
         if (server->rooms[i]->match) {
-            match_destroy(server, server->rooms[i]);
+            room_match_destroy(server, server->rooms[i]);
         }
     }
     for (int i = 0; i < server->room_count; i++) {
@@ -218,7 +219,7 @@ Micros server_update(Server *server, Micros now) {
         do_upkeep(server);
     }
     rooms_settle(server); // a tick must not meet a room that is half changed
-    schedule_run(&server->schedule, now, match_tick, server);
+    schedule_run(&server->schedule, now, room_match_tick, server);
     rooms_settle(server);
 
     bool idle = server->users_end == 0 && server->room_count == 0;
@@ -228,6 +229,15 @@ Micros server_update(Server *server, Micros now) {
     next = earlier_of(next, ban_loading_update(server));
     next = earlier_of(next, state_update(server));
     return idle ? next : earlier_of(next, server->upkeep_at);
+}
+
+bool server_can_send(const Server *server, const Writer *writer, int type) {
+    if (writer->overflowed) {
+        server_log(server, SERVER_LOG_WARNING, "send", "a message of type %d is too large to send",
+                   type);
+    }
+    assert(!writer->overflowed);
+    return !writer->overflowed;
 }
 
 void server_notify_all(Server *server, NoticeKind kind, const char *text) {

@@ -9,6 +9,7 @@
 #include "common/levels/catalog.h"
 #include "protocol/messages/types.h"
 #include "protocol/transport/gateway.h"
+#include "server/match/ranking.h"
 
 enum {
     MAX_ADMINS = 32,
@@ -29,20 +30,6 @@ typedef struct Ban {
     bool has_address;
     NetAddress address; // as address_group gives it
 } Ban;
-
-// A match that counts for the high scores. The same id may come again: after a crash, or for a
-// co-op run that went on and did better.
-typedef struct MatchRecord {
-    RunId id;
-    int32_t mode; // Mode
-    char set[SET_NAME_SIZE];
-    int32_t difficulty; // Difficulty
-    // In co-op: the paddles in play, bots included, and what the whole team made.
-    int32_t team_size, levels_cleared, score;
-    // The humans to credit, one at least: the team in co-op, the winners in a duel.
-    int32_t player_count;
-    Identity players[MAX_SEATS];
-} MatchRecord;
 
 // These numbers are stored: add to the end.
 typedef enum WriteKind {
@@ -156,7 +143,7 @@ Micros server_update(Server *server, Micros now);
 // Takes no more players or matches, and tells everyone that the server stops within `limit`. It has
 // drained once ServerStats.matches is 0.
 void server_drain(Server *server, Micros now, Micros limit);
-// Running matches keep the catalog that they began with.
+// Running matches keep the levels that they began with.
 void server_set_catalog(Server *server, Catalog *catalog);
 
 // If the write was saved, this calls `store` for the next one.

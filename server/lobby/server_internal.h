@@ -70,6 +70,8 @@ struct Server {
 int32_t server_next_id(Server *server);
 bool server_is_full(const Server *server);
 bool server_is_overloaded(const Server *server);
+// Whether a message fitted its writer. One that did not is a bug in the server, and is logged.
+bool server_can_send(const Server *server, const Writer *writer, int type);
 void server_notify_all(Server *server, NoticeKind kind, const char *text);
 
 void server_log(const Server *server, ServerLogLevel level, const char *event, const char *format,

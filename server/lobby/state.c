@@ -62,10 +62,6 @@ void state_destroy(StateSaver *saver) {
     saver->size = saver->capacity = 0;
 }
 
-void state_note_change(StateSaver *saver) {
-    saver->changed = true;
-}
-
 // A room that everyone has left lasts until the next update.
 static int count_rooms_with_occupants(const Server *server) {
     int count = 0;

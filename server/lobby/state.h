@@ -12,14 +12,12 @@ enum {
 // All zeros has nothing to save.
 typedef struct StateSaver {
     Retry retry;
-    bool changed;
+    bool changed;    // set it to ask for a save soon; a match is saved every second anyway
     Micros saved_at; // when the latest save began
     uint8_t *bytes;
     size_t size, capacity;
 } StateSaver;
 
 void state_destroy(StateSaver *saver);
-// Asks for a save soon. A running match is saved every second without this.
-void state_note_change(StateSaver *saver);
 // Starts a save if one is due, and returns when to call again.
 Micros state_update(Server *server);

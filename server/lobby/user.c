@@ -117,7 +117,7 @@ void user_check_link(Server *server, User *user) {
 void user_send(Server *server, const User *user, MessageType type, const void *body) {
     Writer writer = writer_make(server->outgoing, sizeof server->outgoing);
     message_write(&writer, type, body);
-    if (!writer.overflowed) {
+    if (server_can_send(server, &writer, type)) {
         gateway_send_reliable(server->gateway, server->now, user->peer, writer.bytes, writer.size);
     }
 }

@@ -52,7 +52,7 @@ bool write_queue_add(Server *server, const Write *write, PeerId admin) {
     *(queue->first ? &queue->last->next : &queue->first) = queued;
     queue->last = queued;
     queue->count++;
-    state_note_change(&server->saver);
+    server->saver.changed = true;
     return true;
 }
 
@@ -100,6 +100,6 @@ void server_confirm_write(Server *server, Micros now, bool saved) {
         tell_admin(server, queue->first, true);
         queue->first_is_saved = true;
     }
-    state_note_change(&server->saver);
+    server->saver.changed = true;
     write_queue_update(server);
 }

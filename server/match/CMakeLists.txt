@@ -1,7 +1,9 @@
 breakout_library(
-  USES protocol/transport server/lobby
+  USES protocol/messages
+  LIBRARIES dep::sodium
   SOURCES
     idle.c
+    match.c
     ranking.c
     schedule.c
     simulation.c

@@ -2,7 +2,8 @@
 // left, so a run is ranked by the team that played it and not by whoever stayed to the end.
 #pragma once
 
-#include "server/lobby/server.h"
+#include "common/game/world.h"
+#include "protocol/messages/types.h"
 
 enum {
     // Past this, whoever played least is forgotten.
@@ -33,7 +34,21 @@ typedef struct Ranking {
     Participant participants[MAX_PARTICIPANTS];
 } Ranking;
 
-// What the room adds to the ranking of a duel.
+// A match that counts for the high scores. The same id may come again: after a crash, or for a
+// co-op run that went on and did better.
+typedef struct MatchRecord {
+    RunId id;
+    int32_t mode; // Mode
+    char set[SET_NAME_SIZE];
+    int32_t difficulty; // Difficulty
+    // In co-op: the paddles in play, bots included, and what the whole team made.
+    int32_t team_size, levels_cleared, score;
+    // The humans to credit, one at least: the team in co-op, the winners in a duel.
+    int32_t player_count;
+    Identity players[MAX_SEATS];
+} MatchRecord;
+
+// How a duel ended, and on what terms it was played.
 typedef struct DuelResult {
     Side winners;
     int seats_per_side;

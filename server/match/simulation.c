@@ -1,5 +1,6 @@
 #include "server/match/simulation.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +30,11 @@ static void record_inputs(Simulation *simulation, const Inputs *inputs) {
 Simulation *simulation_create(const WorldConfig *config) {
     Simulation *simulation = malloc(sizeof *simulation);
     if (simulation) {
-        // The history's slots are most of a match, and cost no memory until they are written.
+        // The history's slots are most of a simulation, and cost no memory until they are written.
         memset(simulation, 0, offsetof(Simulation, sent.worlds));
         world_init(&simulation->world, config);
-        record_inputs(simulation,
-                      &(Inputs){0}); // a paused match may be shown before its first step
+        // A paused match may be shown before its first step.
+        record_inputs(simulation, &(Inputs){0});
     }
     return simulation;
 }
@@ -100,6 +101,7 @@ bool player_stream_has_input(const PlayerStream *stream) {
 }
 
 Input simulation_input(const Simulation *simulation, const PlayerStream *stream) {
+    assert(stream->seat != NO_SEAT);
     const InputQueue *queue = &stream->input;
     Tick coming = simulation->world.scene.tick + 1;
     if (queue->newest == NO_INPUT) {

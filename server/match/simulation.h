@@ -1,5 +1,4 @@
-// A running match on the server: the world, each seat's input, and snapshots for those who play or
-// watch. It knows nothing of rooms or connections.
+// One world on the server: the input that clients send for it, and the snapshots that they get.
 #pragma once
 
 #include "common/game/world.h"
@@ -22,7 +21,7 @@ typedef struct PlayerStream {
     int seat;
     bool wants_rules;
     Tick sent;         // the newest snapshot written, or the tick when the stream opened
-    Tick acknowledged; // the newest snapshot that the client has, or -1
+    Tick acknowledged; // the newest snapshot that the client has, or NO_SNAPSHOT
     InputQueue input;
 } PlayerStream;
 
@@ -37,8 +36,7 @@ StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *st
                                   int rules_version);
 
 // Takes the fields of an input message that follow its type. False if it is malformed. It needs no
-// match, so the commonest message touches little memory, and one that outlives its match is
-// harmless.
+// simulation, so input that arrives after its match has ended is harmless.
 bool player_stream_receive_input(PlayerStream *stream, Reader *fields);
 
 // Whether the client has sent any input on this stream.

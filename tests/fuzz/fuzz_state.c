@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         for (int i = 0; i < server->room_count; i++) {
             Room *room = server->rooms[i];
             for (int tick = 0; tick < 2 * TICK_RATE && room->match; tick++) {
-                match_tick(server, room->match, 0);
+                room_match_tick(server, room, 0);
             }
         }
         server_update(server, SECONDS(1));

@@ -195,6 +195,7 @@ static void a_reload_leaves_running_matches_alone(void **state) {
     client_set_ready(ann->client, true);
     AWAIT(rig, MOMENT, is_playing(ann));
     assert_string_not_equal(ann->state->room.settings.set, "Old");
+    assert_non_null(strstr(ann->state->notice.text, "no longer has \"Old\""));
     rig_destroy(rig);
 }
 

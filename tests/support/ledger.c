@@ -1,6 +1,6 @@
 #include "tests/support/ledger.h"
 
-#include "server/lobby/room_match.h"
+#include "server/lobby/room.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,8 +92,8 @@ static void find_facts(const Room *room, RoomFacts *facts) {
         facts->ids[i] = room->occupants[i].identity.id;
         facts->seats[i] = room->occupants[i].seat;
     }
-    if (room->match && !room->decided) {
-        Progress progress = match_progress(room);
+    if (room->match && !match_is_decided(room->match)) {
+        Progress progress = match_progress(room->match);
         facts->level = 1 + room->state.level;
         facts->lives = progress.lives;
         memcpy(facts->goals, progress.goals, sizeof facts->goals);
@@ -117,8 +117,9 @@ static void note_score(Ledger *ledger, const Room *room, Micros now) {
         add_note(ledger, (Note){.id = room->results_id}, now);
     }
     if (room->match && room->state.settings.mode == MODE_COOP &&
-        ranking_credit_run(match_ranking(room), &record) && record.score > 0) {
-        add_note(ledger, (Note){.id = match_ranking(room)->id, .next_score = record.score}, now);
+        ranking_credit_run(match_ranking(room->match), &record) && record.score > 0) {
+        add_note(ledger, (Note){.id = match_ranking(room->match)->id, .next_score = record.score},
+                 now);
     }
 }
 

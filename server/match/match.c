@@ -1,0 +1,242 @@
+#include "server/match/match.h"
+
+#include "common/ai/brain.h"
+#include "common/game/modes.h"
+#include "server/match/idle.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    // A decided match goes on for this long, so that every screen gets to show how it ended.
+    CLOSING_TICKS = TICK_RATE * 3 / 2,
+};
+
+typedef struct Seat {
+    int32_t player_id; // whose activity this is, or 0
+    Activity activity;
+    Brain brain;
+} Seat;
+
+struct Match {
+    Simulation *simulation;
+    LevelSet *set;
+    int level;
+    bool has_next_level, replaces_idle_players;
+    Tick decided_at;
+    Seat seats[MAX_SEATS];
+    Ranking ranking;
+    Level next_level;
+};
+
+static void begin_level(Match *match, int level) {
+    match->level = level;
+    match->has_next_level =
+        mode_info(match_scene(match)->status.mode)->has_runs && level + 1 < match->set->level_count;
+    if (match->has_next_level) {
+        level_set_get(match->set, level + 1, &match->next_level);
+    }
+}
+
+Match *match_create(const MatchConfig *config, Entropy *entropy) {
+    assert(config->set->mode == config->world.mode);
+    assert(config->level >= 0 && config->level < config->set->level_count);
+    Level level;
+    level_set_get(config->set, config->level, &level);
+    WorldConfig world = config->world;
+    world.level = &level;
+    world.seed = entropy_u32(entropy);
+    Match *match = calloc(1, sizeof *match);
+    Simulation *simulation = match ? simulation_create(&world) : NULL;
+    if (!simulation) {
+        free(match);
+        return NULL;
+    }
+    match->simulation = simulation;
+    match->set = level_set_retain(config->set);
+    match->replaces_idle_players = config->replaces_idle_players;
+    begin_level(match, config->level);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        brain_init(&match->seats[seat].brain, config->bot_strength, entropy_u32(entropy));
+    }
+    match->ranking = config->ranking;
+    RunId *id = &match->ranking.id;
+    if (sodium_is_zero(id->bytes, sizeof id->bytes)) {
+        entropy_fill(entropy, id->bytes, sizeof id->bytes);
+    }
+    return match;
+}
+
+void match_destroy(Match *match) {
+    simulation_destroy(match->simulation);
+    level_set_release(match->set);
+    free(match);
+}
+
+static bool is_live(const Scene *scene) {
+    return scene->status.phase == PHASE_PLAY || scene->status.phase == PHASE_SUDDEN_DEATH;
+}
+
+// Reads a player's input, and counts the tick toward their activity and their ranking. Returns
+// whether they are idle.
+static bool follow_player(Match *match, const MatchPlayer *player, Input *input) {
+    const Scene *scene = match_scene(match);
+    const Player *paddle = &scene->players[player->seat];
+    Seat *seat = &match->seats[player->seat];
+    if (seat->player_id != player->identity->id) {
+        seat->player_id = player->identity->id;
+        seat->activity = (Activity){0};
+    }
+    if (player->stream) {
+        *input = simulation_input(match->simulation, player->stream);
+        if (is_live(scene)) {
+            activity_pass_tick(&seat->activity);
+        }
+        if (player_stream_has_input(player->stream) && paddle->present) {
+            activity_note(&seat->activity, *input, paddle);
+        }
+    }
+    bool idle = activity_is_idle(&seat->activity);
+    if (is_live(scene) && paddle->present) {
+        ranking_count_player(&match->ranking, player->identity, paddle->side,
+                             seat->activity.has_moved, player->stream && !idle);
+    }
+    return idle;
+}
+
+static Inputs gather_inputs(Match *match, const Seating *seating, uint32_t *idle_seats) {
+    const Scene *scene = match_scene(match);
+    Inputs inputs = {
+        .next_level = match->has_next_level ? &match->next_level : NULL,
+        .last_level = !match->has_next_level,
+    };
+    if (is_live(scene)) {
+        ranking_count_tick(&match->ranking, scene);
+    }
+    uint32_t humans = 0;
+    uint32_t away = 0;
+    for (int i = 0; i < seating->player_count; i++) {
+        const MatchPlayer *player = &seating->players[i];
+        assert(player->seat >= 0 && player->seat < MAX_SEATS && !(humans >> player->seat & 1));
+        uint32_t bit = 1U << player->seat;
+        bool idle = follow_player(match, player, &inputs.seats[player->seat]);
+        humans |= bit;
+        away |= player->stream ? 0 : bit;
+        *idle_seats |= idle && match->replaces_idle_players ? bit : 0;
+    }
+    inputs.occupied = humans | seating->bot_seats;
+    uint32_t bots = (seating->bot_seats & ~humans) | away | *idle_seats;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (!(humans >> seat & 1)) {
+            match->seats[seat].player_id = 0;
+        }
+        if (bots >> seat & 1) {
+            inputs.seats[seat] = brain_think(&match->seats[seat].brain, scene, seat);
+        }
+    }
+    return inputs;
+}
+
+TickReport match_step(Match *match, const Seating *seating) {
+    const Scene *scene = match_scene(match);
+    MatchStatus before = scene->status;
+    TickReport report = {0};
+    Inputs inputs = gather_inputs(match, seating, &report.idle_seats);
+    Events events;
+    report.snapshot_due = simulation_step(match->simulation, &inputs, &events);
+    ranking_follow_score(&match->ranking, scene);
+    report.status_changed = memcmp(&before, &scene->status, sizeof before) != 0;
+    for (int i = 0; i < events.count; i++) {
+        report.level_began |= events.list[i].kind == EVENT_LEVEL;
+    }
+    if (report.level_began) {
+        begin_level(match, match->level + 1);
+    }
+    report.decided = match_is_decided(match) && before.phase != PHASE_OVER;
+    if (report.decided) {
+        match->decided_at = scene->tick;
+    }
+    report.finished = match_is_decided(match) && scene->tick >= match->decided_at + CLOSING_TICKS;
+    return report;
+}
+
+void match_prefetch(const Match *match) {
+    simulation_prefetch(match->simulation);
+}
+
+StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, int rules_version) {
+    assert(seat >= NO_SEAT && seat < MAX_SEATS);
+    if (seat != NO_SEAT) {
+        activity_restart_stream(&match->seats[seat].activity);
+    }
+    return simulation_open_stream(match->simulation, stream, seat, rules_version);
+}
+
+void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out) {
+    simulation_write_snapshot(match->simulation, stream, out);
+}
+
+const Scene *match_scene(const Match *match) {
+    return &simulation_world(match->simulation)->scene;
+}
+
+const Ranking *match_ranking(const Match *match) {
+    return &match->ranking;
+}
+
+int match_level(const Match *match, Level *level) {
+    level_set_get(match->set, match->level, level);
+    return match->level;
+}
+
+Checkpoint match_checkpoint(const Match *match, int seat) {
+    const Scene *scene = match_scene(match);
+    return (Checkpoint){
+        .level = match->level,
+        .lives = fixed_clamp(scene->status.lives, 0, MAX_SAVED_LIVES),
+        .score = seat == NO_SEAT ? 0 : fixed_clamp(scene->players[seat].score, 0, MAX_SAVED_SCORE),
+        .run = match->ranking.id,
+    };
+}
+
+bool match_is_decided(const Match *match) {
+    return match_scene(match)->status.phase == PHASE_OVER;
+}
+
+Progress match_progress(const Match *match) {
+    assert(!match_is_decided(match));
+    return world_progress(simulation_world(match->simulation));
+}
+
+Results match_results(const Match *match) {
+    assert(match_is_decided(match));
+    const Scene *scene = match_scene(match);
+    const MatchStatus *status = &scene->status;
+    Results results = {
+        .mode = status->mode,
+        .outcome = status->outcome,
+        .goals = {status->goals[SIDE_BOTTOM], status->goals[SIDE_TOP]},
+        .seconds = scene->tick / TICK_RATE,
+    };
+    if (mode_info(status->mode)->has_runs) {
+        results.levels_cleared = match->level + (status->outcome == OUTCOME_SET_CLEARED);
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Player *player = &scene->players[seat];
+        if (player->present) {
+            results.rows[results.count++] = (ResultRow){
+                .seat = seat,
+                .side = player->side,
+                .score = player->score,
+                .best_combo = player->best_combo,
+                .returns = player->returns,
+                .misses = player->misses,
+                .bricks = player->bricks,
+                .catches = player->catches,
+            };
+        }
+    }
+    return results;
+}
