@@ -76,6 +76,7 @@ Client *client_create(const ClientConfig *config, Micros now) {
     text_copy(client->login.name, NAME_SIZE, config->name);
     text_copy(client->login.password, PASSWORD_SIZE, config->password);
     client->login.rules_version = RULES_VERSION;
+    client->login.capabilities = OWN_CAPABILITIES;
     client->now = now;
     client->entropy = entropy_make(config->seed);
     client->state.seat = NO_SEAT;

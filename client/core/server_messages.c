@@ -130,6 +130,17 @@ static void on_denied(Client *client, const MessageBody *body) {
     room_entry_on_denial(client, &body->notice);
 }
 
+// The server is older than this client. A request for a room must not be left waiting.
+static void on_not_supported(Client *client, const MessageBody *body) {
+    int type = body->number;
+    MessageBody answer = {.notice = {NOTICE_OTHER, "This server is too old to do that."}};
+    if (type == MESSAGE_QUICK_PLAY || type == MESSAGE_CREATE_ROOM || type == MESSAGE_JOIN_ROOM) {
+        on_denied(client, &answer);
+    } else {
+        on_notice(client, &answer);
+    }
+}
+
 static void on_rooms(Client *client, const MessageBody *body) {
     client->state.rooms = body->rooms;
     client->state.rooms_received++;
@@ -182,13 +193,21 @@ static void on_bans(Client *client, const MessageBody *body) {
 typedef void Handler(Client *client, const MessageBody *body);
 
 static Handler *const HANDLERS[MESSAGE_TYPE_COUNT] = {
-    [MESSAGE_WELCOME] = on_welcome, [MESSAGE_ROOM] = on_room,
-    [MESSAGE_STREAM] = on_stream,   [MESSAGE_RESULTS] = on_results,
-    [MESSAGE_DENIED] = on_denied,   [MESSAGE_LEFT_ROOM] = on_left_room,
-    [MESSAGE_NOTICE] = on_notice,   [MESSAGE_CHAT] = on_chat,
-    [MESSAGE_ROOMS] = on_rooms,     [MESSAGE_SETS] = on_sets,
-    [MESSAGE_PREVIEW] = on_preview, [MESSAGE_SCORES] = on_scores,
-    [MESSAGE_PEOPLE] = on_people,   [MESSAGE_BANS] = on_bans,
+    [MESSAGE_WELCOME] = on_welcome,
+    [MESSAGE_ROOM] = on_room,
+    [MESSAGE_STREAM] = on_stream,
+    [MESSAGE_RESULTS] = on_results,
+    [MESSAGE_DENIED] = on_denied,
+    [MESSAGE_LEFT_ROOM] = on_left_room,
+    [MESSAGE_NOTICE] = on_notice,
+    [MESSAGE_CHAT] = on_chat,
+    [MESSAGE_ROOMS] = on_rooms,
+    [MESSAGE_SETS] = on_sets,
+    [MESSAGE_PREVIEW] = on_preview,
+    [MESSAGE_SCORES] = on_scores,
+    [MESSAGE_PEOPLE] = on_people,
+    [MESSAGE_BANS] = on_bans,
+    [MESSAGE_NOT_SUPPORTED] = on_not_supported,
 };
 
 // False if the message is malformed.

@@ -1,41 +1,45 @@
 #include "protocol/messages/messages.h"
 
 #include "common/ai/brain.h"
-#include "protocol/codec/schema.h"
+#include "common/base/macros.h"
+#include "protocol/transport/channel.h"
 
+#include <assert.h>
 #include <string.h>
 
-#define SEAT_FIELD(Type, member) INT_FIELD(Type, member, NO_SEAT, SCENE_PLAYERS - 1)
+#define SEAT_FIELD(Type, member) INT_FIELD(Type, member, NO_SEAT, WIRE_SEATS - 1)
 #define PLACE_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_PLACE)
 #define SCORE_FIELD(Type, member) INT_FIELD(Type, member, INT32_MIN, INT32_MAX)
 #define PAGE_FIELDS(Type, row)                                                                     \
     PLACE_FIELD(Type, first), PLACE_FIELD(Type, total), LIST_FIELD(Type, rows, count, row)
 
+static_assert(SET_NAME_SIZE == 48 && LEVEL_TEXT_SIZE == 48 && ROOM_CODE_SIZE == 13,
+              "the wire's limits on text do not follow the game's");
+static_assert((int)MAX_SEATS <= WIRE_SEATS, "a message can name every seat");
+static_assert((int)MAX_SET_LEVELS <= MAX_PLACE, "a message can name every level");
+
 // The order of each table is the order on the wire: add to the end.
 
 static const Schema NOTHING[] = {END_OF_FIELDS};
 static const Schema ONE_FLAG[] = {BOOL_FIELD(MessageBody, flag), END_OF_FIELDS};
-static const Schema ONE_ID[] = {COUNT_FIELD(MessageBody, number), END_OF_FIELDS};
+static const Schema ONE_NUMBER[] = {COUNT_FIELD(MessageBody, number), END_OF_FIELDS};
 static const Schema ONE_SEAT[] = {SEAT_FIELD(MessageBody, number), END_OF_FIELDS};
 static const Schema ONE_MODE[] = {CODE_FIELD(MessageBody, number, MODE_COUNT), END_OF_FIELDS};
 static const Schema ONE_TEXT[] = {TEXT_FIELD(MessageBody, text), END_OF_FIELDS};
 static const Schema ONE_KEY[] = {BYTES_FIELD(MessageBody, key), END_OF_FIELDS};
 
 static const Schema LOGIN[] = {
-    TEXT_FIELD(Login, name),
-    COUNT_FIELD(Login, rules_version),
-    TEXT_FIELD(Login, password),
-    COUNT_FIELD(Login, previous_id),
-    END_OF_FIELDS,
+    TEXT_FIELD(Login, name),         COUNT_FIELD(Login, rules_version), TEXT_FIELD(Login, password),
+    COUNT_FIELD(Login, previous_id), COUNT_FIELD(Login, capabilities),  END_OF_FIELDS,
 };
 
 const Schema ROOM_SETTINGS_FIELDS[] = {
     CODE_FIELD(RoomSettings, mode, MODE_COUNT),
-    INT_FIELD(RoomSettings, seats, 1, SCENE_PLAYERS),
+    INT_FIELD(RoomSettings, seats, 1, WIRE_SEATS),
     TEXT_FIELD(RoomSettings, set),
     CODE_FIELD(RoomSettings, difficulty, DIFFICULTY_COUNT),
     TEXT_FIELD(RoomSettings, paddle_rule),
-    INT_FIELD(RoomSettings, bots, 0, SCENE_PLAYERS),
+    INT_FIELD(RoomSettings, bots, 0, WIRE_SEATS),
     CODE_FIELD(RoomSettings, bot_strength, STRENGTH_COUNT),
     BOOL_FIELD(RoomSettings, is_private),
     END_OF_FIELDS,
@@ -79,7 +83,7 @@ static const Schema SCORE_QUERY[] = {
     CODE_FIELD(ScoreQuery, mode, MODE_COUNT),
     TEXT_FIELD(ScoreQuery, set),
     CODE_FIELD(ScoreQuery, difficulty, DIFFICULTY_COUNT),
-    INT_FIELD(ScoreQuery, team_size, 0, SCENE_PLAYERS),
+    INT_FIELD(ScoreQuery, team_size, 0, WIRE_SEATS),
     END_OF_FIELDS,
 };
 
@@ -90,13 +94,10 @@ static const Schema BAN_REQUEST[] = {
 };
 
 static const Schema WELCOME[] = {
-    INT_FIELD(Welcome, id, 1, INT32_MAX),
-    TEXT_FIELD(Welcome, server_name),
-    TEXT_FIELD(Welcome, message),
-    TEXT_FIELD(Welcome, version),
-    BOOL_FIELD(Welcome, is_admin),
-    BOOL_FIELD(Welcome, seat_kept),
-    END_OF_FIELDS,
+    INT_FIELD(Welcome, id, 1, INT32_MAX), TEXT_FIELD(Welcome, server_name),
+    TEXT_FIELD(Welcome, message),         TEXT_FIELD(Welcome, version),
+    BOOL_FIELD(Welcome, is_admin),        BOOL_FIELD(Welcome, seat_kept),
+    COUNT_FIELD(Welcome, capabilities),   END_OF_FIELDS,
 };
 
 static const Schema MEMBER[] = {
@@ -146,7 +147,7 @@ static const Schema STREAM[] = {
 static const Schema RESULT_ROW[] = {
     TEXT_FIELD(ResultRow, name),
     COUNT_FIELD(ResultRow, id),
-    INT_FIELD(ResultRow, seat, 0, SCENE_PLAYERS - 1),
+    INT_FIELD(ResultRow, seat, 0, WIRE_SEATS - 1),
     CODE_FIELD(ResultRow, side, SIDE_COUNT),
     SCORE_FIELD(ResultRow, score),
     COUNT_FIELD(ResultRow, best_combo),
@@ -261,6 +262,14 @@ static const Schema SETS[] = {PAGE_FIELDS(SetList, SET_SUMMARY), END_OF_FIELDS};
 static const Schema PEOPLE[] = {PAGE_FIELDS(IdentityList, IDENTITY_FIELDS), END_OF_FIELDS};
 static const Schema BANS[] = {PAGE_FIELDS(BanList, BAN_SUMMARY), END_OF_FIELDS};
 
+// A field takes about a byte more on the wire than in its struct. The rest is for the page's own.
+#define PAGE_FITS(rows, Row, fields)                                                               \
+    ((rows) * (sizeof(Row) + COUNT_OF(fields)) + 256 <= MAX_RELIABLE_SIZE)
+static_assert(PAGE_FITS(ROOM_PAGE, RoomSummary, ROOM_SUMMARY), "a page of rooms is one message");
+static_assert(PAGE_FITS(SET_PAGE, SetSummary, SET_SUMMARY), "a page of sets is one message");
+static_assert(PAGE_FITS(IDENTITY_PAGE, Identity, IDENTITY_FIELDS), "so is a page of people");
+static_assert(PAGE_FITS(IDENTITY_PAGE, BanSummary, BAN_SUMMARY), "so is a page of bans");
+
 typedef struct MessageKind {
     const Schema *fields;
     size_t body_size;
@@ -280,14 +289,14 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_SAY] = {ONE_TEXT, BODY(text)},
     [MESSAGE_CONFIGURE] = {ROOM_SETTINGS_FIELDS, BODY(settings)},
     [MESSAGE_START] = {NOTHING, 0},
-    [MESSAGE_REMOVE] = {ONE_ID, BODY(number)},
+    [MESSAGE_REMOVE] = {ONE_NUMBER, BODY(number)},
     [MESSAGE_ASK_ROOMS] = {LIST_QUERY, BODY(list_query)},
     [MESSAGE_ASK_SETS] = {LIST_QUERY, BODY(list_query)},
     [MESSAGE_ASK_PREVIEW] = {PREVIEW_QUERY, BODY(preview_query)},
     [MESSAGE_ASK_SCORES] = {SCORE_QUERY, BODY(score_query)},
     [MESSAGE_ASK_PEOPLE] = {LIST_QUERY, BODY(list_query)},
     [MESSAGE_ASK_BANS] = {LIST_QUERY, BODY(list_query)},
-    [MESSAGE_KICK] = {ONE_ID, BODY(number)},
+    [MESSAGE_KICK] = {ONE_NUMBER, BODY(number)},
     [MESSAGE_BAN] = {BAN_REQUEST, BODY(ban)},
     [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
     [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
@@ -308,9 +317,11 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_PEOPLE] = {PEOPLE, BODY(people)},
     [MESSAGE_BANS] = {BANS, BODY(bans)},
     [MESSAGE_STATUS] = {STATUS, BODY(status)},
+    [MESSAGE_NOT_SUPPORTED] = {ONE_NUMBER, BODY(number)},
 };
 
 void message_write(Writer *writer, MessageType type, const void *body) {
+    assert(type < MESSAGE_TYPE_COUNT && MESSAGES[type].fields);
     const Schema *fields = MESSAGES[type].fields;
     write_array(writer, 1 + schema_length(fields));
     write_int(writer, type);

@@ -6,56 +6,58 @@
 #include "protocol/messages/types.h"
 #include "protocol/snapshot/stream.h"
 
-// These numbers are on the wire: add to the end.
+// These numbers are on the wire. A new message takes any free one; 0 and 1 are a match's own.
 typedef enum MessageType {
     // From a client.
     MESSAGE_LOGIN = 2,
-    MESSAGE_QUICK_PLAY,
-    MESSAGE_CREATE_ROOM,
-    MESSAGE_JOIN_ROOM,
-    MESSAGE_LEAVE_ROOM,
-    MESSAGE_READY,
-    MESSAGE_TAKE_SEAT,
-    MESSAGE_PAUSE,
-    MESSAGE_SAY,
-    MESSAGE_CONFIGURE,
-    MESSAGE_START,
-    MESSAGE_REMOVE,
-    MESSAGE_ASK_ROOMS,
-    MESSAGE_ASK_SETS,
-    MESSAGE_ASK_PREVIEW,
-    MESSAGE_ASK_SCORES,
-    MESSAGE_ASK_PEOPLE,
-    MESSAGE_ASK_BANS,
-    MESSAGE_KICK,
-    MESSAGE_BAN,
-    MESSAGE_UNBAN,
-    MESSAGE_ANNOUNCE,
-    MESSAGE_RETURN, // the same as MESSAGE_JOIN_ROOM
+    MESSAGE_QUICK_PLAY = 3,
+    MESSAGE_CREATE_ROOM = 4,
+    MESSAGE_JOIN_ROOM = 5,
+    MESSAGE_LEAVE_ROOM = 6,
+    MESSAGE_READY = 7,
+    MESSAGE_TAKE_SEAT = 8,
+    MESSAGE_PAUSE = 9,
+    MESSAGE_SAY = 10,
+    MESSAGE_CONFIGURE = 11,
+    MESSAGE_START = 12,
+    MESSAGE_REMOVE = 13,
+    MESSAGE_ASK_ROOMS = 14,
+    MESSAGE_ASK_SETS = 15,
+    MESSAGE_ASK_PREVIEW = 16,
+    MESSAGE_ASK_SCORES = 17,
+    MESSAGE_ASK_PEOPLE = 18,
+    MESSAGE_ASK_BANS = 19,
+    MESSAGE_KICK = 20,
+    MESSAGE_BAN = 21,
+    MESSAGE_UNBAN = 22,
+    MESSAGE_ANNOUNCE = 23,
+    MESSAGE_RETURN = 24, // the same as MESSAGE_JOIN_ROOM
     // From the server.
     MESSAGE_WELCOME = 32,
-    MESSAGE_ROOM,
-    MESSAGE_STREAM,
-    MESSAGE_RESULTS,
-    MESSAGE_DENIED,
-    MESSAGE_LEFT_ROOM,
-    MESSAGE_NOTICE,
-    MESSAGE_CHAT,
-    MESSAGE_ROOMS,
-    MESSAGE_SETS,
-    MESSAGE_PREVIEW,
-    MESSAGE_SCORES,
-    MESSAGE_PEOPLE,
-    MESSAGE_BANS,
-    MESSAGE_STATUS, // travels in a status reply, outside any connection
-    MESSAGE_TYPE_COUNT,
+    MESSAGE_ROOM = 33,
+    MESSAGE_STREAM = 34,
+    MESSAGE_RESULTS = 35,
+    MESSAGE_DENIED = 36,
+    MESSAGE_LEFT_ROOM = 37,
+    MESSAGE_NOTICE = 38,
+    MESSAGE_CHAT = 39,
+    MESSAGE_ROOMS = 40,
+    MESSAGE_SETS = 41,
+    MESSAGE_PREVIEW = 42,
+    MESSAGE_SCORES = 43,
+    MESSAGE_PEOPLE = 44,
+    MESSAGE_BANS = 45,
+    MESSAGE_STATUS = 46,        // travels in a status reply, outside any connection
+    MESSAGE_NOT_SUPPORTED = 47, // answers a request of an unknown type
+    MESSAGE_TYPE_COUNT,         // one past the highest
 } MessageType;
 
 typedef struct Login {
     char name[NAME_SIZE];
     int32_t rules_version;
     char password[PASSWORD_SIZE];
-    int32_t previous_id; // when reconnecting: tells apart two seats that are held for one key
+    int32_t previous_id;  // when reconnecting: tells apart two seats that are held for one key
+    int32_t capabilities; // Capability
 } Login;
 
 typedef struct CreateRoom {

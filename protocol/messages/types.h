@@ -5,36 +5,12 @@
 #pragma once
 
 #include "common/levels/level_set.h"
+#include "protocol/messages/limits.h"
 #include "protocol/transport/invite.h"
-
-// Sizes of text are in bytes of UTF-8, with the terminator.
-enum {
-    NAME_SIZE = 49,
-    SHOWN_NAME_SIZE = NAME_SIZE + 5, // with room for " (2)"
-    SERVER_NAME_SIZE = 65,
-    VERSION_SIZE = 24,
-    MAX_PASSWORD_BYTES = 128,
-    // Another way to write the same letters, as in decomposed Hangul, takes up to three times that.
-    PASSWORD_SIZE = 3 * MAX_PASSWORD_BYTES + 1,
-    CHAT_SIZE = 301,
-    RULE_TEXT_SIZE = 320,
-
-    ROOM_PEOPLE = 20, // seated or watching
-    ROOM_MEMBERS = ROOM_PEOPLE + SCENE_PLAYERS,
-    ROOM_PAGE = 64,
-    SET_PAGE = 256,
-    IDENTITY_PAGE = 64,
-    SCORE_ROWS = 10,
-
-    MAX_PING_MS = 60000,
-    MAX_SAVED_LIVES = 99,
-    MAX_SAVED_SCORE = 1000000000,
-    MAX_PLACE = 1000000, // in a list or a set
-};
 
 typedef struct RoomSettings {
     int32_t mode;            // Mode
-    int32_t seats;           // 1 to 4 in co-op; 2 or 4 in a duel
+    int32_t seats;           // as mode_allows_seats permits
     char set[SET_NAME_SIZE]; // empty asks for the built-in set of the mode
     int32_t difficulty;      // Difficulty
     // As paddle_rule_parse reads it. Empty asks for the server's rule, which the room then names.
@@ -44,7 +20,7 @@ typedef struct RoomSettings {
     bool is_private;      // unlisted: it takes the code to enter
 } RoomSettings;
 
-// A public room with the usual choices: four seats in co-op, two in a duel.
+// A public room with the usual choices for the mode.
 RoomSettings room_settings_default(Mode mode);
 
 // Random, and kept when a run is resumed, so that it is ranked once. All zeros is none.
@@ -175,7 +151,7 @@ typedef struct Results {
     int32_t levels_cleared, seconds;
     int32_t saving; // Saving
     int32_t count;
-    ResultRow rows[SCENE_PLAYERS];
+    ResultRow rows[WIRE_SEATS];
 } Results;
 
 // For a duel only `mode` matters.
@@ -227,13 +203,21 @@ typedef struct Notice {
     char text[CHAT_SIZE]; // a sentence for the player
 } Notice;
 
+// What a client or a server can do beyond release 1.0.0, as bits. Each side names its own, at the
+// login, and ignores those that it does not know.
+typedef enum Capability {
+    CAPABILITY_NOT_SUPPORTED = 1 << 0, // it knows MESSAGE_NOT_SUPPORTED
+    OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED,
+} Capability;
+
 typedef struct Welcome {
     int32_t id; // the player's own, as it appears in rooms
     char server_name[SERVER_NAME_SIZE];
     char message[CHAT_SIZE];
     char version[VERSION_SIZE];
     bool is_admin;
-    bool seat_kept; // the player is back in the room that they dropped out of
+    bool seat_kept;       // the player is back in the room that they dropped out of
+    int32_t capabilities; // Capability
 } Welcome;
 
 // What a server tells anyone who asks.

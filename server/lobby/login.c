@@ -97,6 +97,7 @@ static void welcome(Server *server, User *user) {
         .version = BREAKOUT_VERSION,
         .is_admin = user->is_admin,
         .seat_kept = user->room != NULL,
+        .capabilities = OWN_CAPABILITIES,
     };
     memcpy(message.server_name, server->name, sizeof message.server_name);
     memcpy(message.message, server->welcome, sizeof message.message);
@@ -201,6 +202,7 @@ void request_login(const Request *request) {
     snprintf(user->identity.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
     user->rules_version = login->rules_version;
     user->previous_id = login->previous_id;
+    user->capabilities = login->capabilities;
     user->is_host = server->config.has_host && key_equal(&server->config.host_key, key);
     user->is_admin = user->is_host || is_admin_key(&server->config, key);
     user->sent_password = login->password[0] != '\0';

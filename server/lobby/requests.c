@@ -83,6 +83,14 @@ static void refuse_too_fast(Server *server, User *user, UserLimit limit) {
     note_offence(server, user, CLOSE_TOO_FAST);
 }
 
+static void refuse_unknown(Server *server, User *user, int32_t type) {
+    if (user_spend(server, user, LIMIT_QUERIES)) {
+        user_send(server, user, MESSAGE_NOT_SUPPORTED, &type);
+    } else {
+        refuse_too_fast(server, user, LIMIT_QUERIES);
+    }
+}
+
 static void serve(Server *server, User *user, int type, Reader *fields) {
     const RequestKind *kind = &REQUESTS[type];
     MessageBody body;
@@ -147,5 +155,7 @@ void requests_receive(Server *server, User *user, Delivery message) {
         server->stats.malformed_messages += !player_stream_receive_input(&user->stream, &fields);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
         serve(server, user, type, &fields);
+    } else if (message.reliable && user->login == LOGIN_DONE) {
+        refuse_unknown(server, user, type);
     }
 }

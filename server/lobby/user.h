@@ -45,8 +45,8 @@ struct User {
     LoginState login;
     Micros since; // when `login` last changed
     Identity identity;
-    NetAddress address; // as of the last user_check_link
-    int32_t rules_version, previous_id;
+    NetAddress address;                               // as of the last user_check_link
+    int32_t rules_version, previous_id, capabilities; // as in its Login
     bool is_admin, is_host;
     bool silent;
     int32_t ping_ms; // as last shown to the room

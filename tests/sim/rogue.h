@@ -14,6 +14,7 @@ typedef struct Rogue {
     RoomState room;
     StreamInfo stream;
     Notice notice;
+    int unsupported; // the type of a request
 } Rogue;
 
 // Returns once the handshake is done. Rogues with one `address` number share an IP address.

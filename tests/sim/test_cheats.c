@@ -193,7 +193,7 @@ static void chat_is_limited_and_a_flood_of_it_ends_the_connection(void **state) 
     table_end(&table);
 }
 
-static void malformed_messages_are_counted_and_unknown_ones_skipped(void **state) {
+static void malformed_messages_are_counted_and_unknown_ones_answered(void **state) {
     (void)state;
     Table table;
     table_begin(&table, "Eve");
@@ -205,6 +205,9 @@ static void malformed_messages_are_counted_and_unknown_ones_skipped(void **state
     rogue_send_bytes(&table.rogue, endless_array, sizeof endless_array);
     rogue_run(&table.rogue, MOMENT);
     assert_int_equal(server_stats(table.rig->server).malformed_messages, 2);
+    assert_int_equal(table.rogue.received[MESSAGE_NOT_SUPPORTED], 1);
+    assert_int_equal(table.rogue.unsupported, 99);
+    assert_int_equal(table.ann->state->welcome.capabilities, OWN_CAPABILITIES);
     assert_int_equal(rogue_close_reason(&table.rogue), CLOSE_REASON_COUNT);
 
     for (int i = 0; i < 300; i++) {
@@ -227,6 +230,7 @@ static void nothing_is_served_before_the_login(void **state) {
     for (MessageType type = MESSAGE_QUICK_PLAY; type <= MESSAGE_RETURN; type++) {
         rogue_send(&rogue, type, &body);
     }
+    rogue_send_bytes(&rogue, (uint8_t[]){0x91, 99}, 2);
     rogue_run(&rogue, MILLISECONDS(3500));
     for (int type = 0; type < MESSAGE_TYPE_COUNT; type++) {
         assert_true(rogue.received[type] == 0 || type == MESSAGE_NOTICE);
@@ -313,7 +317,7 @@ int main(void) {
         cmocka_unit_test(an_opponents_replayed_packets_do_nothing),
         cmocka_unit_test(names_and_chat_are_cleaned_and_cut_by_the_server),
         cmocka_unit_test(chat_is_limited_and_a_flood_of_it_ends_the_connection),
-        cmocka_unit_test(malformed_messages_are_counted_and_unknown_ones_skipped),
+        cmocka_unit_test(malformed_messages_are_counted_and_unknown_ones_answered),
         cmocka_unit_test(nothing_is_served_before_the_login),
         cmocka_unit_test(a_return_is_a_join_whatever_else_it_claims),
         cmocka_unit_test(new_rooms_are_limited_by_connection_and_by_address),

@@ -1,5 +1,6 @@
 // Playing together: finding, making and sharing rooms, and talking in them.
 #include "common/base/macros.h"
+#include "server/lobby/user.h"
 #include "tests/sim/scenario.h"
 
 #include <ctype.h>
@@ -330,8 +331,26 @@ static void a_pause_does_not_follow_the_player_to_the_next_match(void **state) {
     rig_destroy(rig);
 }
 
+static void a_room_request_that_is_not_supported_ends_in_a_denial(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *ann = arrive(rig, "Ann", browse());
+    const User *user = user_next_online(rig->server, &(int){0});
+    assert_int_equal(user->capabilities, OWN_CAPABILITIES);
+    // The server answers as an older one would, and never hears the request itself.
+    user_send(rig->server, user, MESSAGE_NOT_SUPPORTED, &(int32_t){MESSAGE_QUICK_PLAY});
+    RoomRequest request = quick_play(MODE_DUEL);
+    client_enter_room(ann->client, &request);
+    assert_true(ann->state->entering);
+    rig_stall_server(rig, MOMENT);
+    assert_true(ann->state->denied && !ann->state->entering);
+    assert_non_null(strstr(ann->state->denial.text, "too old"));
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_room_request_that_is_not_supported_ends_in_a_denial),
         cmocka_unit_test(the_list_shows_public_rooms_with_made_ones_first),
         cmocka_unit_test(a_room_plays_with_the_settings_it_was_given),
         cmocka_unit_test(settings_that_cannot_be_played_are_refused_by_name),

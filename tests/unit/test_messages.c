@@ -19,7 +19,7 @@ static const struct {
     const void *body;
     const char *wire;
 } EXAMPLES[] = {
-    {MESSAGE_LOGIN, &(Login){"Ann", 1, "pw", 7}, "[2, 'Ann', 1, 'pw', 7]"},
+    {MESSAGE_LOGIN, &(Login){"Ann", 1, "pw", 7, 5}, "[2, 'Ann', 1, 'pw', 7, 5]"},
     {MESSAGE_QUICK_PLAY, &(int32_t){MODE_DUEL}, "[3, 1]"},
     {MESSAGE_CREATE_ROOM, &(CreateRoom){SETTINGS, true, {5, 6, 7, {"run name"}}},
      "[4, [" SETTINGS_FIELDS "], true, [5, 6, 7, 'run name']]"},
@@ -44,8 +44,9 @@ static const struct {
     {MESSAGE_ANNOUNCE, "hi", "[23, 'hi']"},
     {MESSAGE_RETURN, &(JoinRoom){"CODE", false}, "[24, 'CODE', false]"},
 
-    {MESSAGE_WELCOME, &(Welcome){7, "Srv", "hi", "1.0", true, false},
-     "[32, 7, 'Srv', 'hi', '1.0', true, false]"},
+    {MESSAGE_WELCOME, &(Welcome){7, "Srv", "hi", "1.0", true, false, 5},
+     "[32, 7, 'Srv', 'hi', '1.0', true, false, 5]"},
+    {MESSAGE_NOT_SUPPORTED, &(int32_t){99}, "[47, 99]"},
     {MESSAGE_ROOM,
      &(RoomState){"CODE",
                   SETTINGS,
