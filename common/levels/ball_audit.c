@@ -1,5 +1,7 @@
 #include "common/levels/ball_audit.h"
 
+#include "common/game/modes.h"
+
 #include <math.h>
 
 // The sweep rounds to 1/65536 px, so a ball that touches a brick may seem a hair inside it.
@@ -35,7 +37,7 @@ static bool overlaps_a_brick(const Scene *scene, double x, double y, double radi
 static bool is_outside_field(const Scene *scene, double x, double y) {
     double width = scene->field.cols * px(scene->field.cell_width);
     double height = scene->field.rows * px(scene->field.cell_height);
-    bool left_by_open_end = y > height || (y < 0 && scene->status.mode == MODE_DUEL);
+    bool left_by_open_end = y > height || (y < 0 && mode_info(scene->status.mode)->sides > 1);
     return !left_by_open_end && (x < 0 || x > width || y < 0);
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/game/modes.h"
 
 enum {
     SIZE_BYTES = 2,
@@ -94,7 +95,7 @@ static void unpack_level(const uint8_t *packed, Level *level) {
 }
 
 bool level_set_append(LevelSet *set, const Level *level) {
-    if (set->mode == MODE_COOP && !level_has_breakable_brick(level)) {
+    if (mode_info(set->mode)->has_runs && !level_has_breakable_brick(level)) {
         return true;
     }
     uint8_t packed[LARGEST_PACKED_LEVEL];

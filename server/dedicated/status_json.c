@@ -1,6 +1,7 @@
 #include "server/dedicated/status_json.h"
 
-static const char *const MODE_WORDS[MODE_COUNT] = {"coop", "duel"};
+#include "common/game/modes.h"
+
 static const char *const DIFFICULTY_WORDS[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
 static const char *const STAGE_WORDS[ROOM_STAGE_COUNT] = {"waiting", "playing", "results"};
 
@@ -14,7 +15,7 @@ static void append_room(cJSON *rooms, const RoomSummary *summary) {
     cJSON *room = append_object(rooms);
     cJSON_AddStringToObject(room, "code", summary->code);
     cJSON_AddStringToObject(room, "owner", summary->owner);
-    cJSON_AddStringToObject(room, "mode", MODE_WORDS[summary->mode]);
+    cJSON_AddStringToObject(room, "mode", mode_info(summary->mode)->word);
     cJSON_AddStringToObject(room, "set", summary->set);
     cJSON_AddStringToObject(room, "difficulty", DIFFICULTY_WORDS[summary->difficulty]);
     cJSON_AddStringToObject(room, "state", STAGE_WORDS[summary->stage]);

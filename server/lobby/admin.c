@@ -6,10 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static void refuse(const Request *request, const char *text) {
-    user_notify(request->server, request->user, NOTICE_NOT_ALLOWED, text);
-}
-
 static void log_action(const Request *request, const char *verb, const char *name) {
     server_log(request->server, SERVER_LOG_INFO, "admin", "%s %s %s", request->user->identity.name,
                verb, name);
@@ -27,9 +23,9 @@ static User *find_online(const Server *server, int32_t id) {
 void request_kick(const Request *request) {
     User *target = find_online(request->server, request->body->number);
     if (!target) {
-        refuse(request, "That player is no longer connected.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "That player is no longer connected.");
     } else if (target->is_admin) {
-        refuse(request, "An admin cannot be kicked.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "An admin cannot be kicked.");
     } else {
         char text[CHAT_SIZE];
         snprintf(text, sizeof text, "You kicked %s.", target->identity.name);
@@ -44,7 +40,8 @@ static bool store_ban(const Request *request, WriteKind kind, const Ban *ban) {
     Write write = {.kind = kind, .ban = *ban};
     bool queued = write_queue_add(request->server, &write, request->user->peer);
     if (!queued) {
-        refuse(request, "The server cannot save anything at the moment.");
+        request_refuse(request, NOTICE_NOT_ALLOWED,
+                       "The server cannot save anything at the moment.");
     }
     return queued;
 }
@@ -57,7 +54,7 @@ static void impose_ban(const Request *request, const Identity *identity, NetAddr
         ban.address = address_group(&address);
     }
     if (server->bans.count == MAX_BANS && !bans_find(&server->bans, &ban.key)) {
-        refuse(request, "The list of bans is full.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "The list of bans is full.");
     } else if (store_ban(request, WRITE_BAN, &ban)) {
         bans_add(&server->bans, &ban);
         log_action(request, "banned", ban.name);
@@ -70,13 +67,13 @@ void request_ban(const Request *request) {
     const User *online = find_online(server, request->body->ban.id);
     const Departure *gone = departures_find(&server->departures, request->body->ban.id);
     if (online && online->is_admin) {
-        refuse(request, "An admin cannot be banned.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "An admin cannot be banned.");
     } else if (online) {
         impose_ban(request, &online->identity, user_link(server, online).address);
     } else if (gone) {
         impose_ban(request, &gone->identity, gone->address);
     } else {
-        refuse(request, "That player left too long ago.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "That player left too long ago.");
     }
 }
 
@@ -84,7 +81,7 @@ void request_unban(const Request *request) {
     const PublicKey *key = &request->body->key;
     const Ban *ban = bans_find(&request->server->bans, key);
     if (!ban) {
-        refuse(request, "That key is not banned.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "That key is not banned.");
     } else if (store_ban(request, WRITE_UNBAN, ban)) {
         char text[KEY_TEXT_SIZE];
         key_format(key, text);

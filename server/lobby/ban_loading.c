@@ -57,23 +57,15 @@ static int compare_bans(const void *a, const void *b) {
     return order ? order : memcmp(left->address.ip, right->address.ip, sizeof left->address.ip);
 }
 
-static void apply_unsaved_changes(Server *server) {
-    for (const QueuedWrite *queued = server->writes.first; queued; queued = queued->next) {
-        if (queued->write.kind == WRITE_BAN) {
-            bans_add(&server->bans, &queued->write.ban);
-        } else if (queued->write.kind == WRITE_UNBAN) {
-            bans_remove(&server->bans, &queued->write.ban.key);
-        }
-    }
-}
-
 static void replace_bans(Server *server, const Ban *bans, int count) {
     Bans old = server->bans;
     if (!bans_copy(&server->bans, bans, count)) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for the new list of bans");
         return;
     }
-    apply_unsaved_changes(server);
+    for (const QueuedWrite *queued = server->writes.first; queued; queued = queued->next) {
+        bans_apply(&server->bans, &queued->write);
+    }
     if (old.count > 0) {
         qsort(old.rows, old.count, sizeof *old.rows, compare_bans);
     }

@@ -32,7 +32,7 @@ const Ban *bans_find(const Bans *bans, const PublicKey *key) {
     return NULL;
 }
 
-static bool make_room(Bans *bans) {
+static bool grow_if_full(Bans *bans) {
     if (bans->count < bans->capacity) {
         return true;
     }
@@ -47,7 +47,7 @@ static bool make_room(Bans *bans) {
 
 bool bans_add(Bans *bans, const Ban *ban) {
     bans_remove(bans, &ban->key);
-    if (bans->count == MAX_BANS || !make_room(bans)) {
+    if (bans->count == MAX_BANS || !grow_if_full(bans)) {
         return false;
     }
     bans->rows[bans->count++] = *ban;
@@ -62,6 +62,14 @@ bool bans_remove(Bans *bans, const PublicKey *key) {
         memmove(&bans->rows[index], ban + 1, (bans->count - index) * sizeof *ban);
     }
     return ban != NULL;
+}
+
+void bans_apply(Bans *bans, const Write *write) {
+    if (write->kind == WRITE_BAN) {
+        bans_add(bans, &write->ban);
+    } else if (write->kind == WRITE_UNBAN) {
+        bans_remove(bans, &write->ban.key);
+    }
 }
 
 bool ban_covers(const Ban *ban, const PublicKey *key, const NetAddress *address) {

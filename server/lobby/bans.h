@@ -19,6 +19,8 @@ const Ban *bans_find(const Bans *bans, const PublicKey *key);
 bool bans_add(Bans *bans, const Ban *ban);
 // False if the key is not banned.
 bool bans_remove(Bans *bans, const PublicKey *key);
+// Does nothing for a write that is not about a ban.
+void bans_apply(Bans *bans, const Write *write);
 
 bool ban_covers(const Ban *ban, const PublicKey *key, const NetAddress *address);
 bool bans_cover(const Bans *bans, const PublicKey *key, const NetAddress *address);

@@ -1,6 +1,6 @@
-// Passwords and private room codes take turns, by address. Only a wrong one uses up the address's
-// allowance. With none left, right and wrong ones wait alike, so a guesser learns no faster than
-// the rate, while neighbours who know the secret are only delayed.
+// Slows the guessing of passwords and private room codes. Each address may guess wrongly only so
+// often. Past that, all its guesses wait in a queue, right or wrong: a guesser learns no faster
+// than the rate, and someone at the same address who knows the secret is only delayed.
 #pragma once
 
 #include "server/lobby/server_internal.h"

@@ -1,4 +1,5 @@
-// Who gets in, and whether a seat is waiting for them.
+// Who gets in, and whether a seat is waiting for them. A login goes through the states of
+// LoginState in order, and most pass through them all at once.
 #include "server/lobby/requests.h"
 
 #include "common/base/address.h"
@@ -6,10 +7,45 @@
 
 #include <assert.h>
 #include <sodium.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LOGIN_TIMEOUT SECONDS(3)
+
+enum {
+    MAX_EARLY_REQUESTS = 8,
+    MAX_EARLY_REQUEST_SIZE = 512,
+};
+
+struct EarlyRequests {
+    int count;
+    size_t sizes[MAX_EARLY_REQUESTS];
+    uint8_t bytes[MAX_EARLY_REQUESTS][MAX_EARLY_REQUEST_SIZE];
+};
+
+bool login_defer_request(User *user, Delivery message) {
+    if (user->login == LOGIN_EXPECTED || user->login == LOGIN_DONE || !message.reliable) {
+        return false;
+    }
+    EarlyRequests *early = user->early = user->early ? user->early : calloc(1, sizeof *early);
+    if (!early || early->count == MAX_EARLY_REQUESTS || message.size > MAX_EARLY_REQUEST_SIZE) {
+        return false;
+    }
+    memcpy(early->bytes[early->count], message.bytes, message.size);
+    early->sizes[early->count++] = message.size;
+    return true;
+}
+
+// Any of them may close the user.
+static void serve_early_requests(Server *server, User *user) {
+    PeerId peer = user->peer;
+    EarlyRequests *early = user->early;
+    user->early = NULL;
+    for (int i = 0; early && i < early->count && user_of_peer(server, peer); i++) {
+        requests_receive(server, user, (Delivery){early->bytes[i], early->sizes[i], true});
+    }
+    free(early);
+}
 
 static void refuse(Server *server, User *user, CloseReason reason) {
     NetAddress address = user_link(server, user).address;
@@ -86,7 +122,6 @@ static bool has_space_for(const Server *server, const User *user, CloseReason *r
 static void welcome(Server *server, User *user) {
     gateway_set_displaceable(server->gateway, user->peer, false);
     user->login = LOGIN_DONE;
-    user->since = server->now;
     server->player_count++;
     server->stats.logins++;
     user_check_link(server, user);
@@ -111,7 +146,7 @@ static void welcome(Server *server, User *user) {
 
 // If a seat's holder has the same key, this may be the same player after a crash, or a second
 // window on the same machine. Waiting tells which: a live holder is soon heard again.
-static void try_to_finish(Server *server, User *user) {
+static void finish_unless_undecided(Server *server, User *user) {
     Claim claim = find_claim(server, user);
     CloseReason reason;
     if (claim.undecided) {
@@ -126,6 +161,7 @@ static void try_to_finish(Server *server, User *user) {
         return;
     }
     welcome(server, user);
+    serve_early_requests(server, user);
 }
 
 static bool refuse_if_banned(Server *server, User *user) {
@@ -137,10 +173,10 @@ static bool refuse_if_banned(Server *server, User *user) {
     return banned;
 }
 
-static void let_in(Server *server, User *user) {
+static void claim_seat(Server *server, User *user) {
     user->login = LOGIN_CLAIMING_SEAT;
     user->since = server->now;
-    try_to_finish(server, user);
+    finish_unless_undecided(server, user);
 }
 
 static void answer_password(Server *server, User *user) {
@@ -148,7 +184,7 @@ static void answer_password(Server *server, User *user) {
         return; // banned while it waited
     }
     if (user->knows_password) {
-        let_in(server, user);
+        claim_seat(server, user);
     } else {
         user_address_spend(server, user, ADDRESS_LIMIT_WRONG_PASSWORDS);
         refuse(server, user, CLOSE_PASSWORD);
@@ -165,7 +201,6 @@ static const GuessKind PASSWORD_GUESS = {ADDRESS_LIMIT_WRONG_PASSWORDS, answer_p
 void login_set_password(Server *server, const char *password) {
     size_t length = text_normalize(server->password, PASSWORD_SIZE, password ? password : "");
     assert(length > 0 || !password || !*password);
-    server->config.password = server->password;
     char first = server->password[0];
     if (length >= 2 && (first == '"' || first == '\'') && server->password[length - 1] == first) {
         server_log(server, SERVER_LOG_WARNING, "password",
@@ -185,7 +220,7 @@ static void check_credentials(Server *server, User *user) {
         return;
     }
     if (!server->password[0] || user->is_host) {
-        let_in(server, user);
+        claim_seat(server, user);
     } else if (!user->sent_password) {
         refuse(server, user, CLOSE_PASSWORD);
     } else {
@@ -199,7 +234,7 @@ void request_login(const Request *request) {
     User *user = request->user;
     const Login *login = &request->body->login;
     const PublicKey *key = &user->identity.key;
-    snprintf(user->identity.name, NAME_SIZE, "%s", login->name[0] ? login->name : "Player");
+    text_copy(user->identity.name, NAME_SIZE, login->name[0] ? login->name : "Player");
     user->rules_version = login->rules_version;
     user->previous_id = login->previous_id;
     user->capabilities = login->capabilities;
@@ -214,11 +249,9 @@ void request_login(const Request *request) {
 
 void login_check(Server *server, User *user) {
     if (user->login == LOGIN_AWAITING_BANS) {
-        PeerId peer = user->peer;
         check_credentials(server, user);
-        requests_serve_early(server, peer);
     } else if (user->login == LOGIN_CLAIMING_SEAT) {
-        try_to_finish(server, user);
+        finish_unless_undecided(server, user);
     } else if (user->login == LOGIN_EXPECTED && server->now - user->since > LOGIN_TIMEOUT) {
         user_close(server, user, CLOSE_TIMED_OUT);
     }

@@ -25,6 +25,8 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
 }
 
 Occupant *room_enter(Server *server, Room *room, User *user, int seat) {
+    assert(room != user->room && room->occupant_count < ROOM_PEOPLE);
+    assert(seat == NO_SEAT || (seat < room->state.settings.seats && !room_occupant_at(room, seat)));
     room_leave(server, user);
     Occupant occupant = {
         .user = user, .identity = user->identity, .seat = seat, .updates = UPDATE_ALL};
@@ -83,6 +85,7 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
 }
 
 void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user) {
+    assert(!occupant->user && !user->room);
     server->held_seats--;
     occupant->user = user;
     occupant->restored = false;
@@ -105,6 +108,7 @@ void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
 }
 
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
+    assert(seat == NO_SEAT || (seat < room->state.settings.seats && !room_occupant_at(room, seat)));
     occupant->seat = seat;
     occupant->ready = room->quick && seat != NO_SEAT;
     occupant->idle = false;

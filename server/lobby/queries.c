@@ -10,8 +10,7 @@ static const Rate SCORE_QUERY_RATE = {MILLISECONDS(10), 200};
 
 // Counts one more row toward a list's total. Gives the place for it if it is on the page, or NULL.
 #define NEXT_ROW(list)                                                                             \
-    ((list)->total++ >= (list)->first &&                                                           \
-             (size_t)(list)->count < sizeof(list)->rows / sizeof(list)->rows[0]                    \
+    ((list)->total++ >= (list)->first && (size_t)(list)->count < COUNT_OF((list)->rows)            \
          ? &(list)->rows[(list)->count++]                                                          \
          : NULL)
 

@@ -1,8 +1,5 @@
 #include "server/lobby/requests.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 typedef enum Permission {
     PERMISSION_STRANGER,
     PERMISSION_PLAYER,
@@ -60,6 +57,11 @@ static bool has_permission(const User *user, Permission permission) {
     return false;
 }
 
+void request_refuse(const Request *request, NoticeKind kind, const char *text) {
+    user_notify(request->server, request->user, kind, text);
+}
+
+// A user who offends too often is closed.
 static void note_offence(Server *server, User *user, CloseReason reason) {
     if (!user_spend(server, user, LIMIT_OFFENCES)) {
         server_log(server, SERVER_LOG_WARNING, "flood", "disconnected %s: %s", user->identity.name,
@@ -110,34 +112,8 @@ static void serve(Server *server, User *user, int type, Reader *fields) {
     }
 }
 
-static bool keep_for_later(User *user, Delivery message) {
-    if (!user->early) {
-        user->early = calloc(1, sizeof *user->early);
-    }
-    EarlyRequests *early = user->early;
-    if (!early || early->count == MAX_EARLY_REQUESTS || message.size > MAX_EARLY_REQUEST_SIZE) {
-        return false;
-    }
-    memcpy(early->bytes[early->count], message.bytes, message.size);
-    early->sizes[early->count++] = message.size;
-    return true;
-}
-
-void requests_serve_early(Server *server, PeerId peer) {
-    User *user = user_of_peer(server, peer);
-    if (!user || !user->early || user->login == LOGIN_AWAITING_BANS) {
-        return;
-    }
-    EarlyRequests *early = user->early;
-    user->early = NULL;
-    for (int i = 0; i < early->count && user_of_peer(server, peer); i++) {
-        requests_receive(server, user, (Delivery){early->bytes[i], early->sizes[i], true});
-    }
-    free(early);
-}
-
 void requests_receive(Server *server, User *user, Delivery message) {
-    if (user->login == LOGIN_AWAITING_BANS && message.reliable && keep_for_later(user, message)) {
+    if (login_defer_request(user, message)) {
         return;
     }
     if (user->silent) {

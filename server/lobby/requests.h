@@ -17,8 +17,8 @@ typedef struct Request {
 
 typedef void RequestHandler(const Request *request);
 
-// Serves what the peer sent while its login waited for the bans, if that wait is over.
-void requests_serve_early(Server *server, PeerId peer);
+// With no `text`, it uses the usual sentence for the kind.
+void request_refuse(const Request *request, NoticeKind kind, const char *text);
 
 // login.c
 RequestHandler request_login;
@@ -26,6 +26,9 @@ RequestHandler request_login;
 void login_set_password(Server *server, const char *password);
 // Call several times a second until the user is online. It may close the user, or another.
 void login_check(Server *server, User *user);
+// Keeps a request that came between the login and the welcome, to be served after it. False if no
+// login is waiting, or too much is kept already.
+bool login_defer_request(User *user, Delivery message);
 
 // matchmaking.c
 RequestHandler request_quick_play, request_create_room, request_join_room, request_leave_room;

@@ -18,7 +18,8 @@ enum {
     SLOW_OCCUPANT_BACKLOG = 8192,
 };
 
-static const char *const BOT_NAMES[MAX_SEATS] = {"Pixel", "Rivet", "Sprocket", "Widget"};
+static const char *const BOT_NAMES[] = {"Pixel", "Rivet", "Sprocket", "Widget"};
+static_assert(COUNT_OF(BOT_NAMES) == MAX_SEATS, "every seat's bot has a name");
 
 #define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
 
@@ -28,7 +29,7 @@ bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
         return REFUSE(error, "A room has at most %d seats.", mode->max_seats);
     }
     return mode_allows_seats(settings->mode, settings->seats) ||
-           REFUSE(error, "%d seats cannot be shared equally between the sides.", settings->seats);
+           REFUSE(error, "Each side needs the same number of seats.");
 }
 
 PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
@@ -94,7 +95,8 @@ Room *room_create(Server *server, const RoomSettings *settings) {
     return room;
 }
 
-void room_destroy(Server *server, Room *room) {
+static void close_room(Server *server, Room *room) {
+    assert(room->occupant_count == 0 && !room->match);
     int kept = 0;
     for (int i = 0; i < server->room_count; i++) {
         if (server->rooms[i] != room) {
@@ -106,6 +108,7 @@ void room_destroy(Server *server, Room *room) {
 }
 
 void room_configure(Server *server, Room *room, const RoomSettings *settings) {
+    assert(!room->match);
     // Anyone may have read a public room's code in the list.
     if (!room->state.code[0] || (settings->is_private && !room->state.settings.is_private)) {
         choose_code(server, room);
@@ -266,7 +269,7 @@ static void settle(Server *server, Room *room) {
         room_match_abandon(server, room);
     }
     if (room->occupant_count == 0) {
-        room_destroy(server, room);
+        close_room(server, room);
         return;
     }
     if (room->awaits_players) {

@@ -25,14 +25,14 @@ typedef enum PendingUpdates {
 typedef struct Occupant {
     User *user; // NULL while the seat is held
     Micros held_until;
-    NetAddress held_for;
-    bool restored; // from before a restart, and not back yet
+    NetAddress held_for; // the address that the user had
+    bool restored;       // from before a restart, and not back yet
     Identity identity;
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
-    bool idle; // connected, but a bot stands in
-    unsigned updates;
+    bool idle;        // connected, but a bot stands in
+    unsigned updates; // PendingUpdates
 } Occupant;
 
 struct Room {
@@ -57,7 +57,7 @@ struct Room {
     int occupant_count;
     Occupant occupants[ROOM_PEOPLE]; // in order of arrival
 
-    bool changed;
+    bool changed; // touched, and so on the list that begins at Server.changed_rooms
     Room *next_changed;
 };
 
@@ -73,8 +73,6 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
 Room *room_find(const Server *server, const char *code);
 // `settings` are resolved. NULL if there is no space.
 Room *room_create(Server *server, const RoomSettings *settings);
-// The room is empty, and has no match running.
-void room_destroy(Server *server, Room *room);
 void room_configure(Server *server, Room *room, const RoomSettings *settings);
 void room_touch(Server *server, Room *room, PendingUpdates updates);
 // For each touched room: seats bots, passes ownership on, starts or abandons the match, closes the
@@ -93,11 +91,11 @@ Occupant *room_enter(Server *server, Room *room, User *user, int seat);
 // These two do nothing for a user outside any room.
 void room_leave(Server *server, User *user);
 void room_hold_seat(Server *server, User *user);
-// Parts every occupant from their user, watchers too, and keeps their places.
+// Holds the place of every occupant, watchers too, as if all had lost their connections.
 void room_hold_all(Server *server, Room *room);
 // Held seats count toward max_players, so no address may pile up more than max_per_address.
 bool room_may_hold_seat(const Server *server, const NetAddress *address);
-// Puts a held seat in the hands of a new user.
+// Gives a held seat to the user who has come back for it.
 void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user);
 // Later occupants move up, so pointers to them go stale.
 void room_drop_occupant(Server *server, Room *room, Occupant *occupant);
@@ -114,7 +112,9 @@ int room_open_seat(const Room *room);
 // Adds a number to `name` if an occupant already goes by it.
 void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_SIZE]);
 
+// Whoever the owner has removed may not come back.
 void room_note_removal(Room *room, const PublicKey *key);
 bool room_has_removed(const Room *room, const PublicKey *key);
 
+// Disconnected, silent or idle.
 bool occupant_is_away(const Occupant *occupant);

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static void refuse(const Request *request, NoticeKind kind, const char *text) {
-    user_notify(request->server, request->user, kind, text);
-}
-
 void request_ready(const Request *request) {
     Room *room = request->room;
     bool ready = request->body->flag;
@@ -16,7 +12,7 @@ void request_ready(const Request *request) {
         return;
     }
     if (ready && request->server->draining) {
-        refuse(request, NOTICE_DRAINING, NULL);
+        request_refuse(request, NOTICE_DRAINING, NULL);
         return;
     }
     // Otherwise two people could each play rematch after rematch against a bot.
@@ -34,9 +30,9 @@ void request_take_seat(const Request *request) {
         return;
     }
     if (seat != NO_SEAT && (seat >= room->state.settings.seats || room_occupant_at(room, seat))) {
-        refuse(request, NOTICE_SEAT_TAKEN, NULL);
+        request_refuse(request, NOTICE_SEAT_TAKEN, NULL);
     } else if (room->match && seat != NO_SEAT && request->occupant->seat != NO_SEAT) {
-        refuse(request, NOTICE_NOT_ALLOWED, "Seats cannot be swapped during a match.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "Seats cannot be swapped during a match.");
     } else {
         room_move_occupant(request->server, room, request->occupant, seat);
     }
@@ -65,9 +61,9 @@ void request_configure(const Request *request) {
     RoomSettings settings = request->body->settings;
     char error[CHAT_SIZE];
     if (request->room->match) {
-        refuse(request, NOTICE_NOT_ALLOWED, "Settings cannot be changed during a match.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "Settings cannot be changed during a match.");
     } else if (!room_settings_resolve(request->server, &settings, error)) {
-        refuse(request, NOTICE_BAD_SETTINGS, error);
+        request_refuse(request, NOTICE_BAD_SETTINGS, error);
     } else {
         room_configure(request->server, request->room, &settings);
     }
@@ -76,9 +72,9 @@ void request_configure(const Request *request) {
 void request_start(const Request *request) {
     Room *room = request->room;
     if (request->server->draining) {
-        refuse(request, NOTICE_DRAINING, NULL);
+        request_refuse(request, NOTICE_DRAINING, NULL);
     } else if (room_seated_count(room) == 0) {
-        refuse(request, NOTICE_NOT_ALLOWED, "Somebody has to take a seat first.");
+        request_refuse(request, NOTICE_NOT_ALLOWED, "Somebody has to take a seat first.");
     } else if (!room->match) {
         for (int i = 0; i < room->occupant_count; i++) {
             room->occupants[i].ready = room->occupants[i].seat != NO_SEAT;

@@ -22,6 +22,8 @@ enum {
     LOG_LINE_SIZE = 512,
 };
 
+static_assert(MAX_PLAYERS + SPARE_CONNECTIONS <= MAX_PEERS, "the gateway can hold every player");
+
 ServerConfig server_config_default(void) {
     return (ServerConfig){
         .name = "Breakout",
@@ -81,34 +83,18 @@ static Gateway *create_gateway(Server *server) {
     return gateway_create(&config);
 }
 
-static const char *keep_text(char *copy, size_t capacity, const char *text) {
-    text_clean(copy, capacity, text, text ? strlen(text) : 0);
-    return copy;
-}
-
-// Frees all but the rooms and users, of a server that may be only half made.
-static void release(Server *server) {
-    gateway_destroy(server->gateway);
-    free(server->rooms);
-    free(server->users);
-    bans_destroy(&server->bans);
-    write_queue_destroy(&server->writes);
-    state_destroy(&server->saver);
-    catalog_release(server->config.catalog);
-    unpacker_destroy(&server->unpacker);
-    sodium_memzero(server, sizeof *server);
-    free(server);
-}
-
 Server *server_create(const ServerConfig *config, Micros now) {
+    assert(config->max_players >= 1 && config->max_players <= MAX_PLAYERS);
+    assert(config->admin_count >= 0 && config->admin_count <= MAX_ADMINS);
     Server *server = calloc(1, sizeof *server);
     if (!server || !unpacker_init(&server->unpacker)) {
         free(server);
         return NULL;
     }
     server->config = *config;
-    server->config.name = keep_text(server->name, sizeof server->name, config->name);
-    server->config.welcome = keep_text(server->welcome, sizeof server->welcome, config->welcome);
+    text_copy(server->name, sizeof server->name, config->name);
+    text_copy(server->welcome, sizeof server->welcome, config->welcome);
+    server->config.name = server->config.welcome = server->config.password = NULL;
     login_set_password(server, config->password);
     server->config.catalog = config->catalog ? catalog_retain(config->catalog) : catalog_create();
 
@@ -124,7 +110,7 @@ Server *server_create(const ServerConfig *config, Micros now) {
     server->rooms = calloc(server->capacity, sizeof(Room *));
     server->gateway = create_gateway(server);
     if (!server->config.catalog || !server->users || !server->rooms || !server->gateway) {
-        release(server);
+        server_destroy(server);
         return NULL;
     }
     return server;
@@ -167,15 +153,22 @@ void server_destroy(Server *server) {
         if (server->rooms[i]->match) {
             room_match_destroy(server, server->rooms[i]);
         }
-    }
-    for (int i = 0; i < server->room_count; i++) {
         free(server->rooms[i]);
     }
     for (int i = 0; i < server->users_end; i++) {
         free(server->users[i] ? server->users[i]->early : NULL);
         free(server->users[i]);
     }
-    release(server);
+    gateway_destroy(server->gateway);
+    free(server->rooms);
+    free(server->users);
+    bans_destroy(&server->bans);
+    write_queue_destroy(&server->writes);
+    state_destroy(&server->saver);
+    catalog_release(server->config.catalog);
+    unpacker_destroy(&server->unpacker);
+    sodium_memzero(server, sizeof *server);
+    free(server);
 }
 
 void server_receive(Server *server, Micros now, const Route *route, const uint8_t *bytes,
@@ -184,19 +177,14 @@ void server_receive(Server *server, Micros now, const Route *route, const uint8_
     gateway_receive(server->gateway, now, route, bytes, size);
 }
 
-static void check_user(Server *server, User *user) {
-    if (user->login == LOGIN_DONE) {
-        user_check_link(server, user);
-    } else {
-        login_check(server, user);
-    }
-}
-
 static void do_upkeep(Server *server) {
     server->upkeep_at = server->now + UPKEEP_INTERVAL;
     for (int i = 0; i < server->users_end; i++) {
-        if (server->users[i]) {
-            check_user(server, server->users[i]);
+        User *user = server->users[i];
+        if (user && user->login == LOGIN_DONE) {
+            user_check_link(server, user);
+        } else if (user) {
+            login_check(server, user);
         }
     }
     guesses_serve(server);

@@ -84,7 +84,7 @@ typedef struct ServerConfig {
     const char *password; // NULL or empty for none; else text_normalize must leave some of it
     int max_players;      // 1 to MAX_PLAYERS
     int max_per_address;  // 0 lifts every per-address limit, rates included
-    // Below this many players, late ticks are blamed on a busy machine and turn nobody away.
+    // With fewer players than this the server never counts as overloaded, however late its ticks.
     int sure_capacity;
     PaddleRule paddle_rule;
     Catalog *catalog; // the server takes a reference of its own; NULL gives the built-in sets

@@ -30,7 +30,7 @@ typedef struct GuessQueue {
 } GuessQueue;
 
 struct Server {
-    ServerConfig config; // its text points to the copies below
+    ServerConfig config; // without its text, which is copied below
     char name[SERVER_NAME_SIZE];
     char welcome[CHAT_SIZE];
     char password[PASSWORD_SIZE]; // as text_normalize gives it

@@ -3,6 +3,7 @@
 #include "protocol/codec/schema.h"
 #include "server/lobby/room_record.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,15 +109,12 @@ const uint8_t *server_state(Server *server, size_t *size) {
         state_destroy(saver);
         return (const uint8_t *)"";
     }
-    while (saver->bytes || grow(saver)) {
+    for (bool has_space = saver->bytes || grow(saver); has_space; has_space = grow(saver)) {
         Writer writer = writer_make(saver->bytes, saver->capacity);
         write_state(server, &writer);
         if (!writer.overflowed) {
             *size = saver->size = writer.size;
             return saver->bytes;
-        }
-        if (!grow(saver)) {
-            break;
         }
     }
     return NULL;
@@ -166,15 +164,6 @@ static bool read_write(Reader *fields, Write *write) {
     return reader_ok(fields) && (write->kind != WRITE_RECORD || write->record.player_count > 0);
 }
 
-static void restore_write(Server *server, const Write *write) {
-    write_queue_add(server, write, (PeerId){0});
-    if (write->kind == WRITE_BAN) {
-        bans_add(&server->bans, &write->ban);
-    } else if (write->kind == WRITE_UNBAN) {
-        bans_remove(&server->bans, &write->ban.key);
-    }
-}
-
 // Checks everything, and with `apply` restores it too.
 static const char *read_state(Server *server, const uint8_t *bytes, size_t size, bool apply) {
     size_t offset = 0;
@@ -196,7 +185,8 @@ static const char *read_state(Server *server, const uint8_t *bytes, size_t size,
         valid = unpack_array(&server->unpacker, bytes, size, &offset, &fields) &&
                 read_write(&fields, &write);
         if (valid && apply) {
-            restore_write(server, &write);
+            write_queue_add(server, &write, (PeerId){0});
+            bans_apply(&server->bans, &write);
         }
     }
     for (int i = 0; valid && i < header.room_count; i++) {
@@ -211,6 +201,7 @@ static const char *read_state(Server *server, const uint8_t *bytes, size_t size,
 }
 
 const char *server_restore_state(Server *server, Micros now, const uint8_t *bytes, size_t size) {
+    assert(server->users_end == 0);
     server->now = now;
     const char *fault = size > 0 ? read_state(server, bytes, size, false) : NULL;
     if (size > 0 && !fault) {

@@ -2,6 +2,7 @@
 
 #include "server/lobby/room.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -124,6 +125,7 @@ void user_send(Server *server, const User *user, MessageType type, const void *b
 
 static void send_notice(Server *server, const User *user, MessageType type, NoticeKind kind,
                         const char *text) {
+    assert(text || NOTICE_TEXTS[kind]);
     Notice notice = {.kind = kind};
     snprintf(notice.text, sizeof notice.text, "%s", text ? text : NOTICE_TEXTS[kind]);
     user_send(server, user, type, &notice);

@@ -1,4 +1,5 @@
-// One connection as the game sees it: who it is, where it is, and how much it may still ask for.
+// The server's record of one connected client: who it is, which room it is in, and how much it may
+// still ask for.
 #pragma once
 
 #include "server/lobby/guesses.h"
@@ -10,40 +11,31 @@
 
 typedef enum LoginState {
     LOGIN_EXPECTED,
-    LOGIN_AWAITING_BANS, // to be read again: see ban_loading.h
-    LOGIN_AWAITING_TURN, // to have its password answered: see guesses.h
-    LOGIN_CLAIMING_SEAT, // it may be about to take back a seat
+    LOGIN_AWAITING_BANS, // until the stored bans have been read again: see ban_loading.h
+    LOGIN_AWAITING_TURN, // until its password may be answered: see guesses.h
+    LOGIN_CLAIMING_SEAT, // until it is clear whether a seat's holder with the same key has gone
     LOGIN_DONE,
 } LoginState;
 
+// What one user may do only so often.
 typedef enum UserLimit {
-    LIMIT_ENTRIES,
+    LIMIT_ENTRIES, // into rooms
     LIMIT_ACTIONS,
     LIMIT_SEAT_CHANGES,
     LIMIT_CHAT,
     LIMIT_QUERIES,
     LIMIT_WRONG_CODES,
-    LIMIT_WARNINGS,
-    LIMIT_OFFENCES,
+    LIMIT_WARNINGS, // "too fast" notices sent to it
+    LIMIT_OFFENCES, // malformed or too fast messages, before it is closed
     LIMIT_COUNT,
 } UserLimit;
 
-enum {
-    MAX_EARLY_REQUESTS = 8,
-    MAX_EARLY_REQUEST_SIZE = 512,
-};
-
-// What a client sent right behind its login, while that waited for the bans.
-typedef struct EarlyRequests {
-    int count;
-    size_t sizes[MAX_EARLY_REQUESTS];
-    uint8_t bytes[MAX_EARLY_REQUESTS][MAX_EARLY_REQUEST_SIZE];
-} EarlyRequests;
+typedef struct EarlyRequests EarlyRequests;
 
 struct User {
     PeerId peer;
     LoginState login;
-    Micros since; // when `login` last changed
+    Micros since; // when the present wait of its login began
     Identity identity;
     NetAddress address;                               // as of the last user_check_link
     int32_t rules_version, previous_id, capabilities; // as in its Login
@@ -54,9 +46,9 @@ struct User {
     PlayerStream stream;
     Bucket buckets[LIMIT_COUNT];
     Guess guess;
-    bool sent_password, knows_password; // these two are what the guess is about
-    JoinRoom wanted_room;
-    EarlyRequests *early; // or NULL
+    bool sent_password, knows_password; // for a guess of the password
+    JoinRoom wanted_room;               // for a guess of a room's code
+    EarlyRequests *early;               // what login_defer_request has kept, or NULL
 };
 
 // NULL if memory is short.

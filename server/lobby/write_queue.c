@@ -2,6 +2,7 @@
 
 #include "server/lobby/results.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -87,6 +88,7 @@ static void report_failure(Server *server) {
 
 void server_confirm_write(Server *server, Micros now, bool saved) {
     WriteQueue *queue = &server->writes;
+    assert(queue->retry.busy);
     server->now = now;
     retry_finish(&queue->retry, now, saved);
     if (!saved) {

@@ -17,7 +17,8 @@ typedef struct WriteQueue {
     QueuedWrite *first, *last;
     int count;
     Retry retry;
-    // A read of the bans that began before `first` was saved may lack it, so it stays until then.
+    // A saved ban stays first in the queue until any read of the bans that is under way has ended,
+    // because that read may lack it.
     bool first_is_saved;
 } WriteQueue;
 

@@ -3,6 +3,7 @@
 #include "common/base/address.h"
 #include "common/base/macros.h"
 #include "common/base/text.h"
+#include "common/game/modes.h"
 
 #include <sodium.h>
 #include <sqlite3.h>
@@ -292,7 +293,8 @@ static bool save_wins(Database *database, const MatchRecord *record, const char 
 static bool save_record(Database *database, const MatchRecord *record) {
     char id[RUN_ID_TEXT_SIZE];
     sodium_bin2hex(id, sizeof id, record->id.bytes, sizeof record->id.bytes);
-    return (record->mode == MODE_DUEL ? save_wins : save_run)(database, record, id);
+    return (mode_info(record->mode)->ranking == RANKED_BY_WINS ? save_wins : save_run)(database,
+                                                                                       record, id);
 }
 
 static bool save_ban(Database *database, const Ban *ban, bool replace) {
@@ -353,7 +355,7 @@ static void visit_score(void *context, sqlite3_stmt *row) {
 }
 
 bool database_read_scores(Database *database, ScoreTable *table) {
-    Query query = {table->query.mode == MODE_DUEL
+    Query query = {mode_info(table->query.mode)->ranking == RANKED_BY_WINS
                        ? "SELECT name, wins, 0 FROM duellists"
                          " ORDER BY wins DESC, won_at DESC LIMIT ?1"
                        : "SELECT names, score, levels_cleared FROM runs"

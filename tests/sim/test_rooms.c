@@ -70,7 +70,7 @@ static void settings_that_cannot_be_played_are_refused_by_name(void **state) {
         RoomSettings settings;
         const char *cause;
     } cases[] = {
-        {{.mode = MODE_DUEL, .seats = 3}, "2 or 4 seats"},
+        {{.mode = MODE_DUEL, .seats = 3}, "same number of seats"},
         {{.mode = MODE_COOP, .seats = 5}, "at most 4 seats"},
         {{.mode = MODE_COOP, .seats = 1, .set = "Nowhere"}, "\"Nowhere\""},
         {{.mode = MODE_COOP, .seats = 1, .paddle_rule = "edge,wobble=1"}, "wobble"},

@@ -1,9 +1,18 @@
 #include "common/levels/builtin/builtin.h"
 
+#include "common/base/macros.h"
+
+#include <assert.h>
 #include <string.h>
 
+static const BuiltinSet *const SETS[] = {
+    [MODE_COOP] = &BUILTIN_VOYAGE,
+    [MODE_DUEL] = &BUILTIN_ARENAS,
+};
+static_assert(COUNT_OF(SETS) == MODE_COUNT, "every mode has a built-in set");
+
 const BuiltinSet *builtin_set(Mode mode) {
-    return mode == MODE_DUEL ? &BUILTIN_ARENAS : &BUILTIN_VOYAGE;
+    return SETS[mode];
 }
 
 void builtin_level(Mode mode, int index, Level *level) {
