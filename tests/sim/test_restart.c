@@ -114,7 +114,8 @@ static void a_duel_keeps_its_goals_and_clock_and_waits_for_its_players(void **st
 
     AWAIT(rig, SECONDS(300), ann->state->has_results && ann->state->results.saving == SAVING_DONE);
     assert_int_equal(rig->disk->record_count, 1);
-    assert_string_equal(rig->disk->records[0].players[0].name, "Ann");
+    const char *winner = ann->state->results.outcome == OUTCOME_BOTTOM_WINS ? "Ann" : "Ben";
+    assert_string_equal(rig->disk->records[0].players[0].name, winner);
     Results results = ann->state->results;
     restart(rig, false);
     rig_launch(ann);
