@@ -92,17 +92,8 @@ bool failure_is_temporary(Failure failure) {
 }
 
 Failure failure_of_connection(const ConnectionStatus *status, bool sent_password) {
-    switch (status->end) {
-    case CONNECTION_END_NO_ANSWER:
-        return FAILURE_NO_ANSWER;
-    case CONNECTION_END_WRONG_KEY:
-        return FAILURE_WRONG_KEY;
-    case CONNECTION_END_VERSION:
-        return FAILURE_VERSION;
-    case CONNECTION_END_TIMED_OUT:
-        return FAILURE_CONNECTION_LOST;
-    default:
-        break;
+    if (status->end != CONNECTION_END_SEE_REASON) {
+        return status->end == CONNECTION_END_NO_ANSWER ? FAILURE_NO_ANSWER : FAILURE_WRONG_KEY;
     }
     if (status->reason == CLOSE_PASSWORD && !sent_password) {
         return FAILURE_PASSWORD_NEEDED;

@@ -81,11 +81,12 @@ static const Shape SHAPES[32] = {
 };
 
 // msgpack-c allocates whatever a header claims, so five bytes could reserve gigabytes. Every
-// element takes a byte at least: refuse as soon as more are owed than bytes are left.
+// element takes at least a byte, so refuse as soon as more elements are claimed than bytes are
+// left.
 static bool claims_fit(const uint8_t *bytes, size_t size) {
     uint64_t at = 0;
-    for (uint64_t owed = 1; owed > 0; owed--) {
-        if (at + owed > size) {
+    for (uint64_t claimed = 1; claimed > 0; claimed--) {
+        if (at + claimed > size) {
             return false;
         }
         uint8_t first = bytes[at++];
@@ -93,7 +94,7 @@ static bool claims_fit(const uint8_t *bytes, size_t size) {
             continue;
         }
         if (first < 0xa0) {
-            owed += (uint64_t)(first & 0x0f) * (first < 0x90 ? 2 : 1);
+            claimed += (uint64_t)(first & 0x0f) * (first < 0x90 ? 2 : 1);
         } else if (first < 0xc0) {
             at += first & 0x1f;
         } else {
@@ -102,7 +103,7 @@ static bool claims_fit(const uint8_t *bytes, size_t size) {
             for (int i = 0; i < shape.length_size; i++, at++) {
                 length = length << 8 | (at < size ? bytes[at] : 0);
             }
-            owed += length * shape.children;
+            claimed += length * shape.children;
             at += shape.fixed + (shape.children ? 0 : length);
         }
     }

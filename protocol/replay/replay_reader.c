@@ -183,7 +183,7 @@ static void note_scene(Replay *replay, const Cursor *cursor) {
     }
 }
 
-static bool survey(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
+static bool check_and_index(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
     ReplayInfo *info = &replay->info;
     Cursor cursor = {.scene = EMPTY_SCENE};
     if (!read_header(&replay->unpacker, replay->bytes, replay->size, &cursor.offset, &info->header,
@@ -225,7 +225,7 @@ Replay *replay_open(const uint8_t *bytes, size_t size, char error[REPLAY_ERROR_S
     }
     replay->bytes = bytes;
     replay->size = size;
-    if (!survey(replay, error)) {
+    if (!check_and_index(replay, error)) {
         replay_close(replay);
         return NULL;
     }

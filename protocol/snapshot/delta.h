@@ -1,5 +1,5 @@
-// What both parts of a snapshot are made of: differences between words, runs of changed
-// cells, and a checksum.
+// What both parts of a snapshot are made of: differences between words, runs of changed cells,
+// and a checksum.
 #pragma once
 
 #include <string.h>

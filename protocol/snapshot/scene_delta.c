@@ -1,5 +1,6 @@
 #include "protocol/snapshot/scene_delta.h"
 
+#include "common/base/macros.h"
 #include "protocol/snapshot/delta.h"
 
 const Scene EMPTY_SCENE = {0};
@@ -59,6 +60,7 @@ enum {
     TABLE_SHOTS,
     TABLE_EFFECTS,
     TABLE_COUNT,
+    WORD_SIZE = 4,
     KEY_CELLS = 15,
     KEYS_PER_ROW = 16,
     MAX_COLUMNS = 32, // the bits of Change.mask
@@ -78,8 +80,8 @@ static const Table TABLES[TABLE_COUNT] = {
 };
 
 #define CHECK_COLUMNS(type, columns)                                                               \
-    _Static_assert(sizeof(columns) * sizeof(int32_t) == sizeof(type) &&                            \
-                       sizeof(columns) <= MAX_COLUMNS,                                             \
+    _Static_assert(COUNT_OF(columns) * WORD_SIZE == sizeof(type) &&                                \
+                       COUNT_OF(columns) <= MAX_COLUMNS,                                           \
                    "each member of " #type " needs a column, up to MAX_COLUMNS")
 CHECK_COLUMNS(Field, FIELD_COLUMNS);
 CHECK_COLUMNS(MatchStatus, STATUS_COLUMNS);

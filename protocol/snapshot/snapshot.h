@@ -33,7 +33,7 @@ typedef enum SnapshotResult {
     SNAPSHOT_MALFORMED, // or unsafe to draw or step
 } SnapshotResult;
 
-// Reads the rest into `world`, and into `inputs` unless that is NULL: without it, the
-// rules part is skipped. `base` is NULL for a whole snapshot.
+// Reads the rest into `world` and `inputs`. If `inputs` is NULL, the rules part is skipped.
+// `base` is NULL for a whole snapshot.
 SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, const World *base,
                                   World *world, InputHistory *inputs);

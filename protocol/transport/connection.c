@@ -104,7 +104,7 @@ void connection_destroy(Connection *connection) {
 
 static void on_cookie(Connection *connection, Micros now, const CookiePacket *reply) {
     if (reply->version < VERSIONS.lowest || reply->version > VERSIONS.highest) {
-        end(connection, CONNECTION_END_VERSION, CLOSE_VERSION);
+        end(connection, CONNECTION_END_SEE_REASON, CLOSE_VERSION);
         return;
     }
     uint64_t nonce = load_u64(reply->header.nonce);
@@ -140,15 +140,15 @@ static void on_response(Connection *connection, Micros now, const ResponsePacket
         return;
     }
     SessionKeys keys = noise_split(&connection->noise);
-    LinkConfig link = {
-        .send_key = keys.to_server,
-        .receive_key = keys.to_client,
+    connection->link = (Link){
+        .send_cipher.key = keys.to_server,
+        .receive_cipher.key = keys.to_client,
         .route = route_to(connection, connection->status.address),
         .sender = {transmit, connection},
         .deliver = config->message,
         .context = config->context,
     };
-    link_init(&connection->link, &link, now);
+    link_start(&connection->link, now);
     connection->request.finish = finish;
     begin_step(connection, now);
 }
@@ -160,9 +160,7 @@ static void receive_clear(Connection *connection, Micros now, const HandshakePac
         return;
     }
     if (reply->header.type == PACKET_REFUSAL) {
-        CloseReason reason = close_reason_from_wire(reply->refusal.reason);
-        end(connection, reason == CLOSE_VERSION ? CONNECTION_END_VERSION : CONNECTION_END_BY_SERVER,
-            reason);
+        end(connection, CONNECTION_END_SEE_REASON, close_reason_from_wire(reply->refusal.reason));
     } else if (reply->header.type == PACKET_COOKIE && asked == PACKET_HELLO) {
         on_cookie(connection, now, &reply->cookie);
     } else if (reply->header.type == PACKET_RESPONSE && asked == PACKET_INIT) {
@@ -175,15 +173,9 @@ static void read_link_status(Connection *connection) {
     ConnectionStatus *status = &connection->status;
     status->round_trip = link->round_trip;
     status->heard_at = link->heard_at;
-    if (link->state == LINK_OPEN) {
-        return;
-    }
-    memcpy(status->text, link->text, sizeof status->text);
-    if (link->reason == CLOSE_TIMED_OUT) { // whichever end noticed first
-        end(connection, CONNECTION_END_TIMED_OUT, link->reason);
-    } else {
-        bool here = link->state == LINK_CLOSED_HERE;
-        end(connection, here ? CONNECTION_END_BY_CLIENT : CONNECTION_END_BY_SERVER, link->reason);
+    if (link->state != LINK_OPEN) {
+        memcpy(status->text, link->text, sizeof status->text);
+        end(connection, CONNECTION_END_SEE_REASON, link->reason);
     }
 }
 
@@ -259,7 +251,7 @@ void connection_close(Connection *connection, CloseReason reason) {
         link_close(&connection->link, reason, NULL);
         read_link_status(connection);
     } else if (connection->status.state == CONNECTION_JOINING) {
-        end(connection, CONNECTION_END_BY_CLIENT, reason);
+        end(connection, CONNECTION_END_SEE_REASON, reason);
     }
 }
 

@@ -35,18 +35,14 @@ typedef enum ConnectionState {
 } ConnectionState;
 
 typedef enum ConnectionEnd {
-    CONNECTION_END_NONE,
+    CONNECTION_END_SEE_REASON, // refused, timed out, or closed by either end
     CONNECTION_END_NO_ANSWER,
     CONNECTION_END_WRONG_KEY,
-    CONNECTION_END_VERSION,
-    CONNECTION_END_TIMED_OUT,
-    CONNECTION_END_BY_SERVER, // refused or closed: see `reason` and `text`
-    CONNECTION_END_BY_CLIENT, // connection_close, or a server that broke the protocol: see `reason`
 } ConnectionEnd;
 
 typedef struct ConnectionStatus {
     ConnectionState state;
-    ConnectionEnd end;
+    ConnectionEnd end; // this and the next two are set once it is closed
     CloseReason reason;
     char text[CLOSE_TEXT_SIZE]; // the server's own words, cleaned; may be empty
     NetAddress address;         // the one that answered

@@ -140,16 +140,16 @@ PeerId gateway_admit(Gateway *gateway, Micros now, const Route *route, const Pub
     link_destroy(&peer->link);
     *peer = (Peer){
         .state = PEER_CONNECTED, .id = id, .gateway = gateway, .key = *key, .admitted_at = now};
-    LinkConfig link = {
+    peer->link = (Link){
         .id = entropy_u32(&gateway->entropy) << 16 | index,
-        .send_key = keys->to_client,
-        .receive_key = keys->to_server,
+        .send_cipher.key = keys->to_client,
+        .receive_cipher.key = keys->to_server,
         .route = *route,
         .sender = {gateway_transmit, gateway},
         .deliver = deliver,
         .context = peer,
     };
-    link_init(&peer->link, &link, now);
+    link_start(&peer->link, now);
     link_ping(&peer->link, now); // tells the client that it is in, and its id
     schedule(peer, now);
     gateway->stats.peers++;

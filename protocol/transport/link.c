@@ -18,20 +18,9 @@ enum {
     MAX_SEGMENT_ATTEMPTS = 32,
 };
 
-void link_init(Link *link, const LinkConfig *config, Micros now) {
-    *link = (Link){
-        .id = config->id,
-        .route = config->route,
-        .sender = config->sender,
-        .send_cipher.key = config->send_key,
-        .receive_cipher.key = config->receive_key,
-        .deliver = config->deliver,
-        .context = config->context,
-        .heard_at = now,
-        .woke_at = now,
-        .ping_at = now,
-        .round_trip = GUESSED_ROUND_TRIP,
-    };
+void link_start(Link *link, Micros now) {
+    link->heard_at = link->woke_at = link->ping_at = now;
+    link->round_trip = GUESSED_ROUND_TRIP;
 }
 
 void link_destroy(Link *link) {

@@ -14,16 +14,6 @@ enum {
     ECHO_SIZE = 4
 };
 
-typedef struct LinkConfig {
-    uint32_t id;
-    CipherKey send_key, receive_key;
-    Route route;
-    Sender sender;
-    // May send on the link or close it, but not destroy it.
-    void (*deliver)(void *context, Micros now, Delivery message);
-    void *context;
-} LinkConfig;
-
 typedef enum LinkState {
     LINK_OPEN,
     LINK_CLOSED_HERE,
@@ -31,11 +21,13 @@ typedef enum LinkState {
 } LinkState;
 
 typedef struct Link {
+    // The owner sets these, with only the keys of the ciphers, and then calls link_start.
     uint32_t id;
     Route route;
     Sender sender;
     SendCipher send_cipher;
     ReceiveCipher receive_cipher;
+    // May send on the link or close it, but not destroy it.
     void (*deliver)(void *context, Micros now, Delivery message);
     void *context;
 
@@ -54,7 +46,7 @@ typedef struct Link {
     char text[CLOSE_TEXT_SIZE];
 } Link;
 
-void link_init(Link *link, const LinkConfig *config, Micros now);
+void link_start(Link *link, Micros now);
 // Frees the buffers and erases the keys. Harmless on a link that is all zeros.
 void link_destroy(Link *link);
 

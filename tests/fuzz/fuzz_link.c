@@ -20,7 +20,8 @@ void write_seeds(void) {
     static const uint8_t message[2 * MAX_PAYLOAD];
     ReceiveCipher receive_cipher = {0};
     Link link;
-    link_init(&link, &(LinkConfig){.sender = {record, &receive_cipher}}, 0);
+    link = (Link){.sender = {record, &receive_cipher}};
+    link_start(&link, 0);
     link_send(&link, message, sizeof message);
     seed_save();
     link_send_reliable(&link, 0, message, sizeof message);
@@ -54,9 +55,8 @@ static void send_back(void *context, Micros now, Delivery message) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Link link;
     Micros now = 0;
-    link_init(&link,
-              &(LinkConfig){.sender.send = check_size, .deliver = send_back, .context = &link},
-              now);
+    link = (Link){.sender.send = check_size, .deliver = send_back, .context = &link};
+    link_start(&link, now);
     Packet packet = {0};
     Script script = {bytes, bytes + size};
     for (Step step = {0}; script_next(&script, &step); packet.counter++) {

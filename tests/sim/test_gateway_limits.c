@@ -124,7 +124,7 @@ static void a_later_client_is_served_if_it_can_and_told_if_it_cannot(void **stat
     watch.datagrams[0][offsetof(HelloPacket, versions.lowest)] = 2;
     inject(echo, watch.address, watch.datagrams[0], watch.sizes[0]);
     echo_run(echo, MILLISECONDS(100));
-    assert_int_equal(caller->status->end, CONNECTION_END_VERSION);
+    assert_int_equal(caller->status->reason, CLOSE_VERSION);
     echo_destroy(echo);
 }
 

@@ -103,7 +103,8 @@ static void silence_ends_a_connection_after_ten_seconds_and_no_sooner(void **sta
     assert_int_equal(caller->status->state, CONNECTION_OPEN);
     echo_run(echo, MILLISECONDS(100));
     assert_int_equal(echo->last_reason, CLOSE_TIMED_OUT);
-    assert_int_equal(caller->status->end, CONNECTION_END_TIMED_OUT);
+    assert_int_equal(caller->status->end, CONNECTION_END_SEE_REASON);
+    assert_int_equal(caller->status->reason, CLOSE_TIMED_OUT);
     assert_int_equal(unanswered->status->end, CONNECTION_END_NO_ANSWER);
 }
 
@@ -213,7 +214,7 @@ static void the_reason_for_a_close_arrives_even_if_it_is_first_lost(void **state
     gateway_close(echo->gateway, netsim_now(echo->network), kicked, CLOSE_KICKED, "Be nice");
     caller->host->line.loss = 0;
     echo_run(echo, SECONDS(3));
-    assert_int_equal(caller->status->end, CONNECTION_END_BY_SERVER);
+    assert_int_equal(caller->status->state, CONNECTION_CLOSED);
     assert_int_equal(caller->status->reason, CLOSE_KICKED);
     assert_string_equal(caller->status->text, "Be nice");
     assert_int_equal(echo->disconnects, 0);
