@@ -6,7 +6,7 @@ breakout_library(
     program.c
     recorder.c
     stack.c
-    trip.c
-    visit.c
+    session_request.c
+    session.c
     window.c
 )

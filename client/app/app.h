@@ -9,8 +9,8 @@
 #include "client/sound/sound.h"
 #include "client/ui/ui.h"
 
-typedef struct Visit Visit;
-typedef struct Shell Shell;
+typedef struct Session Session;
+typedef struct AppInternals AppInternals;
 
 typedef struct App {
     SDL_Window *window;
@@ -20,8 +20,8 @@ typedef struct App {
     Steering steering;
     Launch launch;
     Store store;
-    Preferences settings;
-    Preferences saved_preferences; // `settings` when this window last loaded or saved them
+    Preferences preferences;
+    Preferences saved_preferences; // `preferences` when this window last loaded or saved them
     KeyPair keys;
     const char *folder; // the store's; it ends in a separator
     Micros now;         // when this frame began
@@ -30,9 +30,9 @@ typedef struct App {
     bool focused;       // the window has the keyboard
     bool in_play;       // a `watch` sets this to be called at the display's rate, seen or not
     char status[400];   // a `watch` may put details for the window's title here
-    uv_loop_t loop;     // outlives visits, so that leaving one never waits for a slow name lookup
-    Visit *visit;       // to the server that we play on, or NULL
-    Shell *shell;       // the window and the stack of screens, private to app/
+    uv_loop_t loop;     // outlives sessions, so that leaving one never waits for a slow name lookup
+    Session *session;   // to the server that we play on, or NULL
+    AppInternals *internals; // the window and the stack of screens, private to app/
 } App;
 
 // One row of screens/screens.h. Only `title` and `frame` are needed.
@@ -64,7 +64,7 @@ void app_quit(App *app);
 // The one given on the command line, or else the saved one.
 const char *app_player_name(const App *app);
 
-// Makes App.settings take effect.
+// Makes App.preferences take effect.
 void app_apply_preferences(App *app);
 // Saves what the player has changed in this window.
 void app_save_preferences(App *app);

@@ -1,5 +1,5 @@
-#include "client/app/shell.h"
-#include "client/app/visit.h"
+#include "client/app/internals.h"
+#include "client/app/session.h"
 #include "client/profile/identity.h"
 #include "client/screens/screens.h"
 #include "common/platform/platform.h"
@@ -34,7 +34,7 @@ static void open_store(App *app, const char *folder) {
                             : "/dev/null/",
                 sizeof app->store.folder);
     SDL_free(preferred);
-    app->settings = app->saved_preferences = preferences_load(&app->store);
+    app->preferences = app->saved_preferences = preferences_load(&app->store);
     app->keys = identity_load(&app->store);
 }
 
@@ -45,21 +45,21 @@ static void open_first_screen(App *app) {
     } else if (app->launch.replay) {
         app_push(app, &REPLAY_SCREEN, app->launch.replay);
     } else if (app->launch.has_server || app->launch.create_room || app->launch.has_mode) {
-        Trip trip = trip_from_launch(&app->launch);
-        app_push(app, &SESSION_SCREEN, &trip);
+        SessionRequest request = session_request_from_launch(&app->launch);
+        app_push(app, &SESSION_SCREEN, &request);
     }
 }
 
 App *app_create(const Launch *launch, const char *folder) {
     App *app = calloc(1, sizeof *app);
-    Shell *shell = calloc(1, sizeof *shell);
-    if (!app || !shell || sodium_init() < 0 || uv_loop_init(&app->loop) != 0) {
+    AppInternals *internals = calloc(1, sizeof *internals);
+    if (!app || !internals || sodium_init() < 0 || uv_loop_init(&app->loop) != 0) {
         free(app);
-        free(shell);
+        free(internals);
         SDL_SetError("the system is out of memory or of file handles");
         return NULL;
     }
-    app->shell = shell;
+    app->internals = internals;
     app->launch = *launch;
     app->now = app->touched_at = platform_now();
     app->sound = window_open(app) ? sound_create() : NULL;
@@ -86,22 +86,22 @@ void app_destroy(App *app) {
     window_close(app);
     uv_run(&app->loop, UV_RUN_DEFAULT);
     uv_loop_close(&app->loop);
-    free(app->shell);
+    free(app->internals);
     free(app);
 }
 
 void app_quit(App *app) {
-    app->shell->quitting = true;
+    app->internals->quitting = true;
 }
 
 void app_save_preferences(App *app) {
-    if (preferences_save_changes(&app->store, &app->saved_preferences, &app->settings)) {
-        app->saved_preferences = app->settings;
+    if (preferences_save_changes(&app->store, &app->saved_preferences, &app->preferences)) {
+        app->saved_preferences = app->preferences;
     }
 }
 
 const char *app_player_name(const App *app) {
-    return app->launch.name[0] ? app->launch.name : app->settings.name;
+    return app->launch.name[0] ? app->launch.name : app->preferences.name;
 }
 
 static bool is_from_player(const SDL_Event *event) {
@@ -120,10 +120,10 @@ static bool is_left_button(const SDL_Event *event) {
 static void take_events(App *app) {
     SDL_Event event;
     SDL_PumpEvents();
-    while ((app->shell->hidden || ui_wants_events(app->ui)) &&
+    while ((app->internals->hidden || ui_wants_events(app->ui)) &&
            SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         window_event(app, &event);
-        if (!app->shell->hidden) {
+        if (!app->internals->hidden) {
             ui_event(app->ui, app->now, &event);
         }
         if (event.type != SDL_KEYDOWN || !ui_is_typing(app->ui)) {
@@ -135,14 +135,14 @@ static void take_events(App *app) {
         if (is_from_player(&event)) {
             app->touched_at = app->now;
         }
-        app->shell->stale |= is_from_player(&event) || event.type == SDL_WINDOWEVENT;
+        app->internals->stale |= is_from_player(&event) || event.type == SDL_WINDOWEVENT;
     }
 }
 
 // Returns whether there is anything new to show.
 static bool update(App *app, Micros now) {
-    Shell *shell = app->shell;
-    Micros elapsed = shell->drawn_at == app->now ? now - app->now : window_frame_time(app);
+    AppInternals *internals = app->internals;
+    Micros elapsed = internals->drawn_at == app->now ? now - app->now : window_frame_time(app);
     app->seconds = (float)SDL_clamp(elapsed, 0, LONGEST_FRAME) / (float)SECONDS(1);
     app->now = now;
     app->status[0] = '\0';
@@ -150,17 +150,17 @@ static bool update(App *app, Micros now) {
     take_events(app);
     stack_watch(app);
     window_update_title(app);
-    return !shell->hidden && (shell->stale || ui_deadline(app->ui) <= now);
+    return !internals->hidden && (internals->stale || ui_deadline(app->ui) <= now);
 }
 
 static void draw(App *app, bool seen) {
-    app->shell->stale = false;
-    app->shell->drawn_at = app->now;
+    app->internals->stale = false;
+    app->internals->drawn_at = app->now;
     canvas_begin(app->canvas);
     if (!seen) {
         canvas_clip(app->canvas, (Rect){0}); // the widgets work as ever, but no pixel is filled
     }
-    ui_begin(app->ui, app->now, app->seconds, app->settings.reduced_motion);
+    ui_begin(app->ui, app->now, app->seconds, app->preferences.reduced_motion);
     stack_draw(app);
     canvas_end(app->canvas);
 }
@@ -170,7 +170,7 @@ bool app_frame(App *app, Micros now) {
         return false;
     }
     draw(app, !window_is_unseen());
-    SDL_RenderPresent(app->shell->renderer);
+    SDL_RenderPresent(app->internals->renderer);
     return true;
 }
 
@@ -182,8 +182,8 @@ SDL_Surface *app_capture(App *app, Micros now) {
 
 // Ends early if a datagram comes.
 static void nap(App *app, Micros time) {
-    if (app->visit) {
-        visit_wait(app->visit, time);
+    if (app->session) {
+        session_wait(app->session, time);
     } else {
         SDL_Delay((Uint32)(time + 999) / 1000);
     }
@@ -197,12 +197,12 @@ static void sleep_until(App *app, Micros deadline) {
 }
 
 static bool has_given_up(const App *app) {
-    return app->visit && app->visit->gave_up;
+    return app->session && app->session->gave_up;
 }
 
 int app_run(App *app) {
     // With no display, nobody is there to read an error and answer it.
-    while (!app->shell->quitting && !(window_is_unseen() && has_given_up(app))) {
+    while (!app->internals->quitting && !(window_is_unseen() && has_given_up(app))) {
         Micros now = platform_now();
         if (app_frame(app, now) || app->in_play) {
             // A renderer may claim vsync and not wait. Stopping a little short of a refresh caps

@@ -1,5 +1,5 @@
 // The stack of screens, and the slide from one to the next.
-#include "client/app/shell.h"
+#include "client/app/internals.h"
 #include "client/screens/backdrop.h"
 
 #include <stdlib.h>
@@ -9,24 +9,24 @@
 #define SLIDE_DISTANCE 36.0f
 
 static OpenScreen *top(const App *app) {
-    for (int i = app->shell->depth - 1; i >= 0; i--) {
-        if (!app->shell->stack[i].closed) {
-            return &app->shell->stack[i];
+    for (int i = app->internals->depth - 1; i >= 0; i--) {
+        if (!app->internals->stack[i].closed) {
+            return &app->internals->stack[i];
         }
     }
     return NULL;
 }
 
 static void arrive(App *app, float heading) {
-    app->shell->arrival = 0;
-    app->shell->heading = heading;
-    app->shell->stale = true;
+    app->internals->arrival = 0;
+    app->internals->heading = heading;
+    app->internals->stale = true;
     ui_start_screen(app->ui, top(app)->focus);
 }
 
 void app_push(App *app, const Screen *screen, const void *argument) {
-    Shell *shell = app->shell;
-    void *state = shell->depth < MAX_SCREENS ? calloc(1, screen->state_size + 1) : NULL;
+    AppInternals *internals = app->internals;
+    void *state = internals->depth < MAX_SCREENS ? calloc(1, screen->state_size + 1) : NULL;
     if (!state) {
         ui_toast(app->ui, TONE_BAD, "There is no room to open another screen.");
         return;
@@ -34,7 +34,7 @@ void app_push(App *app, const Screen *screen, const void *argument) {
     if (top(app)) {
         top(app)->focus = ui_focus(app->ui);
     }
-    shell->stack[shell->depth++] = (OpenScreen){.screen = screen, .state = state};
+    internals->stack[internals->depth++] = (OpenScreen){.screen = screen, .state = state};
     arrive(app, 1);
     if (screen->enter) {
         screen->enter(app, state, argument);
@@ -42,14 +42,14 @@ void app_push(App *app, const Screen *screen, const void *argument) {
 }
 
 void app_pop(App *app) {
-    if (top(app) != app->shell->stack) {
+    if (top(app) != app->internals->stack) {
         top(app)->closed = true;
         arrive(app, -1);
     }
 }
 
 void app_pop_to(App *app, const Screen *screen) {
-    while (top(app)->screen != screen && top(app) != app->shell->stack) {
+    while (top(app)->screen != screen && top(app) != app->internals->stack) {
         app_pop(app);
     }
 }
@@ -73,29 +73,29 @@ Rect app_page(App *app, const char *title) {
 
 // Lets go of the screens that were closed.
 static void stack_sweep(App *app) {
-    Shell *shell = app->shell;
-    for (int i = shell->depth - 1; i >= 0; i--) {
-        OpenScreen *open = &shell->stack[i];
+    AppInternals *internals = app->internals;
+    for (int i = internals->depth - 1; i >= 0; i--) {
+        OpenScreen *open = &internals->stack[i];
         if (open->closed) {
             if (open->screen->leave) {
                 open->screen->leave(app, open->state);
             }
             free(open->state);
-            memmove(open, open + 1, sizeof *open * (size_t)(--shell->depth - i));
+            memmove(open, open + 1, sizeof *open * (size_t)(--internals->depth - i));
         }
     }
 }
 
 void stack_clear(App *app) {
-    for (int i = 0; i < app->shell->depth; i++) {
-        app->shell->stack[i].closed = true;
+    for (int i = 0; i < app->internals->depth; i++) {
+        app->internals->stack[i].closed = true;
     }
     stack_sweep(app);
 }
 
 void stack_watch(App *app) {
-    for (int i = app->shell->depth - 1; i >= 0; i--) {
-        OpenScreen *open = &app->shell->stack[i];
+    for (int i = app->internals->depth - 1; i >= 0; i--) {
+        OpenScreen *open = &app->internals->stack[i];
         if (!open->closed && open->screen->watch) {
             open->screen->watch(app, open->state);
         }
@@ -104,25 +104,25 @@ void stack_watch(App *app) {
 }
 
 void stack_draw(App *app) {
-    Shell *shell = app->shell;
+    AppInternals *internals = app->internals;
     const OpenScreen *shown = top(app);
     if (!shown->screen->plain_ground) {
         draw_backdrop(app->canvas);
     }
-    shell->arrival =
-        app->settings.reduced_motion ? 1 : shell->arrival + app->seconds / SLIDE_SECONDS;
-    if (shell->arrival < 1) {
+    internals->arrival =
+        app->preferences.reduced_motion ? 1 : internals->arrival + app->seconds / SLIDE_SECONDS;
+    if (internals->arrival < 1) {
         ui_keep_animating(app->ui);
     }
-    float arrived = ease_out(shell->arrival);
+    float arrived = ease_out(internals->arrival);
     canvas_push(app->canvas);
     canvas_fade(app->canvas, arrived);
-    canvas_move(app->canvas, shell->heading * SLIDE_DISTANCE * (1 - arrived), 0);
+    canvas_move(app->canvas, internals->heading * SLIDE_DISTANCE * (1 - arrived), 0);
     shown->screen->frame(app, shown->state);
     canvas_pop(app->canvas);
 
-    for (int i = 0; i < shell->depth; i++) {
-        OpenScreen *open = &shell->stack[i];
+    for (int i = 0; i < internals->depth; i++) {
+        OpenScreen *open = &internals->stack[i];
         if (!open->closed && open->screen->overlay) {
             open->screen->overlay(app, open->state);
         }

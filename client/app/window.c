@@ -1,5 +1,5 @@
 // The window, and the gamepads that come and go.
-#include "client/app/shell.h"
+#include "client/app/internals.h"
 #include "client/board/art.h"
 
 #include <stdio.h>
@@ -58,8 +58,8 @@ bool window_open(App *app) {
     }
     SDL_SetWindowMinimumSize(app->window, SMALLEST_WIDTH, SMALLEST_HEIGHT);
     Uint32 kind = window_is_unseen() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
-    app->shell->renderer = SDL_CreateRenderer(app->window, -1, kind);
-    app->canvas = app->shell->renderer ? canvas_create(app->shell->renderer) : NULL;
+    app->internals->renderer = SDL_CreateRenderer(app->window, -1, kind);
+    app->canvas = app->internals->renderer ? canvas_create(app->internals->renderer) : NULL;
     if (!app->canvas) {
         return false;
     }
@@ -74,8 +74,8 @@ void window_close(App *app) {
     if (app->canvas) {
         canvas_destroy(app->canvas);
     }
-    if (app->shell->renderer) {
-        SDL_DestroyRenderer(app->shell->renderer);
+    if (app->internals->renderer) {
+        SDL_DestroyRenderer(app->internals->renderer);
     }
     if (app->window) {
         SDL_DestroyWindow(app->window);
@@ -84,10 +84,10 @@ void window_close(App *app) {
 }
 
 void app_apply_preferences(App *app) {
-    sound_set_volume(app->sound, app->settings.volume);
-    Uint32 flags = app->settings.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    sound_set_volume(app->sound, app->preferences.volume);
+    Uint32 flags = app->preferences.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
     if (SDL_SetWindowFullscreen(app->window, flags) != 0) {
-        app->settings.fullscreen = false;
+        app->preferences.fullscreen = false;
         ui_toast(app->ui, TONE_BAD, "Could not go fullscreen: %s", SDL_GetError());
     }
 }
@@ -96,11 +96,11 @@ static void window_changed(App *app, SDL_WindowEventID change) {
     if (change == SDL_WINDOWEVENT_FOCUS_GAINED || change == SDL_WINDOWEVENT_FOCUS_LOST) {
         app->focused = change == SDL_WINDOWEVENT_FOCUS_GAINED;
     } else if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) {
-        app->shell->hidden = true;
+        app->internals->hidden = true;
         app->focused = false;
     } else if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN ||
                change == SDL_WINDOWEVENT_MAXIMIZED) {
-        app->shell->hidden = false;
+        app->internals->hidden = false;
     }
 }
 
@@ -127,7 +127,7 @@ void window_event(App *app, const SDL_Event *event) {
         ui_toast(app->ui, TONE_NEUTRAL, "Gamepad disconnected");
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat &&
                event->key.keysym.scancode == SDL_SCANCODE_F11) {
-        app->settings.fullscreen = !app->settings.fullscreen;
+        app->preferences.fullscreen = !app->preferences.fullscreen;
         app_apply_preferences(app);
         app_save_preferences(app);
     }

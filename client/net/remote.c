@@ -177,12 +177,12 @@ static void stop_waiting(uv_timer_t *timer) {
     uv_stop(timer->loop);
 }
 
-void remote_pump(uv_loop_t *loop, Micros patience) {
+void remote_pump(uv_loop_t *loop, Micros timeout) {
     uv_timer_t timer;
-    if (patience >= MILLISECONDS(1)) {
+    if (timeout >= MILLISECONDS(1)) {
         uv_timer_init(loop, &timer);
         uv_update_time(loop);
-        uv_timer_start(&timer, stop_waiting, (uint64_t)(patience / MILLISECONDS(1)), 0);
+        uv_timer_start(&timer, stop_waiting, (uint64_t)(timeout / MILLISECONDS(1)), 0);
         uv_run(loop, UV_RUN_ONCE);
         uv_close((uv_handle_t *)&timer, NULL); // the turn below is the last to touch it
     }

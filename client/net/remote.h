@@ -11,7 +11,8 @@
 typedef struct Remote Remote;
 
 // Returns at once, or NULL if memory is short. `config` is copied, and its addresses, seed and
-// sender are filled in here. A key in the invite is pinned; its room is left to `config.goal`.
+// sender are filled in here. A key in the invite is pinned; its room is left to
+// `config.room_request`.
 Remote *remote_open(uv_loop_t *loop, const Invite *server, const ClientConfig *config);
 
 // The same, with no lookup, for another player on the server that `first` has found.
@@ -35,5 +36,5 @@ bool remote_is_refused(const Remote *remote);
 void remote_collect(Remote *remote);
 
 // Delivers what has arrived. If nothing has, it first sleeps until something does, for at most
-// `patience`, which may be 0.
-void remote_pump(uv_loop_t *loop, Micros patience);
+// `timeout`, which may be 0.
+void remote_pump(uv_loop_t *loop, Micros timeout);

@@ -6,39 +6,39 @@
 static const char *const KEY_SLOTS[KEYS_PER_ACTION] = {"key", "second_key"};
 
 // An empty name means unbound.
-static void read_binding(Members members, Bindings *bindings, Action action) {
+static void read_binding(JsonObject json, Bindings *bindings, Action action) {
     char name[48];
     for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
         SDL_strlcpy(name, SDL_GetScancodeName(bindings->of[action].keys[slot]), sizeof name);
-        member_text(members, KEY_SLOTS[slot], name, sizeof name);
+        json_text(json, KEY_SLOTS[slot], name, sizeof name);
         SDL_Scancode key = SDL_GetScancodeFromName(name);
         if (name[0] && key == SDL_SCANCODE_UNKNOWN) {
-            member_refuse(members, KEY_SLOTS[slot], "the name of a key, such as \"Space\"");
+            json_refuse(json, KEY_SLOTS[slot], "the name of a key, such as \"Space\"");
         }
         bindings_set_key(bindings, action, slot, key);
     }
     const char *usual = SDL_GameControllerGetStringForButton(bindings->of[action].button);
     SDL_strlcpy(name, usual ? usual : "", sizeof name);
-    member_text(members, "button", name, sizeof name);
+    json_text(json, "button", name, sizeof name);
     SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
     if (name[0] && button == SDL_CONTROLLER_BUTTON_INVALID) {
-        member_refuse(members, "button", "the name of a button, such as \"a\" or \"dpleft\"");
+        json_refuse(json, "button", "the name of a button, such as \"a\" or \"dpleft\"");
     }
     bindings_set_button(bindings, action, button);
 }
 
-static void read_settings(Members members, void *value) {
-    Preferences *settings = value;
-    member_text(members, "name", settings->name, sizeof settings->name);
-    member_float(members, "mouse_sensitivity", SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST,
-                 &settings->mouse_sensitivity);
-    member_float(members, "volume", 0, 1, &settings->volume);
-    member_bool(members, "fullscreen", &settings->fullscreen);
-    member_bool(members, "reduced_motion", &settings->reduced_motion);
-    member_bool(members, "knows_controls", &settings->knows_controls);
-    Members bindings = member_object(members, "bindings");
+static void read_preferences(JsonObject json, void *value) {
+    Preferences *preferences = value;
+    json_text(json, "name", preferences->name, sizeof preferences->name);
+    json_float(json, "mouse_sensitivity", SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST,
+               &preferences->mouse_sensitivity);
+    json_float(json, "volume", 0, 1, &preferences->volume);
+    json_bool(json, "fullscreen", &preferences->fullscreen);
+    json_bool(json, "reduced_motion", &preferences->reduced_motion);
+    json_bool(json, "knows_controls", &preferences->knows_controls);
+    JsonObject bindings = json_object(json, "bindings");
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        read_binding(member_object(bindings, action_id(action)), &settings->bindings, action);
+        read_binding(json_object(bindings, action_id(action)), &preferences->bindings, action);
     }
 }
 
@@ -55,22 +55,23 @@ static double hundredths(float value) {
     return round((double)value * 100) / 100;
 }
 
-static void write_settings(cJSON *object, const void *value) {
-    const Preferences *settings = value;
-    cJSON_AddStringToObject(object, "name", settings->name);
-    cJSON_AddNumberToObject(object, "mouse_sensitivity", hundredths(settings->mouse_sensitivity));
-    cJSON_AddNumberToObject(object, "volume", hundredths(settings->volume));
-    cJSON_AddBoolToObject(object, "fullscreen", settings->fullscreen);
-    cJSON_AddBoolToObject(object, "reduced_motion", settings->reduced_motion);
-    cJSON_AddBoolToObject(object, "knows_controls", settings->knows_controls);
+static void write_preferences(cJSON *object, const void *value) {
+    const Preferences *preferences = value;
+    cJSON_AddStringToObject(object, "name", preferences->name);
+    cJSON_AddNumberToObject(object, "mouse_sensitivity",
+                            hundredths(preferences->mouse_sensitivity));
+    cJSON_AddNumberToObject(object, "volume", hundredths(preferences->volume));
+    cJSON_AddBoolToObject(object, "fullscreen", preferences->fullscreen);
+    cJSON_AddBoolToObject(object, "reduced_motion", preferences->reduced_motion);
+    cJSON_AddBoolToObject(object, "knows_controls", preferences->knows_controls);
     cJSON *bindings = cJSON_AddObjectToObject(object, "bindings");
     for (Action action = 0; action < ACTION_COUNT; action++) {
         write_binding(cJSON_AddObjectToObject(bindings, action_id(action)),
-                      &settings->bindings.of[action]);
+                      &preferences->bindings.of[action]);
     }
 }
 
-static const StoredFile SETTINGS_FILE = {"settings.json", read_settings, write_settings};
+static const StoredFile SETTINGS_FILE = {"settings.json", read_preferences, write_preferences};
 
 Preferences preferences_load(Store *store) {
     const Preferences usual = {
@@ -79,8 +80,8 @@ Preferences preferences_load(Store *store) {
         .mouse_sensitivity = 1,
         .volume = 0.7f,
     };
-    Preferences settings = usual;
-    return store_load(store, &SETTINGS_FILE, &settings) ? settings : usual;
+    Preferences preferences = usual;
+    return store_load(store, &SETTINGS_FILE, &preferences) ? preferences : usual;
 }
 
 static void apply_binding_changes(Bindings *saved, const Bindings *before, const Bindings *after) {

@@ -18,29 +18,29 @@ RoomRequest solo_room_request(Mode mode) {
     return room_request;
 }
 
-static void read_run_id(Members members, RunId *id) {
+static void read_run_id(JsonObject json, RunId *id) {
     char text[2 * RUN_ID_DIGITS] = ""; // with room to see that it is too long
-    member_text(members, "run", text, sizeof text);
+    json_text(json, "run", text, sizeof text);
     if (text[0] &&
         (strlen(text) != RUN_ID_DIGITS ||
          sodium_hex2bin(id->bytes, sizeof id->bytes, text, RUN_ID_DIGITS, NULL, NULL, NULL) != 0)) {
-        member_refuse(members, "run", "16 hexadecimal digits");
+        json_refuse(json, "run", "16 hexadecimal digits");
     }
 }
 
-static void read_run(Members members, RoomRequest *room_request) {
+static void read_run(JsonObject json, RoomRequest *room_request) {
     *room_request = solo_room_request(MODE_COOP);
     RoomSettings *settings = &room_request->settings;
     Checkpoint *checkpoint = &room_request->checkpoint;
-    read_run_id(members, &checkpoint->run);
-    member_text(members, "set", settings->set, sizeof settings->set);
-    member_text(members, "paddle_rule", settings->paddle_rule, sizeof settings->paddle_rule);
-    member_int(members, "difficulty", 0, DIFFICULTY_COUNT - 1, &settings->difficulty);
-    member_int(members, "bots", 0, MAX_SEATS - 1, &settings->bots);
-    member_int(members, "bot_strength", 0, STRENGTH_COUNT - 1, &settings->bot_strength);
-    member_int(members, "levels_cleared", 0, MAX_SET_LEVELS, &checkpoint->level);
-    member_int(members, "lives", 0, INT32_MAX, &checkpoint->lives);
-    member_int(members, "score", 0, INT32_MAX, &checkpoint->score);
+    read_run_id(json, &checkpoint->run);
+    json_text(json, "set", settings->set, sizeof settings->set);
+    json_text(json, "paddle_rule", settings->paddle_rule, sizeof settings->paddle_rule);
+    json_int(json, "difficulty", 0, DIFFICULTY_COUNT - 1, &settings->difficulty);
+    json_int(json, "bots", 0, MAX_SEATS - 1, &settings->bots);
+    json_int(json, "bot_strength", 0, STRENGTH_COUNT - 1, &settings->bot_strength);
+    json_int(json, "levels_cleared", 0, MAX_SET_LEVELS, &checkpoint->level);
+    json_int(json, "lives", 0, INT32_MAX, &checkpoint->lives);
+    json_int(json, "score", 0, INT32_MAX, &checkpoint->score);
     settings->seats = settings->bots + 1;
 }
 
@@ -60,16 +60,16 @@ static void write_run(cJSON *object, const RoomRequest *room_request) {
 }
 
 // The file's own members are the latest run, and "earlier" lists the others.
-static void read_runs(Members members, void *value) {
+static void read_runs(JsonObject json, void *value) {
     SavedRuns *runs = value;
-    read_run(members, &runs->list[runs->count++]);
-    const cJSON *earlier = member_array(members, "earlier");
+    read_run(json, &runs->list[runs->count++]);
+    const cJSON *earlier = json_array(json, "earlier");
     const cJSON *item;
     cJSON_ArrayForEach(item, earlier) {
         if (!cJSON_IsObject(item)) {
-            member_refuse(members, "earlier", "a list of runs");
+            json_refuse(json, "earlier", "a list of runs");
         } else if (runs->count < MAX_SAVED_RUNS) {
-            read_run((Members){item, members.fault}, &runs->list[runs->count++]);
+            read_run((JsonObject){item, json.fault}, &runs->list[runs->count++]);
         }
     }
 }

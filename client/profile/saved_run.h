@@ -1,5 +1,5 @@
-// The solo runs that the player left, kept in run.json as the goals that resume them. There can be
-// several, since each window may play its own.
+// The solo runs that the player left, kept in run.json as the room requests that resume them. There
+// can be several, since each window may play its own.
 #pragma once
 
 #include "client/core/client.h"

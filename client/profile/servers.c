@@ -2,30 +2,30 @@
 
 #include <string.h>
 
-static void read_server(Members members, KnownServer *server) {
+static void read_server(JsonObject json, KnownServer *server) {
     char text[INVITE_TEXT_SIZE] = "";
     Invite invite;
-    member_text(members, "address", text, sizeof text);
+    json_text(json, "address", text, sizeof text);
     if (invite_parse(text, &invite)) {
-        member_refuse(members, "address", "a server's address");
+        json_refuse(json, "address", "a server's address");
         return;
     }
     invite_format_server(&invite, server->address);
-    member_text(members, "name", server->name, sizeof server->name);
+    json_text(json, "name", server->name, sizeof server->name);
     text[0] = '\0';
-    member_text(members, "key", text, sizeof text);
+    json_text(json, "key", text, sizeof text);
     if (key_parse(text, &server->key)) {
-        member_refuse(members, "key", "a server's key");
+        json_refuse(json, "key", "a server's key");
     }
 }
 
-static void read_servers(Members members, void *value) {
+static void read_servers(JsonObject json, void *value) {
     KnownServers *servers = value;
-    const cJSON *list = member_array(members, "servers");
+    const cJSON *list = json_array(json, "servers");
     const cJSON *item;
     cJSON_ArrayForEach(item, list) {
         if (servers->count < MAX_KNOWN_SERVERS) {
-            read_server((Members){item, members.fault}, &servers->list[servers->count++]);
+            read_server((JsonObject){item, json.fault}, &servers->list[servers->count++]);
         }
     }
 }

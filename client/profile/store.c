@@ -22,68 +22,67 @@ static void report(Store *store, const char *format, ...) {
     store->report(store->context, problem);
 }
 
-void member_refuse(Members members, const char *name, const char *expected) {
-    if (!members.fault[0]) {
-        snprintf(members.fault, STORE_FAULT_SIZE, "\"%s\" must be %s", name, expected);
+void json_refuse(JsonObject json, const char *name, const char *expected) {
+    if (!json.fault[0]) {
+        snprintf(json.fault, STORE_FAULT_SIZE, "\"%s\" must be %s", name, expected);
     }
 }
 
-static const cJSON *member(Members members, const char *name, cJSON_bool (*is)(const cJSON *),
+static const cJSON *member(JsonObject json, const char *name, cJSON_bool (*is)(const cJSON *),
                            const char *expected) {
-    const cJSON *item = cJSON_GetObjectItem(members.object, name);
+    const cJSON *item = cJSON_GetObjectItem(json.object, name);
     if (item && !is(item)) {
-        member_refuse(members, name, expected);
+        json_refuse(json, name, expected);
         return NULL;
     }
     return item;
 }
 
-void member_bool(Members members, const char *name, bool *value) {
-    const cJSON *item = member(members, name, cJSON_IsBool, "true or false");
+void json_bool(JsonObject json, const char *name, bool *value) {
+    const cJSON *item = member(json, name, cJSON_IsBool, "true or false");
     if (item) {
         *value = cJSON_IsTrue(item);
     }
 }
 
-static const cJSON *number(Members members, const char *name, double lowest, double highest) {
+static const cJSON *number(JsonObject json, const char *name, double lowest, double highest) {
     char expected[64];
     snprintf(expected, sizeof expected, "a number from %.10g to %.10g", lowest, highest);
-    const cJSON *item = member(members, name, cJSON_IsNumber, expected);
+    const cJSON *item = member(json, name, cJSON_IsNumber, expected);
     if (item && !(item->valuedouble >= lowest && item->valuedouble <= highest)) {
-        member_refuse(members, name, expected);
+        json_refuse(json, name, expected);
         return NULL;
     }
     return item;
 }
 
-void member_int(Members members, const char *name, int32_t lowest, int32_t highest,
-                int32_t *value) {
-    const cJSON *item = number(members, name, lowest, highest);
+void json_int(JsonObject json, const char *name, int32_t lowest, int32_t highest, int32_t *value) {
+    const cJSON *item = number(json, name, lowest, highest);
     if (item) {
         *value = item->valueint;
     }
 }
 
-void member_float(Members members, const char *name, float lowest, float highest, float *value) {
-    const cJSON *item = number(members, name, lowest, highest);
+void json_float(JsonObject json, const char *name, float lowest, float highest, float *value) {
+    const cJSON *item = number(json, name, lowest, highest);
     if (item) {
         *value = (float)item->valuedouble;
     }
 }
 
-void member_text(Members members, const char *name, char *text, size_t capacity) {
-    const cJSON *item = member(members, name, cJSON_IsString, "text");
+void json_text(JsonObject json, const char *name, char *text, size_t capacity) {
+    const cJSON *item = member(json, name, cJSON_IsString, "text");
     if (item) {
         text_clean(text, capacity, item->valuestring, strlen(item->valuestring));
     }
 }
 
-Members member_object(Members members, const char *name) {
-    return (Members){member(members, name, cJSON_IsObject, "an object"), members.fault};
+JsonObject json_object(JsonObject json, const char *name) {
+    return (JsonObject){member(json, name, cJSON_IsObject, "an object"), json.fault};
 }
 
-const cJSON *member_array(Members members, const char *name) {
-    return member(members, name, cJSON_IsArray, "a list");
+const cJSON *json_array(JsonObject json, const char *name) {
+    return member(json, name, cJSON_IsArray, "a list");
 }
 
 void store_lock(Store *store) {
@@ -160,7 +159,7 @@ static void parse(const char *text, const StoredFile *file, void *value, char *f
     } else if (version != STORE_VERSION) {
         snprintf(fault, STORE_FAULT_SIZE, "it has no valid \"version\"");
     } else {
-        file->read((Members){root, fault}, value);
+        file->read((JsonObject){root, fault}, value);
     }
     cJSON_Delete(root);
 }

@@ -31,24 +31,24 @@ void store_lock(Store *store);
 void store_unlock(Store *store);
 
 // One JSON object being read. A missing member leaves its value as it was, which is how later
-// releases add members. The first wrong one is described in `fault`, so a reader checks nothing.
-typedef struct Members {
+// releases add json. The first wrong one is described in `fault`, so a reader checks nothing.
+typedef struct JsonObject {
     const cJSON *object;
     char *fault;
-} Members;
+} JsonObject;
 
-void member_refuse(Members members, const char *name, const char *expected);
-void member_bool(Members members, const char *name, bool *value);
-void member_int(Members members, const char *name, int32_t lowest, int32_t highest, int32_t *value);
-void member_float(Members members, const char *name, float lowest, float highest, float *value);
-void member_text(Members members, const char *name, char *text, size_t capacity);
-Members member_object(Members members, const char *name);
+void json_refuse(JsonObject json, const char *name, const char *expected);
+void json_bool(JsonObject json, const char *name, bool *value);
+void json_int(JsonObject json, const char *name, int32_t lowest, int32_t highest, int32_t *value);
+void json_float(JsonObject json, const char *name, float lowest, float highest, float *value);
+void json_text(JsonObject json, const char *name, char *text, size_t capacity);
+JsonObject json_object(JsonObject json, const char *name);
 // NULL if it is missing.
-const cJSON *member_array(Members members, const char *name);
+const cJSON *json_array(JsonObject json, const char *name);
 
 typedef struct StoredFile {
     const char *name;
-    void (*read)(Members members, void *value);
+    void (*read)(JsonObject json, void *value);
     void (*write)(cJSON *object, const void *value);
 } StoredFile;
 

@@ -4,9 +4,10 @@ breakout_library(
     admin.c
     backdrop.c
     chat.c
+    connect_panel.c
     controls.c
     game_form.c
-    gate.c
+    connect_panel.c
     home.c
     join.c
     lab/bounce.c
@@ -30,7 +31,7 @@ breakout_library(
     room.c
     rooms.c
     scores.c
-    session.c
+    session_screen.c
     set_picker.c
     settings.c
 )

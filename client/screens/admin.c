@@ -1,5 +1,5 @@
 // What an admin can do on a server: kick, ban, unban and announce.
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "client/screens/parts.h"
 #include "client/screens/screens.h"
 
@@ -13,7 +13,7 @@ typedef enum AdminTab {
     ADMIN_TAB_COUNT,
 } AdminTab;
 
-typedef struct Admin {
+typedef struct AdminScreen {
     int tab; // AdminTab
     int first;
     List list;
@@ -21,20 +21,20 @@ typedef struct Admin {
     char announcement[CHAT_SIZE];
     Micros asks_at;
     // The list changes by itself, so the question names a copy of its row. Id 0 is nobody.
-    Identity accused;
+    Identity target;
     bool to_ban, address_too;
-} Admin;
+} AdminScreen;
 
 static void watch(App *app, void *state) {
-    Admin *admin = state;
+    AdminScreen *admin = state;
     if (app->now < admin->asks_at) {
         return;
     }
     admin->asks_at = app->now + REFRESH_INTERVAL;
     if (admin->tab == ADMIN_PLAYERS) {
-        client_ask_people(app->visit->client, admin->search, admin->first);
+        client_ask_people(app->session->client, admin->search, admin->first);
     } else {
-        client_ask_bans(app->visit->client, admin->first);
+        client_ask_bans(app->session->client, admin->first);
     }
 }
 
@@ -63,8 +63,8 @@ static void draw_ban(Canvas *canvas, Rect row, int index, const void *context) {
     draw_holder(canvas, row, ban->name, &ban->key);
 }
 
-static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
-    const ClientState *state = app->visit->state;
+static void players_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
+    const ClientState *state = app->session->state;
     char before[NAME_SIZE];
     SDL_strlcpy(before, admin->search, sizeof before);
     TextField field = {.text = admin->search, .capacity = sizeof admin->search};
@@ -87,7 +87,7 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
     for (int ban = 0; ban <= 1; ban++) {
         ui_enable(app->ui, is_other && (ban || !person->has_left));
         if (ui_button(app->ui, cut_row(&side), ban ? "Ban" : "Kick", BUTTON_DANGER)) {
-            admin->accused = *person;
+            admin->target = *person;
             admin->to_ban = ban;
             admin->address_too = false;
         }
@@ -95,8 +95,8 @@ static void players_tab(App *app, Admin *admin, Rect area, Rect side) {
     ui_enable(app->ui, true);
 }
 
-static void bans_tab(App *app, Admin *admin, Rect area, Rect side) {
-    const BanList *bans = &app->visit->state->bans;
+static void bans_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
+    const BanList *bans = &app->session->state->bans;
     if (turn_pages(app, &area, &admin->first, IDENTITY_PAGE, bans->total)) {
         admin->asks_at = 0;
     }
@@ -109,27 +109,27 @@ static void bans_tab(App *app, Admin *admin, Rect area, Rect side) {
     ui_list(app->ui, area, "Banned players", &admin->list, rows);
     ui_enable(app->ui, rows.count > 0);
     if (ui_button(app->ui, cut_row(&side), "Unban", BUTTON_PLAIN)) {
-        client_unban(app->visit->client, &bans->rows[admin->list.selected].key);
+        client_unban(app->session->client, &bans->rows[admin->list.selected].key);
         admin->asks_at = 0;
     }
     ui_enable(app->ui, true);
 }
 
-static void announce(App *app, Admin *admin, Rect row) {
+static void announce(App *app, AdminScreen *admin, Rect row) {
     Rect button = cut_right(&row, 200, COLUMN_GAP);
     TextField field = {.text = admin->announcement, .capacity = sizeof admin->announcement};
     bool entered = ui_text_field(app->ui, row, "A message to everyone on the server", field);
     if ((ui_button(app->ui, button, "Announce", BUTTON_PLAIN) || entered) && field.text[0]) {
-        client_announce(app->visit->client, field.text);
+        client_announce(app->session->client, field.text);
         field.text[0] = '\0';
     }
 }
 
-static void confirm(App *app, Admin *admin) {
+static void confirm(App *app, AdminScreen *admin) {
     Ui *ui = app->ui;
     const char *verb = admin->to_ban ? "Ban" : "Kick";
     char title[NAME_SIZE + 8];
-    snprintf(title, sizeof title, "%s %s?", verb, admin->accused.name);
+    snprintf(title, sizeof title, "%s %s?", verb, admin->target.name);
     Rect area =
         admin->to_ban
             ? ui_dialog_begin(ui, title,
@@ -140,22 +140,22 @@ static void confirm(App *app, Admin *admin) {
         ui_toggle(ui, cut_top(&area, UI_ROW, 20), "Ban the address too", &admin->address_too);
     }
     if (ui_button(ui, rect_column(area, 0, 2), "Cancel", BUTTON_PLAIN) || ui_take(ui, UI_BACK)) {
-        admin->accused.id = 0;
+        admin->target.id = 0;
     }
     if (ui_button(ui, rect_column(area, 1, 2), verb, BUTTON_DANGER)) {
         if (admin->to_ban) {
-            client_ban(app->visit->client, admin->accused.id, admin->address_too);
+            client_ban(app->session->client, admin->target.id, admin->address_too);
         } else {
-            client_kick(app->visit->client, admin->accused.id);
+            client_kick(app->session->client, admin->target.id);
         }
-        admin->asks_at = admin->accused.id = 0;
+        admin->asks_at = admin->target.id = 0;
     }
     ui_dialog_end(ui);
 }
 
 static void frame(App *app, void *state) {
     static const char *const TABS[ADMIN_TAB_COUNT] = {"Players", "Bans"};
-    Admin *admin = state;
+    AdminScreen *admin = state;
     Rect page = app_page(app, "Admin");
     if (ui_tabs(app->ui, ui_header_corner(page, 260), &admin->tab, TABS, ADMIN_TAB_COUNT)) {
         admin->asks_at = admin->first = 0;
@@ -168,14 +168,14 @@ static void frame(App *app, void *state) {
         bans_tab(app, admin, page, side);
     }
     announce(app, admin, foot);
-    if (admin->accused.id != 0) {
+    if (admin->target.id != 0) {
         confirm(app, admin);
     }
 }
 
 const Screen ADMIN_SCREEN = {
     .title = "Admin",
-    .state_size = sizeof(Admin),
+    .state_size = sizeof(AdminScreen),
     .frame = frame,
     .watch = watch,
 };

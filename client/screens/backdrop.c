@@ -77,8 +77,8 @@ void demo_destroy(Demo *demo) {
 }
 
 void demo_frame(Demo *demo, App *app, Rect area) {
-    bool lively =
-        app->focused && !app->settings.reduced_motion && app->now - app->touched_at < RESTS_AFTER;
+    bool lively = app->focused && !app->preferences.reduced_motion &&
+                  app->now - app->touched_at < RESTS_AFTER;
     demo->speed =
         clampf(demo->speed + (lively ? 3.0f : -1.0f) * app->seconds / SLOWING_SECONDS, 0, 1);
     if (demo->speed > 0) {
@@ -94,6 +94,6 @@ void demo_frame(Demo *demo, App *app, Rect area) {
                  &demo->view.scene);
     cues_track(&demo->cues, &demo->view);
     board_update(demo->board, &demo->view, seconds);
-    BoardInfo info = {.reduced_motion = app->settings.reduced_motion};
+    BoardInfo info = {.reduced_motion = app->preferences.reduced_motion};
     board_draw_field(demo->board, app->canvas, area, &demo->view, &info);
 }

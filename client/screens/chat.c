@@ -10,7 +10,7 @@ static Color speaker_color(const RoomState *room, const ChatLine *line) {
 }
 
 void chat_draw_lines(App *app, Rect area, int count) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     TextStyle body = {.size = 15, .color = THEME_TEXT};
     canvas_push(app->canvas);
     canvas_clip(app->canvas, area);
@@ -30,7 +30,7 @@ bool chat_field(App *app, Chat *chat, Rect rect) {
     TextField field = {.text = chat->draft, .capacity = sizeof chat->draft};
     bool entered = ui_text_field(app->ui, rect, "Say something", field);
     if (entered && chat->draft[0]) {
-        client_chat(app->visit->client, chat->draft);
+        client_chat(app->session->client, chat->draft);
         chat->draft[0] = '\0';
     }
     return entered;
@@ -39,7 +39,7 @@ bool chat_field(App *app, Chat *chat, Rect rect) {
 void chat_panel(App *app, Chat *chat, Rect area) {
     draw_panel(app->canvas, area);
     Rect inside = rect_inset(area, UI_GAP);
-    const Binding *binding = &app->settings.bindings.of[ACTION_CHAT];
+    const Binding *binding = &app->preferences.bindings.of[ACTION_CHAT];
     if (!ui_is_typing(app->ui)) {
         ui_hint(app->ui, key_label(binding->keys[0]), NULL, "Chat");
     }
@@ -52,7 +52,7 @@ void chat_panel(App *app, Chat *chat, Rect area) {
         ui_drop_focus(app->ui);
     }
     inside = rect_inset(inside, 4);
-    if (app->visit->state->chat_count == 0) {
+    if (app->session->state->chat_count == 0) {
         TextStyle style = {.size = 15, .color = THEME_FAINT, .align = ALIGN_CENTER};
         draw_label(app->canvas, inside, style, "No messages yet");
     }

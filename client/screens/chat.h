@@ -1,7 +1,7 @@
 // A room's chat: a panel for menus, and a quieter form beside the field.
 #pragma once
 
-#include "client/app/visit.h"
+#include "client/app/session.h"
 
 // Starts zeroed.
 typedef struct Chat {

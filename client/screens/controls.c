@@ -10,16 +10,16 @@ enum {
     COLUMNS = BUTTON_SLOT + 2,     // with the action's name
 };
 
-typedef struct Controls {
+typedef struct ControlsScreen {
     bool listening; // for what to put in `slot` of `action`
     Action action;
     int slot;
-} Controls;
+} ControlsScreen;
 
 static const char *const SLOT_LABELS[] = {"KEY", "SECOND KEY", "GAMEPAD"};
 
-static void binding_cell(App *app, Controls *controls, Rect cell, Action action, int slot) {
-    const Binding *binding = &app->settings.bindings.of[action];
+static void binding_cell(App *app, ControlsScreen *controls, Rect cell, Action action, int slot) {
+    const Binding *binding = &app->preferences.bindings.of[action];
     char label[WIDGET_LABEL_SIZE];
     snprintf(label, sizeof label, "%s: %s", action_label(action), SLOT_LABELS[slot]);
     WidgetState touch = ui_area(app->ui, cell, label);
@@ -30,15 +30,15 @@ static void binding_cell(App *app, Controls *controls, Rect cell, Action action,
     style.color = name[0] ? THEME_TEXT : THEME_FAINT;
     draw_label(app->canvas, cell, style, "%s", name[0] ? name : "–");
     if (touch.activated) {
-        *controls = (Controls){true, action, slot};
+        *controls = (ControlsScreen){true, action, slot};
     }
 }
 
-static void rebind(App *app, Controls *controls, Press press) {
+static void rebind(App *app, ControlsScreen *controls, Press press) {
     if (controls->slot == BUTTON_SLOT) {
-        bindings_set_button(&app->settings.bindings, controls->action, press.button);
+        bindings_set_button(&app->preferences.bindings, controls->action, press.button);
     } else {
-        bindings_set_key(&app->settings.bindings, controls->action, controls->slot, press.key);
+        bindings_set_key(&app->preferences.bindings, controls->action, controls->slot, press.key);
     }
     app_save_preferences(app);
     controls->listening = false;
@@ -48,7 +48,7 @@ static bool is_reserved(SDL_Scancode key) {
     return key == SDL_SCANCODE_ESCAPE || key == SDL_SCANCODE_F3 || key == SDL_SCANCODE_F11;
 }
 
-static void await_press(App *app, Controls *controls) {
+static void await_press(App *app, ControlsScreen *controls) {
     Ui *ui = app->ui;
     bool for_button = controls->slot == BUTTON_SLOT;
     Rect row =
@@ -70,7 +70,7 @@ static void await_press(App *app, Controls *controls) {
 }
 
 static void frame(App *app, void *state) {
-    Controls *controls = state;
+    ControlsScreen *controls = state;
     Rect page = app_page(app, "Keys and buttons");
     Rect captions = cut_top(&page, 28, 0);
     for (int slot = 0; slot <= BUTTON_SLOT; slot++) {
@@ -88,7 +88,7 @@ static void frame(App *app, void *state) {
     cut_top(&page, UI_GAP, 0);
     if (ui_button(app->ui, rect_column(cut_row(&page), COLUMNS - 1, COLUMNS), "Reset all",
                   BUTTON_PLAIN)) {
-        app->settings.bindings = bindings_default();
+        app->preferences.bindings = bindings_default();
         app_save_preferences(app);
     }
     draw_paragraph(
@@ -102,6 +102,6 @@ static void frame(App *app, void *state) {
 
 const Screen CONTROLS_SCREEN = {
     .title = "Keys and buttons",
-    .state_size = sizeof(Controls),
+    .state_size = sizeof(ControlsScreen),
     .frame = frame,
 };

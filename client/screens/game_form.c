@@ -22,14 +22,14 @@ typedef struct GameForm {
 
 static void start_from(App *app, GameForm *form, RoomSettings settings) {
     form->settings = settings;
-    form->solo = app->visit->trip.venue == VENUE_SOLO;
+    form->solo = app->session->request.server_kind == SERVER_SOLO;
     SDL_strlcpy(form->given_rule, settings.paddle_rule, RULE_TEXT_SIZE);
-    client_ask_preview(app->visit->client, set_label(settings.set, settings.mode), 0);
+    client_ask_preview(app->session->client, set_label(settings.set, settings.mode), 0);
 }
 
 static void enter_new(App *app, void *state, const void *argument) {
     (void)argument;
-    bool solo = app->visit->trip.venue == VENUE_SOLO;
+    bool solo = app->session->request.server_kind == SERVER_SOLO;
     RoomSettings settings =
         solo ? solo_room_request(MODE_COOP).settings : room_settings_default(MODE_COOP);
     if (solo || app->launch.paddle_rule[0]) {
@@ -40,7 +40,7 @@ static void enter_new(App *app, void *state, const void *argument) {
 
 static void enter_edit(App *app, void *state, const void *argument) {
     (void)argument;
-    start_from(app, state, app->visit->state->room.settings);
+    start_from(app, state, app->session->state->room.settings);
 }
 
 static Rect next_option(Rect *area) {
@@ -95,7 +95,7 @@ static void choose_rule(App *app, GameForm *form, Rect row) {
 }
 
 static void preview(App *app, GameForm *form, Rect card) {
-    const Preview *shown = &app->visit->state->preview;
+    const Preview *shown = &app->session->state->preview;
     const char *set = set_label(form->settings.set, form->settings.mode);
     draw_panel(app->canvas, card);
     card = rect_inset(card, 14);
@@ -119,7 +119,7 @@ static void preview(App *app, GameForm *form, Rect card) {
     if (step != 0) {
         form->previewed_level =
             (form->previewed_level + step + shown->level_count) % shown->level_count;
-        client_ask_preview(app->visit->client, set, form->previewed_level);
+        client_ask_preview(app->session->client, set, form->previewed_level);
     }
 }
 
@@ -143,7 +143,7 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
     Rect card = cut_bottom(&page, 184, UI_GAP);
     if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
         form->previewed_level = 0;
-        client_ask_preview(app->visit->client, settings->set, 0);
+        client_ask_preview(app->session->client, settings->set, 0);
     }
     preview(app, form, card);
     return finished;
@@ -155,16 +155,16 @@ static void frame_new(App *app, void *state) {
                 form->solo ? "Start" : "Create")) {
         RoomRequest room_request = {
             .kind = REQUEST_CREATE, .settings = form->settings, .start_at_once = form->solo};
-        client_enter_room(app->visit->client, &room_request);
+        client_enter_room(app->session->client, &room_request);
     }
 }
 
 static void frame_edit(App *app, void *state) {
     GameForm *form = state;
     if (fill_in(app, form, "Change game", form->solo ? "Start" : "Apply")) {
-        client_configure_room(app->visit->client, &form->settings);
+        client_configure_room(app->session->client, &form->settings);
         if (form->solo) {
-            client_start_match(app->visit->client);
+            client_start_match(app->session->client);
         }
         app_pop(app);
     }

@@ -1,6 +1,6 @@
 // The first screen: every way into a game, beside a match that plays itself.
 #include "client/app/recorder.h"
-#include "client/app/trip.h"
+#include "client/app/session_request.h"
 #include "client/board/art.h"
 #include "client/profile/saved_run.h"
 #include "client/screens/backdrop.h"
@@ -17,7 +17,7 @@ enum {
     LISTED_REPLAYS = 3,
 };
 
-typedef struct Home {
+typedef struct HomeScreen {
     Demo *demo;
     bool up_to_date; // with the files; not after another screen or window was in use
     bool was_focused;
@@ -25,32 +25,32 @@ typedef struct Home {
     int shown_run;
     int replay_count;
     RecentMatch replays[LISTED_REPLAYS];
-} Home;
+} HomeScreen;
 
 static void enter(App *app, void *state, const void *argument) {
     (void)app;
     (void)argument;
-    ((Home *)state)->demo = demo_create();
+    ((HomeScreen *)state)->demo = demo_create();
 }
 
 static void leave(App *app, void *state) {
     (void)app;
-    demo_destroy(((Home *)state)->demo);
+    demo_destroy(((HomeScreen *)state)->demo);
 }
 
 static void watch(App *app, void *state) {
-    Home *home = state;
+    HomeScreen *home = state;
     home->up_to_date &= app_screen(app) == &HOME_SCREEN && app->focused == home->was_focused;
     home->was_focused = app->focused;
 }
 
-static void set_out(App *app, Trip trip) {
-    app_push(app, &SESSION_SCREEN, &trip);
+static void open_session(App *app, SessionRequest request) {
+    app_push(app, &SESSION_SCREEN, &request);
 }
 
 static void play_alone(App *app, Mode mode) {
     RoomRequest room_request = solo_room_request(mode);
-    set_out(app, trip_solo(&room_request));
+    open_session(app, session_request_solo(&room_request));
 }
 
 static void draw_logo(Canvas *canvas, Rect area) {
@@ -60,7 +60,7 @@ static void draw_logo(Canvas *canvas, Rect area) {
     draw_label(canvas, area, style_muted(16), "Together, or head to head");
 }
 
-static void saved_run_buttons(App *app, Home *home, Rect *row) {
+static void saved_run_buttons(App *app, HomeScreen *home, Rect *row) {
     const RoomRequest *run = &home->runs.list[home->shown_run];
     bool several = home->runs.count > 1;
     char place[32] = "";
@@ -73,7 +73,7 @@ static void saved_run_buttons(App *app, Home *home, Rect *row) {
     draw_caption(app->canvas, &(Rect){row->x, row->y - 30, row->w, 0}, hint);
     Rect button = cut_left(row, several ? rect_column(*row, 0, 2).w : row->w * 0.6f, UI_GAP + 4);
     if (ui_button(app->ui, button, "Continue", BUTTON_PRIMARY)) {
-        set_out(app, trip_solo(run));
+        open_session(app, session_request_solo(run));
     }
     if (several && ui_button(app->ui, cut_left(row, rect_column(*row, 0, 2).w, UI_GAP + 4), "Next",
                              BUTTON_PLAIN)) {
@@ -81,7 +81,7 @@ static void saved_run_buttons(App *app, Home *home, Rect *row) {
     }
 }
 
-static void solo_buttons(App *app, Home *home, Rect *menu) {
+static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
     Ui *ui = app->ui;
     Rect row = cut_top(menu, 68, UI_GAP + 4);
     bool has_run = home->runs.count > 0;
@@ -96,7 +96,7 @@ static void solo_buttons(App *app, Home *home, Rect *menu) {
         play_alone(app, MODE_DUEL);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Custom game", BUTTON_PLAIN)) {
-        set_out(app, trip_to_screen(&SOLO_SCREEN));
+        open_session(app, session_request_to_screen(&SOLO_SCREEN));
     }
 }
 
@@ -108,11 +108,11 @@ static void other_buttons(App *app, Rect menu) {
         app_push(app, &JOIN_SCREEN, NULL);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
-        set_out(app, trip_hosted(&app->launch));
+        open_session(app, session_request_hosted(&app->launch));
     }
     row = cut_row(&menu);
     if (ui_button(ui, rect_column(row, 0, 2), "High scores", BUTTON_PLAIN)) {
-        set_out(app, trip_to_screen(&SCORES_SCREEN));
+        open_session(app, session_request_to_screen(&SCORES_SCREEN));
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Replays", BUTTON_PLAIN)) {
         app_push(app, &REPLAYS_SCREEN, NULL);
@@ -145,7 +145,7 @@ static void replay_row(App *app, const RecentMatch *match, Rect row) {
 }
 
 static void frame(App *app, void *state) {
-    Home *home = state;
+    HomeScreen *home = state;
     if (!home->up_to_date) {
         saved_runs_load(&app->store, &home->runs);
         home->shown_run = 0;
@@ -173,7 +173,7 @@ static void frame(App *app, void *state) {
 
 const Screen HOME_SCREEN = {
     .title = "Home",
-    .state_size = sizeof(Home),
+    .state_size = sizeof(HomeScreen),
     .enter = enter,
     .frame = frame,
     .leave = leave,

@@ -1,5 +1,5 @@
 // Finding a server: by an address or invite, among recent ones, or on the local network.
-#include "client/app/trip.h"
+#include "client/app/session_request.h"
 #include "client/profile/servers.h"
 #include "client/screens/parts.h"
 #include "client/screens/screens.h"
@@ -15,7 +15,7 @@ typedef struct FoundServer {
     ServerStatus status;
 } FoundServer;
 
-typedef struct Join {
+typedef struct JoinScreen {
     char typed[2 * INVITE_TEXT_SIZE]; // with room for stray spaces
     bool up_to_date;                  // with the file of recent servers
     KnownServers recent;
@@ -24,14 +24,14 @@ typedef struct Join {
     bool has_searched;
     int found_count;
     FoundServer found[MAX_SEARCH_REPLIES];
-} Join;
+} JoinScreen;
 
 static void leave(App *app, void *state) {
     (void)app;
-    server_search_destroy(((Join *)state)->search);
+    server_search_destroy(((JoinScreen *)state)->search);
 }
 
-static void take_replies(Join *join) {
+static void take_replies(JoinScreen *join) {
     int count;
     const StatusReply *replies = server_search_replies(join->search, &count);
     join->found_count = 0;
@@ -44,7 +44,7 @@ static void take_replies(Join *join) {
 }
 
 static void watch(App *app, void *state) {
-    Join *join = state;
+    JoinScreen *join = state;
     join->up_to_date &= app_screen(app) == &JOIN_SCREEN;
     if (join->found_count > 0 && app_screen(app) == &JOIN_SCREEN) {
         snprintf(app->status, sizeof app->status, "%d found", join->found_count);
@@ -67,11 +67,11 @@ static void go_to(App *app, const char *address) {
         ui_toast(app->ui, TONE_BAD, "That is not an address or an invite: %s.", fault);
         return;
     }
-    Trip trip = trip_remote(&invite);
-    app_push(app, &SESSION_SCREEN, &trip);
+    SessionRequest request = session_request_remote(&invite);
+    app_push(app, &SESSION_SCREEN, &request);
 }
 
-static void address_entry(App *app, Join *join, Rect row) {
+static void address_entry(App *app, JoinScreen *join, Rect row) {
     Rect go = cut_right(&row, 130, UI_GAP);
     Rect paste = cut_right(&row, 110, UI_GAP);
     TextField field = {.text = join->typed, .capacity = sizeof join->typed};
@@ -105,7 +105,7 @@ static void draw_found(Canvas *canvas, Rect row, int index, const void *context)
     draw_entry(canvas, row, found->status.name, detail);
 }
 
-static void start_search(App *app, Join *join) {
+static void start_search(App *app, JoinScreen *join) {
     int error = server_search_start_local(&join->search);
     join->has_searched = true;
     join->found_count = 0;
@@ -115,7 +115,7 @@ static void start_search(App *app, Join *join) {
     }
 }
 
-static void local_servers(App *app, Join *join, Rect area) {
+static void local_servers(App *app, JoinScreen *join, Rect area) {
     draw_caption(app->canvas, &area, "ON YOUR NETWORK");
     Rect button = cut_bottom(&area, UI_ROW, UI_GAP);
     ListRows rows = {.count = join->found_count,
@@ -137,7 +137,7 @@ static void local_servers(App *app, Join *join, Rect area) {
 }
 
 static void frame(App *app, void *state) {
-    Join *join = state;
+    JoinScreen *join = state;
     if (!join->up_to_date) {
         servers_load(&app->store, &join->recent);
         join->up_to_date = true;
@@ -166,7 +166,7 @@ static void frame(App *app, void *state) {
 
 const Screen JOIN_SCREEN = {
     .title = "Join",
-    .state_size = sizeof(Join),
+    .state_size = sizeof(JoinScreen),
     .frame = frame,
     .leave = leave,
     .watch = watch,

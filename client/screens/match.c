@@ -14,7 +14,7 @@ enum {
     LINGERING_LINES = 4,
 };
 
-typedef struct Match {
+typedef struct MatchScreen {
     Board *board;
     MatchLayer layer;
     uint32_t number; // ClientState.matches_entered
@@ -24,21 +24,21 @@ typedef struct Match {
     Chat chat;
     uint32_t chat_received;
     Micros chat_fades_at;
-} Match;
+} MatchScreen;
 
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
-    Match *match = state;
-    match->board = board_create();
-    match->steered_seat = NO_SEAT;
-    match->chat_received = app->visit->state->chat_received;
-    if (!match->board) {
+    MatchScreen *screen = state;
+    screen->board = board_create();
+    screen->steered_seat = NO_SEAT;
+    screen->chat_received = app->session->state->chat_received;
+    if (!screen->board) {
         app_pop(app);
     }
 }
 
 static void leave(App *app, void *state) {
-    board_destroy(((Match *)state)->board);
+    board_destroy(((MatchScreen *)state)->board);
     steering_set_active(&app->steering, false);
     steering_hold_pointer(&app->steering, app->window, app->canvas, NULL, 1);
 }
@@ -47,29 +47,29 @@ static bool has_paddle(const View *view) {
     return view && view->seat != NO_SEAT && view->scene.players[view->seat].present;
 }
 
-static void steer(App *app, Match *match, const View *view) {
+static void steer(App *app, MatchScreen *screen, const View *view) {
     bool seated = has_paddle(view);
-    bool playing =
-        seated && app->focused && match->layer == MATCH_PLAYING && app_screen(app) == &MATCH_SCREEN;
+    bool playing = seated && app->focused && screen->layer == MATCH_PLAYING &&
+                   app_screen(app) == &MATCH_SCREEN;
     steering_set_active(&app->steering, playing);
     BoardLayout layout =
         seated ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
     steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &layout.field : NULL,
-                          app->settings.mouse_sensitivity);
-    if (seated && view->seat != match->steered_seat) {
+                          app->preferences.mouse_sensitivity);
+    if (seated && view->seat != screen->steered_seat) {
         const Player *player = &view->scene.players[view->seat];
         app->steering.target = (float)(player->lane_left + player->lane_right) / 2 / FIXED_ONE;
     }
-    match->steered_seat = seated ? view->seat : NO_SEAT;
+    screen->steered_seat = seated ? view->seat : NO_SEAT;
     if (seated) {
-        SteeringFrame frame = {.bindings = &app->settings.bindings,
-                               .mouse_sensitivity = app->settings.mouse_sensitivity,
+        SteeringFrame frame = {.bindings = &app->preferences.bindings,
+                               .mouse_sensitivity = app->preferences.mouse_sensitivity,
                                .canvas = app->canvas,
                                .field_left = layout.field.x,
                                .field_scale = layout.scale,
                                .player = &view->scene.players[view->seat],
                                .seconds = app->seconds};
-        app->visit->intent = steering_update(&app->steering, &frame);
+        app->session->intent = steering_update(&app->steering, &frame);
     }
 }
 
@@ -85,27 +85,28 @@ static void describe(App *app, const View *view) {
 }
 
 static void watch(App *app, void *state) {
-    Match *match = state;
-    Visit *visit = app->visit;
-    const View *view = client_view(visit->client);
-    if (match->number != visit->state->matches_entered) {
-        match->number = visit->state->matches_entered;
-        match->steered_seat = NO_SEAT;
-        board_reset(match->board);
+    MatchScreen *screen = state;
+    Session *session = app->session;
+    const View *view = client_view(session->client);
+    if (screen->number != session->state->matches_entered) {
+        screen->number = session->state->matches_entered;
+        screen->steered_seat = NO_SEAT;
+        board_reset(screen->board);
     }
-    if (!app->focused && visit->trip.venue == VENUE_SOLO && match->layer == MATCH_PLAYING) {
-        match->layer = MATCH_MENU;
+    if (!app->focused && session->request.server_kind == SERVER_SOLO &&
+        screen->layer == MATCH_PLAYING) {
+        screen->layer = MATCH_MENU;
     }
-    bool pause = match->layer == MATCH_MENU && is_alone(visit);
-    if (pause != match->asked_to_pause) {
-        match->asked_to_pause = pause;
-        client_set_paused(visit->client, pause);
+    bool pause = screen->layer == MATCH_MENU && is_alone(session);
+    if (pause != screen->asked_to_pause) {
+        screen->asked_to_pause = pause;
+        client_set_paused(session->client, pause);
     }
-    steer(app, match, view);
+    steer(app, screen, view);
     if (view) {
         describe(app, view);
     }
-    app->in_play = !visit->state->room.paused;
+    app->in_play = !session->state->room.paused;
 }
 
 static void label_seats(const RoomState *room, BoardInfo *info) {
@@ -120,79 +121,79 @@ static void label_seats(const RoomState *room, BoardInfo *info) {
     }
 }
 
-typedef struct Lesson {
+typedef struct ControlHints {
     char move[96], serve[64];
-} Lesson;
+} ControlHints;
 
-static Lesson controls_lesson(const App *app) {
-    const Binding *bindings = app->settings.bindings.of;
-    Lesson lesson = {.move = "Left stick"};
+static ControlHints control_hints(const App *app) {
+    const Binding *bindings = app->preferences.bindings.of;
+    ControlHints hints = {.move = "Left stick"};
     if (ui_uses_gamepad(app->ui)) {
-        SDL_strlcpy(lesson.serve, button_label(bindings[ACTION_SERVE].button), sizeof lesson.serve);
-        return lesson;
+        SDL_strlcpy(hints.serve, button_label(bindings[ACTION_SERVE].button), sizeof hints.serve);
+        return hints;
     }
-    snprintf(lesson.move, sizeof lesson.move, "Mouse or %s ",
+    snprintf(hints.move, sizeof hints.move, "Mouse or %s ",
              key_label(bindings[ACTION_LEFT].keys[0]));
-    SDL_strlcat(lesson.move, key_label(bindings[ACTION_RIGHT].keys[0]), sizeof lesson.move);
-    snprintf(lesson.serve, sizeof lesson.serve, "Click or %s",
+    SDL_strlcat(hints.move, key_label(bindings[ACTION_RIGHT].keys[0]), sizeof hints.move);
+    snprintf(hints.serve, sizeof hints.serve, "Click or %s",
              key_label(bindings[ACTION_SERVE].keys[0]));
-    return lesson;
+    return hints;
 }
 
-static void draw_board(App *app, Match *match, const View *view) {
-    const Visit *visit = app->visit;
-    const RoomState *room = &visit->state->room;
-    if (!app->settings.knows_controls && has_paddle(view) &&
+static void draw_board(App *app, MatchScreen *screen, const View *view) {
+    const Session *session = app->session;
+    const RoomState *room = &session->state->room;
+    if (!app->preferences.knows_controls && has_paddle(view) &&
         view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
-        app->settings.knows_controls = true;
+        app->preferences.knows_controls = true;
         app_save_preferences(app);
     }
-    Lesson lesson = controls_lesson(app);
-    bool teaches = !app->settings.knows_controls && has_paddle(view);
+    ControlHints hints = control_hints(app);
+    bool shows_hints = !app->preferences.knows_controls && has_paddle(view);
     BoardInfo info = {
         .set_name = set_label(room->settings.set, room->settings.mode),
         .level_title = room->level_title,
         .level_author = room->level_author,
         .level_count = room->level_count,
-        .ping_ms = visit->server ? 0 : (int)(visit->state->round_trip / MILLISECONDS(1)) + 1,
-        .move_hint = teaches ? lesson.move : NULL,
-        .serve_hint = teaches ? lesson.serve : NULL,
-        .net_graph = match->shows_net_graph ? client_history(visit->client) : NULL,
-        .reduced_motion = app->settings.reduced_motion,
+        .ping_ms = session->server ? 0 : (int)(session->state->round_trip / MILLISECONDS(1)) + 1,
+        .move_hint = shows_hints ? hints.move : NULL,
+        .serve_hint = shows_hints ? hints.serve : NULL,
+        .net_graph = screen->shows_net_graph ? client_history(session->client) : NULL,
+        .reduced_motion = app->preferences.reduced_motion,
     };
     label_seats(room, &info);
     if (!room->paused) {
-        board_update(match->board, view, app->seconds);
+        board_update(screen->board, view, app->seconds);
         sound_play_view(app->sound, view);
     }
-    board_draw(match->board, app->canvas, canvas_bounds(app->canvas), view, &info);
+    board_draw(screen->board, app->canvas, canvas_bounds(app->canvas), view, &info);
 }
 
-static void show_chat(App *app, Match *match, Rect area) {
-    const ClientState *state = app->visit->state;
-    if (match->chat_received != state->chat_received) {
-        match->chat_received = state->chat_received;
-        match->chat_fades_at = app->now + CHAT_LINGERS;
+static void show_chat(App *app, MatchScreen *screen, Rect area) {
+    const ClientState *state = app->session->state;
+    if (screen->chat_received != state->chat_received) {
+        screen->chat_received = state->chat_received;
+        screen->chat_fades_at = app->now + CHAT_LINGERS;
     }
-    if (match->layer == MATCH_CHATTING) {
+    if (screen->layer == MATCH_CHATTING) {
         Rect field = cut_bottom(&area, UI_ROW, UI_GAP);
         field.w = fmaxf(field.w, 340);
         chat_draw_lines(app, area, CHAT_LOG_LINES);
         ui_focus_next(app->ui);
-        if (chat_field(app, &match->chat, field) || ui_take(app->ui, UI_BACK) ||
+        if (chat_field(app, &screen->chat, field) || ui_take(app->ui, UI_BACK) ||
             ui_press(app->ui).right_click) {
-            match->layer = MATCH_PLAYING;
+            screen->layer = MATCH_PLAYING;
         }
         return;
     }
     Point at = rect_left(cut_bottom(&area, 24, UI_GAP), 0);
-    const char *button = button_label(app->settings.bindings.of[ACTION_MENU].button);
+    const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
     at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
     draw_text(app->canvas, at, style_muted(TEXT_SMALL),
               state->seat == NO_SEAT ? "Take a seat" : "Menu");
-    if (app->now < match->chat_fades_at) {
+    if (app->now < screen->chat_fades_at) {
         canvas_push(app->canvas);
-        canvas_fade(app->canvas, fminf(1, (float)(match->chat_fades_at - app->now) / SECONDS(1)));
+        canvas_fade(app->canvas, fminf(1, (float)(screen->chat_fades_at - app->now) / SECONDS(1)));
         chat_draw_lines(app, area, LINGERING_LINES);
         canvas_pop(app->canvas);
     }
@@ -200,46 +201,46 @@ static void show_chat(App *app, Match *match, Rect area) {
 
 static MatchLayer take_commands(App *app) {
     Ui *ui = app->ui;
-    const Binding *bindings = app->settings.bindings.of;
+    const Binding *bindings = app->preferences.bindings.of;
     if (ui_press(ui).key == SDL_SCANCODE_ESCAPE || ui_press(ui).right_click ||
         ui_take_binding(ui, &bindings[ACTION_MENU])) {
         ui_take_press(ui);
         return MATCH_MENU;
     }
-    bool has_company = app->visit->trip.venue != VENUE_SOLO;
+    bool has_company = app->session->request.server_kind != SERVER_SOLO;
     return has_company && ui_take_binding(ui, &bindings[ACTION_CHAT]) ? MATCH_CHATTING
                                                                       : MATCH_PLAYING;
 }
 
 static void frame(App *app, void *state) {
-    Match *match = state;
-    const View *view = client_view(app->visit->client);
+    MatchScreen *screen = state;
+    const View *view = client_view(app->session->client);
     Rect bounds = canvas_bounds(app->canvas);
-    if (!app->visit->state->room.paused) {
+    if (!app->session->state->room.paused) {
         ui_keep_animating(app->ui);
     }
-    match->shows_net_graph ^= ui_shortcut(app->ui, SDLK_F3, SDL_CONTROLLER_BUTTON_BACK, NULL);
-    if (match->layer == MATCH_PLAYING) {
-        match->layer = take_commands(app);
+    screen->shows_net_graph ^= ui_shortcut(app->ui, SDLK_F3, SDL_CONTROLLER_BUTTON_BACK, NULL);
+    if (screen->layer == MATCH_PLAYING) {
+        screen->layer = take_commands(app);
     }
     if (view) {
-        draw_board(app, match, view);
-        show_chat(app, match, board_layout(app->canvas, bounds, view).spare);
-    } else if (match->layer == MATCH_CHATTING) {
-        match->layer = MATCH_PLAYING;
+        draw_board(app, screen, view);
+        show_chat(app, screen, board_layout(app->canvas, bounds, view).spare);
+    } else if (screen->layer == MATCH_CHATTING) {
+        screen->layer = MATCH_PLAYING;
     }
-    if (match->layer == MATCH_MENU) {
-        match->layer = match_menu(app);
-    } else if (match->layer == MATCH_LEAVING) {
+    if (screen->layer == MATCH_MENU) {
+        screen->layer = match_menu(app);
+    } else if (screen->layer == MATCH_LEAVING) {
         bool leaving = true;
         confirm_leaving(app, &leaving);
-        match->layer = leaving ? MATCH_LEAVING : MATCH_MENU;
+        screen->layer = leaving ? MATCH_LEAVING : MATCH_MENU;
     }
 }
 
 const Screen MATCH_SCREEN = {
     .title = "Match",
-    .state_size = sizeof(Match),
+    .state_size = sizeof(MatchScreen),
     .plain_ground = true,
     .enter = enter,
     .frame = frame,

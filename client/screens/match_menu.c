@@ -3,8 +3,8 @@
 #include "client/screens/screens.h"
 #include "client/ui/frame.h"
 
-bool is_alone(const Visit *visit) {
-    const RoomState *room = &visit->state->room;
+bool is_alone(const Session *session) {
+    const RoomState *room = &session->state->room;
     return room->member_count < 2 || room->members[1].kind == MEMBER_BOT;
 }
 
@@ -13,7 +13,7 @@ void confirm_leaving(App *app, bool *leaving) {
         return;
     }
     Answer answer = ANSWER_YES;
-    if (app->visit->trip.venue == VENUE_HOSTED && !is_alone(app->visit)) {
+    if (app->session->request.server_kind == SERVER_HOSTED && !is_alone(app->session)) {
         answer = ui_question(app->ui, "Stop hosting?",
                              "The game runs on your computer, so it ends for everyone.",
                              "Stop hosting", "Stay");
@@ -38,7 +38,7 @@ static int open_seat(const RoomState *room) {
 // Returns whether the player sat down or stood up.
 static bool company_buttons(App *app, Rect *area) {
     Ui *ui = app->ui;
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     bool seated = state->seat != NO_SEAT;
     int seat = seated ? NO_SEAT : open_seat(&state->room);
     Rect row = cut_row(area);
@@ -47,7 +47,7 @@ static bool company_buttons(App *app, Rect *area) {
         ui_button(ui, rect_column(row, 0, 2), seated ? "Just watch" : "Take a seat", BUTTON_PLAIN);
     ui_enable(ui, true);
     if (moved) {
-        client_take_seat(app->visit->client, seat);
+        client_take_seat(app->session->client, seat);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Copy invite", BUTTON_PLAIN)) {
         copy_invite(app);
@@ -57,12 +57,12 @@ static bool company_buttons(App *app, Rect *area) {
 
 MatchLayer match_menu(App *app) {
     Ui *ui = app->ui;
-    const Visit *visit = app->visit;
-    bool solo = visit->trip.venue == VENUE_SOLO;
-    bool paused = solo || visit->state->room.paused;
+    const Session *session = app->session;
+    bool solo = session->request.server_kind == SERVER_SOLO;
+    bool paused = solo || session->state->room.paused;
     RoomRequest run;
     const char *message = paused ? "" : "The match goes on while you are here.";
-    if (solo && !visit->trip.is_trial && client_checkpoint(visit->client, &run) &&
+    if (solo && !session->request.is_trial && client_checkpoint(session->client, &run) &&
         run.checkpoint.level > 0) {
         message = "Your run is saved at the start of this level.";
     }
@@ -70,7 +70,7 @@ MatchLayer match_menu(App *app) {
     Rect area = ui_dialog_begin(ui, paused ? "Paused" : "Menu", message, height);
     MatchLayer next = MATCH_MENU;
     if (ui_button(ui, cut_top(&area, TALL_BUTTON, 20), "Resume", BUTTON_PRIMARY) ||
-        ui_take(ui, UI_BACK) || ui_take_binding(ui, &app->settings.bindings.of[ACTION_MENU])) {
+        ui_take(ui, UI_BACK) || ui_take_binding(ui, &app->preferences.bindings.of[ACTION_MENU])) {
         next = MATCH_PLAYING;
     }
     if (!solo) {

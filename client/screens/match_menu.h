@@ -1,7 +1,7 @@
 // The menu over a match, and the question before leaving a room.
 #pragma once
 
-#include "client/app/visit.h"
+#include "client/app/session.h"
 
 typedef enum MatchLayer {
     MATCH_PLAYING,
@@ -14,7 +14,7 @@ typedef enum MatchLayer {
 MatchLayer match_menu(App *app);
 
 // Whether nobody else, bots aside, is in the room.
-bool is_alone(const Visit *visit);
+bool is_alone(const Session *session);
 
 // Closes the screen while `*leaving` is set, first asking a host whose guests would lose their
 // game. Call it last in a frame.

@@ -1,5 +1,5 @@
 #include "client/screens/parts.h"
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "common/levels/builtin/builtin.h"
 
 #include <stdarg.h>
@@ -70,7 +70,7 @@ void draw_badge(Canvas *canvas, Rect *row, const char *text, Color color) {
 
 void draw_waiting(App *app, Point center) {
     float time = 0.5f;
-    if (!app->settings.reduced_motion) {
+    if (!app->preferences.reduced_motion) {
         time = (float)(app->now % MILLISECONDS(1600)) / (float)MILLISECONDS(400);
         ui_keep_animating(app->ui);
     }
@@ -104,6 +104,6 @@ bool turn_pages(App *app, Rect *area, int *first, int page_size, int total) {
 
 void copy_invite(App *app) {
     char invite[INVITE_TEXT_SIZE];
-    visit_invite(app->visit, invite);
+    session_invite(app->session, invite);
     ui_copy(app->ui, "Invite", invite);
 }

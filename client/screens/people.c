@@ -1,34 +1,34 @@
 // Everyone in the room, to mute or, for its owner, to remove.
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "client/screens/parts.h"
 #include "client/screens/screens.h"
 
 #include <stdio.h>
 
-typedef struct People {
+typedef struct PeopleScreen {
     List list;
     int32_t removing; // the id of the member that the owner is being asked about
-} People;
+} PeopleScreen;
 
 static void enter(App *app, void *state, const void *argument) {
     (void)app;
-    ((People *)state)->list.selected = argument ? *(const int *)argument : 0;
+    ((PeopleScreen *)state)->list.selected = argument ? *(const int *)argument : 0;
 }
 
 static void draw_member(Canvas *canvas, Rect row, int index, const void *context) {
-    const Visit *visit = context;
-    const MemberInfo *member = &visit->state->room.members[index];
+    const Session *session = context;
+    const MemberInfo *member = &session->state->room.members[index];
     draw_seat_shape(canvas, member->seat, rect_right(cut_left(&row, 38, 0), 10), 10,
                     theme_seat_color(member->seat));
-    if (client_is_muted(visit->client, member->id)) {
+    if (client_is_muted(session->client, member->id)) {
         draw_badge(canvas, &row, "MUTED", THEME_WARNING);
     }
-    if (member->id == visit->state->room.owner) {
+    if (member->id == session->state->room.owner) {
         draw_badge(canvas, &row, "OWNER", THEME_ACCENT);
     }
     char detail[64];
     snprintf(detail, sizeof detail, "%s%s · %d ms",
-             member->id == visit->state->welcome.id ? "You · " : "",
+             member->id == session->state->welcome.id ? "You · " : "",
              member->kind == MEMBER_AWAY ? "Away"
              : member->seat == NO_SEAT   ? "Watching"
                                          : "Playing",
@@ -36,9 +36,9 @@ static void draw_member(Canvas *canvas, Rect row, int index, const void *context
     draw_entry(canvas, row, member->name, detail);
 }
 
-static void ask_about_removal(App *app, People *people) {
+static void ask_about_removal(App *app, PeopleScreen *people) {
     const MemberInfo *member =
-        people->removing ? room_state_member(&app->visit->state->room, people->removing) : NULL;
+        people->removing ? room_state_member(&app->session->state->room, people->removing) : NULL;
     if (!member) {
         return;
     }
@@ -47,38 +47,38 @@ static void ask_about_removal(App *app, People *people) {
     Answer answer =
         ui_question(app->ui, title, "They cannot come back to this room.", "Remove", "Cancel");
     if (answer == ANSWER_YES) {
-        client_remove_member(app->visit->client, member->id);
+        client_remove_member(app->session->client, member->id);
     }
     people->removing = answer == ANSWER_NONE ? member->id : 0;
 }
 
 static void frame(App *app, void *state) {
-    People *people = state;
+    PeopleScreen *people = state;
     Ui *ui = app->ui;
-    const Visit *visit = app->visit;
-    const RoomState *room = &visit->state->room;
+    const Session *session = app->session;
+    const RoomState *room = &session->state->room;
     Rect page = app_page(app, "People");
     Rect side = cut_right(&page, 260, COLUMN_GAP);
     ListRows rows = {
-        .height = ENTRY_HEIGHT, .draw = draw_member, .context = visit, .click_selects = true};
+        .height = ENTRY_HEIGHT, .draw = draw_member, .context = session, .click_selects = true};
     while (rows.count < room->member_count && room->members[rows.count].kind != MEMBER_BOT) {
         rows.count++;
     }
     ui_list(ui, page, "People", &people->list, rows);
 
     int32_t id = room->members[people->list.selected].id;
-    bool other = rows.count > 0 && id != visit->state->welcome.id;
-    bool muted = client_is_muted(visit->client, id);
+    bool other = rows.count > 0 && id != session->state->welcome.id;
+    bool muted = client_is_muted(session->client, id);
     ui_enable(ui, other);
     if (ui_toggle(ui, cut_row(&side), "Mute", &muted)) {
-        client_set_muted(visit->client, id, muted);
+        client_set_muted(session->client, id, muted);
     }
-    ui_enable(ui, other && room->owner == visit->state->welcome.id);
+    ui_enable(ui, other && room->owner == session->state->welcome.id);
     if (ui_button(ui, cut_row(&side), "Remove from room", BUTTON_DANGER)) {
         people->removing = id;
     }
     ui_enable(ui, true);
-    if (visit->state->welcome.is_admin &&
+    if (session->state->welcome.is_admin &&
         ui_button(ui, cut_bottom(&side, UI_ROW, 0), "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }
@@ -87,7 +87,7 @@ static void frame(App *app, void *state) {
 
 const Screen PEOPLE_SCREEN = {
     .title = "People",
-    .state_size = sizeof(People),
+    .state_size = sizeof(PeopleScreen),
     .enter = enter,
     .frame = frame,
 };

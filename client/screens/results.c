@@ -21,11 +21,11 @@ typedef struct ResultsScreen {
     float age;
 } ResultsScreen;
 
-typedef struct Verdict {
+typedef struct Headline {
     const char *words;
     Color color;
     bool happy;
-} Verdict;
+} Headline;
 
 // NULL for someone who watched.
 static const ResultRow *own_row(const ClientState *state) {
@@ -46,31 +46,31 @@ static const char *side_leader(const Results *results, int side) {
     return "";
 }
 
-static Verdict verdict_of(const ClientState *state) {
+static Headline headline_of(const ClientState *state) {
     const ResultRow *own = own_row(state);
     switch (state->results.outcome) {
     case OUTCOME_SET_CLEARED:
-        return (Verdict){"All clear!", THEME_GOOD, true};
+        return (Headline){"All clear!", THEME_GOOD, true};
     case OUTCOME_OUT_OF_LIVES:
-        return (Verdict){"Game over", THEME_TEXT, false};
+        return (Headline){"Game over", THEME_TEXT, false};
     case OUTCOME_DRAW:
-        return (Verdict){"Draw", THEME_TEXT, false};
+        return (Headline){"Draw", THEME_TEXT, false};
     case OUTCOME_BOTTOM_WINS:
     case OUTCOME_TOP_WINS:
         if (own) {
             bool won = (own->side == SIDE_TOP) == (state->results.outcome == OUTCOME_TOP_WINS);
-            return won ? (Verdict){"Victory!", THEME_GOOD, true}
-                       : (Verdict){"Defeat", THEME_BAD, false};
+            return won ? (Headline){"Victory!", THEME_GOOD, true}
+                       : (Headline){"Defeat", THEME_BAD, false};
         }
-        return (Verdict){"Full time", THEME_TEXT, true};
+        return (Headline){"Full time", THEME_TEXT, true};
     default:
-        return (Verdict){"Match over", THEME_TEXT, false};
+        return (Headline){"Match over", THEME_TEXT, false};
     }
 }
 
 static void watch(App *app, void *state) {
     (void)state;
-    SDL_strlcpy(app->status, verdict_of(app->visit->state).words, sizeof app->status);
+    SDL_strlcpy(app->status, headline_of(app->session->state).words, sizeof app->status);
 }
 
 static Digits counted_up(double figure, float counted) {
@@ -99,37 +99,37 @@ static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
 
 // `counted` runs from 0 to 1 as the figures count up.
 static void draw_banner(App *app, Rect banner, float counted) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     const Results *results = &state->results;
-    Verdict verdict = verdict_of(state);
-    draw_glow(app->canvas, rect_left(banner, 140), 190, color_fade(verdict.color, 0.09f));
+    Headline headline = headline_of(state);
+    draw_glow(app->canvas, rect_left(banner, 140), 190, color_fade(headline.color, 0.09f));
     Rect figure = cut_right(&banner, banner.w * 0.42f, 0);
     Rect detail = cut_bottom(&banner, 26, 0);
     Rect caption = cut_bottom(&figure, 26, 0);
-    TextStyle large = {.size = 54, .color = verdict.color, .bold = true};
-    draw_label(app->canvas, banner, large, "%s", verdict.words);
+    TextStyle major = {.size = 54, .color = headline.color, .bold = true};
+    draw_label(app->canvas, banner, major, "%s", headline.words);
     const RoomSettings *settings = &state->room.settings;
     draw_label(app->canvas, detail, style_muted(16), "%s · %s · %d:%02d",
                set_label(settings->set, settings->mode), DIFFICULTY_LABELS[settings->difficulty],
                results->seconds / 60, results->seconds % 60);
 
-    large = (TextStyle){.size = 46, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
-    TextStyle small = {.size = 16, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    major = (TextStyle){.size = 46, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
+    TextStyle minor = {.size = 16, .color = THEME_MUTED, .align = ALIGN_RIGHT};
     if (results->mode == MODE_DUEL) {
         const ResultRow *own = own_row(state);
-        int near = own && own->side == SIDE_TOP;
-        draw_label(app->canvas, figure, large, "%d – %d", results->goals[near],
-                   results->goals[!near]);
-        draw_label(app->canvas, caption, small, "%s vs %s", side_leader(results, near),
-                   side_leader(results, !near));
+        int own_side = own && own->side == SIDE_TOP;
+        draw_label(app->canvas, figure, major, "%d – %d", results->goals[own_side],
+                   results->goals[!own_side]);
+        draw_label(app->canvas, caption, minor, "%s vs %s", side_leader(results, own_side),
+                   side_leader(results, !own_side));
         return;
     }
     double total = 0;
     for (int i = 0; i < results->count; i++) {
         total += results->rows[i].score;
     }
-    draw_label(app->canvas, figure, large, "%s", counted_up(total, counted).text);
-    draw_label(app->canvas, caption, small, "%d level%s cleared", results->levels_cleared,
+    draw_label(app->canvas, figure, major, "%s", counted_up(total, counted).text);
+    draw_label(app->canvas, caption, minor, "%d level%s cleared", results->levels_cleared,
                plural(results->levels_cleared));
 }
 
@@ -141,7 +141,7 @@ static Rect figure_cell(Rect row, int index) {
 }
 
 static void draw_row(App *app, Rect row, const ResultRow *player, float counted) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     if (player == own_row(state)) {
         draw_rect(app->canvas, row, THEME_RADIUS - 4, THEME_RAISED);
     }
@@ -167,7 +167,7 @@ static void draw_table(App *app, Rect panel, float counted) {
                                                   "Returns", "Misses", "Extras"};
     static const char *const SAVING[SAVING_COUNT] = {"", "Saving the score…", "✓ Score saved",
                                                      "Not saved yet. The server keeps trying."};
-    const Results *results = &app->visit->state->results;
+    const Results *results = &app->session->state->results;
     draw_panel(app->canvas, panel);
     panel = rect_inset(panel, 8);
     Rect headings = cut_top(&panel, 36, 0);
@@ -188,21 +188,21 @@ static void draw_table(App *app, Rect panel, float counted) {
 
 static void buttons(App *app, Rect row) {
     Ui *ui = app->ui;
-    const Visit *visit = app->visit;
-    const MemberInfo *self = client_member(visit->client);
+    const Session *session = app->session;
+    const MemberInfo *self = client_member(session->client);
     bool ready = self && self->ready;
-    const Binding *binding = &app->settings.bindings.of[ACTION_REMATCH];
-    ui_enable(ui, visit->state->seat != NO_SEAT);
+    const Binding *binding = &app->preferences.bindings.of[ACTION_REMATCH];
+    ui_enable(ui, session->state->seat != NO_SEAT);
     ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), "Rematch");
     ui_prefer_next(ui);
     if (ui_button(ui, cut_left(&row, row.w * 0.4f, UI_GAP + 4),
                   ready ? "Waiting for the others…" : "Rematch",
                   ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
         ui_take_binding(ui, binding)) {
-        client_set_ready(visit->client, !ready);
+        client_set_ready(session->client, !ready);
     }
     ui_enable(ui, true);
-    bool solo = visit->trip.venue == VENUE_SOLO;
+    bool solo = session->request.server_kind == SERVER_SOLO;
     if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
         app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
     }
@@ -218,15 +218,15 @@ static void frame(App *app, void *state) {
         ui_keep_animating(app->ui);
         ui_take(app->ui, UI_ACCEPT); // it was meant to serve a ball
     }
-    float counted = app->settings.reduced_motion ? 1 : ease_out(screen->age / COUNTING_SECONDS);
+    float counted = app->preferences.reduced_motion ? 1 : ease_out(screen->age / COUNTING_SECONDS);
     bool back;
     Rect page = ui_header(app->ui, "Results", &back);
     screen->leaving |= back;
-    bool solo = app->visit->trip.venue == VENUE_SOLO;
+    bool solo = app->session->request.server_kind == SERVER_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
-    float table = 52 + 54 * (float)SDL_clamp(app->visit->state->results.count, 1, MAX_SEATS);
+    float table = 52 + 54 * (float)SDL_clamp(app->session->state->results.count, 1, MAX_SEATS);
     page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
-    draw_wall(app->canvas, cut_top(&page, 66, 10), verdict_of(app->visit->state).happy, counted);
+    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(app->session->state).happy, counted);
     draw_banner(app, cut_top(&page, 108, 28), counted);
     draw_table(app, cut_top(&page, table, 24), counted);
     buttons(app, page);

@@ -11,22 +11,22 @@
 
 #define SEAT_HEIGHT 64.0f
 
-typedef struct Room {
+typedef struct RoomScreen {
     Chat chat;
     bool leaving;
     char previewed[SET_NAME_SIZE];
-} Room;
+} RoomScreen;
 
 static void watch(App *app, void *state) {
-    Room *screen = state;
-    const ClientState *client = app->visit->state;
+    RoomScreen *screen = state;
+    const ClientState *client = app->session->state;
     const RoomSettings *settings = &client->room.settings;
     const char *set = set_label(settings->set, settings->mode);
     if (app_screen(app) != &ROOM_SCREEN) {
         screen->previewed[0] = '\0'; // the form on top asks for previews of its own
     } else if (strcmp(screen->previewed, set) != 0) {
         SDL_strlcpy(screen->previewed, set, sizeof screen->previewed);
-        client_ask_preview(app->visit->client, set, 0);
+        client_ask_preview(app->session->client, set, 0);
     }
     // So that a window in the background shows what was last said.
     SDL_strlcpy(app->status, client->room.code, sizeof app->status);
@@ -40,7 +40,7 @@ static void watch(App *app, void *state) {
 }
 
 static void draw_person(App *app, Rect card, const MemberInfo *member) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     if (member->kind == MEMBER_AWAY) {
         draw_badge(app->canvas, &card, "AWAY", THEME_WARNING);
     } else if (member->ready) {
@@ -53,7 +53,7 @@ static void draw_person(App *app, Rect card, const MemberInfo *member) {
 }
 
 static void seat_card(App *app, Rect card, int seat) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     const MemberInfo *member = room_state_seated(&state->room, seat);
     bool taken = member && member->kind != MEMBER_BOT;
     char label[16];
@@ -80,13 +80,13 @@ static void seat_card(App *app, Rect card, int seat) {
     if (touch.activated && taken) {
         app_push(app, &PEOPLE_SCREEN, &(int){(int)(member - state->room.members)});
     } else if (touch.activated) {
-        client_take_seat(app->visit->client, seat);
+        client_take_seat(app->session->client, seat);
     }
 }
 
 // In a duel even seats play against odd ones, so each column is a side.
 static void seat_cards(App *app, Rect *area) {
-    const RoomSettings *settings = &app->visit->state->room.settings;
+    const RoomSettings *settings = &app->session->state->room.settings;
     Rect captions = cut_top(area, 28, 0);
     for (int column = 0; column < 2; column++) {
         Rect caption = rect_column(captions, column, 2);
@@ -101,7 +101,7 @@ static void seat_cards(App *app, Rect *area) {
 }
 
 static void people_buttons(App *app, Rect row) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     int watchers = 0;
     for (int i = 0; i < state->room.member_count; i++) {
         watchers += state->room.members[i].seat == NO_SEAT;
@@ -111,7 +111,7 @@ static void people_buttons(App *app, Rect row) {
     }
     if (state->seat != NO_SEAT &&
         ui_button(app->ui, cut_right(&row, 120, 8), "Just watch", BUTTON_PLAIN)) {
-        client_take_seat(app->visit->client, NO_SEAT);
+        client_take_seat(app->session->client, NO_SEAT);
     }
     cut_left(&row, 4, 0);
     if (watchers > 0) {
@@ -121,7 +121,7 @@ static void people_buttons(App *app, Rect row) {
 }
 
 static void game_card(App *app, Rect card) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     const RoomSettings *settings = &state->room.settings;
     const char *set = set_label(settings->set, settings->mode);
     draw_panel(app->canvas, card);
@@ -147,8 +147,8 @@ static void game_card(App *app, Rect card) {
 }
 
 static void start_buttons(App *app, Rect row) {
-    Client *client = app->visit->client;
-    const ClientState *state = app->visit->state;
+    Client *client = app->session->client;
+    const ClientState *state = app->session->state;
     const MemberInfo *self = client_member(client);
     if (state->room.owner == 0 && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
@@ -178,12 +178,12 @@ static void invite_corner(App *app, Rect corner) {
     draw_label(app->canvas, cut_top(&corner, 18, 0), caption, "ROOM CODE");
     TextStyle code = {
         .size = TEXT_HEADING, .color = THEME_ACCENT, .bold = true, .align = ALIGN_RIGHT};
-    draw_label(app->canvas, corner, code, "%s", app->visit->state->room.code);
+    draw_label(app->canvas, corner, code, "%s", app->session->state->room.code);
 }
 
 static void hosting_note(App *app, Rect note) {
     char address[INVITE_TEXT_SIZE];
-    invite_format_server(&app->visit->outside, address);
+    invite_format_server(&app->session->outside, address);
     draw_panel(app->canvas, note);
     note = rect_inset(note, 16);
     draw_label(app->canvas, cut_top(&note, 20, 6), style_strong(15), "Hosting at %s", address);
@@ -191,22 +191,22 @@ static void hosting_note(App *app, Rect note) {
     snprintf(advice, sizeof advice,
              "Friends on your network can search for it. For others, forward UDP port %u and give "
              "them your public address.",
-             app->visit->outside.port);
+             app->session->outside.port);
     draw_paragraph(app->canvas, note, style_muted(13), advice);
 }
 
 static void frame(App *app, void *state) {
-    Room *screen = state;
-    const Visit *visit = app->visit;
+    RoomScreen *screen = state;
+    const Session *session = app->session;
     bool back;
-    bool duel = visit->state->room.settings.mode == MODE_DUEL;
+    bool duel = session->state->room.settings.mode == MODE_DUEL;
     Rect page = ui_header(app->ui, duel ? "Duel room" : "Co-op room", &back);
-    if (back && visit->state->has_results) {
+    if (back && session->state->has_results) {
         app_pop(app); // to the results, which lie underneath
     } else if (back) {
         screen->leaving = true;
     }
-    bool solo = visit->trip.venue == VENUE_SOLO;
+    bool solo = session->request.server_kind == SERVER_SOLO;
     if (!solo) {
         invite_corner(app, ui_header_corner(page, 400));
     }
@@ -216,7 +216,7 @@ static void frame(App *app, void *state) {
     people_buttons(app, cut_top(&page, 36, 16));
     game_card(app, page);
     start_buttons(app, buttons);
-    if (visit->trip.venue == VENUE_HOSTED) {
+    if (session->request.server_kind == SERVER_HOSTED) {
         hosting_note(app, cut_top(&side, 128, UI_GAP));
     }
     if (!solo) {
@@ -227,7 +227,7 @@ static void frame(App *app, void *state) {
 
 const Screen ROOM_SCREEN = {
     .title = "Room",
-    .state_size = sizeof(Room),
+    .state_size = sizeof(RoomScreen),
     .frame = frame,
     .watch = watch,
 };

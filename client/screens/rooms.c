@@ -1,5 +1,5 @@
 // A server's front door: its public rooms, quick play, and the way to a private room.
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "client/screens/parts.h"
 #include "client/screens/screens.h"
 
@@ -8,22 +8,22 @@
 
 #define REFRESH_INTERVAL SECONDS(2)
 
-typedef struct Rooms {
+typedef struct RoomsScreen {
     List list;
     int first;
     Micros asks_at;
     uint32_t received;
     char selected[ROOM_CODE_SIZE]; // the selection follows its room when the list changes
     char typed_code[32];
-} Rooms;
+} RoomsScreen;
 
 static void watch(App *app, void *state) {
-    Rooms *rooms = state;
+    RoomsScreen *rooms = state;
     if (app->now >= rooms->asks_at && app_screen(app) == &ROOMS_SCREEN) {
         rooms->asks_at = app->now + REFRESH_INTERVAL;
-        client_ask_rooms(app->visit->client, rooms->first);
+        client_ask_rooms(app->session->client, rooms->first);
     }
-    SDL_strlcpy(app->status, app->visit->state->welcome.server_name, sizeof app->status);
+    SDL_strlcpy(app->status, app->session->state->welcome.server_name, sizeof app->status);
 }
 
 static void draw_room(Canvas *canvas, Rect row, int index, const void *context) {
@@ -49,11 +49,11 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
 static void go_to(App *app, RoomRequestKind kind, const char *code) {
     RoomRequest room_request = {.kind = kind};
     SDL_strlcpy(room_request.code, code, sizeof room_request.code);
-    client_enter_room(app->visit->client, &room_request);
+    client_enter_room(app->session->client, &room_request);
 }
 
-static void room_list(App *app, Rooms *rooms, Rect area) {
-    const ClientState *state = app->visit->state;
+static void room_list(App *app, RoomsScreen *rooms, Rect area) {
+    const ClientState *state = app->session->state;
     const RoomList *page = &state->rooms;
     for (int i = 0; rooms->received != state->rooms_received && i < page->count; i++) {
         if (strcmp(page->rows[i].code, rooms->selected) == 0) {
@@ -86,7 +86,7 @@ static void room_list(App *app, Rooms *rooms, Rect area) {
     ui_enable(app->ui, true);
 }
 
-static void code_entry(App *app, Rooms *rooms, Rect row) {
+static void code_entry(App *app, RoomsScreen *rooms, Rect row) {
     Rect button = cut_right(&row, 84, 8);
     TextField field = {.text = rooms->typed_code, .capacity = sizeof rooms->typed_code};
     bool entered = ui_text_field(app->ui, row, "Room code", field);
@@ -101,14 +101,14 @@ static void code_entry(App *app, Rooms *rooms, Rect row) {
     }
 }
 
-static void ways_in(App *app, Rooms *rooms, Rect side) {
+static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &side, "QUICK PLAY");
     Rect row = cut_top(&side, 68, 24);
     ui_prefer_next(ui);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (ui_button(ui, rect_column(row, mode, MODE_COUNT), MODE_LABELS[mode], BUTTON_PRIMARY)) {
-            client_enter_room(app->visit->client,
+            client_enter_room(app->session->client,
                               &(RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode});
         }
     }
@@ -118,7 +118,7 @@ static void ways_in(App *app, Rooms *rooms, Rect side) {
     }
     code_entry(app, rooms, cut_top(&side, UI_ROW, 24));
     row = cut_bottom(&side, UI_ROW, UI_GAP);
-    if (app->visit->state->welcome.is_admin &&
+    if (app->session->state->welcome.is_admin &&
         ui_button(ui, cut_bottom(&side, UI_ROW, UI_GAP), "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }
@@ -126,18 +126,18 @@ static void ways_in(App *app, Rooms *rooms, Rect side) {
         app_push(app, &SCORES_SCREEN, NULL);
     }
     draw_paragraph(app->canvas, rect_inset(side, 4), style_muted(15),
-                   app->visit->state->welcome.message);
+                   app->session->state->welcome.message);
 }
 
 static void frame(App *app, void *state) {
-    Rect page = app_page(app, app->visit->state->welcome.server_name);
+    Rect page = app_page(app, app->session->state->welcome.server_name);
     ways_in(app, state, cut_left(&page, 300, COLUMN_GAP));
     room_list(app, state, page);
 }
 
 const Screen ROOMS_SCREEN = {
     .title = "Rooms",
-    .state_size = sizeof(Rooms),
+    .state_size = sizeof(RoomsScreen),
     .frame = frame,
     .watch = watch,
 };

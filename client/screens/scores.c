@@ -3,17 +3,17 @@
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
 
-typedef struct Scores {
+typedef struct ScoresScreen {
     ScoreQuery query;
     SetPicker picker;
     uint32_t received; // ClientState.scores_received when the screen opened
-} Scores;
+} ScoresScreen;
 
 // Opens on the table that the last match went into.
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
-    Scores *scores = state;
-    const ClientState *client = app->visit->state;
+    ScoresScreen *scores = state;
+    const ClientState *client = app->session->state;
     scores->query = (ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1};
     scores->received = client->scores_received;
     if (client->in_room) {
@@ -24,7 +24,7 @@ static void enter(App *app, void *state, const void *argument) {
         SDL_strlcpy(scores->query.set, settings->mode == MODE_COOP ? settings->set : "",
                     SET_NAME_SIZE);
     }
-    client_ask_scores(app->visit->client, &scores->query);
+    client_ask_scores(app->session->client, &scores->query);
 }
 
 static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *table) {
@@ -72,7 +72,7 @@ static void draw_table(Canvas *canvas, Rect area, const ScoreTable *table) {
 
 static void frame(App *app, void *state) {
     static const char *const TEAMS[MAX_SEATS] = {"Solo", "2 players", "3 players", "4 players"};
-    Scores *scores = state;
+    ScoresScreen *scores = state;
     ScoreQuery *query = &scores->query;
     Rect page = app_page(app, "High scores");
     Rect side = cut_left(&page, 320, COLUMN_GAP);
@@ -89,17 +89,17 @@ static void frame(App *app, void *state) {
                        "The players who have won the most duels here.");
     }
     if (changed) {
-        client_ask_scores(app->visit->client, query);
+        client_ask_scores(app->session->client, query);
     }
     draw_panel(app->canvas, page);
-    if (app->visit->state->scores_received != scores->received) {
-        draw_table(app->canvas, rect_inset(page, 8), &app->visit->state->scores);
+    if (app->session->state->scores_received != scores->received) {
+        draw_table(app->canvas, rect_inset(page, 8), &app->session->state->scores);
     }
 }
 
 const Screen SCORES_SCREEN = {
     .title = "High scores",
-    .state_size = sizeof(Scores),
+    .state_size = sizeof(ScoresScreen),
     .enter = enter,
     .frame = frame,
 };

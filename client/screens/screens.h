@@ -8,15 +8,16 @@ extern const Screen JOIN_SCREEN;
 extern const Screen SETTINGS_SCREEN;
 extern const Screen CONTROLS_SCREEN;
 
-// Takes a Trip. It holds App.visit, and keeps on top of itself whichever of the next four screens
-// fits what the server says. When the player closes that one, they leave the room or the server.
+// Takes a SessionRequest. It holds App.session, and keeps on top of itself whichever of the next
+// four screens fits what the server says. When the player closes that one, they leave the room or
+// the server.
 extern const Screen SESSION_SCREEN;
 extern const Screen ROOMS_SCREEN;
 extern const Screen ROOM_SCREEN;
 extern const Screen MATCH_SCREEN;
 extern const Screen RESULTS_SCREEN;
 
-// These need App.visit.
+// These need App.session.
 extern const Screen SOLO_SCREEN;
 extern const Screen NEW_ROOM_SCREEN;
 extern const Screen EDIT_ROOM_SCREEN;

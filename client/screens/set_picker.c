@@ -22,7 +22,7 @@ static int place_of(const SetList *sets, const char *name) {
 }
 
 bool set_picker_frame(App *app, SetPicker *picker, Rect area, Mode mode, char set[SET_NAME_SIZE]) {
-    const ClientState *state = app->visit->state;
+    const ClientState *state = app->session->state;
     char before[SET_NAME_SIZE];
     SDL_strlcpy(before, picker->search, sizeof before);
     TextField field = {.text = picker->search, .capacity = sizeof picker->search};
@@ -40,7 +40,7 @@ bool set_picker_frame(App *app, SetPicker *picker, Rect area, Mode mode, char se
     if (turn_pages(app, &area, &picker->first, SET_PAGE, total) || new_search) {
         picker->has_asked = true;
         picker->mode = mode;
-        client_ask_sets(app->visit->client, mode, picker->search, picker->first);
+        client_ask_sets(app->session->client, mode, picker->search, picker->first);
     }
 
     ListRows rows = {

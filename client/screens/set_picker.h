@@ -1,7 +1,7 @@
 // Choosing one of the server's level sets, from a list that can be searched.
 #pragma once
 
-#include "client/app/visit.h"
+#include "client/app/session.h"
 
 // Starts zeroed.
 typedef struct SetPicker {

@@ -42,7 +42,7 @@ static bool edit_name(App *app, SettingsScreen *screen, Rect row) {
         return false;
     }
     app->launch.name[0] = '\0';
-    SDL_strlcpy(app->settings.name, clean, NAME_SIZE);
+    SDL_strlcpy(app->preferences.name, clean, NAME_SIZE);
     return true;
 }
 
@@ -71,7 +71,7 @@ static void own_key(App *app, Rect card) {
 
 static void frame(App *app, void *state) {
     SettingsScreen *screen = state;
-    Preferences *settings = &app->settings;
+    Preferences *preferences = &app->preferences;
     Ui *ui = app->ui;
     Rect page = app_page(app, "Settings");
     draw_label(app->canvas, cut_bottom(&page, 24, UI_GAP),
@@ -81,21 +81,22 @@ static void frame(App *app, void *state) {
 
     draw_caption(app->canvas, &left, "SOUND");
     bool changed =
-        percent_slider(app, &left, "Volume", &settings->volume, (SliderRange){0, 1, 0.05f});
+        percent_slider(app, &left, "Volume", &preferences->volume, (SliderRange){0, 1, 0.05f});
     cut_top(&left, SECTION_GAP - UI_GAP, 0);
     draw_caption(app->canvas, &left, "PICTURE");
-    changed |=
-        ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, UI_GAP), "Fullscreen", &settings->fullscreen);
+    changed |= ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, UI_GAP), "Fullscreen",
+                         &preferences->fullscreen);
     changed |= ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, SECTION_GAP), "Reduced motion",
-                         &settings->reduced_motion);
+                         &preferences->reduced_motion);
     draw_caption(app->canvas, &left, "CONTROLS");
-    changed |= percent_slider(app, &left, "Mouse sensitivity", &settings->mouse_sensitivity,
+    changed |= percent_slider(app, &left, "Mouse sensitivity", &preferences->mouse_sensitivity,
                               (SliderRange){SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST, 0.05f});
     if (ui_button(ui, cut_top(&left, SETTING_HEIGHT, 0), "Keys and buttons", BUTTON_PLAIN)) {
         app_push(app, &CONTROLS_SCREEN, NULL);
     }
 
-    draw_caption(app->canvas, &page, app->visit ? "YOUR NAME, FROM THE NEXT GAME ON" : "YOUR NAME");
+    draw_caption(app->canvas, &page,
+                 app->session ? "YOUR NAME, FROM THE NEXT GAME ON" : "YOUR NAME");
     changed |= edit_name(app, screen, cut_top(&page, SETTING_HEIGHT, SECTION_GAP));
     draw_caption(app->canvas, &page, "YOUR KEY");
     own_key(app, cut_top(&page, 212, 0));

@@ -138,28 +138,28 @@ static int store(const CommandLine *line, const Option *option, const char *sour
     return OPTIONS_PROCEED;
 }
 
-static int read_twin(CommandLine *line, int row) {
+static int read_variable(CommandLine *line, int row) {
     const Option *option = &line->options[row];
-    char twin[NAME_BYTES];
-    snprintf(twin, sizeof twin, "BREAKOUT_%s", option->name);
-    for (char *letter = twin; *letter; letter++) {
+    char variable[NAME_BYTES];
+    snprintf(variable, sizeof variable, "BREAKOUT_%s", option->name);
+    for (char *letter = variable; *letter; letter++) {
         *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
     }
-    const char *value = getenv(twin);
+    const char *value = getenv(variable);
     if (!value || !*skip_spaces(value)) {
         return OPTIONS_PROCEED;
     }
     if (!option->list) {
-        return store(line, option, twin, value);
+        return store(line, option, variable, value);
     }
     line->copies[row] = strdup(value);
     if (!line->copies[row]) {
-        return options_refuse(line, "no memory for %s", twin);
+        return options_refuse(line, "no memory for %s", variable);
     }
     int status = OPTIONS_PROCEED;
     for (char *item = strtok(line->copies[row], LIST_SEPARATOR); item && status == OPTIONS_PROCEED;
          item = strtok(NULL, LIST_SEPARATOR)) {
-        status = *skip_spaces(item) ? store(line, option, twin, item) : OPTIONS_PROCEED;
+        status = *skip_spaces(item) ? store(line, option, variable, item) : OPTIONS_PROCEED;
     }
     return status;
 }
@@ -224,7 +224,7 @@ int options_parse(CommandLine *line, int argc, char **argv) {
     int status = read_flags(line, argc, argv, given);
     for (int row = 0; line->environment && row < line->option_count; row++) {
         if (status == OPTIONS_PROCEED && !given[row]) {
-            status = read_twin(line, row);
+            status = read_variable(line, row);
         }
     }
     if (status != OPTIONS_PROCEED) {

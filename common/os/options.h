@@ -1,4 +1,4 @@
-// Command lines. One table per program drives parsing, --help, --version and environment twins.
+// Command lines. One table per program drives parsing, --help, --version and environment variables.
 #pragma once
 
 #include "common/os/log.h"
@@ -26,7 +26,7 @@ typedef struct Option {
     bool *flag;
     int *number; // from lowest to highest or, given choices, the index of the one chosen
     const char **text;
-    OptionList *list; // repeatable; its twin separates items as PATH does
+    OptionList *list; // repeatable; its environment variable separates items as PATH does
 
     int lowest, highest;
     const char *const *choices; // ends with NULL; any letter case matches
@@ -40,7 +40,7 @@ typedef struct CommandLine {
     const Option *options;
     int option_count;
     int min_operands, max_operands;
-    bool environment; // --max-players has the twin BREAKOUT_MAX_PLAYERS, which the flag overrides
+    bool environment; // --max-players is also BREAKOUT_MAX_PLAYERS, which the flag overrides
 
     // Set by options_parse.
     char **operands;

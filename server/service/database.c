@@ -47,7 +47,7 @@ typedef struct Value {
 typedef struct Query {
     const char *sql;
     Value values[7];
-    void (*visit)(void *context, sqlite3_stmt *row);
+    void (*on_row)(void *context, sqlite3_stmt *row);
     void *context;
 } Query;
 
@@ -100,8 +100,8 @@ static bool run(Database *database, Query query) {
             sqlite3_bind_int(statement, i + 1, query.values[i].number);
         }
     }
-    while (sqlite3_step(statement) == SQLITE_ROW && query.visit) {
-        query.visit(query.context, statement);
+    while (sqlite3_step(statement) == SQLITE_ROW && query.on_row) {
+        query.on_row(query.context, statement);
     }
     return check(database, sqlite3_finalize(statement));
 }
@@ -112,20 +112,20 @@ static void read_column(sqlite3_stmt *row, int column, char *text, size_t capaci
     text_clean(text, capacity, bytes, (size_t)sqlite3_column_bytes(row, column));
 }
 
-static void visit_number(void *context, sqlite3_stmt *row) {
+static void take_number(void *context, sqlite3_stmt *row) {
     *(int64_t *)context = sqlite3_column_int64(row, 0);
 }
 
 static bool read_number(Database *database, const char *sql, int64_t *number) {
     *number = 0;
-    return run(database, (Query){sql, .visit = visit_number, .context = number});
+    return run(database, (Query){sql, .on_row = take_number, .context = number});
 }
 
 typedef struct Stamp {
     int application, version, objects;
 } Stamp;
 
-static void visit_stamp(void *context, sqlite3_stmt *row) {
+static void take_stamp(void *context, sqlite3_stmt *row) {
     *(Stamp *)context =
         (Stamp){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
 }
@@ -134,7 +134,7 @@ static bool read_version(Database *database) {
     Stamp stamp = {0};
     Query query = {"SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
                    " FROM pragma_application_id, pragma_user_version",
-                   .visit = visit_stamp, .context = &stamp};
+                   .on_row = take_stamp, .context = &stamp};
     if (!run(database, query)) {
         return false;
     }
@@ -346,7 +346,7 @@ bool database_prepare(Database *database, const Bans *bans, DatabaseId *id) {
     return true;
 }
 
-static void visit_score(void *context, sqlite3_stmt *row) {
+static void take_score(void *context, sqlite3_stmt *row) {
     ScoreTable *table = context;
     ScoreRow *score = &table->rows[table->count++];
     read_column(row, 0, score->names, sizeof score->names);
@@ -365,14 +365,14 @@ bool database_read_scores(Database *database, ScoreTable *table) {
                     {.text = table->query.set},
                     {.number = table->query.difficulty},
                     {.number = table->query.team_size}},
-                   visit_score,
+                   take_score,
                    table};
     table->count = 0;
     table->available = run_read(database, query);
     return table->available;
 }
 
-static void visit_board(void *context, sqlite3_stmt *row) {
+static void take_board(void *context, sqlite3_stmt *row) {
     ScoreQuery **next = context;
     ScoreQuery *board = (*next)++;
     *board = (ScoreQuery){.mode = MODE_COOP,
@@ -388,14 +388,14 @@ bool database_list_boards(Database *database, const char *set, ScoreQuery *board
                    " WHERE (?1 = '' OR level_set = ?1) AND difficulty BETWEEN 0 AND ?2"
                    " GROUP BY 1, 2, 3 ORDER BY max(id) DESC LIMIT ?3",
                    {{.text = set}, {.number = DIFFICULTY_COUNT - 1}, {.number = capacity}},
-                   visit_board,
+                   take_board,
                    &next};
     bool listed = run_read(database, query);
     *count = (int)(next - boards);
     return listed;
 }
 
-static void visit_ban(void *context, sqlite3_stmt *row) {
+static void take_ban(void *context, sqlite3_stmt *row) {
     Bans *bans = context;
     Ban *ban = &bans->rows[bans->count];
     char key[2 * KEY_TEXT_SIZE];
@@ -424,7 +424,7 @@ static bool read_ban_rows(Database *database, Bans *bans) {
     return check(database, bans->rows ? SQLITE_OK : SQLITE_NOMEM) &&
            run(database, (Query){"SELECT key, name, address FROM bans ORDER BY banned_at LIMIT ?",
                                  {{.number = bans->capacity}},
-                                 visit_ban,
+                                 take_ban,
                                  bans});
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define FRAME (SECONDS(1) / 60)
-#define PATIENCE SECONDS(60)
+#define TIMEOUT SECONDS(60)
 
 enum {
     MAX_ARGUMENTS = 16,
@@ -279,7 +279,7 @@ bool driver_has_title(Driver *driver, const char *words) {
 }
 
 void driver_linger(Driver *driver, Micros since, const char *awaited) {
-    if (platform_now() > since + PATIENCE) {
+    if (platform_now() > since + TIMEOUT) {
         fail_msg("\"%s\" never came on \"%s\"", awaited, SDL_GetWindowTitle(driver->app->window));
     }
     SDL_Delay(FRAME / MILLISECONDS(1));

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "client/app/program.h"
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "client/screens/lab/lab.h"
 #include "client/screens/lab/paddle_view.h"
 #include "client/screens/lab/sweep_view.h"
@@ -204,7 +204,7 @@ static void one_key_plays_the_rule_and_comes_back_to_it(void **state) {
     PaddleRule tuned = lab_of(driver)->paddle.rule;
     driver_key(driver, SDL_SCANCODE_P);
     driver_await_title(driver, "Match");
-    assert_string_equal(app->visit->state->room.settings.paddle_rule,
+    assert_string_equal(app->session->state->room.settings.paddle_rule,
                         "edge,neutral=0.5,lean=0.07,floor=0.35,cap=0.94,bite=0.75,boost=1,"
                         "calm=0.25,min=4,max=12");
     driver_key(driver, SDL_SCANCODE_ESCAPE);

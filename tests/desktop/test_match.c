@@ -1,5 +1,5 @@
 // A match on the built-in server: steering, the pointer, pausing, resuming and results.
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "client/profile/saved_run.h"
 #include "tests/desktop/driver.h"
 #include "tests/support/board_point.h"
@@ -12,11 +12,11 @@ static Driver *start_playing(const char *flags) {
 }
 
 static const View *view_of(Driver *driver) {
-    return client_view(driver_app(driver)->visit->client);
+    return client_view(driver_app(driver)->session->client);
 }
 
 static float target_of(Driver *driver) {
-    return (float)driver_app(driver)->visit->intent.target / FIXED_ONE;
+    return (float)driver_app(driver)->session->intent.target / FIXED_ONE;
 }
 
 static Point on_screen(Driver *driver, float x) {
@@ -61,7 +61,7 @@ static void quick_clicks_serve_and_do_not_delay_the_paddle(void **state) {
     SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
     driver_frames(driver, 1);
     assert_float_equal(target_of(driver), 150, 2);
-    assert_int_equal(app->visit->intent.buttons, BUTTON_SERVE);
+    assert_int_equal(app->session->intent.buttons, BUTTON_SERVE);
     driver_close(driver);
 }
 
@@ -94,12 +94,13 @@ static void keys_go_by_place_and_can_be_rebound(void **state) {
 static void steer_for(Driver *driver, Steering *steering, float seconds) {
     const App *app = driver_app(driver);
     const View *view = view_of(driver);
-    steering_update(steering, &(SteeringFrame){.bindings = &app->settings.bindings,
-                                               .mouse_sensitivity = app->settings.mouse_sensitivity,
-                                               .canvas = app->canvas,
-                                               .field_scale = 1,
-                                               .player = &view->scene.players[view->seat],
-                                               .seconds = seconds});
+    steering_update(steering,
+                    &(SteeringFrame){.bindings = &app->preferences.bindings,
+                                     .mouse_sensitivity = app->preferences.mouse_sensitivity,
+                                     .canvas = app->canvas,
+                                     .field_scale = 1,
+                                     .player = &view->scene.players[view->seat],
+                                     .seconds = seconds});
 }
 
 static void a_key_moves_the_paddle_as_far_at_any_frame_rate(void **state) {
@@ -126,7 +127,7 @@ static void sensitivity_scales_the_mouse(void **state) {
     App *app = driver_app(driver);
     float moved[2];
     for (int i = 0; i < 2; i++) {
-        app->settings.mouse_sensitivity = i ? 2 : 0.5f;
+        app->preferences.mouse_sensitivity = i ? 2 : 0.5f;
         Steering steering = {.active = true, .relative = true, .target = 200};
         steering_event(&steering, &(SDL_Event){.motion = {SDL_MOUSEMOTION, .xrel = 40}});
         steer_for(driver, &steering, 0);
@@ -154,7 +155,7 @@ static void an_unplugged_stick_stops_steering(void **state) {
 static void escape_and_lost_focus_free_the_pointer_and_pause(void **state) {
     (void)state;
     Driver *driver = start_playing("");
-    const RoomState *room = &driver_app(driver)->visit->state->room;
+    const RoomState *room = &driver_app(driver)->session->state->room;
     assert_true(pointer_is_held(driver));
     driver_key(driver, SDL_SCANCODE_ESCAPE);
     assert_false(pointer_is_held(driver));
@@ -192,7 +193,7 @@ static void a_run_is_resumed_after_quitting(void **state) {
     driver_restart(driver, "");
     driver_click(driver, "Continue");
     driver_await_title(driver, "Match");
-    assert_int_equal(driver_app(driver)->visit->state->room.settings.bots, 1);
+    assert_int_equal(driver_app(driver)->session->state->room.settings.bots, 1);
 
     // A new game that gets nowhere does not cost the player a run that got far.
     save_run(driver, (Checkpoint){.level = 7, .lives = 2, .score = 12345});
@@ -223,7 +224,7 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
     driver_click(driver, "Continue");
     driver_await_title(driver, "Match");
     App *app = driver_app(driver);
-    const ClientState *client = app->visit->state;
+    const ClientState *client = app->session->state;
     for (Micros since = platform_now(); !driver_has_title(driver, "Results - Game over");) {
         dodge_the_ball(driver);
         driver_linger(driver, since, "the results");
@@ -277,7 +278,7 @@ static void any_saved_run_can_be_resumed_and_outlasts_a_loss_elsewhere(void **st
     driver_portray(driver, "saved-runs");
     driver_click(driver, "Continue");
     driver_await_title(driver, "score 12345");
-    const RoomState *room = &driver_app(driver)->visit->state->room;
+    const RoomState *room = &driver_app(driver)->session->state->room;
     assert_memory_equal(&room->checkpoint, &earlier, sizeof earlier);
 
     saved_run_remove(&driver_app(driver)->store, &earlier);

@@ -21,16 +21,16 @@ static void open_match_menu(Driver *driver, Hand hand) {
 }
 
 static void tour_settings(Driver *driver, Hand hand) {
-    const Preferences *settings = &driver_app(driver)->settings;
+    const Preferences *preferences = &driver_app(driver)->preferences;
     look_at(driver, hand, "Settings", "Settings");
     driver_choose(driver, hand, "Reduced motion");
-    assert_true(settings->reduced_motion);
+    assert_true(preferences->reduced_motion);
     driver_portray(driver, "settings");
     look_at(driver, hand, "Keys and buttons", "Keys and buttons");
     driver_choose(driver, hand, hand == BY_GAMEPAD ? "Chat: KEY" : "Chat: GAMEPAD");
     driver_portray(driver, "controls");
     driver_choose(driver, hand, "Clear");
-    const Binding *chat = &settings->bindings.of[ACTION_CHAT];
+    const Binding *chat = &preferences->bindings.of[ACTION_CHAT];
     assert_true(chat->keys[0] == SDL_SCANCODE_UNKNOWN ||
                 chat->button == SDL_CONTROLLER_BUTTON_INVALID);
     driver_back(driver, hand);
@@ -42,19 +42,19 @@ static void tour_solo(Driver *driver, Hand hand) {
     look_at(driver, hand, "Custom game", "Custom game");
     driver_choose(driver, hand, "Duel");
     driver_choose(driver, hand, "Teams");
-    DRIVER_AWAIT(driver, strcmp(app->visit->state->preview.set, "Arenas") == 0);
+    DRIVER_AWAIT(driver, strcmp(app->session->state->preview.set, "Arenas") == 0);
     driver_portray(driver, "custom");
     look_at(driver, hand, "Start", "Match - Duel, score");
-    assert_int_equal(app->visit->state->room.settings.seats, 4);
+    assert_int_equal(app->session->state->room.settings.seats, 4);
     open_match_menu(driver, hand);
     look_at(driver, hand, "Leave", "Custom game");
     driver_back(driver, hand);
-    assert_null(app->visit);
+    assert_null(app->session);
     driver_portray(driver, "home");
 }
 
 static void tour_room(Driver *driver, Hand hand, Town *town) {
-    const ClientState *state = driver_app(driver)->visit->state;
+    const ClientState *state = driver_app(driver)->session->state;
     look_at(driver, hand, "New room", "New room");
     driver_choose(driver, hand, "Private: only by invite");
     driver_await(driver, driver_has_widget, "Level sets");
@@ -186,18 +186,18 @@ static void a_menu_left_alone_and_a_minimised_window_draw_nothing(void **state) 
 static void a_text_box_edits_whole_characters(void **state) {
     (void)state;
     Driver *driver = driver_open("");
-    const Preferences *settings = &driver_app(driver)->settings;
+    const Preferences *preferences = &driver_app(driver)->preferences;
     driver_click(driver, "Settings");
     driver_click(driver, "Name");
     driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_A);
     driver_type(driver, "Ωμέγα猫");
     driver_key(driver, SDL_SCANCODE_LEFT);
     driver_key(driver, SDL_SCANCODE_BACKSPACE);
-    assert_string_equal(settings->name, "Ωμέγ猫");
+    assert_string_equal(preferences->name, "Ωμέγ猫");
     SDL_SetClipboardText("far more than the forty-eight bytes that fit in a player's name");
     driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_V);
     assert_true(driver_says(driver, "too long"));
-    assert_string_equal(settings->name, "Ωμέγ猫");
+    assert_string_equal(preferences->name, "Ωμέγ猫");
     driver_close(driver);
 }
 

@@ -16,36 +16,36 @@ static void type_line(Driver *driver, const char *text) {
     driver_key(driver, SDL_SCANCODE_RETURN);
 }
 
-static void expect_obstacle(Driver *driver, const char *address, const char *words) {
+static void expect_error(Driver *driver, const char *address, const char *words) {
     join(driver, address);
     driver_await(driver, driver_says, words);
-    driver_portray(driver, "obstacle");
+    driver_portray(driver, "error");
     while (!driver_has_title(driver, "Home")) {
         driver_key(driver, SDL_SCANCODE_ESCAPE);
     }
 }
 
-static void each_obstacle_has_its_own_message(void **state) {
+static void each_error_has_its_own_message(void **state) {
     (void)state;
     Driver *driver = driver_open("");
     ServerConfig config = town_config(1);
     config.max_players = 1;
     Town town;
     town_open(&town, driver, config);
-    expect_obstacle(driver, "127.0.0.1:99999", "the port must be");
+    expect_error(driver, "127.0.0.1:99999", "the port must be");
 
     char text[INVITE_TEXT_SIZE];
     Invite invite = town.invite;
     invite.has_key = true;
     invite.key = town_config(2).keys.public_key;
     invite_format(&invite, text);
-    expect_obstacle(driver, text, "Wrong server key");
+    expect_error(driver, text, "Wrong server key");
 
     snprintf(text, sizeof text, "  BREAKOUT://%s/abcdef ", town.address);
-    expect_obstacle(driver, text, "Could not enter the room");
+    expect_error(driver, text, "Could not enter the room");
 
     town_add_neighbour(&town, "First", (RoomRequest){.kind = REQUEST_BROWSE});
-    expect_obstacle(driver, town.address, "Server full");
+    expect_error(driver, town.address, "Server full");
     town_close(&town);
     driver_close(driver);
 }
@@ -125,7 +125,7 @@ static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     driver_click(driver, "Take a seat");
     driver_await_title(driver, "Duel, score");
     App *app = driver_app(driver);
-    const View *view = client_view(app->visit->client);
+    const View *view = client_view(app->session->client);
     assert_int_equal(view->scene.players[view->seat].side, SIDE_TOP);
     assert_true(board_layout(app->canvas, canvas_bounds(app->canvas), view).flipped);
 
@@ -143,7 +143,7 @@ static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     driver_event(driver,
                  (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     Tick then = view->scene.tick;
-    DRIVER_AWAIT(driver, client_view(app->visit->client)->scene.tick > then + 30);
+    DRIVER_AWAIT(driver, client_view(app->session->client)->scene.tick > then + 30);
     assert_false(neighbour->room.paused);
     town_close(&town);
     driver_close(driver);
@@ -158,7 +158,7 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
     driver_choose(driver, BY_MOUSE, "New room");
     driver_click(driver, "Create");
     driver_await_title(driver, "Room - ");
-    const ClientState *own = driver_app(driver)->visit->state;
+    const ClientState *own = driver_app(driver)->session->state;
     RoomRequest room_request = {.kind = REQUEST_JOIN};
     SDL_strlcpy(room_request.code, own->room.code, sizeof room_request.code);
     Client *guest = town_add_neighbour(&town, "Guest", room_request);
@@ -185,7 +185,7 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
 }
 
 static void select_other_player(Driver *driver) {
-    const ClientState *own = driver_app(driver)->visit->state;
+    const ClientState *own = driver_app(driver)->session->state;
     DRIVER_AWAIT(driver, own->people.count == 2);
     driver_choose(driver, BY_KEYBOARD, "Players online");
     driver_key(driver,
@@ -217,7 +217,7 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
     driver_click(driver, "Kick");
     driver_click(driver, "Kick");
     DRIVER_AWAIT(driver, other->failure == FAILURE_KICKED);
-    const ClientState *own = driver_app(driver)->visit->state;
+    const ClientState *own = driver_app(driver)->session->state;
     DRIVER_AWAIT(driver, own->people.count == 2 && own->people.rows[1].has_left);
 
     select_other_player(driver);
@@ -236,7 +236,7 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_obstacle_has_its_own_message),
+        cmocka_unit_test(each_error_has_its_own_message),
         cmocka_unit_test(a_password_is_asked_for_and_kept_from_a_changed_key),
         cmocka_unit_test(a_restarted_server_is_rejoined_with_a_notice),
         cmocka_unit_test(a_listed_match_is_joined_and_nobody_can_pause_it),

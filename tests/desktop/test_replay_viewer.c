@@ -23,15 +23,15 @@ static int close_driver(void **state) {
     return 0;
 }
 
-static ReplayPlayer *projector(Driver *driver) {
+static ReplayPlayer *player(Driver *driver) {
     assert_ptr_equal(app_screen(driver_app(driver)), &REPLAY_SCREEN);
-    return ((ReplayViewer *)app_screen_state(driver_app(driver)))->projector;
+    return ((ReplayViewer *)app_screen_state(driver_app(driver)))->player;
 }
 
 static double ticks_in_frames(Driver *driver, int frames) {
-    double before = replay_player_time(projector(driver));
+    double before = replay_player_time(player(driver));
     driver_frames(driver, frames);
-    return replay_player_time(projector(driver)) - before;
+    return replay_player_time(player(driver)) - before;
 }
 
 static void it_plays_pauses_and_slows_down(void **state) {
@@ -49,8 +49,8 @@ static void it_plays_pauses_and_slows_down(void **state) {
 
 static void it_seeks_and_steps_by_single_ticks(void **state) {
     Driver *driver = *state;
-    const ReplayInfo *info = replay_player_info(projector(driver));
-    const Scene *shown = &replay_player_view(projector(driver))->scene;
+    const ReplayInfo *info = replay_player_info(player(driver));
+    const Scene *shown = &replay_player_view(player(driver))->scene;
     driver_key(driver, SDL_SCANCODE_PERIOD);
     Tick start = shown->tick;
     driver_key(driver, SDL_SCANCODE_RIGHT);
@@ -75,7 +75,7 @@ static void it_seeks_and_steps_by_single_ticks(void **state) {
 
 static void a_gamepad_alone_is_enough(void **state) {
     Driver *driver = *state;
-    const Scene *shown = &replay_player_view(projector(driver))->scene;
+    const Scene *shown = &replay_player_view(player(driver))->scene;
     driver_plug(driver, true);
     driver_button(driver, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
     Tick start = shown->tick;
@@ -98,7 +98,7 @@ static void one_key_opens_the_last_bounce(void **state) {
     assert_true(driver_says(driver, "No ball has bounced"));
 
     // Stop at the first scene that shows a return: that is then the last bounce.
-    ReplayPlayer *film = projector(driver);
+    ReplayPlayer *film = player(driver);
     const View *view = replay_player_view(film);
     while (view->scene.players[0].returns + view->scene.players[1].returns == 0) {
         assert_true(view->scene.tick < replay_player_info(film)->last);
@@ -119,7 +119,7 @@ static void one_key_opens_the_last_bounce(void **state) {
     driver_key(driver, SDL_SCANCODE_L);
     assert_ptr_equal(app_screen(driver_app(driver)), &LAB_SCREEN);
     driver_key(driver, SDL_SCANCODE_ESCAPE);
-    assert_int_equal(replay_player_view(projector(driver))->scene.tick, paused_at);
+    assert_int_equal(replay_player_view(player(driver))->scene.tick, paused_at);
 }
 
 static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
@@ -137,7 +137,7 @@ static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
     app_push(app, &REPLAYS_SCREEN, NULL);
     driver_frames(driver, 2);
     driver_key(driver, SDL_SCANCODE_RETURN);
-    assert_true(replay_player_info(projector(driver))->is_cut);
+    assert_true(replay_player_info(player(driver))->is_cut);
     driver_key(driver, SDL_SCANCODE_ESCAPE);
 
     memset(file.bytes + file.size / 2, 0xff, 64);
@@ -161,9 +161,9 @@ static void a_match_that_was_played_can_be_watched(void **state) {
     driver_restart(driver, "");
     driver_click(driver, "Replays");
     driver_key(driver, SDL_SCANCODE_RETURN);
-    assert_false(replay_player_info(projector(driver))->is_cut);
-    assert_int_equal(replay_player_view(projector(driver))->seat, 0);
-    assert_int_equal(replay_player_view(projector(driver))->scene.status.mode, MODE_DUEL);
+    assert_false(replay_player_info(player(driver))->is_cut);
+    assert_int_equal(replay_player_view(player(driver))->seat, 0);
+    assert_int_equal(replay_player_view(player(driver))->scene.status.mode, MODE_DUEL);
 }
 
 // Gives some of a scene's numbers any values that leave it valid.
@@ -213,7 +213,7 @@ static void any_valid_scenes_play_to_the_end(void **state) {
         const int scenes = 40;
         write_wild_replay(path, mode, scenes, &dice);
         app_push(app, &REPLAY_SCREEN, path);
-        ReplayPlayer *film = projector(driver);
+        ReplayPlayer *film = player(driver);
         for (int tick = 0; tick < scenes * SNAPSHOT_INTERVAL; tick++) {
             driver_key(driver, SDL_SCANCODE_PERIOD);
             if (tick % 8 == 0) {

@@ -40,12 +40,12 @@ static void each_window_saves_only_the_settings_that_it_changed(void **state) {
     driver_click(driver, "Serve: KEY");
     driver_key(driver, SDL_SCANCODE_K);
     driver_restart(driver, "");
-    const Preferences *settings = &driver_app(driver)->settings;
-    assert_string_equal(settings->name, "Other");
-    assert_true(settings->reduced_motion);
-    assert_int_equal(settings->bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
-    assert_int_equal(settings->bindings.of[ACTION_SERVE].keys[0], SDL_SCANCODE_K);
-    assert_float_equal(settings->volume, 0.5, 0.001);
+    const Preferences *preferences = &driver_app(driver)->preferences;
+    assert_string_equal(preferences->name, "Other");
+    assert_true(preferences->reduced_motion);
+    assert_int_equal(preferences->bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
+    assert_int_equal(preferences->bindings.of[ACTION_SERVE].keys[0], SDL_SCANCODE_K);
+    assert_float_equal(preferences->volume, 0.5, 0.001);
     driver_close(driver);
 }
 
@@ -98,7 +98,7 @@ static void a_change_that_met_a_stuck_window_is_saved_with_the_next(void **state
     int problems = 0;
     Store stuck = other_window(driver, &problems);
     store_lock(&stuck);
-    app->settings.reduced_motion = true;
+    app->preferences.reduced_motion = true;
     app_save_preferences(app);
     driver_frames(driver, 1);
     assert_true(driver_says(driver, "another window"));

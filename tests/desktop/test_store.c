@@ -35,10 +35,10 @@ static void settings_and_the_key_outlast_a_restart(void **state) {
     driver_restart(driver, "--name Passing");
 
     const App *app = driver_app(driver);
-    assert_float_equal(app->settings.volume, 0.45, 0.001);
-    assert_int_equal(app->settings.bindings.of[ACTION_SERVE].keys[0], SDL_SCANCODE_A);
-    assert_int_equal(app->settings.bindings.of[ACTION_LEFT].keys[1], SDL_SCANCODE_SPACE);
-    assert_string_equal(app->settings.name, "Player");
+    assert_float_equal(app->preferences.volume, 0.45, 0.001);
+    assert_int_equal(app->preferences.bindings.of[ACTION_SERVE].keys[0], SDL_SCANCODE_A);
+    assert_int_equal(app->preferences.bindings.of[ACTION_LEFT].keys[1], SDL_SCANCODE_SPACE);
+    assert_string_equal(app->preferences.name, "Player");
     assert_true(key_equal(&key, &app->keys.public_key));
     driver_close(driver);
 }
@@ -59,7 +59,7 @@ static void damaged_settings_are_reported_and_set_aside(void **state) {
         write_file(driver, "settings.json", DAMAGE[i].text);
         driver_restart(driver, "");
         assert_true(driver_says(driver, DAMAGE[i].cause));
-        assert_string_equal(driver_app(driver)->settings.name, "Player");
+        assert_string_equal(driver_app(driver)->preferences.name, "Player");
     }
     driver_portray(driver, "damaged");
     app_save_preferences(driver_app(driver));
@@ -87,7 +87,7 @@ static void settings_from_a_text_editor_load(void **state) {
     write_file(driver, "settings.json",
                "\xef\xbb\xbf{\r\n\"Version\": 1,\r\n\"name\": \" Edited \"}\r\n\r\n");
     driver_restart(driver, "");
-    assert_string_equal(driver_app(driver)->settings.name, "Edited");
+    assert_string_equal(driver_app(driver)->preferences.name, "Edited");
     driver_close(driver);
 }
 
@@ -108,11 +108,12 @@ static void files_of_the_first_release_load(void **state) {
     copy_fixture(driver, "run.json");
     copy_fixture(driver, "servers.json");
 
-    Preferences settings = preferences_load(store);
-    assert_string_equal(settings.name, "Ωμέγα");
-    assert_float_equal(settings.mouse_sensitivity, 1.5, 0);
-    assert_int_equal(settings.bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
-    assert_int_equal(settings.bindings.of[ACTION_LEFT].button, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    Preferences preferences = preferences_load(store);
+    assert_string_equal(preferences.name, "Ωμέγα");
+    assert_float_equal(preferences.mouse_sensitivity, 1.5, 0);
+    assert_int_equal(preferences.bindings.of[ACTION_LEFT].keys[0], SDL_SCANCODE_J);
+    assert_int_equal(preferences.bindings.of[ACTION_LEFT].button,
+                     SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
     SavedRuns runs;
     saved_runs_load(store, &runs);
     assert_int_equal(runs.count, 1);

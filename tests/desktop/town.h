@@ -1,7 +1,7 @@
 // A server on loopback and one other player, both run by a driver's frames.
 #pragma once
 
-#include "client/app/visit.h"
+#include "client/app/session.h"
 #include "server/service/service.h"
 #include "tests/desktop/driver.h"
 
@@ -23,5 +23,5 @@ void town_open(Town *town, Driver *driver, ServerConfig config);
 void town_restart(Town *town, ServerConfig config);
 void town_close(Town *town);
 
-// Returns once the other player is online and has met their goal.
+// Returns once the other player is online and is where they asked to be.
 Client *town_add_neighbour(Town *town, const char *name, RoomRequest room_request);

@@ -33,61 +33,61 @@ static Replay *load(const char *path, FileContents *file, char error[REPLAY_ERRO
 }
 
 ReplayPlayer *replay_player_open(const char *path, char error[REPLAY_ERROR_SIZE]) {
-    ReplayPlayer *projector = calloc(1, sizeof *projector);
-    if (!projector) {
+    ReplayPlayer *player = calloc(1, sizeof *player);
+    if (!player) {
         snprintf(error, REPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    projector->replay = load(path, &projector->file, error);
-    if (!projector->replay) {
-        replay_player_close(projector);
+    player->replay = load(path, &player->file, error);
+    if (!player->replay) {
+        replay_player_close(player);
         return NULL;
     }
-    replay_player_jump_to(projector, 0);
-    return projector;
+    replay_player_jump_to(player, 0);
+    return player;
 }
 
-void replay_player_close(ReplayPlayer *projector) {
-    if (projector) {
-        replay_close(projector->replay);
-        free(projector->file.bytes);
-        free(projector);
+void replay_player_close(ReplayPlayer *player) {
+    if (player) {
+        replay_close(player->replay);
+        free(player->file.bytes);
+        free(player);
     }
 }
 
-const ReplayInfo *replay_player_info(const ReplayPlayer *projector) {
-    return replay_info(projector->replay);
+const ReplayInfo *replay_player_info(const ReplayPlayer *player) {
+    return replay_info(player->replay);
 }
 
-double replay_player_time(const ReplayPlayer *projector) {
-    return projector->time;
+double replay_player_time(const ReplayPlayer *player) {
+    return player->time;
 }
 
-const View *replay_player_view(const ReplayPlayer *projector) {
-    return &projector->view;
+const View *replay_player_view(const ReplayPlayer *player) {
+    return &player->view;
 }
 
-const ReplayCaptions *replay_player_captions(const ReplayPlayer *projector) {
-    return &projector->captions;
+const ReplayCaptions *replay_player_captions(const ReplayPlayer *player) {
+    return &player->captions;
 }
 
-void replay_player_play_to(ReplayPlayer *projector, double time) {
-    const ReplayInfo *info = replay_player_info(projector);
-    projector->time = fmin(fmax(time, info->first), info->last);
-    const ReplayMoment *moment = replay_seek(projector->replay, (Tick)projector->time);
-    projector->captions = moment->captions;
+void replay_player_play_to(ReplayPlayer *player, double time) {
+    const ReplayInfo *info = replay_player_info(player);
+    player->time = fmin(fmax(time, info->first), info->last);
+    const ReplayMoment *moment = replay_seek(player->replay, (Tick)player->time);
+    player->captions = moment->captions;
 
-    View *view = &projector->view;
-    blend_scenes(&moment->from, &moment->to, projector->time, &view->scene);
+    View *view = &player->view;
+    blend_scenes(&moment->from, &moment->to, player->time, &view->scene);
     int seat = info->header.seat;
     view_set_seat(view, seat != NO_SEAT && view->scene.players[seat].present ? seat : NO_SEAT);
     view->tick_rate = info->header.tick_rate;
-    cues_track(&projector->cues, view);
+    cues_track(&player->cues, view);
 }
 
-void replay_player_jump_to(ReplayPlayer *projector, double time) {
-    projector->cues = (CueTracker){0};
-    replay_player_play_to(projector, time);
+void replay_player_jump_to(ReplayPlayer *player, double time) {
+    player->cues = (CueTracker){0};
+    replay_player_play_to(player, time);
 }
 
 // Between two recorded scenes, a bounce is still to come until a ball on screen has turned.
@@ -101,19 +101,18 @@ static bool shows_a_turn(const Scene *recorded, const Scene *shown) {
 }
 
 // Scenes can only be read forwards, so this walks up to the present and keeps the last find.
-bool replay_player_find_bounce(ReplayPlayer *projector, LabBounce *bounce) {
-    const ReplayInfo *info = replay_player_info(projector);
+bool replay_player_find_bounce(ReplayPlayer *player, LabBounce *bounce) {
+    const ReplayInfo *info = replay_player_info(player);
     bool found = false;
-    Tick tick = (Tick)projector->time - BOUNCE_SEARCH_SECONDS * info->header.tick_rate;
-    while (tick < projector->time) {
-        const ReplayMoment *moment = replay_seek(projector->replay, tick);
-        if (moment->to.tick <= projector->time ||
-            shows_a_turn(&moment->from, &projector->view.scene)) {
+    Tick tick = (Tick)player->time - BOUNCE_SEARCH_SECONDS * info->header.tick_rate;
+    while (tick < player->time) {
+        const ReplayMoment *moment = replay_seek(player->replay, tick);
+        if (moment->to.tick <= player->time || shows_a_turn(&moment->from, &player->view.scene)) {
             found |= lab_find_bounce(&moment->from, &moment->to, bounce);
         }
         tick = moment->to.tick;
     }
     bounce->paddle_rule = info->header.paddle_rule;
-    bounce->flipped = view_near_side(&projector->view) == SIDE_TOP;
+    bounce->flipped = view_near_side(&player->view) == SIDE_TOP;
     return found;
 }

@@ -10,17 +10,17 @@ typedef struct ReplayPlayer ReplayPlayer;
 // Starts at the first scene. On NULL, `error` is a phrase with the cause.
 ReplayPlayer *replay_player_open(const char *path, char error[REPLAY_ERROR_SIZE]);
 // Accepts NULL.
-void replay_player_close(ReplayPlayer *projector);
+void replay_player_close(ReplayPlayer *player);
 
-const ReplayInfo *replay_player_info(const ReplayPlayer *projector);
+const ReplayInfo *replay_player_info(const ReplayPlayer *player);
 // In ticks, and between them.
-double replay_player_time(const ReplayPlayer *projector);
-const View *replay_player_view(const ReplayPlayer *projector);
-const ReplayCaptions *replay_player_captions(const ReplayPlayer *projector);
+double replay_player_time(const ReplayPlayer *player);
+const View *replay_player_view(const ReplayPlayer *player);
+const ReplayCaptions *replay_player_captions(const ReplayPlayer *player);
 
 // Both stop at the replay's ends. Playing gives the cues of what was passed; a jump gives none.
-void replay_player_play_to(ReplayPlayer *projector, double time);
-void replay_player_jump_to(ReplayPlayer *projector, double time);
+void replay_player_play_to(ReplayPlayer *player, double time);
+void replay_player_jump_to(ReplayPlayer *player, double time);
 
 // The last bounce up to the present time. False if there was none in the minute before.
-bool replay_player_find_bounce(ReplayPlayer *projector, LabBounce *bounce);
+bool replay_player_find_bounce(ReplayPlayer *player, LabBounce *bounce);

@@ -25,11 +25,11 @@ static void enter(App *app, void *state, const void *path) {
     char error[REPLAY_ERROR_SIZE] = "out of memory";
     viewer->speed = NORMAL_SPEED;
     viewer->board = board_create();
-    viewer->projector = viewer->board ? replay_player_open(path, error) : NULL;
-    if (!viewer->projector) {
+    viewer->player = viewer->board ? replay_player_open(path, error) : NULL;
+    if (!viewer->player) {
         ui_toast(app->ui, TONE_BAD, "Cannot play this replay: %s", error);
         app_pop(app);
-    } else if (replay_player_info(viewer->projector)->is_cut) {
+    } else if (replay_player_info(viewer->player)->is_cut) {
         ui_toast(app->ui, TONE_NEUTRAL, "This replay was cut off. It plays up to the cut.");
     }
 }
@@ -37,33 +37,33 @@ static void enter(App *app, void *state, const void *path) {
 static void leave(App *app, void *state) {
     (void)app;
     ReplayViewer *viewer = state;
-    replay_player_close(viewer->projector);
+    replay_player_close(viewer->player);
     if (viewer->board) {
         board_destroy(viewer->board);
     }
 }
 
 static int tick_rate(const ReplayViewer *viewer) {
-    return replay_player_info(viewer->projector)->header.tick_rate;
+    return replay_player_info(viewer->player)->header.tick_rate;
 }
 
 static bool is_at_end(const ReplayViewer *viewer) {
-    return replay_player_time(viewer->projector) >= replay_player_info(viewer->projector)->last;
+    return replay_player_time(viewer->player) >= replay_player_info(viewer->player)->last;
 }
 
 static void play_to(App *app, ReplayViewer *viewer, double time) {
-    double before = replay_player_time(viewer->projector);
-    replay_player_play_to(viewer->projector, time);
-    double ticks = replay_player_time(viewer->projector) - before;
-    const View *view = replay_player_view(viewer->projector);
+    double before = replay_player_time(viewer->player);
+    replay_player_play_to(viewer->player, time);
+    double ticks = replay_player_time(viewer->player) - before;
+    const View *view = replay_player_view(viewer->player);
     board_update(viewer->board, view, (float)(ticks / tick_rate(viewer)));
     sound_play_view(app->sound, view);
 }
 
 static void jump_to(ReplayViewer *viewer, double time) {
-    replay_player_jump_to(viewer->projector, time);
+    replay_player_jump_to(viewer->player, time);
     board_reset(viewer->board);
-    board_update(viewer->board, replay_player_view(viewer->projector), 0);
+    board_update(viewer->board, replay_player_view(viewer->player), 0);
 }
 
 static void toggle_pause(ReplayViewer *viewer) {
@@ -75,18 +75,18 @@ static void toggle_pause(ReplayViewer *viewer) {
 
 static void step_forward(App *app, ReplayViewer *viewer) {
     viewer->paused = true;
-    play_to(app, viewer, floor(replay_player_time(viewer->projector)) + 1);
+    play_to(app, viewer, floor(replay_player_time(viewer->player)) + 1);
 }
 
 static void step_back(ReplayViewer *viewer) {
     viewer->paused = true;
-    jump_to(viewer, ceil(replay_player_time(viewer->projector)) - 1);
+    jump_to(viewer, ceil(replay_player_time(viewer->player)) - 1);
 }
 
 static void open_lab(App *app, ReplayViewer *viewer) {
     viewer->paused = true;
     LabBounce bounce;
-    if (replay_player_find_bounce(viewer->projector, &bounce)) {
+    if (replay_player_find_bounce(viewer->player, &bounce)) {
         app_push(app, &LAB_SCREEN, &bounce);
     } else {
         ui_toast(app->ui, TONE_NEUTRAL, "No ball has bounced yet");
@@ -94,20 +94,20 @@ static void open_lab(App *app, ReplayViewer *viewer) {
 }
 
 static void draw_match(App *app, const ReplayViewer *viewer, Rect area) {
-    const ReplayHeader *header = &replay_player_info(viewer->projector)->header;
-    const ReplayCaptions *captions = replay_player_captions(viewer->projector);
+    const ReplayHeader *header = &replay_player_info(viewer->player)->header;
+    const ReplayCaptions *captions = replay_player_captions(viewer->player);
     BoardInfo info = {.set_name = header->set,
                       .level_title = captions->level_title,
                       .level_author = captions->level_author,
                       .level_count = header->level_count,
-                      .reduced_motion = app->settings.reduced_motion};
+                      .reduced_motion = app->preferences.reduced_motion};
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         info.seats[seat].name = captions->names[seat];
         info.seats[seat].role = captions->kinds[seat] == MEMBER_BOT    ? SEAT_ROLE_BOT
                                 : captions->kinds[seat] == MEMBER_AWAY ? SEAT_ROLE_STAND_IN
                                                                        : SEAT_ROLE_PERSON;
     }
-    board_draw(viewer->board, app->canvas, area, replay_player_view(viewer->projector), &info);
+    board_draw(viewer->board, app->canvas, area, replay_player_view(viewer->player), &info);
 }
 
 static void draw_clock(Canvas *canvas, Point at, TextStyle style, double seconds) {
@@ -117,8 +117,8 @@ static void draw_clock(Canvas *canvas, Point at, TextStyle style, double seconds
 }
 
 static void draw_timeline(App *app, const ReplayViewer *viewer, Rect rect, Rect track, float glow) {
-    const ReplayInfo *info = replay_player_info(viewer->projector);
-    double played = replay_player_time(viewer->projector) - info->first;
+    const ReplayInfo *info = replay_player_info(viewer->player);
+    double played = replay_player_time(viewer->player) - info->first;
     double length = info->last - info->first;
     Rect done = track;
     done.w *= length > 0 ? (float)(played / length) : 1;
@@ -135,7 +135,7 @@ static void draw_timeline(App *app, const ReplayViewer *viewer, Rect rect, Rect 
 }
 
 static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
-    const ReplayInfo *info = replay_player_info(viewer->projector);
+    const ReplayInfo *info = replay_player_info(viewer->player);
     Rect track = rect_around(rect_center(rect), rect.w - 2 * CLOCK_WIDTH, 6);
     ui_prefer_next(app->ui);
     WidgetState touch = ui_area(app->ui, rect, "Timeline");
@@ -174,7 +174,7 @@ static void run_buttons(App *app, ReplayViewer *viewer, Rect row) {
 static void run_arrows(Ui *ui, ReplayViewer *viewer) {
     int skip = SKIP_SECONDS * (ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT));
     if (skip != 0) {
-        jump_to(viewer, replay_player_time(viewer->projector) + skip * tick_rate(viewer));
+        jump_to(viewer, replay_player_time(viewer->player) + skip * tick_rate(viewer));
     }
     viewer->speed += ui_take(ui, UI_UP) - ui_take(ui, UI_DOWN);
     viewer->speed = SDL_clamp(viewer->speed, 0, SPEED_COUNT - 1);
@@ -207,7 +207,7 @@ static void frame(App *app, void *state) {
     run_shortcuts(app, viewer);
     if (!viewer->paused) {
         double ticks = (double)app->seconds * SPEEDS[viewer->speed] * tick_rate(viewer);
-        play_to(app, viewer, replay_player_time(viewer->projector) + ticks);
+        play_to(app, viewer, replay_player_time(viewer->player) + ticks);
         viewer->paused = is_at_end(viewer);
         ui_keep_animating(app->ui);
     }

@@ -5,7 +5,7 @@
 #include "client/screens/replay/replay_player.h"
 
 typedef struct ReplayViewer {
-    ReplayPlayer *projector;
+    ReplayPlayer *player;
     Board *board;
     bool paused;
     int speed; // a row of the viewer's table of speeds

@@ -1,38 +1,38 @@
-#include "client/screens/gate.h"
+#include "client/screens/connect_panel.h"
 #include "client/screens/parts.h"
 
 #include <stdio.h>
 
-Obstacle gate_obstacle(const Visit *visit) {
-    const ClientState *state = visit->state;
-    if (visit->error[0]) {
-        bool remote = visit->trip.venue == VENUE_REMOTE;
-        return (Obstacle){remote ? "Server not found" : "Could not start", visit->error};
+ConnectError connect_error(const Session *session) {
+    const ClientState *state = session->state;
+    if (session->error[0]) {
+        bool remote = session->request.server_kind == SERVER_REMOTE;
+        return (ConnectError){remote ? "Server not found" : "Could not start", session->error};
     }
     if (state && state->stage == CLIENT_FAILED) {
-        return (Obstacle){failure_title(state->failure), state->failure_text};
+        return (ConnectError){failure_title(state->failure), state->failure_text};
     }
     if (state && state->stage == CLIENT_KEY_CHANGED) {
-        return (Obstacle){"The server's key has changed",
-                          "Its host may have reset it, or this may be an impostor after your "
-                          "password. Ask the host whether this is the new key:"};
+        return (ConnectError){"The server's key has changed",
+                              "Its host may have reset it, or this may be an impostor after your "
+                              "password. Ask the host whether this is the new key:"};
     }
     if (state && state->denied) {
-        return (Obstacle){"Could not enter the room", state->denial.text};
+        return (ConnectError){"Could not enter the room", state->denial.text};
     }
-    return (Obstacle){0};
+    return (ConnectError){0};
 }
 
 static void wait_for_server(App *app) {
-    const Visit *visit = app->visit;
+    const Session *session = app->session;
     Rect area = rect_around(rect_center(canvas_bounds(app->canvas)), 620, 260);
     draw_waiting(app, rect_center(cut_top(&area, 60, UI_GAP)));
     char address[INVITE_TEXT_SIZE];
-    invite_format_server(&visit->trip.server, address);
+    invite_format_server(&session->request.server, address);
     TextStyle style = style_strong(TEXT_HEADING);
     style.align = ALIGN_CENTER;
     draw_label(app->canvas, cut_row(&area), style, "Connecting to %s", address);
-    if (visit->remote && remote_is_refused(visit->remote)) {
+    if (session->remote && remote_is_refused(session->remote)) {
         style = (TextStyle){.size = 16, .color = THEME_WARNING, .align = ALIGN_CENTER};
         draw_paragraph(app->canvas, area, style,
                        "Nothing is listening on that UDP port. Still trying, in case the server is "
@@ -44,14 +44,14 @@ static void wait_for_server(App *app) {
     }
 }
 
-static void ask_about_key(App *app, Obstacle obstacle) {
+static void ask_about_key(App *app, ConnectError error) {
     char key[KEY_TEXT_SIZE];
     char message[FAILURE_TEXT_SIZE];
-    key_format(&app->visit->state->server_key, key);
-    snprintf(message, sizeof message, "%s\n\n%.26s\n%s", obstacle.advice, key, key + 26);
-    Answer answer = ui_question(app->ui, obstacle.title, message, "Trust the new key", "Back");
+    key_format(&app->session->state->server_key, key);
+    snprintf(message, sizeof message, "%s\n\n%.26s\n%s", error.advice, key, key + 26);
+    Answer answer = ui_question(app->ui, error.title, message, "Trust the new key", "Back");
     if (answer == ANSWER_YES) {
-        client_trust_key(app->visit->client);
+        client_trust_key(app->session->client);
     } else if (answer == ANSWER_NO) {
         app_pop(app);
     }
@@ -66,58 +66,58 @@ static bool back_or(App *app, Rect row, const char *label) {
     return ui_button(app->ui, rect_column(row, 1, 2), label, BUTTON_PRIMARY);
 }
 
-static void ask_for_password(App *app, Gate *gate, Obstacle obstacle) {
-    Rect area = ui_dialog_begin(app->ui, obstacle.title, obstacle.advice, 2 * UI_ROW + 20);
-    TextField field = {gate->password, sizeof gate->password, .secret = true};
+static void ask_for_password(App *app, ConnectPanel *panel, ConnectError error) {
+    Rect area = ui_dialog_begin(app->ui, error.title, error.advice, 2 * UI_ROW + 20);
+    TextField field = {panel->password, sizeof panel->password, .secret = true};
     bool entered = ui_text_field(app->ui, cut_top(&area, UI_ROW, 20), "Password", field);
-    if ((back_or(app, area, "Join") || entered) && gate->password[0]) {
-        SDL_strlcpy(app->visit->trip.password, gate->password, PASSWORD_SIZE);
-        SDL_zeroa(gate->password);
-        visit_retry(app->visit, app);
+    if ((back_or(app, area, "Join") || entered) && panel->password[0]) {
+        SDL_strlcpy(app->session->request.password, panel->password, PASSWORD_SIZE);
+        SDL_zeroa(panel->password);
+        session_retry(app->session, app);
     }
     ui_dialog_end(app->ui);
 }
 
-static void explain(App *app, Obstacle obstacle) {
-    Visit *visit = app->visit;
-    bool online = visit->state && visit->state->stage == CLIENT_ONLINE;
-    bool can_browse = online && visit->trip.lobby;
+static void explain(App *app, ConnectError error) {
+    Session *session = app->session;
+    bool online = session->state && session->state->stage == CLIENT_ONLINE;
+    bool can_browse = online && session->request.lobby;
     char address[INVITE_TEXT_SIZE];
     char message[FAILURE_TEXT_SIZE + INVITE_TEXT_SIZE + 16];
-    invite_format_server(&visit->trip.server, address);
-    bool remote = visit->trip.venue == VENUE_REMOTE;
-    snprintf(message, sizeof message, "%s%s%s", obstacle.advice, remote ? "\n\nServer: " : "",
+    invite_format_server(&session->request.server, address);
+    bool remote = session->request.server_kind == SERVER_REMOTE;
+    snprintf(message, sizeof message, "%s%s%s", error.advice, remote ? "\n\nServer: " : "",
              remote ? address : "");
-    Rect row = ui_dialog_begin(app->ui, obstacle.title, message, UI_ROW);
+    Rect row = ui_dialog_begin(app->ui, error.title, message, UI_ROW);
     if (back_or(app, row, can_browse ? "See the rooms" : "Try again")) {
         if (can_browse) {
-            client_enter_room(visit->client, &(RoomRequest){.kind = REQUEST_BROWSE});
+            client_enter_room(session->client, &(RoomRequest){.kind = REQUEST_BROWSE});
         } else {
-            visit_retry(visit, app);
+            session_retry(session, app);
         }
     }
     ui_dialog_end(app->ui);
 }
 
-void gate_frame(App *app, Gate *gate) {
-    const ClientState *state = app->visit->state;
-    Obstacle obstacle = gate_obstacle(app->visit);
+void connect_panel_frame(App *app, ConnectPanel *panel) {
+    const ClientState *state = app->session->state;
+    ConnectError error = connect_error(app->session);
     Failure failure = state && state->stage == CLIENT_FAILED ? state->failure : FAILURE_NONE;
-    if (!obstacle.title) {
-        if (app->visit->trip.venue == VENUE_REMOTE) {
+    if (!error.title) {
+        if (app->session->request.server_kind == SERVER_REMOTE) {
             wait_for_server(app);
         }
     } else if (state && state->stage == CLIENT_KEY_CHANGED) {
-        ask_about_key(app, obstacle);
+        ask_about_key(app, error);
     } else if (failure == FAILURE_PASSWORD_NEEDED || failure == FAILURE_PASSWORD_WRONG) {
-        ask_for_password(app, gate, obstacle);
+        ask_for_password(app, panel, error);
     } else {
-        explain(app, obstacle);
+        explain(app, error);
     }
 }
 
-void gate_draw_reconnecting(App *app) {
-    const ClientState *state = app->visit->state;
+void draw_reconnecting(App *app) {
+    const ClientState *state = app->session->state;
     Rect bounds = canvas_bounds(app->canvas);
     Rect box = {bounds.w / 2 - 240, 96, 480, 72};
     draw_halo(app->canvas, box, THEME_RADIUS, 28, color_fade(THEME_WELL, 0.7f));

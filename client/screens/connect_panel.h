@@ -1,19 +1,19 @@
 // What the player sees while they are not through to a server: the wait, or what stands in the way.
 #pragma once
 
-#include "client/app/visit.h"
+#include "client/app/session.h"
 
 // Starts zeroed.
-typedef struct Gate {
+typedef struct ConnectPanel {
     char password[PASSWORD_SIZE];
-} Gate;
+} ConnectPanel;
 
-typedef struct Obstacle {
+typedef struct ConnectError {
     const char *title; // NULL if there is none
     const char *advice;
-} Obstacle;
+} ConnectError;
 
-Obstacle gate_obstacle(const Visit *visit);
-void gate_frame(App *app, Gate *gate);
+ConnectError connect_error(const Session *session);
+void connect_panel_frame(App *app, ConnectPanel *panel);
 // The notice over any screen while the server is not being heard.
-void gate_draw_reconnecting(App *app);
+void draw_reconnecting(App *app);

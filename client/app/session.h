@@ -1,13 +1,13 @@
-// A trip under way: the client, its socket and, unless the server is remote, that server too.
+// A request under way: the client, its socket and, unless the server is remote, that server too.
 #pragma once
 
 #include "client/app/recorder.h"
-#include "client/app/trip.h"
+#include "client/app/session_request.h"
 #include "client/net/remote.h"
 #include "server/service/embedded.h"
 
-struct Visit {
-    Trip trip;
+struct Session {
+    SessionRequest request;
     uv_loop_t *loop;
     EmbeddedServer *server; // NULL if remote
     Invite outside;         // the server as others reach it
@@ -22,16 +22,16 @@ struct Visit {
 };
 
 // Starts to connect. Only a lack of memory gives NULL.
-Visit *visit_open(App *app, const Trip *trip);
+Session *session_open(App *app, const SessionRequest *request);
 // Says goodbye. Accepts NULL.
-void visit_close(Visit *visit);
-// Starts afresh on the same trip.
-void visit_retry(Visit *visit, App *app);
+void session_close(Session *session);
+// Starts afresh on the same request.
+void session_retry(Session *session, App *app);
 
 // Takes what has arrived, and runs the client for one frame.
-void visit_update(Visit *visit);
-// Sleeps for `patience`, or until a datagram has been taken.
-void visit_wait(Visit *visit, Micros patience);
+void session_update(Session *session);
+// Sleeps for `timeout`, or until a datagram has been taken.
+void session_wait(Session *session, Micros timeout);
 
 // What leads others to the present room.
-void visit_invite(const Visit *visit, char text[INVITE_TEXT_SIZE]);
+void session_invite(const Session *session, char text[INVITE_TEXT_SIZE]);

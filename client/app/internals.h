@@ -15,7 +15,7 @@ typedef struct OpenScreen {
     bool closed;    // it stays in memory until the frame that closed it is over
 } OpenScreen;
 
-struct Shell {
+struct AppInternals {
     SDL_Renderer *renderer;
     OpenScreen stack[MAX_SCREENS];
     int depth;
