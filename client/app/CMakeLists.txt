@@ -1,12 +1,12 @@
 breakout_library(
-  USES server/service client/net client/input client/profile client/ui client/board client/screens
+  USES server/lobby protocol/replay client/input client/profile client/ui client/board
   LIBRARIES dep::sdl dep::sodium
   SOURCES
-    launch.c
     program.c
     recorder.c
-    stack.c
-    session_request.c
+    saved_replays.c
     session.c
+    solo.c
+    stack.c
     window.c
 )

@@ -1,13 +1,15 @@
-// The desktop program as its screens see it: what they share, and how one leads to another.
+// The game as its screens see it: what they share, and how one leads to another.
 // Screens form a stack with the home screen at the bottom, and only the top one runs.
 #pragma once
 
 #include "client/app/launch.h"
+#include "client/app/services.h"
 #include "client/board/board.h"
 #include "client/input/steering.h"
 #include "client/profile/preferences.h"
 #include "client/sound/sound.h"
 #include "client/ui/ui.h"
+#include "common/platform/platform.h"
 
 typedef struct Session Session;
 typedef struct AppInternals AppInternals;
@@ -23,19 +25,20 @@ typedef struct App {
     Preferences preferences;
     Preferences saved_preferences; // `preferences` when this window last loaded or saved them
     KeyPair keys;
-    const char *folder; // the store's; it ends in a separator
-    Micros now;         // when this frame began
-    float seconds;      // since the frame before, or one frame's worth after a rest
-    Micros touched_at;  // when the player last did anything
-    bool focused;       // the window has the keyboard
-    bool in_play;       // a `watch` sets this to be called at the display's rate, seen or not
-    char status[400];   // a `watch` may put details for the window's title here
-    uv_loop_t loop;     // outlives sessions, so that leaving one never waits for a slow name lookup
-    Session *session;   // to the server that we play on, or NULL
+    Micros now;        // when this frame began
+    float seconds;     // since the frame before, or one frame's worth after a rest
+    Micros touched_at; // when the player last did anything
+    bool focused;      // the window has the keyboard
+    bool in_play;      // a `watch` sets this to be called at the display's rate, seen or not
+    char status[400];  // a `watch` may put details for the window's title here
+    Input intent;      // where the player steers; the match screen keeps this up to date
+    bool failed;       // the player is being told why they cannot get in
+    Services *services;
+    Session *session;        // to the server that we play on, or NULL
     AppInternals *internals; // the window and the stack of screens, private to app/
 } App;
 
-// One row of screens/screens.h. Only `title` and `frame` are needed.
+// What the stack knows of a screen. Only `title` and `frame` are needed.
 typedef struct Screen {
     const char *title;
     size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
@@ -57,8 +60,6 @@ void app_pop(App *app);
 // Closes screens until `screen` is on top, or only the first one is left.
 void app_pop_to(App *app, const Screen *screen);
 const Screen *app_screen(const App *app);
-// The top screen's state.
-void *app_screen_state(const App *app);
 void app_quit(App *app);
 
 // The one given on the command line, or else the saved one.
@@ -71,6 +72,3 @@ void app_save_preferences(App *app);
 
 // ui_header, with Back closing the screen. Returns the area to fill.
 Rect app_page(App *app, const char *title);
-
-// Starts a solo game with this rule. Leaving it comes back to the present screen.
-void app_play_solo(App *app, const PaddleRule *rule);

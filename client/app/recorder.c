@@ -1,50 +1,51 @@
 #include "client/app/recorder.h"
 
-#include <SDL.h>
+#include "common/game/modes.h"
+#include "protocol/replay/replay_reader.h"
+
 #include <stdlib.h>
 #include <time.h>
-
-#include "common/os/log.h"
-#include "protocol/io/replay_folder.h"
-#include "protocol/io/replay_store.h"
 
 #define REPLAY_FOLDER "replays"
 
 struct Recorder {
-    ReplayStore *store;
-    Recording *recording; // NULL once its match is over
-    uint32_t match;       // the client's count of matches when it began, or 0
+    const ReplayStorage *storage;
+    void *store;
+    void *recording; // NULL once its match is over
+    uint32_t match;  // the client's count of matches when it began, or 0
 };
 
-Recorder *recorder_open(const char *player_folder) {
-    const ReplayLimits limits = {(uint64_t)RECENT_MEBIBYTES << 20, RECENT_MATCHES};
+typedef struct MatchListing {
     char folder[MAX_PATH_BYTES];
+    RecentMatch *matches;
+    int count, capacity;
+} MatchListing;
+
+Recorder *recorder_open(const App *app) {
+    char folder[MAX_PATH_BYTES + sizeof REPLAY_FOLDER];
+    SDL_snprintf(folder, sizeof folder, "%s" REPLAY_FOLDER, app->store.folder);
     Recorder *recorder = calloc(1, sizeof *recorder);
-    int error = recorder ? file_join(folder, player_folder, REPLAY_FOLDER) : UV_ENOMEM;
-    if (!error) {
-        error = replay_store_open(folder, limits, &recorder->store);
-    }
-    if (error) {
-        log_write(LOG_WARNING, "replays", "cannot keep replays in %s: %s", player_folder,
-                  uv_strerror(error));
+    void *store = recorder ? app->services->replays->open(folder) : NULL;
+    if (!store) {
         free(recorder);
         return NULL;
     }
+    *recorder = (Recorder){.storage = app->services->replays, .store = store};
     return recorder;
-}
-
-void recorder_close(Recorder *recorder) {
-    if (recorder) {
-        recorder_stop(recorder);
-        replay_store_close(recorder->store);
-        free(recorder);
-    }
 }
 
 static void finish(Recorder *recorder) {
     if (recorder->recording) {
-        recording_finish(recorder->recording);
+        recorder->storage->finish(recorder->recording);
         recorder->recording = NULL;
+    }
+}
+
+void recorder_close(Recorder *recorder) {
+    if (recorder) {
+        finish(recorder);
+        recorder->storage->close(recorder->store);
+        free(recorder);
     }
 }
 
@@ -58,10 +59,10 @@ void recorder_add(Recorder *recorder, const Client *client, const Scene *scene) 
         finish(recorder);
         recorder->match = state->matches_entered;
         recorder->recording =
-            recording_start(recorder->store, &state->room, view->tick_rate, state->seat);
+            recorder->storage->start(recorder->store, &state->room, view->tick_rate, state->seat);
     }
     if (recorder->recording) {
-        recording_add(recorder->recording, &state->room, scene);
+        recorder->storage->add(recorder->recording, &state->room, scene);
     }
     if (scene->status.phase == PHASE_OVER) {
         finish(recorder);
@@ -75,9 +76,14 @@ void recorder_stop(Recorder *recorder) {
     }
 }
 
-// In a duel the even seats face the odd ones.
+// A later release's replay may have a mode that this one lacks.
+static const ModeInfo *mode_of(const ReplayHeader *header) {
+    return mode_info(header->mode < MODE_COUNT ? (Mode)header->mode : MODE_COOP);
+}
+
+// Seats take the sides in turn.
 static void list_players(const ReplayHeader *header, char text[RECENT_TEXT_SIZE]) {
-    int teams = header->mode == MODE_DUEL ? SIDE_COUNT : 1;
+    int teams = mode_of(header)->sides;
     text[0] = '\0';
     for (int team = 0; team < teams; team++) {
         const char *separator = team == 0 ? "" : " vs ";
@@ -92,8 +98,7 @@ static void list_players(const ReplayHeader *header, char text[RECENT_TEXT_SIZE]
 }
 
 static void describe(const ReplayHeader *header, RecentMatch *match) {
-    SDL_snprintf(match->title, sizeof match->title, "%s · %s",
-                 header->mode == MODE_DUEL ? "Duel" : "Co-op", header->set);
+    SDL_snprintf(match->title, sizeof match->title, "%s · %s", mode_of(header)->label, header->set);
     list_players(header, match->players);
     time_t started = (time_t)header->started;
     const struct tm *local = localtime(&started);
@@ -102,22 +107,26 @@ static void describe(const ReplayHeader *header, RecentMatch *match) {
     }
 }
 
-int recent_matches(const char *player_folder, RecentMatch *matches, int capacity) {
-    char folder[MAX_PATH_BYTES];
-    if (file_join(folder, player_folder, REPLAY_FOLDER) != 0) {
-        return 0;
+static void add_match(void *context, const char *name) {
+    MatchListing *listing = context;
+    if (listing->count == listing->capacity) {
+        return;
     }
-    ReplayFiles list = replay_folder_list(folder);
-    int count = 0;
-    for (int i = list.count - 1; i >= 0 && count < capacity; i--) {
-        RecentMatch *match = &matches[count];
-        ReplayHeader header;
-        if (file_join(match->path, folder, list.files[i].name) == 0 &&
-            replay_folder_read_header(match->path, &header)) {
-            describe(&header, match);
-            count++;
-        }
+    RecentMatch *match = &listing->matches[listing->count];
+    SDL_snprintf(match->path, sizeof match->path, "%s/%s", listing->folder, name);
+    uint8_t bytes[MAX_REPLAY_RECORD];
+    size_t size = platform_peek(match->path, bytes, sizeof bytes);
+    ReplayHeader header;
+    char error[REPLAY_ERROR_SIZE];
+    if (size > 0 && replay_read_header(bytes, size, &header, error)) {
+        describe(&header, match);
+        listing->count++;
     }
-    free(list.files);
-    return count;
+}
+
+int recent_matches(const App *app, RecentMatch *matches, int capacity) {
+    MatchListing listing = {.matches = matches, .capacity = capacity};
+    SDL_snprintf(listing.folder, sizeof listing.folder, "%s" REPLAY_FOLDER, app->store.folder);
+    app->services->replays->list(listing.folder, add_match, &listing);
+    return listing.count;
 }

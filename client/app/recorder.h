@@ -1,13 +1,10 @@
 // The player's recent matches: recording them, and listing them.
 #pragma once
 
-#include "client/core/client.h"
-#include "common/os/file.h"
+#include "client/app/app.h"
 
 enum {
-    RECENT_MATCHES = 30,
     MAX_LISTED_MATCHES = 100, // with those that the player copied in
-    RECENT_MEBIBYTES = 200,
     RECENT_TEXT_SIZE = 256,
 };
 
@@ -15,7 +12,7 @@ typedef struct Recorder Recorder;
 
 // Records into "replays" in the player's folder. NULL, with a line in the log, if that cannot be
 // written. The other calls accept NULL.
-Recorder *recorder_open(const char *player_folder);
+Recorder *recorder_open(const App *app);
 void recorder_close(Recorder *recorder);
 
 // Give it each scene that reaches the client's listener. It sees by itself where matches begin.
@@ -32,4 +29,4 @@ typedef struct RecentMatch {
 
 // Newest first, and then those that were not recorded here. Returns how many it stored. It reads
 // the disk, so not for every frame.
-int recent_matches(const char *player_folder, RecentMatch *matches, int capacity);
+int recent_matches(const App *app, RecentMatch *matches, int capacity);

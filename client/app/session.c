@@ -1,68 +1,93 @@
 #include "client/app/session.h"
+#include "client/app/recorder.h"
+#include "client/app/solo.h"
 #include "client/profile/servers.h"
-#include "common/base/address.h"
-#include "common/os/interfaces.h"
-#include "common/platform/platform.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define SERVER_FOLDER "server"
 
+enum {
+    MAX_HOSTED_PLAYERS = 64,
+};
+
+struct Session {
+    App *app;
+    SessionRequest request;
+    Recorder *recorder;
+    Solo *solo;
+    bool is_hosting;
+    bool has_remote; // Services.connect has been called, for a hosted server too
+    HostAddresses addresses;
+    Client *client;
+    bool refused;
+    char error[FAILURE_TEXT_SIZE];
+    Micros pumped_at;
+};
+
 static void record_scene(void *context, const Scene *scene) {
     Session *session = context;
-    recorder_add(session->recorder, remote_client(session->remote), scene);
+    recorder_add(session->recorder, session->client, scene);
 }
 
-static bool start_server(Session *session, const App *app) {
+static void start_own_server(Session *session, const ClientConfig *client) {
+    const App *app = session->app;
     char folder[MAX_PATH_BYTES + sizeof SERVER_FOLDER];
     char name[SERVER_NAME_SIZE];
-    snprintf(folder, sizeof folder, "%s" SERVER_FOLDER, app->folder);
+    snprintf(folder, sizeof folder, "%s" SERVER_FOLDER, app->store.folder);
     snprintf(name, sizeof name, "%s's game", app_player_name(app));
-    EmbeddedConfig config = {
-        .data_folder = folder,
-        .name = name,
-        .host_key = &app->keys.public_key,
-        .paddle_rule = &app->launch.rule,
-        .open_to_others = session->request.server_kind == SERVER_HOSTED,
-    };
-    session->server = embedded_start(&config, session->error, sizeof session->error);
-    if (session->server) {
-        session->request.server = (Invite){.host = "127.0.0.1",
-                                           .port = embedded_port(session->server),
-                                           .has_key = true,
-                                           .key = embedded_key(session->server)};
+    ServerConfig config = server_config_default();
+    config.name = name;
+    config.max_players = MAX_HOSTED_PLAYERS;
+    config.paddle_rule = app->launch.rule;
+    config.has_host = true;
+    config.host_key = app->keys.public_key;
+
+    const char *fault = "this platform cannot host";
+    if (session_kind(session) == SERVER_SOLO) {
+        session->solo = solo_open(app->services, folder, config, *client);
+        fault = session->solo ? NULL : platform_error_text(PLATFORM_NO_MEMORY);
+    } else if (app->services->start_hosting) {
+        fault = app->services->start_hosting(app->services, folder, config, &session->addresses);
+        session->is_hosting = !fault;
     }
-    return session->server != NULL;
+    if (fault) {
+        snprintf(session->error, sizeof session->error, "The built-in server could not start: %s.",
+                 fault);
+    }
 }
 
-static void recall_key(App *app, const Invite *server, ClientConfig *config) {
+static void connect_remote(Session *session, ClientConfig config) {
+    App *app = session->app;
+    const Invite *server = &session->addresses.local;
     char address[INVITE_TEXT_SIZE];
     invite_format_server(server, address);
-    KnownServers servers;
-    servers_load(&app->store, &servers);
-    const KnownServer *known = servers_find(&servers, address);
-    if (known) {
-        config->trust = KEY_REMEMBERED;
-        config->server_key = known->key;
+    if (!server->has_key && servers_recall_key(&app->store, address, &config.server_key)) {
+        config.trust = KEY_REMEMBERED;
     }
+    app->services->connect(app->services, server, &config);
+    session->has_remote = true;
 }
 
-void session_retry(Session *session, App *app) {
-    remote_close(session->remote);
-    session->remote = NULL;
-    session->client = NULL;
-    session->state = NULL;
-    session->error[0] = '\0';
-    if (session->request.server_kind != SERVER_REMOTE && !session->server &&
-        !start_server(session, app)) {
-        return;
+static void disconnect(Session *session) {
+    recorder_stop(session->recorder);
+    if (session->has_remote) {
+        session->app->services->disconnect(session->app->services);
     }
-    session->outside = session->request.server;
-    NetAddress address;
-    if (session->request.server_kind == SERVER_HOSTED &&
-        interfaces_addresses(session->outside.port, &address, 1) == 1) {
-        address_format_ip(&address, session->outside.host);
+    solo_close(session->solo);
+    session->solo = NULL;
+    session->client = NULL;
+    session->has_remote = session->refused = false;
+    session->error[0] = '\0';
+}
+
+void session_retry(Session *session, const char *password) {
+    const App *app = session->app;
+    disconnect(session);
+    if (password) {
+        SDL_strlcpy(session->request.password, password, PASSWORD_SIZE);
     }
     ClientConfig config = {
         .keys = app->keys,
@@ -72,62 +97,92 @@ void session_retry(Session *session, App *app) {
         .netcode = app->launch.netcode,
         .listener = {record_scene, session},
     };
-    if (!session->request.server.has_key) {
-        recall_key(app, &session->request.server, &config);
+    if (session_kind(session) != SERVER_REMOTE && !session->is_hosting) {
+        start_own_server(session, &config);
     }
-    session->remote = remote_open(session->loop, &session->request.server, &config);
-    if (!session->remote) {
-        SDL_strlcpy(session->error, "There is not enough memory.", sizeof session->error);
+    if (session_kind(session) == SERVER_REMOTE || session->is_hosting) {
+        connect_remote(session, config);
     }
 }
 
 Session *session_open(App *app, const SessionRequest *request) {
+    assert(!app->session);
     Session *session = calloc(1, sizeof *session);
-    if (!session) {
-        return NULL;
+    if (session) {
+        session->app = app;
+        session->request = *request;
+        session->addresses = (HostAddresses){request->server, request->server};
+        session->pumped_at = app->now;
+        session->recorder = recorder_open(app);
+        session_retry(session, NULL);
     }
-    session->request = *request;
-    session->loop = &app->loop;
-    session->recorder = recorder_open(app->folder);
-    session_retry(session, app);
     return session;
 }
 
-void session_close(Session *session) {
+void session_end(Session *session) {
     if (session) {
+        disconnect(session);
         recorder_close(session->recorder);
-        session->recorder = NULL;
-        remote_close(session->remote);
-        remote_pump(session->loop, 0);
-        embedded_stop(session->server);
+        if (session->is_hosting) {
+            session->app->services->stop_hosting(session->app->services);
+        }
         free(session);
     }
 }
 
-void session_update(Session *session) {
-    if (!session->remote) {
-        return;
+void session_pump(Session *session, Input intent) {
+    const App *app = session->app;
+    if (session->solo) {
+        session->client = solo_client(session->solo);
+        solo_update(session->solo, app->now - session->pumped_at, intent);
+    } else if (session->has_remote) {
+        RemoteStatus status = app->services->poll_remote(app->services);
+        session->client = status.client;
+        session->refused = status.refused;
+        SDL_strlcpy(session->error, status.error ? status.error : "", sizeof session->error);
+        if (session->client) {
+            client_update(session->client, platform_now(), intent);
+        }
     }
-    remote_pump(session->loop, 0);
-    if (remote_error(session->remote)) {
-        SDL_strlcpy(session->error, remote_error(session->remote), sizeof session->error);
-    }
-    session->client = remote_client(session->remote);
-    session->state = session->client ? client_state(session->client) : NULL;
-    if (session->client) {
-        client_update(session->client, platform_now(), session->intent);
-    }
+    session->pumped_at = app->now;
 }
 
-void session_wait(Session *session, Micros timeout) {
-    remote_pump(session->loop, SDL_max(timeout, MILLISECONDS(1)));
+void session_leave_room(Session *session) {
+    assert(session->client);
+    client_enter_room(session->client, &(RoomRequest){.kind = REQUEST_BROWSE});
+    recorder_stop(session->recorder);
 }
 
-void session_invite(const Session *session, char text[INVITE_TEXT_SIZE]) {
-    Invite invite = session->outside;
+Client *session_client(const Session *session) {
+    return session->client;
+}
+
+const ClientState *session_state(const Session *session) {
+    return session->client ? client_state(session->client) : NULL;
+}
+
+const char *session_error(const Session *session) {
+    return session->error[0] ? session->error : NULL;
+}
+
+bool session_is_refused(const Session *session) {
+    return session->refused;
+}
+
+const SessionRequest *session_request(const Session *session) {
+    return &session->request;
+}
+
+ServerKind session_kind(const Session *session) {
+    return session->request.server_kind;
+}
+
+Invite session_invite(const Session *session) {
+    assert(session->client);
+    const ClientState *state = client_state(session->client);
+    Invite invite = session->addresses.outside;
     invite.has_key = true;
-    invite.key = session->state->server_key;
-    SDL_strlcpy(invite.room, session->state->in_room ? session->state->room.code : "",
-                ROOM_CODE_SIZE);
-    invite_format(&invite, text);
+    invite.key = state->server_key;
+    SDL_strlcpy(invite.room, state->in_room ? state->room.code : "", ROOM_CODE_SIZE);
+    return invite;
 }

@@ -1,37 +1,45 @@
-// A request under way: the client, its socket and, unless the server is remote, that server too.
+// The player's stay on one server: the client, whatever carries its datagrams and, unless the
+// server is remote, that server too. It records the matches that it sees.
 #pragma once
 
-#include "client/app/recorder.h"
-#include "client/app/session_request.h"
-#include "client/net/remote.h"
-#include "server/service/embedded.h"
+#include "client/app/app.h"
 
-struct Session {
-    SessionRequest request;
-    uv_loop_t *loop;
-    EmbeddedServer *server; // NULL if remote
-    Invite outside;         // the server as others reach it
-    Remote *remote;
-    Recorder *recorder;
-    // Both are NULL while the server's name is looked up, and for good once there is an `error`.
-    Client *client;
-    const ClientState *state;
-    char error[FAILURE_TEXT_SIZE];
-    Input intent; // the match screen keeps this up to date
-    bool gave_up; // the player is being told why they cannot go on
-};
+typedef enum ServerKind {
+    SERVER_SOLO,   // in this window, with no socket
+    SERVER_HOSTED, // in this program, and open to others
+    SERVER_REMOTE,
+} ServerKind;
+
+// Which server the player asked for, and what to do there.
+typedef struct SessionRequest {
+    ServerKind server_kind;
+    Invite server; // if remote
+    char password[PASSWORD_SIZE];
+    RoomRequest room_request;
+    const Screen *lobby; // shown outside a room; with NULL, leaving the room ends the session
+    bool prints_invite;
+    bool is_trial; // of a paddle rule: it does not replace the saved run
+} SessionRequest;
 
 // Starts to connect. Only a lack of memory gives NULL.
 Session *session_open(App *app, const SessionRequest *request);
-// Says goodbye. Accepts NULL.
-void session_close(Session *session);
-// Starts afresh on the same request.
-void session_retry(Session *session, App *app);
-
+// Says goodbye, and stops our own server. Accepts NULL.
+void session_end(Session *session);
+// Connects afresh. `password` replaces the request's, unless it is NULL.
+void session_retry(Session *session, const char *password);
 // Takes what has arrived, and runs the client for one frame.
-void session_update(Session *session);
-// Sleeps for `timeout`, or until a datagram has been taken.
-void session_wait(Session *session, Micros timeout);
+void session_pump(Session *session, Input intent);
+void session_leave_room(Session *session);
 
-// What leads others to the present room.
-void session_invite(const Session *session, char text[INVITE_TEXT_SIZE]);
+// Both are NULL until a pump has found the server, and while there is an error.
+Client *session_client(const Session *session);
+const ClientState *session_state(const Session *session);
+// NULL, or a sentence that says why there is no client.
+const char *session_error(const Session *session);
+// Whether nothing listens at the server's address. The client keeps trying.
+bool session_is_refused(const Session *session);
+
+const SessionRequest *session_request(const Session *session);
+ServerKind session_kind(const Session *session);
+// The server as others reach it, with its key and the present room. Needs a client.
+Invite session_invite(const Session *session);

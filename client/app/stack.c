@@ -1,6 +1,6 @@
 // The stack of screens, and the slide from one to the next.
 #include "client/app/internals.h"
-#include "client/screens/backdrop.h"
+#include "client/board/art.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,10 +58,6 @@ const Screen *app_screen(const App *app) {
     return top(app)->screen;
 }
 
-void *app_screen_state(const App *app) {
-    return top(app)->state;
-}
-
 Rect app_page(App *app, const char *title) {
     bool back;
     Rect page = ui_header(app->ui, title, &back);
@@ -106,8 +102,9 @@ void stack_watch(App *app) {
 void stack_draw(App *app) {
     AppInternals *internals = app->internals;
     const OpenScreen *shown = top(app);
+    ui_begin(app->ui, app->now, app->seconds, app->preferences.reduced_motion);
     if (!shown->screen->plain_ground) {
-        draw_backdrop(app->canvas);
+        draw_sky(app->canvas, canvas_bounds(app->canvas), COLOR(0x7a4dff), COLOR(0x1f8fff), 0);
     }
     internals->arrival =
         app->preferences.reduced_motion ? 1 : internals->arrival + app->seconds / SLIDE_SECONDS;

@@ -1,6 +1,9 @@
 breakout_library(
-  USES client/app client/screens
+  USES client/screens client/net server/service
   SOURCES
+    command_line.c
+    desktop.c
+    replays.c
 )
 breakout_program(breakout)
 

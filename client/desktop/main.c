@@ -1,4 +1,7 @@
 #include "client/app/program.h"
+#include "client/desktop/command_line.h"
+#include "client/desktop/desktop.h"
+#include "client/screens/navigation.h"
 #include "client/screens/replay/replay_player.h"
 #include "common/os/standard_streams.h"
 
@@ -8,13 +11,40 @@
 // A file named on the command line is refused there, before any window opens.
 static bool can_play(const char *path) {
     char error[REPLAY_ERROR_SIZE];
-    ReplayPlayer *projector = replay_player_open(path, error);
-    if (!projector) {
+    ReplayPlayer *player = replay_player_open(path, error);
+    if (!player) {
         fprintf(stderr, "breakout: cannot play %s: %s\n", path, error);
         return false;
     }
-    replay_player_close(projector);
+    replay_player_close(player);
     return true;
+}
+
+// Datagrams are taken as they come, since the time of their arrival sets the match's clock.
+static void await_next_frame(Services *services, FrameResult frame) {
+    for (Micros left; (left = frame.next_frame - platform_now()) > 0;) {
+        desktop_wait(services, left);
+        if (frame.is_idle) {
+            return;
+        }
+    }
+}
+
+static int run(const Launch *launch, Services *services) {
+    char *folder = SDL_GetPrefPath("", "breakout");
+    App *app = app_create(launch, services, folder);
+    SDL_free(folder);
+    if (!app) {
+        fprintf(stderr, "breakout: %s\n", SDL_GetError());
+        return EXIT_FAILURE;
+    }
+    open_first_screens(app);
+    for (FrameResult frame; !(frame = app_frame(app, platform_now())).quit;) {
+        await_next_frame(services, frame);
+    }
+    int status = app->failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    app_destroy(app);
+    return status;
 }
 
 int main(int argc, char **argv) {
@@ -29,12 +59,12 @@ int main(int argc, char **argv) {
     if (launch.replay && !can_play(launch.replay)) {
         return EXIT_FAILURE;
     }
-    App *app = app_create(&launch, NULL);
-    if (!app) {
-        fprintf(stderr, "breakout: %s\n", SDL_GetError());
+    Services *services = desktop_create();
+    if (!services) {
+        fputs("breakout: the system is out of memory or of file handles\n", stderr);
         return EXIT_FAILURE;
     }
-    status = app_run(app);
-    app_destroy(app);
+    status = run(&launch, services);
+    desktop_destroy(services);
     return status;
 }

@@ -1,5 +1,5 @@
 breakout_library(
-  USES protocol/io client/core client/input
+  USES common/platform client/core client/input
   LIBRARIES dep::cjson dep::sodium
   SOURCES
     identity.c

@@ -1,24 +1,24 @@
 #include "client/profile/identity.h"
-#include "protocol/io/key_store.h"
 
-#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
 
 #define KEY_FILE "player.key"
 
+static void parse_key(FileContents file, void *keys, char fault[STORE_FAULT_SIZE]) {
+    const char *cause = key_file_parse((const char *)file.bytes, file.size, keys);
+    snprintf(fault, STORE_FAULT_SIZE, "%s", cause ? cause : "");
+}
+
 KeyPair identity_load(Store *store) {
     KeyPair keys;
-    char path[MAX_PATH_BYTES];
-    int error = file_join(path, store->folder, KEY_FILE);
     store_lock(store);
-    const char *fault = error ? uv_strerror(error) : key_store_load_or_create(path, &keys);
-    if (fault && store_set_aside(store, KEY_FILE, fault)) {
-        fault = key_store_load_or_create(path, &keys);
+    if (!store_read(store, KEY_FILE, parse_key, &keys)) {
+        char text[KEY_FILE_SIZE];
+        keys = key_pair_random(platform_random);
+        key_file_format(&keys, text);
+        store_write(store, KEY_FILE, text);
     }
     store_unlock(store);
-    if (fault) {
-        uint8_t secret[KEY_SIZE];
-        randombytes_buf(secret, sizeof secret);
-        keys = key_pair_from_secret(secret);
-    }
     return keys;
 }

@@ -1,5 +1,6 @@
 #include "client/profile/saved_run.h"
 #include "common/ai/brain.h"
+#include "common/game/modes.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -11,10 +12,8 @@ enum {
 RoomRequest solo_room_request(Mode mode) {
     RoomRequest room_request = {.kind = REQUEST_CREATE, .settings = room_settings_default(mode)};
     room_request.settings.is_private = room_request.start_at_once = true;
-    if (mode == MODE_COOP) {
-        room_request.settings.seats = 1;
-        room_request.settings.bots = 0;
-    }
+    room_request.settings.seats = mode_info(mode)->solo_seats;
+    room_request.settings.bots = 0;
     return room_request;
 }
 

@@ -1,5 +1,6 @@
 #include "client/profile/servers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void read_server(JsonObject json, KnownServer *server) {
@@ -62,17 +63,37 @@ const KnownServer *servers_find(const KnownServers *servers, const char *address
     return NULL;
 }
 
-void servers_remember(Store *store, const KnownServer *server) {
-    KnownServers servers;
-    store_lock(store);
-    servers_load(store, &servers);
-    const KnownServer *replaced = servers_find(&servers, server->address);
-    if (!replaced) {
-        servers.count += servers.count < MAX_KNOWN_SERVERS;
-        replaced = &servers.list[servers.count - 1];
+bool servers_recall_key(Store *store, const char *address, PublicKey *key) {
+    KnownServers *servers = malloc(sizeof *servers);
+    if (!servers) {
+        abort(); // or a password could go to a server whose key has changed
     }
-    memmove(&servers.list[1], servers.list, sizeof *server * (size_t)(replaced - servers.list));
-    servers.list[0] = *server;
-    store_save(store, &SERVERS_FILE, &servers);
+    servers_load(store, servers);
+    const KnownServer *known = servers_find(servers, address);
+    bool is_known = known != NULL;
+    if (is_known) {
+        *key = known->key;
+    }
+    free(servers);
+    return is_known;
+}
+
+void servers_remember(Store *store, const KnownServer *server) {
+    KnownServers *servers = malloc(sizeof *servers);
+    if (!servers) {
+        store->report(store->context, "There is not enough memory to remember this server.");
+        return;
+    }
+    store_lock(store);
+    servers_load(store, servers);
+    const KnownServer *replaced = servers_find(servers, server->address);
+    if (!replaced) {
+        servers->count += servers->count < MAX_KNOWN_SERVERS;
+        replaced = &servers->list[servers->count - 1];
+    }
+    memmove(&servers->list[1], servers->list, sizeof *server * (size_t)(replaced - servers->list));
+    servers->list[0] = *server;
+    store_save(store, &SERVERS_FILE, servers);
     store_unlock(store);
+    free(servers);
 }

@@ -14,6 +14,7 @@ typedef struct KnownServer {
     PublicKey key;
 } KnownServer;
 
+// Too large for a browser's stack.
 typedef struct KnownServers {
     int count;
     KnownServer list[MAX_KNOWN_SERVERS]; // the latest first
@@ -22,5 +23,7 @@ typedef struct KnownServers {
 void servers_load(Store *store, KnownServers *servers);
 // NULL if there is none.
 const KnownServer *servers_find(const KnownServers *servers, const char *address);
+// False if the server is not known.
+bool servers_recall_key(Store *store, const char *address, PublicKey *key);
 // Reads the file afresh, since another window may have added to it.
 void servers_remember(Store *store, const KnownServer *server);

@@ -1,7 +1,5 @@
 #include "client/profile/store.h"
 #include "common/base/text.h"
-#include "common/os/file_lock.h"
-#include "common/os/log.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -11,10 +9,20 @@
 
 #define LOCK_FILE ".lock"
 
+enum {
+    MAX_PROBLEM_SIZE = 1024,
+    STORE_PATH_SIZE = MAX_PATH_BYTES + 64, // a folder and a name are never cut
+};
+
+typedef struct JsonTarget {
+    const StoredFile *file;
+    void *value;
+} JsonTarget;
+
 static void report(Store *store, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static void report(Store *store, const char *format, ...) {
-    char problem[MAX_LOG_MESSAGE];
+    char problem[MAX_PROBLEM_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(problem, sizeof problem, format, arguments);
@@ -73,7 +81,7 @@ void json_float(JsonObject json, const char *name, float lowest, float highest, 
 void json_text(JsonObject json, const char *name, char *text, size_t capacity) {
     const cJSON *item = member(json, name, cJSON_IsString, "text");
     if (item) {
-        text_clean(text, capacity, item->valuestring, strlen(item->valuestring));
+        text_copy(text, capacity, item->valuestring);
     }
 }
 
@@ -85,27 +93,29 @@ const cJSON *json_array(JsonObject json, const char *name) {
     return member(json, name, cJSON_IsArray, "a list");
 }
 
+static void make_path(const Store *store, const char *name, char path[STORE_PATH_SIZE]) {
+    snprintf(path, STORE_PATH_SIZE, "%s%s", store->folder, name);
+}
+
 void store_lock(Store *store) {
     if (store->lock_depth++ == 0) {
-        char path[MAX_PATH_BYTES];
-        int error = file_join(path, store->folder, LOCK_FILE);
-        int lock = error;
-        bool is_busy = !error && platform_lock(path, &lock) == PLATFORM_BUSY;
-        store->lock = is_busy ? UV_EBUSY : lock;
+        char path[STORE_PATH_SIZE];
+        make_path(store, LOCK_FILE, path);
+        store->lock_error = platform_lock(path, &store->lock);
     }
 }
 
 void store_unlock(Store *store) {
     assert(store->lock_depth > 0);
-    if (--store->lock_depth == 0 && store->lock >= 0) {
-        file_unlock(store->lock);
+    if (--store->lock_depth == 0 && !store->lock_error) {
+        platform_unlock(store->lock);
     }
 }
 
 // Other faults of the lock stop nothing, since some file systems have no locks.
 static bool may_change(Store *store, const char *name) {
     assert(store->lock_depth > 0);
-    if (store->lock == UV_EBUSY) {
+    if (store->lock_error == PLATFORM_BUSY) {
         report(store, "Could not change %s: another window is using %s and does not respond.", name,
                store->folder);
         return false;
@@ -113,31 +123,61 @@ static bool may_change(Store *store, const char *name) {
     return !store->read_only;
 }
 
-bool store_set_aside(Store *store, const char *name, const char *fault) {
-    char path[MAX_PATH_BYTES];
-    char aside[MAX_PATH_BYTES + 32];
-    int error = file_join(path, store->folder, name);
-    if (error || !file_exists(path)) {
+static void set_aside(Store *store, const char *name, const char *path, const char *fault) {
+    if (!platform_exists(path)) {
         report(store, "Could not use %s in %s: %s.", name, store->folder, fault);
-        return false;
+        return;
     }
+    char aside[STORE_PATH_SIZE + 32];
     int number = 0;
     do {
         snprintf(aside, sizeof aside, "%s.damaged-%d", path, ++number);
-    } while (file_exists(aside));
+    } while (platform_exists(aside));
 
-    uv_fs_t request;
-    error = uv_fs_rename(NULL, &request, path, aside, NULL);
-    uv_fs_req_cleanup(&request);
+    PlatformError error = platform_rename(path, aside);
     if (error) {
         store->read_only = true;
         report(store, "Could not use %s: %s. It could not be set aside (%s), so nothing is saved.",
-               path, fault, uv_strerror(error));
+               path, fault, platform_error_text(error));
+    } else {
+        report(store, "Could not use %s: %s. It was set aside as %s.damaged-%d in %s", name, fault,
+               name, number, store->folder);
+    }
+}
+
+bool store_read(Store *store, const char *name, StoreParser *parse, void *value) {
+    char path[STORE_PATH_SIZE];
+    char fault[STORE_FAULT_SIZE] = "";
+    FileContents file;
+    make_path(store, name, path);
+    // Without the lock, this could set aside a good file that another window has just saved.
+    store_lock(store);
+    PlatformError error = platform_load(path, MAX_STORED_BYTES, &file);
+    if (!error) {
+        parse(file, value, fault);
+        free(file.bytes);
+    } else if (error != PLATFORM_NOT_FOUND) {
+        snprintf(fault, sizeof fault, "%s", platform_error_text(error));
+    }
+    if (fault[0]) {
+        set_aside(store, name, path, fault);
+    }
+    store_unlock(store);
+    return !error && !fault[0];
+}
+
+bool store_write(Store *store, const char *name, const char *text) {
+    if (!may_change(store, name)) {
         return false;
     }
-    report(store, "Could not use %s: %s. It was set aside as %s.damaged-%d in %s", name, fault,
-           name, number, store->folder);
-    return true;
+    char path[STORE_PATH_SIZE];
+    make_path(store, name, path);
+    PlatformError error = text ? platform_save(path, text, strlen(text)) : PLATFORM_NO_MEMORY;
+    if (error) {
+        report(store, "Could not save %s in %s: %s.", name, store->folder,
+               platform_error_text(error));
+    }
+    return !error;
 }
 
 static int line_of(const char *text, const char *place) {
@@ -148,7 +188,9 @@ static int line_of(const char *text, const char *place) {
     return line;
 }
 
-static void parse(const char *text, const StoredFile *file, void *value, char *fault) {
+static void parse_json(FileContents file, void *context, char fault[STORE_FAULT_SIZE]) {
+    const JsonTarget *target = context;
+    const char *text = (const char *)file.bytes;
     const char *end = text;
     cJSON *root = cJSON_ParseWithOpts(text, &end, true);
     double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version"));
@@ -159,70 +201,32 @@ static void parse(const char *text, const StoredFile *file, void *value, char *f
     } else if (version != STORE_VERSION) {
         snprintf(fault, STORE_FAULT_SIZE, "it has no valid \"version\"");
     } else {
-        file->read((JsonObject){root, fault}, value);
+        target->file->read((JsonObject){root, fault}, target->value);
     }
     cJSON_Delete(root);
 }
 
-static bool load(Store *store, const StoredFile *file, void *value) {
-    char path[MAX_PATH_BYTES];
-    char fault[STORE_FAULT_SIZE] = "";
-    FileContents contents;
-    int error = file_join(path, store->folder, file->name);
-    error = error ? error : file_read(path, MAX_STORED_BYTES, &contents);
-    if (error == UV_ENOENT) {
-        return false;
-    }
-    if (error) {
-        snprintf(fault, sizeof fault, "%s", uv_strerror(error));
-    } else {
-        parse((const char *)contents.bytes, file, value, fault);
-        free(contents.bytes);
-    }
-    if (fault[0]) {
-        store_set_aside(store, file->name, fault);
-    }
-    return !fault[0];
-}
-
 bool store_load(Store *store, const StoredFile *file, void *value) {
-    // Or it might set aside the good file that another window has just put in a damaged one's
-    // place.
-    store_lock(store);
-    bool loaded = load(store, file, value);
-    store_unlock(store);
-    return loaded;
+    return store_read(store, file->name, parse_json, &(JsonTarget){file, value});
 }
 
 bool store_save(Store *store, const StoredFile *file, const void *value) {
-    if (!may_change(store, file->name)) {
-        return false;
-    }
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", STORE_VERSION);
     file->write(root, value);
     char *text = cJSON_Print(root);
-    char path[MAX_PATH_BYTES];
-    int error = text ? file_join(path, store->folder, file->name) : UV_ENOMEM;
-    error = error ? error : file_write_atomic(path, text, strlen(text), FILE_PRIVATE);
-    if (error) {
-        report(store, "Could not save %s in %s: %s.", file->name, store->folder,
-               uv_strerror(error));
-    }
+    bool saved = store_write(store, file->name, text);
     cJSON_free(text);
     cJSON_Delete(root);
-    return !error;
+    return saved;
 }
 
 void store_remove(Store *store, const StoredFile *file) {
-    char path[MAX_PATH_BYTES];
-    if (!may_change(store, file->name)) {
-        return;
-    }
-    int error = file_join(path, store->folder, file->name);
-    error = error ? error : file_remove(path);
+    char path[STORE_PATH_SIZE];
+    make_path(store, file->name, path);
+    PlatformError error = may_change(store, file->name) ? platform_remove(path) : PLATFORM_OK;
     if (error) {
         report(store, "Could not remove %s in %s: %s.", file->name, store->folder,
-               uv_strerror(error));
+               platform_error_text(error));
     }
 }

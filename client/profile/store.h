@@ -5,7 +5,7 @@
 // the store, loads the file, makes its one change, saves and unlocks.
 #pragma once
 
-#include "common/os/file.h"
+#include "common/platform/platform.h"
 
 #include <cjson/cJSON.h>
 #include <stdbool.h>
@@ -17,12 +17,13 @@ enum {
 };
 
 typedef struct Store {
-    char folder[MAX_PATH_BYTES];
+    char folder[MAX_PATH_BYTES]; // it ends in a separator
     bool read_only; // a damaged file could not be set aside, so saving might destroy it
     void (*report)(void *context, const char *problem);
     void *context;
     int lock_depth;
-    uv_file lock; // while `lock_depth` is above 0; an error if it could not be taken
+    PlatformError lock_error; // while `lock_depth` is above 0
+    int lock;
 } Store;
 
 // Keeps other windows from changing the files. The calls nest. If another window will not let go,
@@ -31,7 +32,7 @@ void store_lock(Store *store);
 void store_unlock(Store *store);
 
 // One JSON object being read. A missing member leaves its value as it was, which is how later
-// releases add json. The first wrong one is described in `fault`, so a reader checks nothing.
+// releases add members. The first wrong one is described in `fault`, so a reader checks nothing.
 typedef struct JsonObject {
     const cJSON *object;
     char *fault;
@@ -58,5 +59,7 @@ bool store_load(Store *store, const StoredFile *file, void *value);
 bool store_save(Store *store, const StoredFile *file, const void *value);
 void store_remove(Store *store, const StoredFile *file);
 
-// Renames a file that is damaged, and reports it. False if it is still there.
-bool store_set_aside(Store *store, const char *name, const char *fault);
+// The same for a file that is not JSON. A parser leaves `fault` empty if all is well.
+typedef void StoreParser(FileContents file, void *value, char fault[STORE_FAULT_SIZE]);
+bool store_read(Store *store, const char *name, StoreParser *parse, void *value);
+bool store_write(Store *store, const char *name, const char *text);

@@ -1,13 +1,12 @@
 breakout_library(
-  USES client/profile client/ui client/board client/app
+  USES client/app
   SOURCES
     admin.c
-    backdrop.c
     chat.c
     connect_panel.c
     controls.c
+    demo.c
     game_form.c
-    connect_panel.c
     home.c
     join.c
     lab/bounce.c
@@ -20,9 +19,10 @@ breakout_library(
     lab/sweep_model.c
     lab/sweep_pane.c
     lab/sweep_view.c
+    labels.c
     match.c
     match_menu.c
-    parts.c
+    navigation.c
     people.c
     replay/list_screen.c
     replay/replay_player.c
@@ -34,4 +34,5 @@ breakout_library(
     session_screen.c
     set_picker.c
     settings.c
+    widgets.c
 )

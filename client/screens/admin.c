@@ -1,7 +1,7 @@
 // What an admin can do on a server: kick, ban, unban and announce.
 #include "client/app/session.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 
@@ -32,9 +32,9 @@ static void watch(App *app, void *state) {
     }
     admin->asks_at = app->now + REFRESH_INTERVAL;
     if (admin->tab == ADMIN_PLAYERS) {
-        client_ask_people(app->session->client, admin->search, admin->first);
+        client_ask_people(session_client(app->session), admin->search, admin->first);
     } else {
-        client_ask_bans(app->session->client, admin->first);
+        client_ask_bans(session_client(app->session), admin->first);
     }
 }
 
@@ -64,7 +64,7 @@ static void draw_ban(Canvas *canvas, Rect row, int index, const void *context) {
 }
 
 static void players_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     char before[NAME_SIZE];
     SDL_strlcpy(before, admin->search, sizeof before);
     TextField field = {.text = admin->search, .capacity = sizeof admin->search};
@@ -96,7 +96,7 @@ static void players_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
 }
 
 static void bans_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
-    const BanList *bans = &app->session->state->bans;
+    const BanList *bans = &session_state(app->session)->bans;
     if (turn_pages(app, &area, &admin->first, IDENTITY_PAGE, bans->total)) {
         admin->asks_at = 0;
     }
@@ -109,7 +109,7 @@ static void bans_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
     ui_list(app->ui, area, "Banned players", &admin->list, rows);
     ui_enable(app->ui, rows.count > 0);
     if (ui_button(app->ui, cut_row(&side), "Unban", BUTTON_PLAIN)) {
-        client_unban(app->session->client, &bans->rows[admin->list.selected].key);
+        client_unban(session_client(app->session), &bans->rows[admin->list.selected].key);
         admin->asks_at = 0;
     }
     ui_enable(app->ui, true);
@@ -120,7 +120,7 @@ static void announce(App *app, AdminScreen *admin, Rect row) {
     TextField field = {.text = admin->announcement, .capacity = sizeof admin->announcement};
     bool entered = ui_text_field(app->ui, row, "A message to everyone on the server", field);
     if ((ui_button(app->ui, button, "Announce", BUTTON_PLAIN) || entered) && field.text[0]) {
-        client_announce(app->session->client, field.text);
+        client_announce(session_client(app->session), field.text);
         field.text[0] = '\0';
     }
 }
@@ -144,9 +144,9 @@ static void confirm(App *app, AdminScreen *admin) {
     }
     if (ui_button(ui, rect_column(area, 1, 2), verb, BUTTON_DANGER)) {
         if (admin->to_ban) {
-            client_ban(app->session->client, admin->target.id, admin->address_too);
+            client_ban(session_client(app->session), admin->target.id, admin->address_too);
         } else {
-            client_kick(app->session->client, admin->target.id);
+            client_kick(session_client(app->session), admin->target.id);
         }
         admin->asks_at = admin->target.id = 0;
     }

@@ -1,5 +1,5 @@
 #include "client/screens/chat.h"
-#include "client/screens/parts.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #define NAME_HEIGHT 20.0f
@@ -10,7 +10,7 @@ static Color speaker_color(const RoomState *room, const ChatLine *line) {
 }
 
 void chat_draw_lines(App *app, Rect area, int count) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     TextStyle body = {.size = 15, .color = THEME_TEXT};
     canvas_push(app->canvas);
     canvas_clip(app->canvas, area);
@@ -30,7 +30,7 @@ bool chat_field(App *app, Chat *chat, Rect rect) {
     TextField field = {.text = chat->draft, .capacity = sizeof chat->draft};
     bool entered = ui_text_field(app->ui, rect, "Say something", field);
     if (entered && chat->draft[0]) {
-        client_chat(app->session->client, chat->draft);
+        client_chat(session_client(app->session), chat->draft);
         chat->draft[0] = '\0';
     }
     return entered;
@@ -52,7 +52,7 @@ void chat_panel(App *app, Chat *chat, Rect area) {
         ui_drop_focus(app->ui);
     }
     inside = rect_inset(inside, 4);
-    if (app->session->state->chat_count == 0) {
+    if (session_state(app->session)->chat_count == 0) {
         TextStyle style = {.size = 15, .color = THEME_FAINT, .align = ALIGN_CENTER};
         draw_label(app->canvas, inside, style, "No messages yet");
     }

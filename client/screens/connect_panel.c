@@ -1,13 +1,14 @@
 #include "client/screens/connect_panel.h"
-#include "client/screens/parts.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 
 ConnectError connect_error(const Session *session) {
-    const ClientState *state = session->state;
-    if (session->error[0]) {
-        bool remote = session->request.server_kind == SERVER_REMOTE;
-        return (ConnectError){remote ? "Server not found" : "Could not start", session->error};
+    const ClientState *state = session_state(session);
+    if (session_error(session)) {
+        bool remote = session_kind(session) == SERVER_REMOTE;
+        return (ConnectError){remote ? "Server not found" : "Could not start",
+                              session_error(session)};
     }
     if (state && state->stage == CLIENT_FAILED) {
         return (ConnectError){failure_title(state->failure), state->failure_text};
@@ -28,11 +29,11 @@ static void wait_for_server(App *app) {
     Rect area = rect_around(rect_center(canvas_bounds(app->canvas)), 620, 260);
     draw_waiting(app, rect_center(cut_top(&area, 60, UI_GAP)));
     char address[INVITE_TEXT_SIZE];
-    invite_format_server(&session->request.server, address);
+    invite_format_server(&session_request(session)->server, address);
     TextStyle style = style_strong(TEXT_HEADING);
     style.align = ALIGN_CENTER;
     draw_label(app->canvas, cut_row(&area), style, "Connecting to %s", address);
-    if (session->remote && remote_is_refused(session->remote)) {
+    if (session_is_refused(session)) {
         style = (TextStyle){.size = 16, .color = THEME_WARNING, .align = ALIGN_CENTER};
         draw_paragraph(app->canvas, area, style,
                        "Nothing is listening on that UDP port. Still trying, in case the server is "
@@ -47,11 +48,11 @@ static void wait_for_server(App *app) {
 static void ask_about_key(App *app, ConnectError error) {
     char key[KEY_TEXT_SIZE];
     char message[FAILURE_TEXT_SIZE];
-    key_format(&app->session->state->server_key, key);
+    key_format(&session_state(app->session)->server_key, key);
     snprintf(message, sizeof message, "%s\n\n%.26s\n%s", error.advice, key, key + 26);
     Answer answer = ui_question(app->ui, error.title, message, "Trust the new key", "Back");
     if (answer == ANSWER_YES) {
-        client_trust_key(app->session->client);
+        client_trust_key(session_client(app->session));
     } else if (answer == ANSWER_NO) {
         app_pop(app);
     }
@@ -71,40 +72,39 @@ static void ask_for_password(App *app, ConnectPanel *panel, ConnectError error) 
     TextField field = {panel->password, sizeof panel->password, .secret = true};
     bool entered = ui_text_field(app->ui, cut_top(&area, UI_ROW, 20), "Password", field);
     if ((back_or(app, area, "Join") || entered) && panel->password[0]) {
-        SDL_strlcpy(app->session->request.password, panel->password, PASSWORD_SIZE);
+        session_retry(app->session, panel->password);
         SDL_zeroa(panel->password);
-        session_retry(app->session, app);
     }
     ui_dialog_end(app->ui);
 }
 
 static void explain(App *app, ConnectError error) {
     Session *session = app->session;
-    bool online = session->state && session->state->stage == CLIENT_ONLINE;
-    bool can_browse = online && session->request.lobby;
+    bool online = session_state(session) && session_state(session)->stage == CLIENT_ONLINE;
+    bool can_browse = online && session_request(session)->lobby;
     char address[INVITE_TEXT_SIZE];
     char message[FAILURE_TEXT_SIZE + INVITE_TEXT_SIZE + 16];
-    invite_format_server(&session->request.server, address);
-    bool remote = session->request.server_kind == SERVER_REMOTE;
+    invite_format_server(&session_request(session)->server, address);
+    bool remote = session_kind(session) == SERVER_REMOTE;
     snprintf(message, sizeof message, "%s%s%s", error.advice, remote ? "\n\nServer: " : "",
              remote ? address : "");
     Rect row = ui_dialog_begin(app->ui, error.title, message, UI_ROW);
     if (back_or(app, row, can_browse ? "See the rooms" : "Try again")) {
         if (can_browse) {
-            client_enter_room(session->client, &(RoomRequest){.kind = REQUEST_BROWSE});
+            client_enter_room(session_client(session), &(RoomRequest){.kind = REQUEST_BROWSE});
         } else {
-            session_retry(session, app);
+            session_retry(session, NULL);
         }
     }
     ui_dialog_end(app->ui);
 }
 
 void connect_panel_frame(App *app, ConnectPanel *panel) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     ConnectError error = connect_error(app->session);
     Failure failure = state && state->stage == CLIENT_FAILED ? state->failure : FAILURE_NONE;
     if (!error.title) {
-        if (app->session->request.server_kind == SERVER_REMOTE) {
+        if (session_kind(app->session) == SERVER_REMOTE) {
             wait_for_server(app);
         }
     } else if (state && state->stage == CLIENT_KEY_CHANGED) {
@@ -117,7 +117,7 @@ void connect_panel_frame(App *app, ConnectPanel *panel) {
 }
 
 void draw_reconnecting(App *app) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     Rect bounds = canvas_bounds(app->canvas);
     Rect box = {bounds.w / 2 - 240, 96, 480, 72};
     draw_halo(app->canvas, box, THEME_RADIUS, 28, color_fade(THEME_WELL, 0.7f));

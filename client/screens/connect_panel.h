@@ -1,4 +1,4 @@
-// What the player sees while they are not through to a server: the wait, or what stands in the way.
+// What the player sees until they are in: the wait for the server, or the error and what to do.
 #pragma once
 
 #include "client/app/session.h"

@@ -1,6 +1,6 @@
 // Which keys and buttons do what.
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #include <stdio.h>

@@ -1,9 +1,10 @@
 // Choosing what to play: for a solo game, for a new room, and for a room that exists.
 #include "client/board/art.h"
 #include "client/profile/saved_run.h"
-#include "client/screens/parts.h"
+#include "client/screens/labels.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,14 +23,14 @@ typedef struct GameForm {
 
 static void start_from(App *app, GameForm *form, RoomSettings settings) {
     form->settings = settings;
-    form->solo = app->session->request.server_kind == SERVER_SOLO;
+    form->solo = session_kind(app->session) == SERVER_SOLO;
     SDL_strlcpy(form->given_rule, settings.paddle_rule, RULE_TEXT_SIZE);
-    client_ask_preview(app->session->client, set_label(settings.set, settings.mode), 0);
+    client_ask_preview(session_client(app->session), set_label(settings.set, settings.mode), 0);
 }
 
 static void enter_new(App *app, void *state, const void *argument) {
     (void)argument;
-    bool solo = app->session->request.server_kind == SERVER_SOLO;
+    bool solo = session_kind(app->session) == SERVER_SOLO;
     RoomSettings settings =
         solo ? solo_room_request(MODE_COOP).settings : room_settings_default(MODE_COOP);
     if (solo || app->launch.paddle_rule[0]) {
@@ -40,7 +41,7 @@ static void enter_new(App *app, void *state, const void *argument) {
 
 static void enter_edit(App *app, void *state, const void *argument) {
     (void)argument;
-    start_from(app, state, app->session->state->room.settings);
+    start_from(app, state, session_state(app->session)->room.settings);
 }
 
 static Rect next_option(Rect *area) {
@@ -49,7 +50,7 @@ static Rect next_option(Rect *area) {
 
 static void choose_mode(App *app, GameForm *form, Rect *area) {
     RoomSettings *settings = &form->settings;
-    if (ui_tabs(app->ui, next_option(area), &settings->mode, MODE_LABELS, MODE_COUNT)) {
+    if (mode_tabs(app, next_option(area), &settings->mode)) {
         settings->seats = room_settings_default(settings->mode).seats;
         settings->bots = 0;
         settings->set[0] = form->picker.search[0] = '\0';
@@ -60,7 +61,7 @@ static void choose_seats(App *app, GameForm *form, Rect *area) {
     static const char *const COUNTS[] = {"None", "1", "2", "3", "4"};
     static const char *const TEAMS[] = {"1 vs 1", "2 vs 2"};
     RoomSettings *settings = &form->settings;
-    if (settings->mode == MODE_DUEL) {
+    if (mode_info(settings->mode)->sides > 1) {
         int teams = settings->seats / 2 - 1;
         ui_choice(app->ui, next_option(area), "Teams", &teams, TEAMS, 2);
         settings->seats = 2 * (teams + 1);
@@ -74,7 +75,7 @@ static void choose_seats(App *app, GameForm *form, Rect *area) {
         settings->bots = SDL_min(settings->bots, others);
         ui_choice(app->ui, next_option(area), "Bots", &settings->bots, COUNTS, settings->seats);
     }
-    ui_enable(app->ui, settings->mode == MODE_DUEL || settings->bots > 0);
+    ui_enable(app->ui, mode_info(settings->mode)->bots_fill_seats || settings->bots > 0);
     ui_choice(app->ui, next_option(area), "Bot strength", &settings->bot_strength, STRENGTH_LABELS,
               STRENGTH_COUNT);
     ui_enable(app->ui, true);
@@ -95,7 +96,7 @@ static void choose_rule(App *app, GameForm *form, Rect row) {
 }
 
 static void preview(App *app, GameForm *form, Rect card) {
-    const Preview *shown = &app->session->state->preview;
+    const Preview *shown = &session_state(app->session)->preview;
     const char *set = set_label(form->settings.set, form->settings.mode);
     draw_panel(app->canvas, card);
     card = rect_inset(card, 14);
@@ -119,7 +120,7 @@ static void preview(App *app, GameForm *form, Rect card) {
     if (step != 0) {
         form->previewed_level =
             (form->previewed_level + step + shown->level_count) % shown->level_count;
-        client_ask_preview(app->session->client, set, form->previewed_level);
+        client_ask_preview(session_client(app->session), set, form->previewed_level);
     }
 }
 
@@ -143,7 +144,7 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
     Rect card = cut_bottom(&page, 184, UI_GAP);
     if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
         form->previewed_level = 0;
-        client_ask_preview(app->session->client, settings->set, 0);
+        client_ask_preview(session_client(app->session), settings->set, 0);
     }
     preview(app, form, card);
     return finished;
@@ -155,16 +156,16 @@ static void frame_new(App *app, void *state) {
                 form->solo ? "Start" : "Create")) {
         RoomRequest room_request = {
             .kind = REQUEST_CREATE, .settings = form->settings, .start_at_once = form->solo};
-        client_enter_room(app->session->client, &room_request);
+        client_enter_room(session_client(app->session), &room_request);
     }
 }
 
 static void frame_edit(App *app, void *state) {
     GameForm *form = state;
     if (fill_in(app, form, "Change game", form->solo ? "Start" : "Apply")) {
-        client_configure_room(app->session->client, &form->settings);
+        client_configure_room(session_client(app->session), &form->settings);
         if (form->solo) {
-            client_start_match(app->session->client);
+            client_start_match(session_client(app->session));
         }
         app_pop(app);
     }

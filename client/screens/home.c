@@ -1,11 +1,12 @@
 // The first screen: every way into a game, beside a match that plays itself.
 #include "client/app/recorder.h"
-#include "client/app/session_request.h"
 #include "client/board/art.h"
 #include "client/profile/saved_run.h"
-#include "client/screens/backdrop.h"
-#include "client/screens/parts.h"
+#include "client/screens/demo.h"
+#include "client/screens/labels.h"
+#include "client/screens/navigation.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 
@@ -44,15 +45,6 @@ static void watch(App *app, void *state) {
     home->was_focused = app->focused;
 }
 
-static void open_session(App *app, SessionRequest request) {
-    app_push(app, &SESSION_SCREEN, &request);
-}
-
-static void play_alone(App *app, Mode mode) {
-    RoomRequest room_request = solo_room_request(mode);
-    open_session(app, session_request_solo(&room_request));
-}
-
 static void draw_logo(Canvas *canvas, Rect area) {
     draw_emblem(canvas, cut_left(&area, area.h, 18));
     draw_label(canvas, cut_top(&area, area.h * 0.66f, 0), style_strong(52), "Breakout");
@@ -69,11 +61,11 @@ static void saved_run_buttons(App *app, HomeScreen *home, Rect *row) {
     }
     char hint[SET_NAME_SIZE + 96];
     snprintf(hint, sizeof hint, "SAVED RUN%s · %s, level %d", place,
-             set_label(run->settings.set, MODE_COOP), run->checkpoint.level + 1);
+             set_label(run->settings.set, run->settings.mode), run->checkpoint.level + 1);
     draw_caption(app->canvas, &(Rect){row->x, row->y - 30, row->w, 0}, hint);
     Rect button = cut_left(row, several ? rect_column(*row, 0, 2).w : row->w * 0.6f, UI_GAP + 4);
     if (ui_button(app->ui, button, "Continue", BUTTON_PRIMARY)) {
-        open_session(app, session_request_solo(run));
+        open_solo_game(app, *run);
     }
     if (several && ui_button(app->ui, cut_left(row, rect_column(*row, 0, 2).w, UI_GAP + 4), "Next",
                              BUTTON_PLAIN)) {
@@ -89,14 +81,14 @@ static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
         saved_run_buttons(app, home, &row);
     }
     if (ui_button(ui, row, "Play", has_run ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
-        play_alone(app, MODE_COOP);
+        open_solo_game(app, solo_room_request(MODE_COOP));
     }
     row = cut_top(menu, UI_ROW, 22);
     if (ui_button(ui, rect_column(row, 0, 2), "Duel a bot", BUTTON_PLAIN)) {
-        play_alone(app, MODE_DUEL);
+        open_solo_game(app, solo_room_request(MODE_DUEL));
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Custom game", BUTTON_PLAIN)) {
-        open_session(app, session_request_to_screen(&SOLO_SCREEN));
+        open_solo_screen(app, &SOLO_SCREEN);
     }
 }
 
@@ -104,15 +96,16 @@ static void other_buttons(App *app, Rect menu) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
     Rect row = cut_top(&menu, 68, 30);
-    if (ui_button(ui, rect_column(row, 0, 2), "Join", BUTTON_PLAIN)) {
+    bool can_host = app->services->start_hosting != NULL;
+    if (ui_button(ui, can_host ? rect_column(row, 0, 2) : row, "Join", BUTTON_PLAIN)) {
         app_push(app, &JOIN_SCREEN, NULL);
     }
-    if (ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
-        open_session(app, session_request_hosted(&app->launch));
+    if (can_host && ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
+        open_hosted_room(app);
     }
     row = cut_row(&menu);
     if (ui_button(ui, rect_column(row, 0, 2), "High scores", BUTTON_PLAIN)) {
-        open_session(app, session_request_to_screen(&SCORES_SCREEN));
+        open_solo_screen(app, &SCORES_SCREEN);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Replays", BUTTON_PLAIN)) {
         app_push(app, &REPLAYS_SCREEN, NULL);
@@ -124,7 +117,7 @@ static void other_buttons(App *app, Rect menu) {
     if (ui_button(ui, rect_column(row, 1, 2), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    if (ui_button(ui, cut_top(&menu, 40, 0), "Quit", BUTTON_QUIET)) {
+    if (app->services->can_quit && ui_button(ui, cut_top(&menu, 40, 0), "Quit", BUTTON_QUIET)) {
         app_quit(app);
     }
 }
@@ -149,7 +142,7 @@ static void frame(App *app, void *state) {
     if (!home->up_to_date) {
         saved_runs_load(&app->store, &home->runs);
         home->shown_run = 0;
-        home->replay_count = recent_matches(app->folder, home->replays, LISTED_REPLAYS);
+        home->replay_count = recent_matches(app, home->replays, LISTED_REPLAYS);
         home->up_to_date = true;
     }
     Rect bounds = canvas_bounds(app->canvas);

@@ -1,45 +1,27 @@
 // Finding a server: by an address or invite, among recent ones, or on the local network.
-#include "client/app/session_request.h"
 #include "client/profile/servers.h"
-#include "client/screens/parts.h"
+#include "client/screens/navigation.h"
 #include "client/screens/screens.h"
-#include "common/base/address.h"
+#include "client/screens/widgets.h"
 #include "common/base/text.h"
-#include "protocol/io/server_search.h"
 
 #include <stdio.h>
-#include <string.h>
-
-typedef struct FoundServer {
-    char address[ADDRESS_TEXT_SIZE];
-    ServerStatus status;
-} FoundServer;
 
 typedef struct JoinScreen {
     char typed[2 * INVITE_TEXT_SIZE]; // with room for stray spaces
     bool up_to_date;                  // with the file of recent servers
     KnownServers recent;
     List recent_list, found_list;
-    ServerSearch *search; // while it runs
-    bool has_searched;
+    bool searching, has_searched;
     int found_count;
-    FoundServer found[MAX_SEARCH_REPLIES];
+    FoundServer found[MAX_FOUND_SERVERS];
 } JoinScreen;
 
-static void leave(App *app, void *state) {
-    (void)app;
-    server_search_destroy(((JoinScreen *)state)->search);
-}
-
-static void take_replies(JoinScreen *join) {
-    int count;
-    const StatusReply *replies = server_search_replies(join->search, &count);
-    join->found_count = 0;
-    for (int i = 0; i < count; i++) {
-        FoundServer *found = &join->found[join->found_count];
-        address_format(&replies[i].address, found->address);
-        join->found_count +=
-            server_status_read(replies[i].content, replies[i].size, &found->status);
+static void stop_search(App *app, void *state) {
+    JoinScreen *join = state;
+    if (join->searching) {
+        app->services->stop_search(app->services);
+        join->searching = false;
     }
 }
 
@@ -49,13 +31,10 @@ static void watch(App *app, void *state) {
     if (join->found_count > 0 && app_screen(app) == &JOIN_SCREEN) {
         snprintf(app->status, sizeof app->status, "%d found", join->found_count);
     }
-    if (join->search) {
-        bool running = server_search_update(join->search, false);
-        take_replies(join);
+    if (join->searching) {
         ui_keep_animating(app->ui);
-        if (!running) {
-            server_search_destroy(join->search);
-            join->search = NULL;
+        if (!app->services->poll_search(app->services, join->found, &join->found_count)) {
+            stop_search(app, join);
         }
     }
 }
@@ -67,8 +46,7 @@ static void go_to(App *app, const char *address) {
         ui_toast(app->ui, TONE_BAD, "That is not an address or an invite: %s.", fault);
         return;
     }
-    SessionRequest request = session_request_remote(&invite);
-    app_push(app, &SESSION_SCREEN, &request);
+    open_remote_server(app, &invite);
 }
 
 static void address_entry(App *app, JoinScreen *join, Rect row) {
@@ -78,7 +56,7 @@ static void address_entry(App *app, JoinScreen *join, Rect row) {
     bool entered = ui_text_field(app->ui, row, "Address or invite", field);
     if (ui_button(app->ui, paste, "Paste", BUTTON_PLAIN)) {
         char *copied = SDL_GetClipboardText();
-        text_clean(join->typed, sizeof join->typed, copied, strlen(copied));
+        text_copy(join->typed, sizeof join->typed, copied);
         SDL_free(copied);
         ui_focus_next(app->ui);
     }
@@ -106,12 +84,12 @@ static void draw_found(Canvas *canvas, Rect row, int index, const void *context)
 }
 
 static void start_search(App *app, JoinScreen *join) {
-    int error = server_search_start_local(&join->search);
+    const char *fault = app->services->start_search(app->services);
+    join->searching = !fault;
     join->has_searched = true;
     join->found_count = 0;
-    if (error) {
-        join->search = NULL;
-        ui_toast(app->ui, TONE_BAD, "Could not search: %s.", uv_strerror(error));
+    if (fault) {
+        ui_toast(app->ui, TONE_BAD, "Could not search: %s.", fault);
     }
 }
 
@@ -122,16 +100,16 @@ static void local_servers(App *app, JoinScreen *join, Rect area) {
                      .height = ENTRY_HEIGHT,
                      .draw = draw_found,
                      .context = join->found};
-    if (!join->search) {
+    if (!join->searching) {
         rows.empty = join->has_searched ? "No game answered." : "Search to see games near you.";
     }
     if (ui_list(app->ui, area, "Local servers", &join->found_list, rows)) {
         go_to(app, join->found[join->found_list.selected].address);
     }
-    if (join->search && join->found_count == 0) {
+    if (join->searching && join->found_count == 0) {
         draw_waiting(app, rect_center(area));
     }
-    if (ui_button(app->ui, button, "Search", BUTTON_PLAIN) && !join->search) {
+    if (ui_button(app->ui, button, "Search", BUTTON_PLAIN) && !join->searching) {
         start_search(app, join);
     }
 }
@@ -145,7 +123,8 @@ static void frame(App *app, void *state) {
     Rect page = app_page(app, "Join");
     Rect corner = ui_header_corner(page, 252);
     address_entry(app, join, cut_top(&page, TALL_BUTTON, 28));
-    Rect recent = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
+    bool can_search = app->services->start_search != NULL;
+    Rect recent = can_search ? cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP) : page;
     draw_caption(app->canvas, &recent, "RECENT");
     ListRows rows = {.count = join->recent.count,
                      .height = ENTRY_HEIGHT,
@@ -155,7 +134,9 @@ static void frame(App *app, void *state) {
     if (ui_list(app->ui, recent, "Recent servers", &join->recent_list, rows)) {
         go_to(app, join->recent.list[join->recent_list.selected].address);
     }
-    local_servers(app, join, page);
+    if (can_search) {
+        local_servers(app, join, page);
+    }
 
     char name[NAME_SIZE + 16];
     snprintf(name, sizeof name, "Name: %s", app_player_name(app));
@@ -168,6 +149,6 @@ const Screen JOIN_SCREEN = {
     .title = "Join",
     .state_size = sizeof(JoinScreen),
     .frame = frame,
-    .leave = leave,
+    .leave = stop_search,
     .watch = watch,
 };

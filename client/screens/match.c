@@ -1,8 +1,9 @@
 // A running match: the player's intent goes to the client, and its view to the board.
 #include "client/screens/chat.h"
+#include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #include <stdio.h>
@@ -31,7 +32,7 @@ static void enter(App *app, void *state, const void *argument) {
     MatchScreen *screen = state;
     screen->board = board_create();
     screen->steered_seat = NO_SEAT;
-    screen->chat_received = app->session->state->chat_received;
+    screen->chat_received = session_state(app->session)->chat_received;
     if (!screen->board) {
         app_pop(app);
     }
@@ -69,13 +70,13 @@ static void steer(App *app, MatchScreen *screen, const View *view) {
                                .field_scale = layout.scale,
                                .player = &view->scene.players[view->seat],
                                .seconds = app->seconds};
-        app->session->intent = steering_update(&app->steering, &frame);
+        app->intent = steering_update(&app->steering, &frame);
     }
 }
 
 static void describe(App *app, const View *view) {
     const MatchStatus *status = &view->scene.status;
-    const char *mode = MODE_LABELS[status->mode == MODE_DUEL];
+    const char *mode = mode_info(status->mode)->label;
     if (has_paddle(view)) {
         snprintf(app->status, sizeof app->status, "%s, score %d", mode,
                  view->scene.players[view->seat].score);
@@ -87,26 +88,25 @@ static void describe(App *app, const View *view) {
 static void watch(App *app, void *state) {
     MatchScreen *screen = state;
     Session *session = app->session;
-    const View *view = client_view(session->client);
-    if (screen->number != session->state->matches_entered) {
-        screen->number = session->state->matches_entered;
+    const View *view = client_view(session_client(session));
+    if (screen->number != session_state(session)->matches_entered) {
+        screen->number = session_state(session)->matches_entered;
         screen->steered_seat = NO_SEAT;
         board_reset(screen->board);
     }
-    if (!app->focused && session->request.server_kind == SERVER_SOLO &&
-        screen->layer == MATCH_PLAYING) {
+    if (!app->focused && session_kind(session) == SERVER_SOLO && screen->layer == MATCH_PLAYING) {
         screen->layer = MATCH_MENU;
     }
     bool pause = screen->layer == MATCH_MENU && is_alone(session);
     if (pause != screen->asked_to_pause) {
         screen->asked_to_pause = pause;
-        client_set_paused(session->client, pause);
+        client_set_paused(session_client(session), pause);
     }
     steer(app, screen, view);
     if (view) {
         describe(app, view);
     }
-    app->in_play = !session->state->room.paused;
+    app->in_play = !session_state(session)->room.paused;
 }
 
 static void label_seats(const RoomState *room, BoardInfo *info) {
@@ -142,7 +142,7 @@ static ControlHints control_hints(const App *app) {
 
 static void draw_board(App *app, MatchScreen *screen, const View *view) {
     const Session *session = app->session;
-    const RoomState *room = &session->state->room;
+    const RoomState *room = &session_state(session)->room;
     if (!app->preferences.knows_controls && has_paddle(view) &&
         view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
         app->preferences.knows_controls = true;
@@ -155,10 +155,12 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
         .level_title = room->level_title,
         .level_author = room->level_author,
         .level_count = room->level_count,
-        .ping_ms = session->server ? 0 : (int)(session->state->round_trip / MILLISECONDS(1)) + 1,
+        .ping_ms = session_kind(session) != SERVER_REMOTE
+                       ? 0
+                       : (int)(session_state(session)->round_trip / MILLISECONDS(1)) + 1,
         .move_hint = shows_hints ? hints.move : NULL,
         .serve_hint = shows_hints ? hints.serve : NULL,
-        .net_graph = screen->shows_net_graph ? client_history(session->client) : NULL,
+        .net_graph = screen->shows_net_graph ? client_history(session_client(session)) : NULL,
         .reduced_motion = app->preferences.reduced_motion,
     };
     label_seats(room, &info);
@@ -170,7 +172,7 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
 }
 
 static void show_chat(App *app, MatchScreen *screen, Rect area) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     if (screen->chat_received != state->chat_received) {
         screen->chat_received = state->chat_received;
         screen->chat_fades_at = app->now + CHAT_LINGERS;
@@ -207,16 +209,16 @@ static MatchLayer take_commands(App *app) {
         ui_take_press(ui);
         return MATCH_MENU;
     }
-    bool has_company = app->session->request.server_kind != SERVER_SOLO;
+    bool has_company = session_kind(app->session) != SERVER_SOLO;
     return has_company && ui_take_binding(ui, &bindings[ACTION_CHAT]) ? MATCH_CHATTING
                                                                       : MATCH_PLAYING;
 }
 
 static void frame(App *app, void *state) {
     MatchScreen *screen = state;
-    const View *view = client_view(app->session->client);
+    const View *view = client_view(session_client(app->session));
     Rect bounds = canvas_bounds(app->canvas);
-    if (!app->session->state->room.paused) {
+    if (!session_state(app->session)->room.paused) {
         ui_keep_animating(app->ui);
     }
     screen->shows_net_graph ^= ui_shortcut(app->ui, SDLK_F3, SDL_CONTROLLER_BUTTON_BACK, NULL);

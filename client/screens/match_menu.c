@@ -1,10 +1,10 @@
 #include "client/screens/match_menu.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 bool is_alone(const Session *session) {
-    const RoomState *room = &session->state->room;
+    const RoomState *room = &session_state(session)->room;
     return room->member_count < 2 || room->members[1].kind == MEMBER_BOT;
 }
 
@@ -13,7 +13,7 @@ void confirm_leaving(App *app, bool *leaving) {
         return;
     }
     Answer answer = ANSWER_YES;
-    if (app->session->request.server_kind == SERVER_HOSTED && !is_alone(app->session)) {
+    if (session_kind(app->session) == SERVER_HOSTED && !is_alone(app->session)) {
         answer = ui_question(app->ui, "Stop hosting?",
                              "The game runs on your computer, so it ends for everyone.",
                              "Stop hosting", "Stay");
@@ -38,7 +38,7 @@ static int open_seat(const RoomState *room) {
 // Returns whether the player sat down or stood up.
 static bool company_buttons(App *app, Rect *area) {
     Ui *ui = app->ui;
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     bool seated = state->seat != NO_SEAT;
     int seat = seated ? NO_SEAT : open_seat(&state->room);
     Rect row = cut_row(area);
@@ -47,7 +47,7 @@ static bool company_buttons(App *app, Rect *area) {
         ui_button(ui, rect_column(row, 0, 2), seated ? "Just watch" : "Take a seat", BUTTON_PLAIN);
     ui_enable(ui, true);
     if (moved) {
-        client_take_seat(app->session->client, seat);
+        client_take_seat(session_client(app->session), seat);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Copy invite", BUTTON_PLAIN)) {
         copy_invite(app);
@@ -58,12 +58,12 @@ static bool company_buttons(App *app, Rect *area) {
 MatchLayer match_menu(App *app) {
     Ui *ui = app->ui;
     const Session *session = app->session;
-    bool solo = session->request.server_kind == SERVER_SOLO;
-    bool paused = solo || session->state->room.paused;
+    bool solo = session_kind(session) == SERVER_SOLO;
+    bool paused = solo || session_state(session)->room.paused;
     RoomRequest run;
     const char *message = paused ? "" : "The match goes on while you are here.";
-    if (solo && !session->request.is_trial && client_checkpoint(session->client, &run) &&
-        run.checkpoint.level > 0) {
+    if (solo && !session_request(session)->is_trial &&
+        client_checkpoint(session_client(session), &run) && run.checkpoint.level > 0) {
         message = "Your run is saved at the start of this level.";
     }
     float height = TALL_BUTTON + 20 + UI_ROW + (solo ? 0 : 2 * (UI_ROW + UI_GAP));

@@ -1,7 +1,7 @@
 // Everyone in the room, to mute or, for its owner, to remove.
 #include "client/app/session.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 
@@ -17,18 +17,18 @@ static void enter(App *app, void *state, const void *argument) {
 
 static void draw_member(Canvas *canvas, Rect row, int index, const void *context) {
     const Session *session = context;
-    const MemberInfo *member = &session->state->room.members[index];
+    const MemberInfo *member = &session_state(session)->room.members[index];
     draw_seat_shape(canvas, member->seat, rect_right(cut_left(&row, 38, 0), 10), 10,
                     theme_seat_color(member->seat));
-    if (client_is_muted(session->client, member->id)) {
+    if (client_is_muted(session_client(session), member->id)) {
         draw_badge(canvas, &row, "MUTED", THEME_WARNING);
     }
-    if (member->id == session->state->room.owner) {
+    if (member->id == session_state(session)->room.owner) {
         draw_badge(canvas, &row, "OWNER", THEME_ACCENT);
     }
     char detail[64];
     snprintf(detail, sizeof detail, "%s%s · %d ms",
-             member->id == session->state->welcome.id ? "You · " : "",
+             member->id == session_state(session)->welcome.id ? "You · " : "",
              member->kind == MEMBER_AWAY ? "Away"
              : member->seat == NO_SEAT   ? "Watching"
                                          : "Playing",
@@ -38,7 +38,8 @@ static void draw_member(Canvas *canvas, Rect row, int index, const void *context
 
 static void ask_about_removal(App *app, PeopleScreen *people) {
     const MemberInfo *member =
-        people->removing ? room_state_member(&app->session->state->room, people->removing) : NULL;
+        people->removing ? room_state_member(&session_state(app->session)->room, people->removing)
+                         : NULL;
     if (!member) {
         return;
     }
@@ -47,7 +48,7 @@ static void ask_about_removal(App *app, PeopleScreen *people) {
     Answer answer =
         ui_question(app->ui, title, "They cannot come back to this room.", "Remove", "Cancel");
     if (answer == ANSWER_YES) {
-        client_remove_member(app->session->client, member->id);
+        client_remove_member(session_client(app->session), member->id);
     }
     people->removing = answer == ANSWER_NONE ? member->id : 0;
 }
@@ -56,7 +57,7 @@ static void frame(App *app, void *state) {
     PeopleScreen *people = state;
     Ui *ui = app->ui;
     const Session *session = app->session;
-    const RoomState *room = &session->state->room;
+    const RoomState *room = &session_state(session)->room;
     Rect page = app_page(app, "People");
     Rect side = cut_right(&page, 260, COLUMN_GAP);
     ListRows rows = {
@@ -67,18 +68,18 @@ static void frame(App *app, void *state) {
     ui_list(ui, page, "People", &people->list, rows);
 
     int32_t id = room->members[people->list.selected].id;
-    bool other = rows.count > 0 && id != session->state->welcome.id;
-    bool muted = client_is_muted(session->client, id);
+    bool other = rows.count > 0 && id != session_state(session)->welcome.id;
+    bool muted = client_is_muted(session_client(session), id);
     ui_enable(ui, other);
     if (ui_toggle(ui, cut_row(&side), "Mute", &muted)) {
-        client_set_muted(session->client, id, muted);
+        client_set_muted(session_client(session), id, muted);
     }
-    ui_enable(ui, other && room->owner == session->state->welcome.id);
+    ui_enable(ui, other && room->owner == session_state(session)->welcome.id);
     if (ui_button(ui, cut_row(&side), "Remove from room", BUTTON_DANGER)) {
         people->removing = id;
     }
     ui_enable(ui, true);
-    if (session->state->welcome.is_admin &&
+    if (session_state(session)->welcome.is_admin &&
         ui_button(ui, cut_bottom(&side, UI_ROW, 0), "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }

@@ -1,9 +1,10 @@
 // How a match ended, each player's figures, and the rematch.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #include <stdio.h>
@@ -70,7 +71,7 @@ static Headline headline_of(const ClientState *state) {
 
 static void watch(App *app, void *state) {
     (void)state;
-    SDL_strlcpy(app->status, headline_of(app->session->state).words, sizeof app->status);
+    SDL_strlcpy(app->status, headline_of(session_state(app->session)).words, sizeof app->status);
 }
 
 static Digits counted_up(double figure, float counted) {
@@ -99,7 +100,7 @@ static void draw_wall(Canvas *canvas, Rect area, bool whole, float counted) {
 
 // `counted` runs from 0 to 1 as the figures count up.
 static void draw_banner(App *app, Rect banner, float counted) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     const Results *results = &state->results;
     Headline headline = headline_of(state);
     draw_glow(app->canvas, rect_left(banner, 140), 190, color_fade(headline.color, 0.09f));
@@ -115,7 +116,7 @@ static void draw_banner(App *app, Rect banner, float counted) {
 
     major = (TextStyle){.size = 46, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
     TextStyle minor = {.size = 16, .color = THEME_MUTED, .align = ALIGN_RIGHT};
-    if (results->mode == MODE_DUEL) {
+    if (mode_info(results->mode)->sides > 1) {
         const ResultRow *own = own_row(state);
         int own_side = own && own->side == SIDE_TOP;
         draw_label(app->canvas, figure, major, "%d – %d", results->goals[own_side],
@@ -141,7 +142,7 @@ static Rect figure_cell(Rect row, int index) {
 }
 
 static void draw_row(App *app, Rect row, const ResultRow *player, float counted) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     if (player == own_row(state)) {
         draw_rect(app->canvas, row, THEME_RADIUS - 4, THEME_RAISED);
     }
@@ -167,7 +168,7 @@ static void draw_table(App *app, Rect panel, float counted) {
                                                   "Returns", "Misses", "Extras"};
     static const char *const SAVING[SAVING_COUNT] = {"", "Saving the score…", "✓ Score saved",
                                                      "Not saved yet. The server keeps trying."};
-    const Results *results = &app->session->state->results;
+    const Results *results = &session_state(app->session)->results;
     draw_panel(app->canvas, panel);
     panel = rect_inset(panel, 8);
     Rect headings = cut_top(&panel, 36, 0);
@@ -189,20 +190,20 @@ static void draw_table(App *app, Rect panel, float counted) {
 static void buttons(App *app, Rect row) {
     Ui *ui = app->ui;
     const Session *session = app->session;
-    const MemberInfo *self = client_member(session->client);
+    const MemberInfo *self = client_member(session_client(session));
     bool ready = self && self->ready;
     const Binding *binding = &app->preferences.bindings.of[ACTION_REMATCH];
-    ui_enable(ui, session->state->seat != NO_SEAT);
+    ui_enable(ui, session_state(session)->seat != NO_SEAT);
     ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), "Rematch");
     ui_prefer_next(ui);
     if (ui_button(ui, cut_left(&row, row.w * 0.4f, UI_GAP + 4),
                   ready ? "Waiting for the others…" : "Rematch",
                   ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
         ui_take_binding(ui, binding)) {
-        client_set_ready(session->client, !ready);
+        client_set_ready(session_client(session), !ready);
     }
     ui_enable(ui, true);
-    bool solo = session->request.server_kind == SERVER_SOLO;
+    bool solo = session_kind(session) == SERVER_SOLO;
     if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
         app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
     }
@@ -222,11 +223,13 @@ static void frame(App *app, void *state) {
     bool back;
     Rect page = ui_header(app->ui, "Results", &back);
     screen->leaving |= back;
-    bool solo = app->session->request.server_kind == SERVER_SOLO;
+    bool solo = session_kind(app->session) == SERVER_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
-    float table = 52 + 54 * (float)SDL_clamp(app->session->state->results.count, 1, MAX_SEATS);
+    float table =
+        52 + 54 * (float)SDL_clamp(session_state(app->session)->results.count, 1, MAX_SEATS);
     page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
-    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(app->session->state).happy, counted);
+    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(session_state(app->session)).happy,
+              counted);
     draw_banner(app, cut_top(&page, 108, 28), counted);
     draw_table(app, cut_top(&page, table, 24), counted);
     buttons(app, page);

@@ -1,9 +1,10 @@
 // A room between matches: who sits where, what will be played, and the chat.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #include <stdio.h>
@@ -19,14 +20,14 @@ typedef struct RoomScreen {
 
 static void watch(App *app, void *state) {
     RoomScreen *screen = state;
-    const ClientState *client = app->session->state;
+    const ClientState *client = session_state(app->session);
     const RoomSettings *settings = &client->room.settings;
     const char *set = set_label(settings->set, settings->mode);
     if (app_screen(app) != &ROOM_SCREEN) {
         screen->previewed[0] = '\0'; // the form on top asks for previews of its own
     } else if (strcmp(screen->previewed, set) != 0) {
         SDL_strlcpy(screen->previewed, set, sizeof screen->previewed);
-        client_ask_preview(app->session->client, set, 0);
+        client_ask_preview(session_client(app->session), set, 0);
     }
     // So that a window in the background shows what was last said.
     SDL_strlcpy(app->status, client->room.code, sizeof app->status);
@@ -40,7 +41,7 @@ static void watch(App *app, void *state) {
 }
 
 static void draw_person(App *app, Rect card, const MemberInfo *member) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     if (member->kind == MEMBER_AWAY) {
         draw_badge(app->canvas, &card, "AWAY", THEME_WARNING);
     } else if (member->ready) {
@@ -53,7 +54,7 @@ static void draw_person(App *app, Rect card, const MemberInfo *member) {
 }
 
 static void seat_card(App *app, Rect card, int seat) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     const MemberInfo *member = room_state_seated(&state->room, seat);
     bool taken = member && member->kind != MEMBER_BOT;
     char label[16];
@@ -70,7 +71,7 @@ static void seat_card(App *app, Rect card, int seat) {
     } else {
         canvas_push(app->canvas);
         canvas_fade(app->canvas, member ? 1 : mixf(0.78f, 1, touch.glow));
-        bool bot = member || state->room.settings.mode == MODE_DUEL;
+        bool bot = member || mode_info(state->room.settings.mode)->bots_fill_seats;
         draw_entry(app->canvas, card, member ? member->name : "Open seat",
                    touch.focused ? "Sit here"
                    : bot         ? "A bot plays unless taken"
@@ -80,18 +81,18 @@ static void seat_card(App *app, Rect card, int seat) {
     if (touch.activated && taken) {
         app_push(app, &PEOPLE_SCREEN, &(int){(int)(member - state->room.members)});
     } else if (touch.activated) {
-        client_take_seat(app->session->client, seat);
+        client_take_seat(session_client(app->session), seat);
     }
 }
 
 // In a duel even seats play against odd ones, so each column is a side.
 static void seat_cards(App *app, Rect *area) {
-    const RoomSettings *settings = &app->session->state->room.settings;
+    const RoomSettings *settings = &session_state(app->session)->room.settings;
     Rect captions = cut_top(area, 28, 0);
     for (int column = 0; column < 2; column++) {
         Rect caption = rect_column(captions, column, 2);
-        const char *sides[MODE_COUNT][2] = {{"PLAYERS", ""}, {"THIS SIDE", "AGAINST"}};
-        draw_caption(app->canvas, &caption, sides[settings->mode][column]);
+        const char *sides[SIDE_COUNT][2] = {{"PLAYERS", ""}, {"THIS SIDE", "AGAINST"}};
+        draw_caption(app->canvas, &caption, sides[mode_info(settings->mode)->sides - 1][column]);
     }
     Rect row = {0};
     for (int seat = 0; seat < settings->seats; seat++) {
@@ -101,7 +102,7 @@ static void seat_cards(App *app, Rect *area) {
 }
 
 static void people_buttons(App *app, Rect row) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     int watchers = 0;
     for (int i = 0; i < state->room.member_count; i++) {
         watchers += state->room.members[i].seat == NO_SEAT;
@@ -111,7 +112,7 @@ static void people_buttons(App *app, Rect row) {
     }
     if (state->seat != NO_SEAT &&
         ui_button(app->ui, cut_right(&row, 120, 8), "Just watch", BUTTON_PLAIN)) {
-        client_take_seat(app->session->client, NO_SEAT);
+        client_take_seat(session_client(app->session), NO_SEAT);
     }
     cut_left(&row, 4, 0);
     if (watchers > 0) {
@@ -121,7 +122,7 @@ static void people_buttons(App *app, Rect row) {
 }
 
 static void game_card(App *app, Rect card) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     const RoomSettings *settings = &state->room.settings;
     const char *set = set_label(settings->set, settings->mode);
     draw_panel(app->canvas, card);
@@ -147,8 +148,8 @@ static void game_card(App *app, Rect card) {
 }
 
 static void start_buttons(App *app, Rect row) {
-    Client *client = app->session->client;
-    const ClientState *state = app->session->state;
+    Client *client = session_client(app->session);
+    const ClientState *state = session_state(app->session);
     const MemberInfo *self = client_member(client);
     if (state->room.owner == 0 && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
@@ -178,12 +179,13 @@ static void invite_corner(App *app, Rect corner) {
     draw_label(app->canvas, cut_top(&corner, 18, 0), caption, "ROOM CODE");
     TextStyle code = {
         .size = TEXT_HEADING, .color = THEME_ACCENT, .bold = true, .align = ALIGN_RIGHT};
-    draw_label(app->canvas, corner, code, "%s", app->session->state->room.code);
+    draw_label(app->canvas, corner, code, "%s", session_state(app->session)->room.code);
 }
 
 static void hosting_note(App *app, Rect note) {
     char address[INVITE_TEXT_SIZE];
-    invite_format_server(&app->session->outside, address);
+    Invite invite = session_invite(app->session);
+    invite_format_server(&invite, address);
     draw_panel(app->canvas, note);
     note = rect_inset(note, 16);
     draw_label(app->canvas, cut_top(&note, 20, 6), style_strong(15), "Hosting at %s", address);
@@ -191,7 +193,7 @@ static void hosting_note(App *app, Rect note) {
     snprintf(advice, sizeof advice,
              "Friends on your network can search for it. For others, forward UDP port %u and give "
              "them your public address.",
-             app->session->outside.port);
+             invite.port);
     draw_paragraph(app->canvas, note, style_muted(13), advice);
 }
 
@@ -199,14 +201,16 @@ static void frame(App *app, void *state) {
     RoomScreen *screen = state;
     const Session *session = app->session;
     bool back;
-    bool duel = session->state->room.settings.mode == MODE_DUEL;
-    Rect page = ui_header(app->ui, duel ? "Duel room" : "Co-op room", &back);
-    if (back && session->state->has_results) {
+    char title[64];
+    snprintf(title, sizeof title, "%s room",
+             mode_info(session_state(session)->room.settings.mode)->label);
+    Rect page = ui_header(app->ui, title, &back);
+    if (back && session_state(session)->has_results) {
         app_pop(app); // to the results, which lie underneath
     } else if (back) {
         screen->leaving = true;
     }
-    bool solo = session->request.server_kind == SERVER_SOLO;
+    bool solo = session_kind(session) == SERVER_SOLO;
     if (!solo) {
         invite_corner(app, ui_header_corner(page, 400));
     }
@@ -216,7 +220,7 @@ static void frame(App *app, void *state) {
     people_buttons(app, cut_top(&page, 36, 16));
     game_card(app, page);
     start_buttons(app, buttons);
-    if (session->request.server_kind == SERVER_HOSTED) {
+    if (session_kind(session) == SERVER_HOSTED) {
         hosting_note(app, cut_top(&side, 128, UI_GAP));
     }
     if (!solo) {

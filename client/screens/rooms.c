@@ -1,7 +1,8 @@
-// A server's front door: its public rooms, quick play, and the way to a private room.
+// A server's lobby: its public rooms, quick play, and the way to a private room.
 #include "client/app/session.h"
-#include "client/screens/parts.h"
+#include "client/screens/labels.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,9 +22,9 @@ static void watch(App *app, void *state) {
     RoomsScreen *rooms = state;
     if (app->now >= rooms->asks_at && app_screen(app) == &ROOMS_SCREEN) {
         rooms->asks_at = app->now + REFRESH_INTERVAL;
-        client_ask_rooms(app->session->client, rooms->first);
+        client_ask_rooms(session_client(app->session), rooms->first);
     }
-    SDL_strlcpy(app->status, app->session->state->welcome.server_name, sizeof app->status);
+    SDL_strlcpy(app->status, session_state(app->session)->welcome.server_name, sizeof app->status);
 }
 
 static void draw_room(Canvas *canvas, Rect row, int index, const void *context) {
@@ -36,7 +37,7 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
     draw_label(canvas, cut_right(&row, 52, 0), players, "%d/%d", room->players, room->seats);
     char name[SET_NAME_SIZE + 16];
     char detail[SHOWN_NAME_SIZE + 64];
-    snprintf(name, sizeof name, "%s · %s", MODE_LABELS[room->mode], room->set);
+    snprintf(name, sizeof name, "%s · %s", mode_info(room->mode)->label, room->set);
     int size =
         snprintf(detail, sizeof detail, "%s · %s", room->owner[0] ? room->owner : "Quick play",
                  DIFFICULTY_LABELS[room->difficulty]);
@@ -49,11 +50,11 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
 static void go_to(App *app, RoomRequestKind kind, const char *code) {
     RoomRequest room_request = {.kind = kind};
     SDL_strlcpy(room_request.code, code, sizeof room_request.code);
-    client_enter_room(app->session->client, &room_request);
+    client_enter_room(session_client(app->session), &room_request);
 }
 
 static void room_list(App *app, RoomsScreen *rooms, Rect area) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     const RoomList *page = &state->rooms;
     for (int i = 0; rooms->received != state->rooms_received && i < page->count; i++) {
         if (strcmp(page->rows[i].code, rooms->selected) == 0) {
@@ -107,8 +108,9 @@ static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
     Rect row = cut_top(&side, 68, 24);
     ui_prefer_next(ui);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        if (ui_button(ui, rect_column(row, mode, MODE_COUNT), MODE_LABELS[mode], BUTTON_PRIMARY)) {
-            client_enter_room(app->session->client,
+        if (ui_button(ui, rect_column(row, mode, MODE_COUNT), mode_info(mode)->label,
+                      BUTTON_PRIMARY)) {
+            client_enter_room(session_client(app->session),
                               &(RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode});
         }
     }
@@ -118,7 +120,7 @@ static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
     }
     code_entry(app, rooms, cut_top(&side, UI_ROW, 24));
     row = cut_bottom(&side, UI_ROW, UI_GAP);
-    if (app->session->state->welcome.is_admin &&
+    if (session_state(app->session)->welcome.is_admin &&
         ui_button(ui, cut_bottom(&side, UI_ROW, UI_GAP), "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }
@@ -126,11 +128,11 @@ static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
         app_push(app, &SCORES_SCREEN, NULL);
     }
     draw_paragraph(app->canvas, rect_inset(side, 4), style_muted(15),
-                   app->session->state->welcome.message);
+                   session_state(app->session)->welcome.message);
 }
 
 static void frame(App *app, void *state) {
-    Rect page = app_page(app, app->session->state->welcome.server_name);
+    Rect page = app_page(app, session_state(app->session)->welcome.server_name);
     ways_in(app, state, cut_left(&page, 300, COLUMN_GAP));
     room_list(app, state, page);
 }

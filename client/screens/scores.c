@@ -1,7 +1,8 @@
 // The high scores of the server that the player is on, which may be the built-in one.
-#include "client/screens/parts.h"
+#include "client/screens/labels.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
+#include "client/screens/widgets.h"
 
 typedef struct ScoresScreen {
     ScoreQuery query;
@@ -13,7 +14,7 @@ typedef struct ScoresScreen {
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
     ScoresScreen *scores = state;
-    const ClientState *client = app->session->state;
+    const ClientState *client = session_state(app->session);
     scores->query = (ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1};
     scores->received = client->scores_received;
     if (client->in_room) {
@@ -21,10 +22,11 @@ static void enter(App *app, void *state, const void *argument) {
         scores->query.mode = settings->mode;
         scores->query.difficulty = settings->difficulty;
         scores->query.team_size = SDL_clamp(client->results.count, 1, MAX_SEATS);
-        SDL_strlcpy(scores->query.set, settings->mode == MODE_COOP ? settings->set : "",
+        SDL_strlcpy(scores->query.set,
+                    mode_info(settings->mode)->ranking == RANKED_BY_SCORE ? settings->set : "",
                     SET_NAME_SIZE);
     }
-    client_ask_scores(app->session->client, &scores->query);
+    client_ask_scores(session_client(app->session), &scores->query);
 }
 
 static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *table) {
@@ -36,7 +38,7 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
     bool held = place < table->count;
     Rect rank = cut_left(&row, 56, 0);
     TextStyle style = {.size = 15, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
-    if (held && place < (int)SDL_arraysize(medals)) {
+    if (held && place < (int)COUNT_OF(medals)) {
         draw_disc(canvas, rect_center(rank), 14, medals[place]);
         style.color = THEME_INK;
     }
@@ -50,7 +52,7 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
     }
     cut_right(&row, ROW_PADDING, 0);
     style = (TextStyle){.size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
-    if (table->query.mode == MODE_DUEL) {
+    if (mode_info(table->query.mode)->ranking == RANKED_BY_WINS) {
         draw_label(canvas, cut_right(&row, 130, UI_GAP), style, "%d win%s", score->score,
                    plural(score->score));
     } else {
@@ -76,24 +78,24 @@ static void frame(App *app, void *state) {
     ScoreQuery *query = &scores->query;
     Rect page = app_page(app, "High scores");
     Rect side = cut_left(&page, 320, COLUMN_GAP);
-    bool changed = ui_tabs(app->ui, cut_row(&side), &query->mode, MODE_LABELS, MODE_COUNT);
-    if (query->mode == MODE_COOP) {
+    bool changed = mode_tabs(app, cut_row(&side), &query->mode);
+    if (mode_info(query->mode)->ranking == RANKED_BY_SCORE) {
         int team = query->team_size - 1;
         changed |= ui_choice(app->ui, cut_row(&side), "Difficulty", &query->difficulty,
                              DIFFICULTY_LABELS, DIFFICULTY_COUNT);
         changed |= ui_choice(app->ui, cut_row(&side), "Team", &team, TEAMS, MAX_SEATS);
-        changed |= set_picker_frame(app, &scores->picker, side, MODE_COOP, query->set);
+        changed |= set_picker_frame(app, &scores->picker, side, query->mode, query->set);
         query->team_size = team + 1;
     } else {
         draw_paragraph(app->canvas, rect_inset(side, 6), style_muted(15),
                        "The players who have won the most duels here.");
     }
     if (changed) {
-        client_ask_scores(app->session->client, query);
+        client_ask_scores(session_client(app->session), query);
     }
     draw_panel(app->canvas, page);
-    if (app->session->state->scores_received != scores->received) {
-        draw_table(app->canvas, rect_inset(page, 8), &app->session->state->scores);
+    if (session_state(app->session)->scores_received != scores->received) {
+        draw_table(app->canvas, rect_inset(page, 8), &session_state(app->session)->scores);
     }
 }
 

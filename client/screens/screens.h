@@ -26,7 +26,7 @@ extern const Screen ADMIN_SCREEN;
 // NULL, or the place in the room's members of the one to select, as an int.
 extern const Screen PEOPLE_SCREEN;
 
-// NULL, or what client/sdl/lab/ takes to open on one bounce.
+// NULL, or a LabBounce to open on.
 extern const Screen LAB_SCREEN;
 // The list of recent matches.
 extern const Screen REPLAYS_SCREEN;

@@ -8,11 +8,11 @@
 #include <string.h>
 
 typedef struct SessionScreen {
-    ClientState seen;    // as of the last frame
-    const Screen *shown; // what we put on top; NULL while the panel shows
+    const Screen *shown; // what we put on top; NULL while the connect panel shows
     bool leaving;        // the player has left the room, and the server has yet to agree
     bool in_run;         // a solo run is being played
     RoomRequest run;     // as this window last saved it, or resumed it
+    bool printed_invite;
     ConnectPanel panel;
 } SessionScreen;
 
@@ -31,70 +31,61 @@ static void leave(App *app, void *state) {
         // Another window may have resumed the same run, and lost it.
         saved_run_save(&app->store, &screen->run, &screen->run.checkpoint);
     }
-    session_close(app->session);
+    session_end(app->session);
     app->session = NULL;
+    app->intent = (Input){0};
+    app->failed = false;
 }
 
-static void greet_server(App *app) {
+static void remember_server(App *app) {
     const Session *session = app->session;
-    if (session->state->key_changed) {
+    if (session_state(session)->key_changed) {
         ui_toast(app->ui, TONE_BAD, "This server's key has changed since your last visit.");
         return;
     }
-    KnownServer server = {.key = session->state->server_key};
-    invite_format_server(&session->request.server, server.address);
-    SDL_strlcpy(server.name, session->state->welcome.server_name, sizeof server.name);
+    KnownServer server = {.key = session_state(session)->server_key};
+    invite_format_server(&session_request(session)->server, server.address);
+    SDL_strlcpy(server.name, session_state(session)->welcome.server_name, sizeof server.name);
     servers_remember(&app->store, &server);
 }
 
-static void show_arrivals(App *app, const RoomState *before, const RoomState *now) {
-    for (int i = 0; i < now->member_count; i++) {
-        const MemberInfo *member = &now->members[i];
-        if (member->id != 0 && member->id != app->session->state->welcome.id &&
-            !room_state_member(before, member->id)) {
-            ui_toast(app->ui, TONE_NEUTRAL, "%s joined", member->name);
-        }
+static void greet(App *app, bool again) {
+    const ClientState *state = session_state(app->session);
+    if (session_kind(app->session) != SERVER_REMOTE) {
+        return;
+    }
+    remember_server(app);
+    if (again) {
+        ui_toast(app->ui, TONE_GOOD, "Reconnected");
+    } else if (state->welcome.message[0] && state->entering) {
+        ui_toast(app->ui, TONE_NEUTRAL, "%s", state->welcome.message);
     }
 }
 
-static void show_changes(App *app, const SessionScreen *screen) {
-    Session *session = app->session;
-    const ClientState *now = session->state;
-    const ClientState *seen = &screen->seen;
-    if (now->stage == CLIENT_ONLINE && seen->stage != CLIENT_ONLINE && !session->server) {
-        greet_server(app);
-        if (seen->stage == CLIENT_RECONNECTING) {
-            ui_toast(app->ui, TONE_GOOD, "Reconnected");
-        } else if (now->welcome.message[0] && now->entering) {
-            ui_toast(app->ui, TONE_NEUTRAL, "%s", now->welcome.message);
-        }
-    }
-    if (now->notice_count > seen->notice_count && (screen->shown || !now->denied)) {
-        NoticeKind kind = now->notice.kind;
-        Tone tone = kind == NOTICE_DONE           ? TONE_GOOD
-                    : kind == NOTICE_ANNOUNCEMENT ? TONE_NEUTRAL
-                                                  : TONE_BAD;
-        ui_toast(app->ui, tone, "%s", now->notice.text);
-    }
-    if (now->chat_received > seen->chat_received) {
-        sound_play_ui(app->sound, UI_SOUND_MESSAGE);
-    }
-    if (now->in_room && seen->in_room && strcmp(now->room.code, seen->room.code) == 0) {
-        show_arrivals(app, &seen->room, &now->room);
-    }
-    if (now->in_room && !now->entering && session->request.prints_invite) {
-        char invite[INVITE_TEXT_SIZE];
-        session_invite(session, invite);
-        puts(invite);
+static void show_notice(App *app, const Notice *notice) {
+    Tone tone = notice->kind == NOTICE_DONE           ? TONE_GOOD
+                : notice->kind == NOTICE_ANNOUNCEMENT ? TONE_NEUTRAL
+                                                      : TONE_BAD;
+    ui_toast(app->ui, tone, "%s", notice->text);
+}
+
+static void print_invite(const Session *session, SessionScreen *screen) {
+    const ClientState *state = session_state(session);
+    if (session_request(session)->prints_invite && !screen->printed_invite && state->in_room &&
+        !state->entering) {
+        char text[INVITE_TEXT_SIZE];
+        Invite invite = session_invite(session);
+        invite_format(&invite, text);
+        puts(text);
         fflush(stdout);
-        session->request.prints_invite = false;
+        screen->printed_invite = true;
     }
 }
 
 static void keep_run(App *app, SessionScreen *screen) {
     const Session *session = app->session;
     RoomRequest run;
-    if (client_checkpoint(session->client, &run)) {
+    if (client_checkpoint(session_client(session), &run)) {
         if (!screen->in_run ||
             memcmp(&run.checkpoint, &screen->run.checkpoint, sizeof run.checkpoint) != 0) {
             saved_run_save(&app->store, &run, &screen->run.checkpoint);
@@ -102,7 +93,7 @@ static void keep_run(App *app, SessionScreen *screen) {
             screen->in_run = true;
         }
     } else if (screen->in_run) {
-        if (session->state->has_results) {
+        if (session_state(session)->has_results) {
             saved_run_remove(&app->store, &screen->run.checkpoint);
         }
         screen->in_run = false;
@@ -110,8 +101,40 @@ static void keep_run(App *app, SessionScreen *screen) {
     }
 }
 
+static void take_event(App *app, SessionScreen *screen, const ClientEvent *event) {
+    switch (event->kind) {
+    case CLIENT_EVENT_LOGGED_IN:
+    case CLIENT_EVENT_RECONNECTED:
+        greet(app, event->kind == CLIENT_EVENT_RECONNECTED);
+        break;
+    case CLIENT_EVENT_NOTICE:
+        show_notice(app, &event->notice);
+        break;
+    case CLIENT_EVENT_DENIED:
+        if (screen->shown) { // or else the connect panel shows it
+            show_notice(app, &event->notice);
+        }
+        break;
+    case CLIENT_EVENT_CHAT:
+        sound_play_ui(app->sound, UI_SOUND_MESSAGE);
+        break;
+    case CLIENT_EVENT_MEMBER_JOINED:
+        ui_toast(app->ui, TONE_NEUTRAL, "%s joined", event->member.name);
+        break;
+    case CLIENT_EVENT_CHANGED:
+        print_invite(app->session, screen);
+        if (session_kind(app->session) == SERVER_SOLO && !session_request(app->session)->is_trial) {
+            keep_run(app, screen);
+        }
+        ui_keep_animating(app->ui);
+        break;
+    default:
+        break;
+    }
+}
+
 static const Screen *fitting_screen(const Session *session, const SessionScreen *screen) {
-    const ClientState *state = session->state;
+    const ClientState *state = session_state(session);
     if (!state || (state->stage != CLIENT_ONLINE && state->stage != CLIENT_RECONNECTING)) {
         return NULL;
     }
@@ -122,18 +145,20 @@ static const Screen *fitting_screen(const Session *session, const SessionScreen 
         return state->has_results ? &RESULTS_SCREEN : &ROOM_SCREEN;
     }
     // On the way into a room, or turned away from one, the player stays where they asked from.
-    bool asked_from_lobby = screen->shown == session->request.lobby;
-    return (state->entering || state->denied) && !asked_from_lobby ? NULL : session->request.lobby;
+    bool asked_from_lobby = screen->shown == session_request(session)->lobby;
+    return (state->entering || state->denied) && !asked_from_lobby
+               ? NULL
+               : session_request(session)->lobby;
 }
 
-// Returns false if that ends the request.
+// Returns false if that ends the session.
 static bool follow_player_out(App *app, SessionScreen *screen) {
     Session *session = app->session;
-    if (!session->request.lobby || screen->shown == session->request.lobby || !session->client) {
+    if (!session_request(session)->lobby || screen->shown == session_request(session)->lobby ||
+        !session_client(session)) {
         return false;
     }
-    client_enter_room(session->client, &(RoomRequest){.kind = REQUEST_BROWSE});
-    recorder_stop(session->recorder);
+    session_leave_room(session);
     screen->leaving = true;
     screen->shown = NULL;
     return true;
@@ -146,7 +171,7 @@ static void navigate(App *app, SessionScreen *screen) {
         app_pop(app);
         return;
     }
-    screen->leaving &= session->state && session->state->in_room;
+    screen->leaving &= session_state(session) && session_state(session)->in_room;
     const Screen *fitting = fitting_screen(session, screen);
     if (fitting != screen->shown) {
         app_pop_to(app, &SESSION_SCREEN);
@@ -160,30 +185,23 @@ static void navigate(App *app, SessionScreen *screen) {
 static void watch(App *app, void *state) {
     SessionScreen *screen = state;
     Session *session = app->session;
-    session_update(session);
-    if (session->state) {
-        screen->seen.round_trip = session->state->round_trip; // not worth a frame
-        if (SDL_memcmp(&screen->seen, session->state, sizeof screen->seen) != 0) {
-            show_changes(app, screen);
-            if (session->request.server_kind == SERVER_SOLO && !session->request.is_trial) {
-                keep_run(app, screen);
-            }
-            memcpy(&screen->seen, session->state, sizeof screen->seen);
-            ui_keep_animating(app->ui);
-        }
+    session_pump(session, app->intent);
+    Client *client = session_client(session);
+    for (ClientEvent event; client && client_next_event(client, &event);) {
+        take_event(app, screen, &event);
     }
     navigate(app, screen);
 
     ConnectError error = screen->shown ? (ConnectError){0} : connect_error(session);
-    if (error.title && !session->gave_up) {
+    if (error.title && !app->failed) {
         log_write(LOG_ERROR, "connection", "%s: %s", error.title, error.advice);
         sound_play_ui(app->sound, UI_SOUND_ERROR);
         ui_keep_animating(app->ui);
     }
-    session->gave_up = error.title != NULL;
+    app->failed = error.title != NULL;
     if (error.title) {
         SDL_strlcpy(app->status, error.title, sizeof app->status);
-    } else if (session->state && session->state->stage == CLIENT_RECONNECTING) {
+    } else if (session_state(session) && session_state(session)->stage == CLIENT_RECONNECTING) {
         SDL_strlcpy(app->status, "Reconnecting", sizeof app->status);
     }
 }
@@ -194,7 +212,7 @@ static void frame(App *app, void *state) {
 
 static void overlay(App *app, void *state) {
     (void)state;
-    const ClientState *client = app->session->state;
+    const ClientState *client = session_state(app->session);
     if (client && (client->stage == CLIENT_RECONNECTING || client->server_silent)) {
         draw_reconnecting(app);
     }

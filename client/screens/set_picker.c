@@ -1,5 +1,6 @@
 #include "client/screens/set_picker.h"
-#include "client/screens/parts.h"
+#include "client/screens/labels.h"
+#include "client/screens/widgets.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ static int place_of(const SetList *sets, const char *name) {
 }
 
 bool set_picker_frame(App *app, SetPicker *picker, Rect area, Mode mode, char set[SET_NAME_SIZE]) {
-    const ClientState *state = app->session->state;
+    const ClientState *state = session_state(app->session);
     char before[SET_NAME_SIZE];
     SDL_strlcpy(before, picker->search, sizeof before);
     TextField field = {.text = picker->search, .capacity = sizeof picker->search};
@@ -40,7 +41,7 @@ bool set_picker_frame(App *app, SetPicker *picker, Rect area, Mode mode, char se
     if (turn_pages(app, &area, &picker->first, SET_PAGE, total) || new_search) {
         picker->has_asked = true;
         picker->mode = mode;
-        client_ask_sets(app->session->client, mode, picker->search, picker->first);
+        client_ask_sets(session_client(app->session), mode, picker->search, picker->first);
     }
 
     ListRows rows = {

@@ -1,6 +1,6 @@
 // The player's preferences, and their key.
-#include "client/screens/parts.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
@@ -37,7 +37,7 @@ static void watch(App *app, void *state) {
 static bool edit_name(App *app, SettingsScreen *screen, Rect row) {
     ui_text_field(app->ui, row, "Name", (TextField){.text = screen->name, .capacity = NAME_SIZE});
     char clean[NAME_SIZE];
-    text_clean(clean, sizeof clean, screen->name, strlen(screen->name));
+    text_copy(clean, sizeof clean, screen->name);
     if (!clean[0] || strcmp(clean, app_player_name(app)) == 0) {
         return false;
     }
@@ -76,7 +76,7 @@ static void frame(App *app, void *state) {
     Rect page = app_page(app, "Settings");
     draw_label(app->canvas, cut_bottom(&page, 24, UI_GAP),
                (TextStyle){.size = 13, .color = THEME_FAINT},
-               "Breakout " BREAKOUT_VERSION " · Your files are in %s", app->folder);
+               "Breakout " BREAKOUT_VERSION " · Your files are in %s", app->store.folder);
     Rect left = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
 
     draw_caption(app->canvas, &left, "SOUND");

@@ -293,8 +293,8 @@ static bool save_wins(Database *database, const MatchRecord *record, const char 
 static bool save_record(Database *database, const MatchRecord *record) {
     char id[RUN_ID_TEXT_SIZE];
     sodium_bin2hex(id, sizeof id, record->id.bytes, sizeof record->id.bytes);
-    return (mode_info(record->mode)->ranking == RANKED_BY_WINS ? save_wins : save_run)(database,
-                                                                                       record, id);
+    return mode_info(record->mode)->ranking == RANKED_BY_WINS ? save_wins(database, record, id)
+                                                              : save_run(database, record, id);
 }
 
 static bool save_ban(Database *database, const Ban *ban, bool replace) {

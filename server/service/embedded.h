@@ -1,31 +1,29 @@
-// A whole server on a thread of the calling process, for playing alone and for hosting friends. It
-// offers the built-in and installed level sets, and keeps its key and high scores in a folder.
+// The two servers inside the desktop client. Both offer the built-in and installed level sets, and
+// keep their key, high scores and bans in `folder`. If that cannot be written, play goes on
+// unsaved. Both supply the keys, seed, catalog and hooks of `config`, and need sodium_init().
 #pragma once
 
-#include "common/physics/paddle_rule.h"
-#include "protocol/transport/keys.h"
+#include "server/lobby/server.h"
 
-#include <stddef.h>
+// A core with storage and no socket. The caller runs the core.
+typedef struct SoloServer SoloServer;
 
-typedef struct EmbeddedConfig {
-    const char *data_folder;       // made if missing; if it cannot be written, play goes on unsaved
-    const char *name;              // what a search of the local network shows; may be NULL
-    const PublicKey *host_key;     // this player may kick, ban and announce; may be NULL
-    const PaddleRule *paddle_rule; // NULL for the default
-    // False: 127.0.0.1 alone, on any free port. True: every address, on the first free port that a
-    // search of the local network covers, or else on any.
-    bool open_to_others;
-} EmbeddedConfig;
+// `*clock` is the time that the caller gives the core. NULL if memory is short.
+SoloServer *solo_server_open(const char *folder, ServerConfig config, const Micros *clock);
+Server *solo_server_core(const SoloServer *server);
+// Gives the core the answers that storage has ready. Never waits.
+void solo_server_poll(SoloServer *server);
+// Ends the rooms and saves their scores. After a crash instead, the next one saves them.
+void solo_server_close(SoloServer *server);
 
-typedef struct EmbeddedServer EmbeddedServer;
+// A whole server on a thread of its own. It listens on every address, at the first free port that a
+// search of the local network covers, or else at any.
+typedef struct HostedServer HostedServer;
 
-// Returns once the server is listening, or NULL with the cause in `error`. Needs sodium_init().
-EmbeddedServer *embedded_start(const EmbeddedConfig *config, char *error, size_t error_size);
-
-// Ends the rooms, tells the players, saves the runs' scores and ends the thread. Accepts NULL.
-// After a crash instead, the next server that is open to others restores the rooms.
-void embedded_stop(EmbeddedServer *server);
-
-// The host joins at 127.0.0.1 with this port. common/os/interfaces.h has addresses for others.
-uint16_t embedded_port(const EmbeddedServer *server);
-PublicKey embedded_key(const EmbeddedServer *server);
+// Returns 0 once the server is listening, or a libuv error.
+int hosted_server_start(const char *folder, ServerConfig config, HostedServer **started);
+// Ends the rooms, tells the players, saves the scores and ends the thread. After a crash instead,
+// the next one restores the rooms.
+void hosted_server_stop(HostedServer *server);
+// With its key, at 127.0.0.1. common/os/interfaces.h has addresses for other machines.
+Invite hosted_server_invite(const HostedServer *server);

@@ -1,6 +1,9 @@
 #include "tests/desktop/driver.h"
 
-#include "client/app/program.h"
+#include "client/app/internals.h"
+#include "client/desktop/command_line.h"
+#include "client/desktop/desktop.h"
+#include "client/screens/navigation.h"
 #include "client/ui/state.h"
 
 #include <stdio.h>
@@ -16,6 +19,7 @@ enum {
 
 struct Driver {
     App *app;
+    Services *services;
     char folder[MAX_PATH_BYTES];
     char flags[1024]; // App.launch points into these
     SDL_Joystick *gamepad;
@@ -35,16 +39,19 @@ static void start(Driver *driver, const char *flags) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    driver->app = app_create(&launch, driver->folder);
+    driver->app = app_create(&launch, driver->services, driver->folder);
     if (!driver->app) {
         fail_msg("%s", SDL_GetError());
     }
+    open_first_screens(driver->app);
     driver_frames(driver, 3);
 }
 
 Driver *driver_open(const char *flags) {
     Driver *driver = calloc(1, sizeof *driver);
     assert_non_null(driver);
+    driver->services = desktop_create();
+    assert_non_null(driver->services);
     char pattern[MAX_PATH_BYTES];
     size_t size = sizeof pattern;
     assert_int_equal(uv_os_tmpdir(pattern, &size), 0);
@@ -78,6 +85,7 @@ static void remove_tree(const char *path) {
 
 void driver_close(Driver *driver) {
     app_destroy(driver->app);
+    desktop_destroy(driver->services);
     remove_tree(driver->folder);
     free(driver);
 }
@@ -302,8 +310,22 @@ void driver_resize(Driver *driver, int width, int height) {
     settle(driver);
 }
 
+void *driver_screen_state(Driver *driver) {
+    const AppInternals *internals = driver->app->internals;
+    return internals->stack[internals->depth - 1].state;
+}
+
+SDL_Surface *driver_capture(Driver *driver) {
+    App *app = driver->app;
+    app->seconds = 0;
+    canvas_begin(app->canvas);
+    stack_draw(app);
+    canvas_end(app->canvas);
+    return canvas_capture(app->canvas);
+}
+
 void driver_screenshot(Driver *driver, const char *path) {
-    SDL_Surface *picture = app_capture(driver->app, driver->app->now + FRAME);
+    SDL_Surface *picture = driver_capture(driver);
     assert_non_null(picture);
     assert_int_equal(SDL_SaveBMP(picture, path), 0);
     SDL_FreeSurface(picture);

@@ -3,10 +3,8 @@
 #pragma once
 
 #include "client/screens/screens.h"
-#include "common/platform/platform.h"
+#include "common/os/file.h"
 #include "tests/support/testing.h"
-
-#include <uv.h>
 
 typedef struct Driver Driver;
 
@@ -67,7 +65,11 @@ void driver_await_title(Driver *driver, const char *words);
         driver_linger(driver, since, #condition);                                                  \
     }
 void driver_linger(Driver *driver, Micros since, const char *awaited);
-// Saves the next frame as a BMP.
+// The top screen's state.
+void *driver_screen_state(Driver *driver);
+// Draws the screen again, and returns a copy that the caller frees.
+SDL_Surface *driver_capture(Driver *driver);
+// Saves it as a BMP.
 void driver_screenshot(Driver *driver, const char *path);
 // If BREAKOUT_SCREENSHOTS names a folder, saves the screen there in a small and a large window.
 void driver_portray(Driver *driver, const char *name);

@@ -25,7 +25,7 @@ static int close_lab(void **state) {
 
 static Lab *lab_of(Driver *driver) {
     assert_ptr_equal(app_screen(driver_app(driver)), &LAB_SCREEN);
-    return app_screen_state(driver_app(driver));
+    return driver_screen_state(driver);
 }
 
 static void press(Driver *driver, SDL_Scancode key, int times) {
@@ -104,7 +104,7 @@ static void each_arrow_is_drawn_to_the_exit_that_the_core_gives(void **state) {
     assert_near(to_float(lab->offset), to_float(paddle_lab_reach(lab)) / 2, 0.5);
 
     driver_frames(driver, 30);
-    SDL_Surface *picture = app_capture(app, app->now);
+    SDL_Surface *picture = driver_capture(driver);
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         Rect card =
             driver_widget(driver, kind == PADDLE_RULE_EDGE ? "edge diagram" : "classic diagram");
@@ -204,7 +204,7 @@ static void one_key_plays_the_rule_and_comes_back_to_it(void **state) {
     PaddleRule tuned = lab_of(driver)->paddle.rule;
     driver_key(driver, SDL_SCANCODE_P);
     driver_await_title(driver, "Match");
-    assert_string_equal(app->session->state->room.settings.paddle_rule,
+    assert_string_equal(session_state(app->session)->room.settings.paddle_rule,
                         "edge,neutral=0.5,lean=0.07,floor=0.35,cap=0.94,bite=0.75,boost=1,"
                         "calm=0.25,min=4,max=12");
     driver_key(driver, SDL_SCANCODE_ESCAPE);

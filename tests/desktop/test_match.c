@@ -12,11 +12,11 @@ static Driver *start_playing(const char *flags) {
 }
 
 static const View *view_of(Driver *driver) {
-    return client_view(driver_app(driver)->session->client);
+    return client_view(session_client(driver_app(driver)->session));
 }
 
 static float target_of(Driver *driver) {
-    return (float)driver_app(driver)->session->intent.target / FIXED_ONE;
+    return (float)driver_app(driver)->intent.target / FIXED_ONE;
 }
 
 static Point on_screen(Driver *driver, float x) {
@@ -61,7 +61,7 @@ static void quick_clicks_serve_and_do_not_delay_the_paddle(void **state) {
     SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
     driver_frames(driver, 1);
     assert_float_equal(target_of(driver), 150, 2);
-    assert_int_equal(app->session->intent.buttons, BUTTON_SERVE);
+    assert_int_equal(app->intent.buttons, BUTTON_SERVE);
     driver_close(driver);
 }
 
@@ -155,7 +155,7 @@ static void an_unplugged_stick_stops_steering(void **state) {
 static void escape_and_lost_focus_free_the_pointer_and_pause(void **state) {
     (void)state;
     Driver *driver = start_playing("");
-    const RoomState *room = &driver_app(driver)->session->state->room;
+    const RoomState *room = &session_state(driver_app(driver)->session)->room;
     assert_true(pointer_is_held(driver));
     driver_key(driver, SDL_SCANCODE_ESCAPE);
     assert_false(pointer_is_held(driver));
@@ -193,7 +193,7 @@ static void a_run_is_resumed_after_quitting(void **state) {
     driver_restart(driver, "");
     driver_click(driver, "Continue");
     driver_await_title(driver, "Match");
-    assert_int_equal(driver_app(driver)->session->state->room.settings.bots, 1);
+    assert_int_equal(session_state(driver_app(driver)->session)->room.settings.bots, 1);
 
     // A new game that gets nowhere does not cost the player a run that got far.
     save_run(driver, (Checkpoint){.level = 7, .lives = 2, .score = 12345});
@@ -224,7 +224,7 @@ static void a_lost_run_shows_results_and_a_score_and_is_over(void **state) {
     driver_click(driver, "Continue");
     driver_await_title(driver, "Match");
     App *app = driver_app(driver);
-    const ClientState *client = app->session->state;
+    const ClientState *client = session_state(app->session);
     for (Micros since = platform_now(); !driver_has_title(driver, "Results - Game over");) {
         dodge_the_ball(driver);
         driver_linger(driver, since, "the results");
@@ -278,7 +278,7 @@ static void any_saved_run_can_be_resumed_and_outlasts_a_loss_elsewhere(void **st
     driver_portray(driver, "saved-runs");
     driver_click(driver, "Continue");
     driver_await_title(driver, "score 12345");
-    const RoomState *room = &driver_app(driver)->session->state->room;
+    const RoomState *room = &session_state(driver_app(driver)->session)->room;
     assert_memory_equal(&room->checkpoint, &earlier, sizeof earlier);
 
     saved_run_remove(&driver_app(driver)->store, &earlier);

@@ -42,10 +42,10 @@ static void tour_solo(Driver *driver, Hand hand) {
     look_at(driver, hand, "Custom game", "Custom game");
     driver_choose(driver, hand, "Duel");
     driver_choose(driver, hand, "Teams");
-    DRIVER_AWAIT(driver, strcmp(app->session->state->preview.set, "Arenas") == 0);
+    DRIVER_AWAIT(driver, strcmp(session_state(app->session)->preview.set, "Arenas") == 0);
     driver_portray(driver, "custom");
     look_at(driver, hand, "Start", "Match - Duel, score");
-    assert_int_equal(app->session->state->room.settings.seats, 4);
+    assert_int_equal(session_state(app->session)->room.settings.seats, 4);
     open_match_menu(driver, hand);
     look_at(driver, hand, "Leave", "Custom game");
     driver_back(driver, hand);
@@ -54,7 +54,7 @@ static void tour_solo(Driver *driver, Hand hand) {
 }
 
 static void tour_room(Driver *driver, Hand hand, Town *town) {
-    const ClientState *state = driver_app(driver)->session->state;
+    const ClientState *state = session_state(driver_app(driver)->session);
     look_at(driver, hand, "New room", "New room");
     driver_choose(driver, hand, "Private: only by invite");
     driver_await(driver, driver_has_widget, "Level sets");
@@ -160,7 +160,7 @@ static void arrows_and_a_gamepad_that_comes_and_goes_move_the_focus(void **state
 static int frames_drawn(App *app, int frames) {
     int drawn = 0;
     while (frames-- > 0) {
-        drawn += app_frame(app, app->now + SECONDS(1) / 60);
+        drawn += app_frame(app, app->now + SECONDS(1) / 60).drew;
     }
     return drawn;
 }

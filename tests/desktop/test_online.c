@@ -125,7 +125,7 @@ static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     driver_click(driver, "Take a seat");
     driver_await_title(driver, "Duel, score");
     App *app = driver_app(driver);
-    const View *view = client_view(app->session->client);
+    const View *view = client_view(session_client(app->session));
     assert_int_equal(view->scene.players[view->seat].side, SIDE_TOP);
     assert_true(board_layout(app->canvas, canvas_bounds(app->canvas), view).flipped);
 
@@ -143,7 +143,7 @@ static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     driver_event(driver,
                  (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     Tick then = view->scene.tick;
-    DRIVER_AWAIT(driver, client_view(app->session->client)->scene.tick > then + 30);
+    DRIVER_AWAIT(driver, client_view(session_client(app->session))->scene.tick > then + 30);
     assert_false(neighbour->room.paused);
     town_close(&town);
     driver_close(driver);
@@ -158,7 +158,7 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
     driver_choose(driver, BY_MOUSE, "New room");
     driver_click(driver, "Create");
     driver_await_title(driver, "Room - ");
-    const ClientState *own = driver_app(driver)->session->state;
+    const ClientState *own = session_state(driver_app(driver)->session);
     RoomRequest room_request = {.kind = REQUEST_JOIN};
     SDL_strlcpy(room_request.code, own->room.code, sizeof room_request.code);
     Client *guest = town_add_neighbour(&town, "Guest", room_request);
@@ -185,7 +185,7 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
 }
 
 static void select_other_player(Driver *driver) {
-    const ClientState *own = driver_app(driver)->session->state;
+    const ClientState *own = session_state(driver_app(driver)->session);
     DRIVER_AWAIT(driver, own->people.count == 2);
     driver_choose(driver, BY_KEYBOARD, "Players online");
     driver_key(driver,
@@ -217,7 +217,7 @@ static void the_key_from_the_settings_makes_an_admin(void **state) {
     driver_click(driver, "Kick");
     driver_click(driver, "Kick");
     DRIVER_AWAIT(driver, other->failure == FAILURE_KICKED);
-    const ClientState *own = driver_app(driver)->session->state;
+    const ClientState *own = session_state(driver_app(driver)->session);
     DRIVER_AWAIT(driver, own->people.count == 2 && own->people.rows[1].has_left);
 
     select_other_player(driver);

@@ -25,7 +25,7 @@ static int close_driver(void **state) {
 
 static ReplayPlayer *player(Driver *driver) {
     assert_ptr_equal(app_screen(driver_app(driver)), &REPLAY_SCREEN);
-    return ((ReplayViewer *)app_screen_state(driver_app(driver)))->player;
+    return ((ReplayViewer *)driver_screen_state(driver))->player;
 }
 
 static double ticks_in_frames(Driver *driver, int frames) {
@@ -128,7 +128,7 @@ static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
     char folder[MAX_PATH_BYTES];
     char path[MAX_PATH_BYTES];
     FileContents file;
-    file_join(folder, app->folder, "replays");
+    file_join(folder, app->store.folder, "replays");
     file_join(path, folder, "20250131-184502-113-9f3c2a7e.replay");
     assert_int_equal(file_make_folder(folder), 0);
     assert_int_equal(file_read(REPLAY, MAX_REPLAY_SIZE, &file), 0);
@@ -150,7 +150,7 @@ static void the_list_opens_a_match_and_names_a_damaged_one(void **state) {
 
 static bool has_recent_match(Driver *driver, const char *players) {
     RecentMatch match;
-    return recent_matches(driver_app(driver)->folder, &match, 1) == 1 &&
+    return recent_matches(driver_app(driver), &match, 1) == 1 &&
            strncmp(match.players, players, strlen(players)) == 0;
 }
 
@@ -208,7 +208,7 @@ static void any_valid_scenes_play_to_the_end(void **state) {
     Dice dice = {seed ? strtoull(seed, NULL, 10) : 1};
     print_message("seed %llu\n", (unsigned long long)dice.state);
     char path[MAX_PATH_BYTES];
-    file_join(path, app->folder, "wild.replay");
+    file_join(path, app->store.folder, "wild.replay");
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         const int scenes = 40;
         write_wild_replay(path, mode, scenes, &dice);

@@ -18,7 +18,7 @@ static void count_problem(void *context, const char *problem) {
 
 static Store other_window(Driver *driver, void *problem_count) {
     Store store = {.report = count_problem, .context = problem_count};
-    SDL_strlcpy(store.folder, driver_app(driver)->folder, sizeof store.folder);
+    SDL_strlcpy(store.folder, driver_app(driver)->store.folder, sizeof store.folder);
     return store;
 }
 
@@ -74,7 +74,7 @@ static void windows_that_save_at_once_lose_nothing(void **state) {
     (void)state;
     Driver *driver = driver_open("");
     char path[MAX_PATH_BYTES];
-    file_join(path, driver_app(driver)->folder, "player.key");
+    file_join(path, driver_app(driver)->store.folder, "player.key");
     assert_int_equal(file_write_atomic(path, "damaged", 7, FILE_PRIVATE), 0);
     static Window windows[WINDOWS];
     for (int i = 0; i < WINDOWS; i++) {

@@ -9,14 +9,14 @@
 
 static void write_file(Driver *driver, const char *name, const char *text) {
     char path[MAX_PATH_BYTES];
-    assert_int_equal(file_join(path, driver_app(driver)->folder, name), 0);
+    assert_int_equal(file_join(path, driver_app(driver)->store.folder, name), 0);
     assert_int_equal(file_write_atomic(path, text, strlen(text), FILE_PRIVATE), 0);
 }
 
 static void expect_file(Driver *driver, const char *name, const char *text) {
     char path[MAX_PATH_BYTES];
     FileContents contents;
-    assert_int_equal(file_join(path, driver_app(driver)->folder, name), 0);
+    assert_int_equal(file_join(path, driver_app(driver)->store.folder, name), 0);
     assert_int_equal(file_read(path, MAX_STORED_BYTES, &contents), 0);
     assert_string_equal((char *)contents.bytes, text);
     free(contents.bytes);

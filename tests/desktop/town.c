@@ -17,7 +17,7 @@ ServerConfig town_config(uint8_t key_seed) {
 static void start_server(Town *town, ServerConfig config) {
     NetAddress address = address_ipv4(127, 0, 0, 1, town->invite.port);
     char database[MAX_PATH_BYTES];
-    assert_int_equal(file_join(database, driver_app(town->driver)->folder, "town.db"), 0);
+    assert_int_equal(file_join(database, driver_app(town->driver)->store.folder, "town.db"), 0);
     town->service = (Service){0};
     assert_int_equal(service_listen(&town->service, &town->loop, &address), 0);
     assert_true(service_start(&town->service, config, database));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/session.h"
+#include "client/net/remote.h"
 #include "server/service/service.h"
 #include "tests/desktop/driver.h"
 

@@ -1,7 +1,9 @@
 """The real desktop program with no display, against real servers and bots."""
 
+import os
 import signal
 import socket
+from pathlib import Path
 
 import harness
 
@@ -17,6 +19,25 @@ class Desktop(harness.TestCase):
             return sum(path.stat().st_size for path in home.glob("breakout/replays/*.replay"))
         first = harness.wait_for(recorded, "a replay")
         harness.wait_for(lambda: recorded() > first, "the replay to grow")
+
+    def network_sockets(self, *arguments):
+        """The UDP and TCP sockets that the program holds once it has set up its game."""
+        home = self.folder()
+        game = self.start("breakout", *arguments, env=self.headless(home))
+        if "--create-room" in arguments:
+            game.wait_for_line("^breakout://")
+        else:
+            self.wait_for_recording(home)
+        process = Path(f"/proc/{game.popen.pid}")
+        held = {os.path.basename(os.path.realpath(link)) for link in (process / "fd").iterdir()}
+        rows = [row.split() for table in (process / "net").glob("[ut][dc]p*")
+                for row in table.read_text().splitlines()[1:]]
+        self.assertEqual(game.stop(), 0, game.output())
+        return [row[1] for row in rows if f"socket:[{row[9]}]" in held]
+
+    def test_only_hosting_opens_a_network_socket(self):
+        self.assertEqual(self.network_sockets("--mode", "duel"), [])
+        self.assertNotEqual(self.network_sockets("--create-room"), [])
 
     def test_an_address_goes_straight_into_play(self):
         server = self.any_server()

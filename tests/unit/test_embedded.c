@@ -1,4 +1,4 @@
-// The built-in server with real clients on loopback: what it tells a player is what is on disk.
+// The hosted server with real clients on loopback: what it tells a player is what is on disk.
 #include "client/net/remote.h"
 #include "common/platform/platform.h"
 #include "server/service/database.h"
@@ -24,16 +24,13 @@ static KeyPair make_keys(uint8_t player) {
     return key_pair_from_secret((uint8_t[KEY_SIZE]){0, player});
 }
 
-static EmbeddedServer *start_as(const char *folder, bool open_to_others) {
-    char error[128];
-    KeyPair host = make_keys(0);
-    EmbeddedConfig config = {folder, .host_key = &host.public_key,
-                             .open_to_others = open_to_others};
-    return embedded_start(&config, error, sizeof error);
-}
-
-static EmbeddedServer *start(const char *folder) {
-    return start_as(folder, false);
+static HostedServer *start(const char *folder) {
+    ServerConfig config = server_config_default();
+    config.has_host = true;
+    config.host_key = make_keys(0).public_key;
+    HostedServer *server;
+    assert_int_equal(hosted_server_start(folder, config, &server), 0);
+    return server;
 }
 
 static void open_table(Table *table) {
@@ -74,9 +71,8 @@ static void close_table(Table *table) {
 }
 
 typedef enum ChildKind {
-    SOLO,
-    SOLO_ON_FULL_DISK,
-    HOSTING,
+    ON_SOUND_DISK,
+    ON_FULL_DISK,
 } ChildKind;
 
 typedef struct Child {
@@ -90,9 +86,9 @@ static Child start_in_child(const char *folder, ChildKind kind) {
     Child child = {.pid = fork()};
     assert_true(child.pid >= 0);
     if (child.pid == 0) {
-        child.port = embedded_port(start_as(folder, kind == HOSTING));
+        child.port = hosted_server_invite(start(folder)).port;
         signal(SIGXFSZ, SIG_IGN);
-        if (kind == SOLO_ON_FULL_DISK) {
+        if (kind == ON_FULL_DISK) {
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
         }
         if (write(ends[1], &child.port, sizeof child.port) > 0) {
@@ -119,8 +115,8 @@ static void kill_child(Child *child) {
 
 // Both runs are played at once, since they take real time.
 static void saved_means_saved_and_a_full_disk_says_so(void **state) {
-    Child sound = start_in_child(scratch_path(state, "sound"), SOLO);
-    Child full = start_in_child(scratch_path(state, "full"), SOLO_ON_FULL_DISK);
+    Child sound = start_in_child(scratch_path(state, "sound"), ON_SOUND_DISK);
+    Child full = start_in_child(scratch_path(state, "full"), ON_FULL_DISK);
     RoomRequest last_life = {REQUEST_CREATE, .settings = room_settings_default(MODE_COOP),
                              .start_at_once = true,
                              .checkpoint = {.level = 1, .lives = 1, .score = 4321}};
@@ -143,9 +139,9 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     }
     kill_child(&full);
 
-    EmbeddedServer *restarted = start(scratch_path(state, "sound"));
-    Client *reader =
-        join(&table, embedded_port(restarted), 0, (RoomRequest){.kind = REQUEST_BROWSE});
+    HostedServer *restarted = start(scratch_path(state, "sound"));
+    Client *reader = join(&table, hosted_server_invite(restarted).port, 0,
+                          (RoomRequest){.kind = REQUEST_BROWSE});
     client_ask_scores(reader, &(ScoreQuery){MODE_COOP, "", DIFFICULTY_NORMAL, 1});
     while (client_state(reader)->scores_received == 0) {
         play(&table);
@@ -155,7 +151,7 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     assert_string_equal(scores->rows[0].names, "Tester");
     assert_true(scores->rows[0].score >= last_life.checkpoint.score);
     close_table(&table);
-    embedded_stop(restarted);
+    hosted_server_stop(restarted);
 }
 
 static Client *begin_run(Table *table, uint16_t port) {
@@ -202,78 +198,72 @@ static int count_saved_runs(const char *path) {
     return table.count;
 }
 
-static void after_a_crash_solo_keeps_its_score_and_a_host_its_room(void **state) {
-    Child solo = start_in_child(scratch_path(state, "."), SOLO);
-    Child host = start_in_child(scratch_path(state, "."), HOSTING);
+static void after_a_crash_a_host_keeps_its_room(void **state) {
+    Child host = start_in_child(scratch_path(state, "."), ON_SOUND_DISK);
     Table table;
     open_table(&table);
-    begin_run(&table, solo.port);
     begin_run(&table, host.port);
-    await_save(&table, scratch_path(state, "rooms/solo.state"));
     await_save(&table, scratch_path(state, "rooms/host.state"));
-    kill_child(&solo);
     kill_child(&host);
     close_table(&table);
     assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 0);
 
     open_table(&table);
-    EmbeddedServer *server = start(scratch_path(state, "."));
-    Client *client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
-    assert_false(client_state(client)->welcome.seat_kept);
-    embedded_stop(server);
-    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 1);
-
-    server = start_as(scratch_path(state, "."), true);
-    client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
+    HostedServer *server = start(scratch_path(state, "."));
+    Client *client =
+        join(&table, hosted_server_invite(server).port, 0, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_true(client_state(client)->welcome.seat_kept);
-    embedded_stop(server);
+    hosted_server_stop(server);
     close_table(&table);
-    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 2);
-    assert_false(file_exists(scratch_path(state, "rooms/solo.state")));
+    assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 1);
     assert_false(file_exists(scratch_path(state, "rooms/host.state")));
 }
 
 static void a_ban_and_the_key_outlive_a_restart(void **state) {
-    EmbeddedServer *server = start(scratch_path(state, "data"));
-    PublicKey key = embedded_key(server);
+    HostedServer *server = start(scratch_path(state, "data"));
+    PublicKey key = hosted_server_invite(server).key;
     Table table;
     open_table(&table);
-    Client *host = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
-    Client *guest = join(&table, embedded_port(server), 1, (RoomRequest){.kind = REQUEST_BROWSE});
+    Client *host =
+        join(&table, hosted_server_invite(server).port, 0, (RoomRequest){.kind = REQUEST_BROWSE});
+    Client *guest =
+        join(&table, hosted_server_invite(server).port, 1, (RoomRequest){.kind = REQUEST_BROWSE});
     client_ban(host, client_state(guest)->welcome.id, false);
     while (client_state(guest)->failure != FAILURE_BANNED) {
         play(&table);
     }
-    embedded_stop(server);
+    hosted_server_stop(server);
     while (client_state(host)->stage == CLIENT_ONLINE) {
         play(&table);
     }
     assert_int_equal(client_state(host)->failure, FAILURE_SHUTDOWN);
 
     server = start(scratch_path(state, "data"));
-    assert_memory_equal(embedded_key(server).bytes, key.bytes, KEY_SIZE);
-    guest = join(&table, embedded_port(server), 1, (RoomRequest){.kind = REQUEST_BROWSE});
+    assert_memory_equal(hosted_server_invite(server).key.bytes, key.bytes, KEY_SIZE);
+    guest =
+        join(&table, hosted_server_invite(server).port, 1, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_int_equal(client_state(guest)->failure, FAILURE_BANNED);
     close_table(&table);
-    embedded_stop(server);
+    hosted_server_stop(server);
 }
 
 static void play_needs_no_usable_folder(void **state) {
     assert_int_equal(file_write_atomic(scratch_path(state, "file"), "", 0, FILE_PUBLIC), 0);
-    EmbeddedServer *server = start(scratch_path(state, "file/data"));
+    HostedServer *server = start(scratch_path(state, "file/data"));
     assert_non_null(server);
     Table table;
     open_table(&table);
-    Client *client = join(&table, embedded_port(server), 0, (RoomRequest){.kind = REQUEST_BROWSE});
+    Client *client =
+        join(&table, hosted_server_invite(server).port, 0, (RoomRequest){.kind = REQUEST_BROWSE});
     assert_int_equal(client_state(client)->stage, CLIENT_ONLINE);
     close_table(&table);
-    embedded_stop(server);
+    hosted_server_stop(server);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(saved_means_saved_and_a_full_disk_says_so), // forks, so before any thread
-        scratch_test(after_a_crash_solo_keeps_its_score_and_a_host_its_room),
+        scratch_test(after_a_crash_a_host_keeps_its_room),
         scratch_test(a_ban_and_the_key_outlive_a_restart),
         scratch_test(play_needs_no_usable_folder),
     };

@@ -17,15 +17,15 @@
     "ip link add near type veth peer name far && ip address add 192.0.2.7/24 dev near && "         \
     "ip link set lo up && ip link set near up && ip link set far up"
 
-static EmbeddedServer *start(void **state, const char *name, bool open_to_others) {
-    char error[128];
-    EmbeddedConfig config = {scratch_path(state, name), name, .open_to_others = open_to_others};
-    EmbeddedServer *server = embedded_start(&config, error, sizeof error);
-    assert_non_null(server);
+static HostedServer *start(void **state, const char *name) {
+    ServerConfig config = server_config_default();
+    config.name = name;
+    HostedServer *server;
+    assert_int_equal(hosted_server_start(scratch_path(state, name), config, &server), 0);
     return server;
 }
 
-static void only_open_servers_are_found(void **state) {
+static void hosted_servers_are_found(void **state) {
     NetAddress own[2];
     while (interfaces_addresses(DEFAULT_PORT, own, 2) == 0) {
         usleep(10000); // the link takes a moment to come up
@@ -34,10 +34,10 @@ static void only_open_servers_are_found(void **state) {
     assert_int_equal(interfaces_addresses(DEFAULT_PORT, own, 2), 1);
     assert_true(address_equal(&own[0], &expected));
 
-    const char *names[] = {"first", "second", "private"};
-    EmbeddedServer *servers[3];
-    for (int i = 0; i < 3; i++) {
-        servers[i] = start(state, names[i], i < 2);
+    const char *names[] = {"first", "second"};
+    HostedServer *servers[2];
+    for (int i = 0; i < 2; i++) {
+        servers[i] = start(state, names[i]);
     }
     ServerSearch *search;
     assert_int_equal(server_search_start_local(&search), 0);
@@ -54,14 +54,14 @@ static void only_open_servers_are_found(void **state) {
         assert_string_equal(status.name, names[reply->address.port - DEFAULT_PORT]);
     }
     server_search_destroy(search);
-    for (int i = 0; i < 3; i++) {
-        embedded_stop(servers[i]);
+    for (int i = 0; i < 2; i++) {
+        hosted_server_stop(servers[i]);
     }
 }
 
 int main(int argc, char **argv) {
     if (argc > 1) {
-        const struct CMUnitTest tests[] = {scratch_test(only_open_servers_are_found)};
+        const struct CMUnitTest tests[] = {scratch_test(hosted_servers_are_found)};
         return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);
     }
     if (system("unshare --map-root-user --net sh -c '" MAKE_NETWORK "'") != 0) {

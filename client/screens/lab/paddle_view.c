@@ -1,4 +1,5 @@
 #include "client/screens/lab/paddle_view.h"
+#include "client/screens/navigation.h"
 
 #include "client/ui/frame.h"
 
@@ -111,7 +112,7 @@ static void rule_actions(App *app, PaddleRule *rule, Rect *sidebar) {
         rule->kind = kind;
     }
     if (ui_button(ui, play, "Play this rule", BUTTON_PRIMARY) || plays) {
-        app_play_solo(app, rule);
+        open_paddle_trial(app, rule);
     }
 }
 

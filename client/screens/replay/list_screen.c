@@ -11,7 +11,7 @@ typedef struct ReplayList {
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
     ReplayList *replays = state;
-    replays->count = recent_matches(app->folder, replays->matches, MAX_LISTED_MATCHES);
+    replays->count = recent_matches(app, replays->matches, MAX_LISTED_MATCHES);
 }
 
 static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {
@@ -46,7 +46,8 @@ static void frame(App *app, void *state) {
     }
     draw_textf(app->canvas, rect_left(foot, 4),
                (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = foot.w},
-               "The last %d matches are kept in %sreplays", RECENT_MATCHES, app->folder);
+               "The last %d matches are kept in %sreplays", app->services->replays->kept_matches,
+               app->store.folder);
     if (chosen) {
         app_push(app, &REPLAY_SCREEN, path);
     }

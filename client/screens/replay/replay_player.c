@@ -7,7 +7,7 @@
 #include "client/board/frame.h"
 #include "client/view/blend.h"
 #include "client/view/cues.h"
-#include "common/os/file.h"
+#include "common/platform/platform.h"
 
 enum {
     BOUNCE_SEARCH_SECONDS = 60,
@@ -23,11 +23,11 @@ struct ReplayPlayer {
 };
 
 static Replay *load(const char *path, FileContents *file, char error[REPLAY_ERROR_SIZE]) {
-    int fault = file_read(path, MAX_REPLAY_SIZE, file);
-    if (fault == UV_EFBIG) {
+    PlatformError fault = platform_load(path, MAX_REPLAY_SIZE, file);
+    if (fault == PLATFORM_TOO_LARGE) {
         snprintf(error, REPLAY_ERROR_SIZE, "a replay holds at most %d MiB", MAX_REPLAY_SIZE >> 20);
     } else if (fault) {
-        snprintf(error, REPLAY_ERROR_SIZE, "%s", uv_strerror(fault));
+        snprintf(error, REPLAY_ERROR_SIZE, "%s", platform_error_text(fault));
     }
     return fault ? NULL : replay_open(file->bytes, file->size, error);
 }

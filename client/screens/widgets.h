@@ -1,22 +1,12 @@
-// Words and small drawings that several screens share.
+// Small drawings and controls that several screens share.
 #pragma once
 
 #include "client/app/app.h"
-#include "common/ai/brain.h"
 
 #define COLUMN_GAP 24.0f
 #define ROW_PADDING 18.0f
 #define ENTRY_HEIGHT 60.0f // of a row that draw_entry fills
 #define TALL_BUTTON 56.0f
-
-extern const char *const MODE_LABELS[MODE_COUNT];
-extern const char *const DIFFICULTY_LABELS[DIFFICULTY_COUNT];
-extern const char *const STRENGTH_LABELS[STRENGTH_COUNT];
-
-// The name to show for RoomSettings.set, which may be empty.
-const char *set_label(const char *set, Mode mode);
-// "Edge", "Classic, tuned" and so on, for RoomSettings.paddle_rule.
-const char *rule_label(const char *text);
 
 // Text at the left of a box, or aligned in it, and never wider than it.
 void draw_label(Canvas *canvas, Rect box, TextStyle style,
@@ -35,5 +25,7 @@ void draw_waiting(App *app, Point center);
 // Takes buttons off the foot of `area` if a list has more than one page. Returns whether `*first`
 // changed.
 bool turn_pages(App *app, Rect *area, int *first, int page_size, int total);
+// One tab for each mode. Returns whether `*mode` changed.
+bool mode_tabs(App *app, Rect row, int *mode);
 // Copies the invite to the present room.
 void copy_invite(App *app);

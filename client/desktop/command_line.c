@@ -1,11 +1,10 @@
-#include "client/app/launch.h"
+#include "client/desktop/command_line.h"
 #include "common/base/macros.h"
 #include "common/base/text.h"
+#include "common/game/modes.h"
 
 #include <stdio.h>
-#include <string.h>
 
-static const char *const MODES[] = {"coop", "duel", NULL};
 static const char *const NETCODES[] = {"predict", "interpolate", NULL};
 
 // The flags that need more checking than the parser gives them.
@@ -15,7 +14,7 @@ typedef struct Typed {
 
 static int take_texts(const CommandLine *line, const Typed *typed, Launch *launch) {
     if (typed->name) {
-        text_clean(launch->name, sizeof launch->name, typed->name, strlen(typed->name));
+        text_copy(launch->name, sizeof launch->name, typed->name);
         if (!launch->name[0]) {
             return options_refuse(line, "--name is empty");
         }
@@ -66,12 +65,14 @@ static int check_conflicts(const CommandLine *line, const Launch *launch) {
 int launch_parse(Launch *launch, int argc, char **argv) {
     *launch = (Launch){.rule = paddle_rule_default()};
     Typed typed = {0};
+    const char *modes[MODE_COUNT + 1];
+    mode_words(modes);
     int mode = -1;
     int netcode = NETCODE_PREDICT;
     const Option options[] = {
         {"name", "NAME", "play under this name, instead of the saved one", .text = &typed.name},
         {"mode", "MODE", "what to play; with no ADDRESS, starts it alone", .number = &mode,
-         .choices = MODES},
+         .choices = modes},
         {"create-room", NULL, "make a private room and print its invite",
          .flag = &launch->create_room},
         {"room", "CODE", "join this room", .text = &typed.room},

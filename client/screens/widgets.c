@@ -1,30 +1,9 @@
-#include "client/screens/parts.h"
+#include "client/screens/widgets.h"
 #include "client/app/session.h"
-#include "common/levels/builtin/builtin.h"
+#include "common/game/modes.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-
-const char *const MODE_LABELS[MODE_COUNT] = {"Co-op", "Duel"};
-const char *const DIFFICULTY_LABELS[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
-const char *const STRENGTH_LABELS[STRENGTH_COUNT] = {"Weak", "Medium", "Strong"};
-
-const char *set_label(const char *set, Mode mode) {
-    return set[0] ? set : builtin_set(mode)->name;
-}
-
-const char *rule_label(const char *text) {
-    static const char *const LABELS[PADDLE_RULE_COUNT][2] = {{"Edge", "Edge, tuned"},
-                                                             {"Classic", "Classic, tuned"}};
-    PaddleRule rule = paddle_rule_default();
-    PaddleRule plain = rule;
-    char error[PADDLE_RULE_TEXT_SIZE];
-    if (!text[0] || !paddle_rule_parse(text, &rule, error, sizeof error)) {
-        return "The server's";
-    }
-    plain.kind = rule.kind;
-    return LABELS[rule.kind][SDL_memcmp(&rule, &plain, sizeof rule) != 0];
-}
 
 void draw_label(Canvas *canvas, Rect box, TextStyle style, const char *format, ...) {
     char text[MAX_DRAWN_TEXT];
@@ -102,8 +81,15 @@ bool turn_pages(App *app, Rect *area, int *first, int page_size, int total) {
     return *first != before;
 }
 
+bool mode_tabs(App *app, Rect row, int *mode) {
+    const char *labels[MODE_COUNT];
+    mode_labels(labels);
+    return ui_tabs(app->ui, row, mode, labels, MODE_COUNT);
+}
+
 void copy_invite(App *app) {
-    char invite[INVITE_TEXT_SIZE];
-    session_invite(app->session, invite);
-    ui_copy(app->ui, "Invite", invite);
+    char text[INVITE_TEXT_SIZE];
+    Invite invite = session_invite(app->session);
+    invite_format(&invite, text);
+    ui_copy(app->ui, "Invite", text);
 }

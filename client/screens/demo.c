@@ -1,4 +1,4 @@
-#include "client/screens/backdrop.h"
+#include "client/screens/demo.h"
 #include "client/board/art.h"
 #include "client/view/blend.h"
 #include "client/view/cues.h"
@@ -21,10 +21,6 @@ struct Demo {
     View view;
     Board *board;
 };
-
-void draw_backdrop(Canvas *canvas) {
-    draw_sky(canvas, canvas_bounds(canvas), COLOR(0x7a4dff), COLOR(0x1f8fff), 0);
-}
 
 static void start_level(Demo *demo) {
     Level level;

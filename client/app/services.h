@@ -1,0 +1,79 @@
+// What a platform offers beyond common/platform/platform.h: ways to reach and to run a server, and
+// to keep replays. The platform fills in this table, and leaves NULL what it cannot do; the screens
+// then do not offer it. A window has at most one session and one search at a time.
+#pragma once
+
+#include "client/core/client.h"
+#include "common/base/address.h"
+#include "server/lobby/server.h"
+
+enum {
+    MAX_FOUND_SERVERS = 64,
+};
+
+typedef struct RemoteStatus {
+    Client *client;    // NULL while the name is looked up, and for good once there is an error
+    const char *error; // NULL, or a sentence that says why there will be no client
+    bool refused;      // nothing listens at that address yet; the client keeps trying
+} RemoteStatus;
+
+typedef struct HostAddresses {
+    Invite local;   // for this window
+    Invite outside; // for other machines
+} HostAddresses;
+
+typedef struct FoundServer {
+    char address[ADDRESS_TEXT_SIZE];
+    ServerStatus status;
+} FoundServer;
+
+// Records matches into a folder, and deletes the oldest.
+typedef struct ReplayStorage {
+    int kept_matches;
+    // `open` and `start` give NULL if they fail. Every recording is finished before `close`.
+    void *(*open)(const char *folder);
+    void (*close)(void *store);
+    void *(*start)(void *store, const RoomState *room, int tick_rate, int seat);
+    void (*add)(void *recording, const RoomState *room, const Scene *scene);
+    void (*finish)(void *recording);
+    // Calls `found` with the name of each replay, the newest first.
+    void (*list)(const char *folder, void (*found)(void *context, const char *name), void *context);
+} ReplayStorage;
+
+typedef struct Services Services;
+
+struct Services {
+    // A server elsewhere. `connect` copies `config`, and supplies its addresses, seed and sender. A
+    // key in the invite is pinned. `poll_remote` gives the client what has arrived, and does not
+    // wait. `disconnect` says goodbye and destroys the client, if there is one.
+    void (*connect)(Services *services, const Invite *server, const ClientConfig *config);
+    RemoteStatus (*poll_remote)(Services *services);
+    void (*disconnect)(Services *services);
+
+    // The core of the solo server. `open_solo` supplies the keys, seed, level sets and storage
+    // hooks of `config`, and gives NULL if memory is short. `poll_solo` gives the core its
+    // storage's answers. Every call to the core takes its time from `*clock`. `close_solo` ends the
+    // rooms, saves their scores and destroys the core.
+    Server *(*open_solo)(Services *services, const char *folder, ServerConfig config,
+                         const Micros *clock);
+    void (*poll_solo)(Services *services);
+    void (*close_solo)(Services *services);
+
+    // Optional: a server for others, which runs by itself. Starting gives NULL, or a phrase that
+    // names the fault.
+    const char *(*start_hosting)(Services *services, const char *folder, ServerConfig config,
+                                 HostAddresses *addresses);
+    void (*stop_hosting)(Services *services);
+
+    // Optional: searching the local network. Starting gives NULL, or a phrase that names the fault.
+    // `poll_search` stores all that it has found so far, and gives false once the search is over.
+    const char *(*start_search)(Services *services);
+    bool (*poll_search)(Services *services, FoundServer found[MAX_FOUND_SERVERS], int *count);
+    void (*stop_search)(Services *services);
+
+    const ReplayStorage *replays; // SAVED_REPLAYS works on any platform
+    bool can_quit;                // a web page cannot
+};
+
+// Needs only platform.h. A match is held in memory, and saved when it ends or the player leaves.
+extern const ReplayStorage SAVED_REPLAYS;

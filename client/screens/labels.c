@@ -1,0 +1,24 @@
+#include "client/screens/labels.h"
+#include "common/levels/builtin/builtin.h"
+
+#include <string.h>
+
+const char *const DIFFICULTY_LABELS[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+const char *const STRENGTH_LABELS[STRENGTH_COUNT] = {"Weak", "Medium", "Strong"};
+
+const char *set_label(const char *set, Mode mode) {
+    return set[0] ? set : builtin_set(mode)->name;
+}
+
+const char *rule_label(const char *text) {
+    static const char *const LABELS[PADDLE_RULE_COUNT][2] = {{"Edge", "Edge, tuned"},
+                                                             {"Classic", "Classic, tuned"}};
+    PaddleRule rule = paddle_rule_default();
+    PaddleRule plain = rule;
+    char error[PADDLE_RULE_TEXT_SIZE];
+    if (!text[0] || !paddle_rule_parse(text, &rule, error, sizeof error)) {
+        return "The server's";
+    }
+    plain.kind = rule.kind;
+    return LABELS[rule.kind][memcmp(&rule, &plain, sizeof rule) != 0];
+}
