@@ -285,11 +285,10 @@ ServerStats server_stats(const Server *server) {
     stats.matches = server->match_count;
     stats.draining = server->draining;
     stats.overloaded = server_is_overloaded(server);
-    const Retry *retries[] = {&server->writes.retry, &server->ban_loading.retry,
-                              &server->saver.retry};
+    const Retry retries[] = {server->writes.retry, server->ban_loading.retry, server->saver.retry};
     for (size_t i = 0; i < COUNT_OF(retries); i++) {
-        stats.storage_broken |= retries[i]->failing;
-        stats.storage_failures += retries[i]->failures;
+        stats.storage_broken |= retries[i].failing;
+        stats.storage_failures += retries[i].failures;
     }
     stats.unsaved_writes = server->writes.count - server->writes.first_is_saved;
     stats.ticks = server->schedule.ticks;
