@@ -38,7 +38,8 @@ static void insert(Ui *ui, TextField field, const char *addition) {
     TextCursor *cursor = &ui->cursor;
     size_t size = strlen(addition);
     if ((cursor->all_selected ? 0 : strlen(field.text)) + size >= field.capacity) {
-        ui_toast(ui, TONE_BAD, "That is too long: this box holds %zu bytes.", field.capacity - 1);
+        ui_toast(ui, TONE_BAD, "That is too long: this box holds %d bytes.",
+                 (int)field.capacity - 1);
         return;
     }
     erase(cursor, field.text, cursor->caret, cursor->caret);

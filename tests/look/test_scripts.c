@@ -45,6 +45,11 @@ static void arabic_letters_join(void **state) {
     assert_shown_as("سلام", U"\ufee1\ufefc\ufeb3");
 }
 
+static void a_vowel_mark_comes_before_the_letter_that_it_lies_over(void **state) {
+    (void)state;
+    assert_shown_as("\u05d0\u05b8\u05d1", U"\u05d1\u05b8\u05d0");
+}
+
 static void a_script_that_needs_shaping_is_named(void **state) {
     (void)state;
     assert_int_equal(platform_script_of(0x0915), SDL_FOURCC('a', 'v', 'e', 'D'));
@@ -72,6 +77,7 @@ int main(void) {
         cmocka_unit_test(punctuation_ends_a_right_to_left_line_on_the_left),
         cmocka_unit_test(a_name_keeps_its_place_in_an_english_sentence),
         cmocka_unit_test(arabic_letters_join),
+        cmocka_unit_test(a_vowel_mark_comes_before_the_letter_that_it_lies_over),
         cmocka_unit_test(a_script_that_needs_shaping_is_named),
         cmocka_unit_test(the_first_word_is_drawn_on_the_right),
     };
