@@ -46,7 +46,7 @@ void board_draw_debris(const BoardFrame *frame) {
     for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {
         float spent = life_spent(ripple->life);
         float size = 2 * ripple->radius * mixf(0.25f, 1, ease_out(spent));
-        canvas_light(canvas, (Stamp){paint_ripple, 0, RIPPLE_PIXELS, RIPPLE_PIXELS},
+        canvas_light(canvas, (Sprite){paint_ripple, 0, RIPPLE_PIXELS, RIPPLE_PIXELS},
                      rect_around(ripple->center, size, size), color_fade(ripple->color, 1 - spent));
     }
     for (const Ripple *ripple = board->ripples; ripple < board->ripples + MAX_RIPPLES; ripple++) {

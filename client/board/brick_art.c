@@ -184,7 +184,7 @@ static void paint_brick(Canvas *canvas, int code) {
 }
 
 void draw_tinted_brick(Canvas *canvas, Rect cell, int code, Color tint) {
-    canvas_stamp(canvas, (Stamp){paint_brick, code, BRICK_WIDTH, BRICK_HEIGHT}, cell, tint);
+    canvas_sprite(canvas, (Sprite){paint_brick, code, BRICK_WIDTH, BRICK_HEIGHT}, cell, tint);
 }
 
 void draw_brick(Canvas *canvas, Rect cell, int code) {
@@ -199,8 +199,8 @@ static void paint_light(Canvas *canvas, int variant) {
 }
 
 void draw_brick_light(Canvas *canvas, Rect cell, Color color) {
-    static const Stamp LIGHT = {paint_light, 0, BRICK_WIDTH + 2 * LIGHT_REACH,
-                                BRICK_HEIGHT + 2 * LIGHT_REACH};
+    static const Sprite LIGHT = {paint_light, 0, BRICK_WIDTH + 2 * LIGHT_REACH,
+                                 BRICK_HEIGHT + 2 * LIGHT_REACH};
     Rect place = rect_around(rect_center(cell), cell.w * LIGHT.width / BRICK_WIDTH,
                              cell.h * LIGHT.height / BRICK_HEIGHT);
     canvas_light(canvas, LIGHT, place, color);

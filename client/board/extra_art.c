@@ -181,6 +181,6 @@ static void paint_extra(Canvas *canvas, int code) {
 }
 
 void draw_extra(Canvas *canvas, Point center, float radius, int code) {
-    canvas_stamp(canvas, (Stamp){paint_extra, code, BADGE_WIDTH, BADGE_HEIGHT},
-                 rect_around(center, 3 * radius, 2 * radius), THEME_WHITE);
+    canvas_sprite(canvas, (Sprite){paint_extra, code, BADGE_WIDTH, BADGE_HEIGHT},
+                  rect_around(center, 3 * radius, 2 * radius), THEME_WHITE);
 }

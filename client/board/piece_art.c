@@ -41,8 +41,8 @@ void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint)
     draw_glow(canvas, center, radius * 5, color_fade(color_lighten(tint, 0.2f), 0.9f));
     int powers = look & (BALL_EXPLOSIVE | BALL_CHAOTIC | BALL_ENERGY | BALL_WEAK);
     if (powers) {
-        canvas_stamp(canvas, (Stamp){paint_powers, powers, POWERS_SIZE, POWERS_SIZE},
-                     rect_around(center, radius * POWERS_SIZE, radius * POWERS_SIZE), THEME_WHITE);
+        canvas_sprite(canvas, (Sprite){paint_powers, powers, POWERS_SIZE, POWERS_SIZE},
+                      rect_around(center, radius * POWERS_SIZE, radius * POWERS_SIZE), THEME_WHITE);
     }
     draw_disc(canvas, center, radius * 1.2f, color_fade(THEME_INK, 0.7f));
     draw_disc(canvas, center, radius, THEME_WHITE);
@@ -101,12 +101,12 @@ static void paint_emblem(Canvas *canvas, int variant) {
                   THEME_ACCENT);
 }
 
-static const Stamp EMBLEM = {paint_emblem, 0, EMBLEM_SIZE, EMBLEM_SIZE};
+static const Sprite EMBLEM = {paint_emblem, 0, EMBLEM_SIZE, EMBLEM_SIZE};
 
 void draw_emblem(Canvas *canvas, Rect square) {
-    canvas_stamp(canvas, EMBLEM, square, THEME_WHITE);
+    canvas_sprite(canvas, EMBLEM, square, THEME_WHITE);
 }
 
 SDL_Surface *emblem_surface(Canvas *canvas, int pixels) {
-    return canvas_capture_stamp(canvas, EMBLEM, pixels, pixels);
+    return canvas_capture_sprite(canvas, EMBLEM, pixels, pixels);
 }

@@ -1,4 +1,4 @@
-// Remembers lines of text and stamps by a hash of what they show, and frees the textures of those
+// Remembers lines of text and sprites by a hash of what they show, and frees the textures of those
 // that have left the screen.
 #pragma once
 

@@ -5,7 +5,7 @@
 
 // In pixels.
 enum {
-    LARGEST_STAMP = 2048, // a larger one is stretched
+    LARGEST_SPRITE = 2048, // a larger one is stretched
     LARGEST_SOFTWARE_LIGHT = 160,
 };
 
@@ -138,7 +138,8 @@ void canvas_clip(Canvas *canvas, Rect rect) {
 }
 
 // Edges take on the colour of the transparent `ground`.
-static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int height, Color ground) {
+static SDL_Texture *paint_sprite(Canvas *canvas, Sprite sprite, int width, int height,
+                                 Color ground) {
     SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                              SDL_TEXTUREACCESS_TARGET, width, height);
     if (!texture) {
@@ -150,12 +151,12 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     Pen pen = canvas->pen;
 
     SDL_SetRenderTarget(canvas->renderer, texture);
-    float scale = fminf((float)width / stamp.width, (float)height / stamp.height);
-    Point origin = {((float)width - stamp.width * scale) / 2,
-                    ((float)height - stamp.height * scale) / 2};
+    float scale = fminf((float)width / sprite.width, (float)height / sprite.height);
+    Point origin = {((float)width - sprite.width * scale) / 2,
+                    ((float)height - sprite.height * scale) / 2};
     canvas->pen = (Pen){origin, scale, 1, {0, 0, width, height}};
     clear(canvas, ground);
-    stamp.paint(canvas, stamp.variant);
+    sprite.paint(canvas, sprite.variant);
     batch_flush(canvas);
 
     SDL_SetRenderTarget(canvas->renderer, target);
@@ -164,34 +165,35 @@ static SDL_Texture *paint_stamp(Canvas *canvas, Stamp stamp, int width, int heig
     return texture;
 }
 
-static SDL_Texture *stamp_texture(Canvas *canvas, Stamp stamp, float width, float height,
-                                  Color ground) {
-    int traits[] = {(int)fminf(width, LARGEST_STAMP), (int)fminf(height, LARGEST_STAMP),
-                    stamp.variant};
-    uint64_t key = cache_hash((uintptr_t)stamp.paint, traits, sizeof traits);
+static SDL_Texture *sprite_texture(Canvas *canvas, Sprite sprite, float width, float height,
+                                   Color ground) {
+    int traits[] = {(int)fminf(width, LARGEST_SPRITE), (int)fminf(height, LARGEST_SPRITE),
+                    sprite.variant};
+    uint64_t key = cache_hash((uintptr_t)sprite.paint, traits, sizeof traits);
     SDL_Texture *texture = cache_find(&canvas->cache, key)->texture;
     if (!texture) {
         // Painting may use the cache too, so the entry is looked up afresh.
-        texture = paint_stamp(canvas, stamp, traits[0], traits[1], ground);
+        texture = paint_sprite(canvas, sprite, traits[0], traits[1], ground);
         cache_find(&canvas->cache, key)->texture = texture;
     }
     return texture;
 }
 
-void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint) {
-    // The size is rounded apart from the position, so a stamp that moves keeps its texture.
+void canvas_sprite(Canvas *canvas, Sprite sprite, Rect rect, Color tint) {
+    // The size is rounded apart from the position, so a sprite that moves keeps its texture.
     Rect place = pen_rect(&canvas->pen, rect);
     place.w = fmaxf(roundf(rect.w * canvas->pen.scale), 1);
     place.h = fmaxf(roundf(rect.h * canvas->pen.scale), 1);
-    batch_texture(canvas, stamp_texture(canvas, stamp, place.w, place.h, (Color){0}), place, tint);
+    batch_texture(canvas, sprite_texture(canvas, sprite, place.w, place.h, (Color){0}), place,
+                  tint);
 }
 
-void canvas_light(Canvas *canvas, Stamp stamp, Rect rect, Color color) {
+void canvas_light(Canvas *canvas, Sprite sprite, Rect rect, Color color) {
     Point corner = pen_point(&canvas->pen, (Point){rect.x, rect.y});
     Rect place = {corner.x, corner.y, rect.w * canvas->pen.scale, rect.h * canvas->pen.scale};
     if (!canvas->software || place.w <= LARGEST_SOFTWARE_LIGHT) {
         Color ground = color_fade(THEME_WHITE, 0);
-        batch_texture(canvas, stamp_texture(canvas, stamp, stamp.width, stamp.height, ground),
+        batch_texture(canvas, sprite_texture(canvas, sprite, sprite.width, sprite.height, ground),
                       place, color);
     }
 }
@@ -212,8 +214,8 @@ SDL_Surface *canvas_capture(Canvas *canvas) {
     return read_pixels(canvas->renderer, canvas->width, canvas->height);
 }
 
-SDL_Surface *canvas_capture_stamp(Canvas *canvas, Stamp stamp, int width, int height) {
-    SDL_Texture *texture = paint_stamp(canvas, stamp, width, height, (Color){0});
+SDL_Surface *canvas_capture_sprite(Canvas *canvas, Sprite sprite, int width, int height) {
+    SDL_Texture *texture = paint_sprite(canvas, sprite, width, height, (Color){0});
     if (!texture) {
         return NULL;
     }

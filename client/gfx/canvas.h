@@ -47,22 +47,22 @@ void canvas_zoom(Canvas *canvas, float factor);
 void canvas_fade(Canvas *canvas, float opacity);
 void canvas_clip(Canvas *canvas, Rect rect);
 
-// A stamp is a drawing that is painted once for each size and then reused, for detailed things
+// A sprite is a drawing that is painted once for each size and then reused, for detailed things
 // that appear many times. `paint` draws into (0, 0, width, height), and must depend on `variant`
 // alone.
-typedef struct Stamp {
+typedef struct Sprite {
     void (*paint)(Canvas *canvas, int variant);
     int variant;
     float width, height;
-} Stamp;
+} Sprite;
 
-// Fills `rect` with the stamp, on whole pixels. Its colours are multiplied by `tint`.
-void canvas_stamp(Canvas *canvas, Stamp stamp, Rect rect, Color tint);
-// For soft light: a stamp that is white all over, and only varies in opacity. It is painted once, a
-// pixel to a unit, and stretched to any place. The software renderer leaves out large ones.
-void canvas_light(Canvas *canvas, Stamp stamp, Rect rect, Color color);
+// Fills `rect` with the sprite, on whole pixels. Its colours are multiplied by `tint`.
+void canvas_sprite(Canvas *canvas, Sprite sprite, Rect rect, Color tint);
+// For soft light: a sprite that is white all over, and only varies in opacity. It is painted once,
+// a pixel to a unit, and stretched to any place. The software renderer leaves out large ones.
+void canvas_light(Canvas *canvas, Sprite sprite, Rect rect, Color color);
 
 // A copy of the finished frame, before it is presented, as ARGB8888. The caller frees it.
 SDL_Surface *canvas_capture(Canvas *canvas);
-// Likewise a stamp, on a transparent ground. Call it between frames.
-SDL_Surface *canvas_capture_stamp(Canvas *canvas, Stamp stamp, int width, int height);
+// Likewise a sprite, on a transparent ground. Call it between frames.
+SDL_Surface *canvas_capture_sprite(Canvas *canvas, Sprite sprite, int width, int height);

@@ -335,7 +335,7 @@ static void paint_glow(Canvas *canvas, int variant) {
 }
 
 void draw_glow(Canvas *canvas, Point center, float radius, Color color) {
-    canvas_light(canvas, (Stamp){paint_glow, 0, GLOW_PIXELS, GLOW_PIXELS},
+    canvas_light(canvas, (Sprite){paint_glow, 0, GLOW_PIXELS, GLOW_PIXELS},
                  rect_around(center, 2 * radius, 2 * radius), color);
 }
 

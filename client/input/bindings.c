@@ -29,11 +29,11 @@ static const char *const BUTTON_LABELS[] = {
     "R stick", "LB", "RB", "D-pad ↑", "D-pad ↓", "D-pad ←", "D-pad →",
 };
 
-const char *action_id(Action action) {
+const char *action_id(InputAction action) {
     return ACTIONS[action].id;
 }
 
-const char *action_label(Action action) {
+const char *action_label(InputAction action) {
     return ACTIONS[action].label;
 }
 
@@ -45,7 +45,7 @@ Bindings bindings_default(void) {
     return bindings;
 }
 
-void bindings_set_key(Bindings *bindings, Action action, int slot, SDL_Scancode key) {
+void bindings_set_key(Bindings *bindings, InputAction action, int slot, SDL_Scancode key) {
     assert(action < ACTION_COUNT && slot >= 0 && slot < KEYS_PER_ACTION);
     SDL_Scancode replaced = bindings->of[action].keys[slot];
     for (int i = 0; i < ACTION_COUNT; i++) {
@@ -58,7 +58,7 @@ void bindings_set_key(Bindings *bindings, Action action, int slot, SDL_Scancode 
     bindings->of[action].keys[slot] = key;
 }
 
-void bindings_set_button(Bindings *bindings, Action action, SDL_GameControllerButton button) {
+void bindings_set_button(Bindings *bindings, InputAction action, SDL_GameControllerButton button) {
     assert(action < ACTION_COUNT);
     SDL_GameControllerButton replaced = bindings->of[action].button;
     for (int i = 0; i < ACTION_COUNT; i++) {

@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-typedef enum Action {
+typedef enum InputAction {
     ACTION_LEFT,
     ACTION_RIGHT,
     ACTION_SERVE,
@@ -13,7 +13,7 @@ typedef enum Action {
     ACTION_CHAT,
     ACTION_REMATCH,
     ACTION_COUNT,
-} Action;
+} InputAction;
 
 enum {
     KEYS_PER_ACTION = 2,
@@ -29,13 +29,13 @@ typedef struct Bindings {
 } Bindings;
 
 // Its name in the settings file, and on the screen.
-const char *action_id(Action action);
-const char *action_label(Action action);
+const char *action_id(InputAction action);
+const char *action_label(InputAction action);
 
 Bindings bindings_default(void);
 // An action that had the key or button takes the replaced one, so nothing does two things.
-void bindings_set_key(Bindings *bindings, Action action, int slot, SDL_Scancode key);
-void bindings_set_button(Bindings *bindings, Action action, SDL_GameControllerButton button);
+void bindings_set_key(Bindings *bindings, InputAction action, int slot, SDL_Scancode key);
+void bindings_set_button(Bindings *bindings, InputAction action, SDL_GameControllerButton button);
 bool binding_has_key(const Binding *binding, SDL_Scancode key);
 
 // What is printed on it, in the player's layout. A key's name lasts until the next call.

@@ -6,7 +6,7 @@
 static const char *const KEY_SLOTS[KEYS_PER_ACTION] = {"key", "second_key"};
 
 // An empty name means unbound.
-static void read_binding(JsonObject json, Bindings *bindings, Action action) {
+static void read_binding(JsonObject json, Bindings *bindings, InputAction action) {
     char name[48];
     for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
         SDL_strlcpy(name, SDL_GetScancodeName(bindings->of[action].keys[slot]), sizeof name);
@@ -37,7 +37,7 @@ static void read_preferences(JsonObject json, void *value) {
     json_bool(json, "reduced_motion", &preferences->reduced_motion);
     json_bool(json, "knows_controls", &preferences->knows_controls);
     JsonObject bindings = json_object(json, "bindings");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
         read_binding(json_object(bindings, action_id(action)), &preferences->bindings, action);
     }
 }
@@ -65,7 +65,7 @@ static void write_preferences(cJSON *object, const void *value) {
     cJSON_AddBoolToObject(object, "reduced_motion", preferences->reduced_motion);
     cJSON_AddBoolToObject(object, "knows_controls", preferences->knows_controls);
     cJSON *bindings = cJSON_AddObjectToObject(object, "bindings");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
         write_binding(cJSON_AddObjectToObject(bindings, action_id(action)),
                       &preferences->bindings.of[action]);
     }
@@ -85,7 +85,7 @@ Preferences preferences_load(Store *store) {
 }
 
 static void apply_binding_changes(Bindings *saved, const Bindings *before, const Bindings *after) {
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
         for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
             if (after->of[action].keys[slot] != before->of[action].keys[slot]) {
                 bindings_set_key(saved, action, slot, after->of[action].keys[slot]);

@@ -12,13 +12,14 @@ enum {
 
 typedef struct ControlsScreen {
     bool listening; // for what to put in `slot` of `action`
-    Action action;
+    InputAction action;
     int slot;
 } ControlsScreen;
 
 static const char *const SLOT_LABELS[] = {"KEY", "SECOND KEY", "GAMEPAD"};
 
-static void binding_cell(App *app, ControlsScreen *controls, Rect cell, Action action, int slot) {
+static void binding_cell(App *app, ControlsScreen *controls, Rect cell, InputAction action,
+                         int slot) {
     const Binding *binding = &app->preferences.bindings.of[action];
     char label[WIDGET_LABEL_SIZE];
     snprintf(label, sizeof label, "%s: %s", action_label(action), SLOT_LABELS[slot]);
@@ -77,7 +78,7 @@ static void frame(App *app, void *state) {
         Rect caption = rect_column(captions, slot + 1, COLUMNS);
         draw_caption(app->canvas, &caption, SLOT_LABELS[slot]);
     }
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
         Rect row = cut_row(&page);
         draw_label(app->canvas, rect_column(row, 0, COLUMNS), style_strong(TEXT_BODY), "%s",
                    action_label(action));

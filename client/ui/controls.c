@@ -22,43 +22,43 @@ static void draw_focus_ring(Ui *ui, Rect rect, float glow, Color color) {
     }
 }
 
-void ui_draw_plate(Ui *ui, Rect rect, WidgetState touch) {
-    Color fill = color_mix(THEME_RAISED, THEME_ACCENT, (touch.held ? 0.04f : 0.14f) * touch.glow);
+void ui_draw_plate(Ui *ui, Rect rect, WidgetState state) {
+    Color fill = color_mix(THEME_RAISED, THEME_ACCENT, (state.held ? 0.04f : 0.14f) * state.glow);
     fill = color_fade(fill, ui->enabled ? 0.94f : 0.45f);
     draw_gradient(ui->canvas, rect, THEME_RADIUS, fill, color_darken(fill, 0.2f));
-    draw_focus_ring(ui, rect, touch.glow, THEME_ACCENT);
+    draw_focus_ring(ui, rect, state.glow, THEME_ACCENT);
 }
 
-static void draw_bright_plate(Ui *ui, Rect rect, WidgetState touch) {
-    Color fill = color_lighten(THEME_ACCENT, touch.held ? 0 : 0.2f * touch.glow);
-    draw_halo(ui->canvas, rect, THEME_RADIUS, 22, color_fade(fill, 0.1f + 0.22f * touch.glow));
+static void draw_bright_plate(Ui *ui, Rect rect, WidgetState state) {
+    Color fill = color_lighten(THEME_ACCENT, state.held ? 0 : 0.2f * state.glow);
+    draw_halo(ui->canvas, rect, THEME_RADIUS, 22, color_fade(fill, 0.1f + 0.22f * state.glow));
     draw_gradient(ui->canvas, rect, THEME_RADIUS, fill, color_mix(fill, COLOR(0x3d7bff), 0.55f));
     draw_outline(ui->canvas, rect_inset(rect, -5), THEME_RADIUS + 5, 2,
-                 color_fade(THEME_TEXT, touch.glow));
+                 color_fade(THEME_TEXT, state.glow));
 }
 
 bool ui_button(Ui *ui, Rect rect, const char *label, ButtonStyle style) {
-    WidgetState touch = ui_area(ui, rect, label);
+    WidgetState state = ui_area(ui, rect, label);
     TextStyle text = ui_label_style(ui, style == BUTTON_DANGER ? THEME_BAD : THEME_TEXT);
     if (style == BUTTON_PRIMARY && ui->enabled) {
-        draw_bright_plate(ui, rect, touch);
+        draw_bright_plate(ui, rect, state);
         text.color = THEME_INK;
     } else if (style == BUTTON_QUIET) {
-        draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_RAISED, touch.glow));
-        draw_focus_ring(ui, rect, touch.glow, THEME_ACCENT);
-        text = ui_label_style(ui, color_mix(THEME_MUTED, THEME_TEXT, touch.glow));
+        draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_RAISED, state.glow));
+        draw_focus_ring(ui, rect, state.glow, THEME_ACCENT);
+        text = ui_label_style(ui, color_mix(THEME_MUTED, THEME_TEXT, state.glow));
     } else {
-        ui_draw_plate(ui, rect, touch);
+        ui_draw_plate(ui, rect, state);
     }
     text.size = rect.h > 60 ? TEXT_HEADING : rect.h < 40 ? TEXT_SMALL : TEXT_BODY;
     text.bold = true;
     text.align = ALIGN_CENTER;
     text.max_width = rect.w - 12;
-    draw_text(ui->canvas, point_add(rect_center(rect), 0, touch.held ? 1 : 0), text, label);
-    if (touch.activated) {
+    draw_text(ui->canvas, point_add(rect_center(rect), 0, state.held ? 1 : 0), text, label);
+    if (state.activated) {
         sound_play_ui(ui->sound, UI_SOUND_CONFIRM);
     }
-    return touch.activated;
+    return state.activated;
 }
 
 static bool report_change(Ui *ui, bool changed) {
@@ -69,17 +69,17 @@ static bool report_change(Ui *ui, bool changed) {
 }
 
 // -1 for left, 1 for right.
-static int take_sideways(Ui *ui, WidgetState touch) {
-    return touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
+static int take_sideways(Ui *ui, WidgetState state) {
+    return state.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
 }
 
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
-    WidgetState touch = ui_area(ui, rect, label);
-    *value ^= touch.activated;
+    WidgetState state = ui_area(ui, rect, label);
+    *value ^= state.activated;
     Widget *widget = ui_last_widget(ui);
     float on = widget->knob = isnan(widget->knob) ? *value : ui_approach(ui, widget->knob, *value);
 
-    ui_draw_plate(ui, rect, touch);
+    ui_draw_plate(ui, rect, state);
     TextStyle text = ui_label_style(ui, THEME_TEXT);
     text.max_width = rect.w - 2 * PADDING - 64;
     draw_text(ui->canvas, rect_left(rect, PADDING), text, label);
@@ -87,25 +87,25 @@ bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
     draw_rect(ui->canvas, track, 13, color_mix(THEME_WELL, THEME_ACCENT, on));
     draw_disc(ui->canvas, rect_left(track, mixf(13, 45, on)), 9,
               color_mix(THEME_MUTED, THEME_INK, on));
-    TextStyle state = {.size = 11, .bold = true, .align = ALIGN_CENTER};
-    state.color = *value ? THEME_INK : THEME_MUTED;
-    draw_text(ui->canvas, rect_left(track, *value ? 20 : 39), state, *value ? "ON" : "OFF");
-    return report_change(ui, touch.activated);
+    TextStyle caption = {.size = 11, .bold = true, .align = ALIGN_CENTER};
+    caption.color = *value ? THEME_INK : THEME_MUTED;
+    draw_text(ui->canvas, rect_left(track, *value ? 20 : 39), caption, *value ? "ON" : "OFF");
+    return report_change(ui, state.activated);
 }
 
 bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *const *options,
                int count) {
     assert(count > 0);
-    WidgetState touch = ui_area(ui, rect, label);
+    WidgetState state = ui_area(ui, rect, label);
     Rect rest = rect;
     Rect picker = cut_right(&rest, fminf(rect.w * 0.58f, 240), 0);
-    int step = take_sideways(ui, touch);
-    if (touch.activated) {
-        step = touch.held && fabsf(touch.pointer.x - picker.x - 16) < 32 ? -1 : 1;
+    int step = take_sideways(ui, state);
+    if (state.activated) {
+        step = state.held && fabsf(state.pointer.x - picker.x - 16) < 32 ? -1 : 1;
     }
     *value = (*value + step + count) % count;
 
-    ui_draw_plate(ui, rect, touch);
+    ui_draw_plate(ui, rect, state);
     TextStyle text = ui_label_style(ui, THEME_MUTED);
     text.max_width = rest.w - PADDING;
     draw_text(ui->canvas, rect_left(rect, PADDING), text, label);
@@ -115,7 +115,7 @@ bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *con
     text.max_width = picker.w - 64;
     draw_text(ui->canvas, rect_center(picker), text, options[*value]);
     if (ui->enabled) {
-        Color arrows = color_mix(THEME_FAINT, THEME_ACCENT, touch.glow);
+        Color arrows = color_mix(THEME_FAINT, THEME_ACCENT, state.glow);
         ui_draw_chevron(ui->canvas, rect_left(picker, 20), -1, arrows);
         ui_draw_chevron(ui->canvas, rect_right(picker, 20), 1, arrows);
     }
@@ -129,8 +129,8 @@ bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int coun
     draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_WELL, 0.85f));
     for (int i = 0; i < count; i++) {
         Rect tab = {rect.x + width * (float)i, rect.y, width, rect.h};
-        WidgetState touch = ui_area(ui, tab, options[i]);
-        if (touch.activated) {
+        WidgetState state = ui_area(ui, tab, options[i]);
+        if (state.activated) {
             *value = i;
         }
         TextStyle text = ui_label_style(ui, i == before ? THEME_TEXT : THEME_MUTED);
@@ -142,7 +142,7 @@ bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int coun
             draw_rect(ui->canvas, (Rect){tab.x + width / 2 - 16, tab.y + tab.h - 7, 32, 3}, 2,
                       THEME_ACCENT);
         }
-        draw_focus_ring(ui, tab, touch.glow, THEME_ACCENT);
+        draw_focus_ring(ui, tab, state.glow, THEME_ACCENT);
         draw_text(ui->canvas, rect_center(tab), text, options[i]);
     }
     return report_change(ui, *value != before);
@@ -156,18 +156,18 @@ static float snap(float value, SliderRange range) {
 bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange range,
                const char *shown) {
     assert(range.lowest < range.highest && range.step > 0);
-    WidgetState touch = ui_area(ui, rect, label);
+    WidgetState state = ui_area(ui, rect, label);
     Rect track = {rect.x + PADDING, rect.y + rect.h * 0.74f - 2, rect.w - 2 * PADDING, 4};
     float before = *value;
-    int step = take_sideways(ui, touch);
-    if (touch.held) {
-        float share = (touch.pointer.x - track.x) / track.w;
+    int step = take_sideways(ui, state);
+    if (state.held) {
+        float share = (state.pointer.x - track.x) / track.w;
         *value = snap(mixf(range.lowest, range.highest, share), range);
     } else if (step != 0) {
         *value = snap(*value + (float)step * range.step, range);
     }
 
-    ui_draw_plate(ui, rect, touch);
+    ui_draw_plate(ui, rect, state);
     Rect line = {rect.x, rect.y + 2, rect.w, rect.h * 0.6f};
     TextStyle text = ui_label_style(ui, THEME_TEXT);
     text.size = rect.h < 54 ? TEXT_SMALL : TEXT_BODY;
@@ -178,6 +178,6 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange r
     draw_rect(ui->canvas, track, 2, THEME_WELL);
     track.w *= clampf((*value - range.lowest) / (range.highest - range.lowest), 0, 1);
     draw_rect(ui->canvas, track, 2, fill);
-    draw_disc(ui->canvas, rect_right(track, 0), 6 + touch.glow, color_lighten(fill, 0.6f));
+    draw_disc(ui->canvas, rect_right(track, 0), 6 + state.glow, color_lighten(fill, 0.6f));
     return report_change(ui, *value != before);
 }

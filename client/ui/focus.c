@@ -56,29 +56,29 @@ static void claim_focus(Ui *ui, WidgetId id) {
 WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer) {
     Widget *widget = register_widget(ui, rect, label);
     claim_focus(ui, widget->id);
-    WidgetState touch = {.pointer = ui->pointer};
+    WidgetState state = {.pointer = ui->pointer};
     if (ui_responds(ui)) {
-        touch.hovered = ui->device == DEVICE_POINTER && rect_contains(rect, ui->pointer) &&
+        state.hovered = ui->device == DEVICE_POINTER && rect_contains(rect, ui->pointer) &&
                         (!ui->dragged || ui->dragged == widget->id);
-        touch.pressed = touch.hovered && ui->input.pressed;
+        state.pressed = state.hovered && ui->input.pressed;
         // A stray move of the mouse must not interrupt typing.
-        if (touch.pressed ||
-            (touch.hovered && ui->input.moved && follows_pointer && !ui->was_typing)) {
+        if (state.pressed ||
+            (state.hovered && ui->input.moved && follows_pointer && !ui->was_typing)) {
             ui->focus[ui->layer] = widget->id;
         }
-        if (touch.pressed) {
+        if (state.pressed) {
             ui->dragged = widget->id;
         }
-        touch.held = ui->dragged == widget->id;
-        touch.focused = ui->focus[ui->layer] == widget->id;
-        touch.wheel = touch.hovered ? ui->input.wheel : 0;
-        touch.activated = (touch.held && touch.hovered && ui->input.released) ||
-                          (touch.focused && ui_take(ui, UI_ACCEPT));
-        ui->settling |= touch.activated;
+        state.held = ui->dragged == widget->id;
+        state.focused = ui->focus[ui->layer] == widget->id;
+        state.wheel = state.hovered ? ui->input.wheel : 0;
+        state.activated = (state.held && state.hovered && ui->input.released) ||
+                          (state.focused && ui_take(ui, UI_ACCEPT));
+        ui->settling |= state.activated;
     }
-    float glow = touch.focused ? 1.0f : touch.hovered ? 0.4f : 0.0f;
-    touch.glow = widget->glow = ui_approach(ui, widget->glow, glow);
-    return touch;
+    float glow = state.focused ? 1.0f : state.hovered ? 0.4f : 0.0f;
+    state.glow = widget->glow = ui_approach(ui, widget->glow, glow);
+    return state;
 }
 
 WidgetState ui_area(Ui *ui, Rect rect, const char *label) {

@@ -30,30 +30,30 @@ static void select_by_key(Ui *ui, List *list, ListRows rows, float height) {
 }
 
 // Returns whether a click chose a row.
-static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, WidgetState touch) {
-    int row = (int)((touch.pointer.y - view.y + list->scroll) / rows.height);
-    if (!touch.hovered || !rect_contains(view, touch.pointer) || row >= rows.count) {
+static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, WidgetState state) {
+    int row = (int)((state.pointer.y - view.y + list->scroll) / rows.height);
+    if (!state.hovered || !rect_contains(view, state.pointer) || row >= rows.count) {
         return false;
     }
-    bool chosen = touch.activated && (row == list->selected || !rows.click_selects);
-    if (touch.activated || (ui->input.moved && !rows.click_selects)) {
+    bool chosen = state.activated && (row == list->selected || !rows.click_selects);
+    if (state.activated || (ui->input.moved && !rows.click_selects)) {
         list->selected = row;
     }
     return chosen;
 }
 
-static void scroll_bar(Ui *ui, List *list, Rect bar, float content, WidgetState touch) {
+static void scroll_bar(Ui *ui, List *list, Rect bar, float content, WidgetState state) {
     float thumb = fmaxf(28, bar.h * bar.h / content);
     float range = content - bar.h;
-    if (touch.held && touch.pointer.x >= bar.x) {
+    if (state.held && state.pointer.x >= bar.x) {
         list->scroll =
-            clampf((touch.pointer.y - bar.y - thumb / 2) / (bar.h - thumb), 0, 1) * range;
+            clampf((state.pointer.y - bar.y - thumb / 2) / (bar.h - thumb), 0, 1) * range;
     }
     float top = bar.y + (bar.h - thumb) * list->scroll / range;
     draw_rect(ui->canvas, (Rect){bar.x + 6, top, 5, thumb}, 3, THEME_FAINT);
 }
 
-static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, WidgetState touch) {
+static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, WidgetState state) {
     canvas_push(ui->canvas);
     canvas_clip(ui->canvas, view);
     for (int i = (int)(list->scroll / rows.height); i < rows.count; i++) {
@@ -62,10 +62,10 @@ static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, Widget
             break;
         }
         if (i == list->selected) {
-            float strength = rows.click_selects ? 1 : touch.glow;
+            float strength = rows.click_selects ? 1 : state.glow;
             draw_rect(ui->canvas, row, THEME_RADIUS - 4, color_fade(THEME_RAISED, strength));
             draw_outline(ui->canvas, row, THEME_RADIUS - 4, 2,
-                         color_fade(THEME_ACCENT, touch.glow));
+                         color_fade(THEME_ACCENT, state.glow));
         }
         rows.draw(ui->canvas, row, i, rows.context);
     }
@@ -101,23 +101,23 @@ bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
         }
         return false;
     }
-    WidgetState touch = ui_area(ui, rect, label);
+    WidgetState state = ui_area(ui, rect, label);
     Rect view = rect_inset(rect, MARGIN);
     float content = (float)rows.count * rows.height;
     list->selected = SDL_clamp(list->selected, 0, rows.count - 1);
-    if (touch.focused) {
+    if (state.focused) {
         select_by_key(ui, list, rows, view.h);
     }
-    list->scroll -= touch.wheel * rows.height * 2;
+    list->scroll -= state.wheel * rows.height * 2;
     list->scroll = clampf(list->scroll, 0, fmaxf(0, content - view.h));
     if (content > view.h) {
-        scroll_bar(ui, list, cut_right(&view, BAR_WIDTH, 0), content, touch);
+        scroll_bar(ui, list, cut_right(&view, BAR_WIDTH, 0), content, state);
     }
-    bool chosen = touch.activated && !touch.held;
+    bool chosen = state.activated && !state.held;
     if (!chosen) {
-        chosen = select_by_pointer(ui, list, rows, view, touch);
+        chosen = select_by_pointer(ui, list, rows, view, state);
     }
-    draw_rows(ui, list, rows, view, touch);
+    draw_rows(ui, list, rows, view, state);
     if (chosen) {
         sound_play_ui(ui->sound, UI_SOUND_CONFIRM);
     }

@@ -52,9 +52,9 @@ Rect ui_header(Ui *ui, const char *title, bool *back) {
     Rect header = cut_top(&page, UI_ROW, HEADER_GAP);
 
     Rect button = cut_left(&header, UI_ROW, 18);
-    WidgetState touch = ui_area(ui, button, "Back");
+    WidgetState state = ui_area(ui, button, "Back");
     ui_last_widget(ui)->last_resort = true;
-    ui_draw_plate(ui, button, touch);
+    ui_draw_plate(ui, button, state);
     ui_draw_chevron(ui->canvas, rect_center(button), -1, THEME_TEXT);
     TextStyle style = {.size = TEXT_TITLE, .color = THEME_TEXT, .bold = true};
     style.max_width = header.w;
@@ -62,7 +62,7 @@ Rect ui_header(Ui *ui, const char *title, bool *back) {
 
     ui_hint(ui, "Enter", "A", "Select");
     ui_hint(ui, "Esc", "B", "Back");
-    *back = touch.activated || ui->back_unclaimed;
+    *back = state.activated || ui->back_unclaimed;
     if (*back) {
         sound_play_ui(ui->sound, UI_SOUND_BACK);
     }

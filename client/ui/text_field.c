@@ -141,11 +141,11 @@ static void draw_caret(Ui *ui, Point at) {
     SDL_SetTextInputRect(&(SDL_Rect){(int)window.x, (int)window.y, 1, 16});
 }
 
-static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, WidgetState touch) {
+static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, WidgetState state) {
     draw_rect(ui->canvas, rect, THEME_RADIUS, THEME_WELL);
-    draw_outline(ui->canvas, rect, THEME_RADIUS, 1 + touch.glow,
-                 color_mix(THEME_LINE, THEME_ACCENT, touch.glow));
-    size_t caret = touch.focused ? ui->cursor.caret : 0;
+    draw_outline(ui->canvas, rect, THEME_RADIUS, 1 + state.glow,
+                 color_mix(THEME_LINE, THEME_ACCENT, state.glow));
+    size_t caret = state.focused ? ui->cursor.caret : 0;
     Point start = {text_start(ui, rect, field, caret), rect_center(rect).y};
     char shown[MAX_DRAWN_TEXT];
     show(field, strlen(field.text), shown);
@@ -153,13 +153,13 @@ static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Wi
     canvas_push(ui->canvas);
     canvas_clip(ui->canvas, rect_inset(rect, 6));
     float width = draw_text(ui->canvas, start, ui_label_style(ui, THEME_TEXT), shown);
-    if (!shown[0] && !(touch.focused && ui->cursor.composing[0])) {
+    if (!shown[0] && !(state.focused && ui->cursor.composing[0])) {
         draw_text(ui->canvas, point_add(start, 3, 0), ui_label_style(ui, THEME_FAINT), label);
     }
-    if (touch.focused && ui->cursor.all_selected) {
+    if (state.focused && ui->cursor.all_selected) {
         draw_rect(ui->canvas, (Rect){start.x, start.y - 13, width, 26}, 3,
                   color_fade(THEME_ACCENT, 0.3f));
-    } else if (touch.focused) {
+    } else if (state.focused) {
         draw_caret(ui, point_add(start, width_up_to(ui, field, caret), 0));
     }
     canvas_pop(ui->canvas);
@@ -170,8 +170,8 @@ bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
     if (ui_responds(ui) && ui->input.press.right_click && rect_contains(rect, ui->pointer)) {
         ui_focus_next(ui);
     }
-    WidgetState touch = ui_add_widget(ui, rect, label, false);
-    if (touch.focused) {
+    WidgetState state = ui_add_widget(ui, rect, label, false);
+    if (state.focused) {
         TextCursor *cursor = &ui->cursor;
         size_t size = strlen(field.text);
         WidgetId id = ui_last_widget(ui)->id;
@@ -180,16 +180,16 @@ bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
             continues_character(field.text[cursor->caret])) {
             *cursor = (TextCursor){.field = id, .caret = size};
         }
-        if (touch.pressed) {
-            float x = touch.pointer.x - text_start(ui, rect, field, cursor->caret);
+        if (state.pressed) {
+            float x = state.pointer.x - text_start(ui, rect, field, cursor->caret);
             move_caret(cursor, caret_under(ui, field, x));
         }
-        if (touch.hovered && ui->input.press.right_click) {
+        if (state.hovered && ui->input.press.right_click) {
             paste(ui, field);
         }
         edit(ui, field);
         ui->typing = true;
     }
-    draw_field(ui, rect, label, field, touch);
-    return touch.activated && !touch.held;
+    draw_field(ui, rect, label, field, state);
+    return state.activated && !state.held;
 }

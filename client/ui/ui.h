@@ -121,7 +121,7 @@ typedef struct WidgetState {
 // A focusable area, to build other widgets on. While it has the focus it may ui_take arrows.
 WidgetState ui_area(Ui *ui, Rect rect, const char *label);
 // The plate and focus ring that the ordinary widgets have.
-void ui_draw_plate(Ui *ui, Rect rect, WidgetState touch);
+void ui_draw_plate(Ui *ui, Rect rect, WidgetState state);
 
 // Widgets between these two calls lie in a box over the dimmed screen, and are the only ones that
 // respond. Call them last in a frame. The first returns `height` of free space below the message.

@@ -45,10 +45,10 @@ void draw_grip(Canvas *canvas, Rect around) {
     draw_outline(canvas, rect_inset(around, -5), 10, 2, THEME_GOOD);
 }
 
-Nudge take_nudge(Ui *ui, WidgetState touch, int *handle, int count) {
-    if (!touch.focused || touch.held || (*handle && ui_take(ui, UI_BACK))) {
+Nudge take_nudge(Ui *ui, WidgetState state, int *handle, int count) {
+    if (!state.focused || state.held || (*handle && ui_take(ui, UI_BACK))) {
         *handle = 0;
-    } else if (touch.activated) {
+    } else if (state.activated) {
         *handle = (*handle + 1) % (count + 1);
     }
     if (!*handle) {

@@ -34,4 +34,4 @@ typedef struct Nudge {
 
 // UI_ACCEPT takes hold of each of a diagram's `count` handles in turn, numbered from 1, and UI_BACK
 // lets go. While one is held, the arrows move it instead of the focus.
-Nudge take_nudge(Ui *ui, WidgetState touch, int *handle, int count);
+Nudge take_nudge(Ui *ui, WidgetState state, int *handle, int count);

@@ -30,14 +30,14 @@ static PaddleHandle handle_under(PaddleDiagram diagram, Point pointer) {
     return pointer.y > diagram.bodies.origin.y + 2 ? PADDLE_HANDLE_PADDLE : PADDLE_HANDLE_BALL;
 }
 
-static void drag(PaddleLab *lab, PaddleDiagram diagram, WidgetState touch) {
-    Fixed x = camera_position(diagram.bodies, touch.pointer).x;
-    if (touch.pressed) {
-        lab->dragged = handle_under(diagram, touch.pointer);
+static void drag(PaddleLab *lab, PaddleDiagram diagram, WidgetState state) {
+    Fixed x = camera_position(diagram.bodies, state.pointer).x;
+    if (state.pressed) {
+        lab->dragged = handle_under(diagram, state.pointer);
         lab->grip = fixed_abs(x + lab->offset) <= lab->half_width ? x + lab->offset : 0;
     }
     if (lab->dragged == PADDLE_HANDLE_BALL) {
-        Vec place = camera_position(diagram.velocities, touch.pointer);
+        Vec place = camera_position(diagram.velocities, state.pointer);
         paddle_lab_set_entry(lab, (Vec){-place.x, -place.y});
     } else if (lab->dragged == PADDLE_HANDLE_PADDLE) {
         paddle_lab_set_offset(lab, lab->grip - x);
@@ -49,31 +49,31 @@ static void nudge_contact(PaddleLab *lab, int steps) {
 }
 
 static WidgetState work_diagram(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rect card) {
-    WidgetState touch = ui_area(ui, card, DIAGRAM_LABELS[kind]);
-    Nudge nudge = take_nudge(ui, touch, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
-    if (touch.held) {
-        drag(lab, paddle_diagram_layout(lab, card), touch);
+    WidgetState state = ui_area(ui, card, DIAGRAM_LABELS[kind]);
+    Nudge nudge = take_nudge(ui, state, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
+    if (state.held) {
+        drag(lab, paddle_diagram_layout(lab, card), state);
     } else if (lab->handles[kind] == PADDLE_HANDLE_BALL && (nudge.x || nudge.y)) {
         Vec move = {nudge.x * SPEED_NUDGE, nudge.y * SPEED_NUDGE};
         paddle_lab_set_entry(lab, vec_sub(lab->entry, move));
     } else if (nudge.x) {
         nudge_contact(lab, -nudge.x);
     }
-    return touch;
+    return state;
 }
 
 // Dragging across a plot, or pressing left and right on it, chooses the point of contact.
 static WidgetState work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
-    WidgetState touch = ui_area(ui, card, PLOT_LABELS[kind]);
-    int step = touch.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
-    if (touch.held) {
+    WidgetState state = ui_area(ui, card, PLOT_LABELS[kind]);
+    int step = state.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
+    if (state.held) {
         Rect area = paddle_plot_area(card);
-        float share = clampf((touch.pointer.x - rect_center(area).x) / (area.w / 2), -1, 1);
+        float share = clampf((state.pointer.x - rect_center(area).x) / (area.w / 2), -1, 1);
         paddle_lab_set_offset(lab, fixed_mul(paddle_lab_reach(lab), to_fixed(share)));
     } else if (step != 0) {
         nudge_contact(lab, step);
     }
-    return touch;
+    return state;
 }
 
 static double to_hundredths(float value) {
@@ -166,10 +166,10 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
     Rect diagrams = cut_top(&page, diagram_height, UI_GAP);
 
     // Input comes first, so that every diagram shows its result in the same frame.
-    WidgetState touches[PADDLE_RULE_COUNT];
+    WidgetState states[PADDLE_RULE_COUNT];
     ui_prefer_next(app->ui);
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
-        touches[kind] =
+        states[kind] =
             work_diagram(app->ui, lab, kind, rect_column(diagrams, kind, PADDLE_RULE_COUNT));
     }
     WidgetState plots[PLOT_COUNT];
@@ -181,7 +181,7 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
 
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         Rect card = rect_column(diagrams, kind, PADDLE_RULE_COUNT);
-        paddle_diagram_draw(app->canvas, lab, kind, card, touches[kind].glow);
+        paddle_diagram_draw(app->canvas, lab, kind, card, states[kind].glow);
     }
     for (int kind = 0; kind < PLOT_COUNT; kind++) {
         paddle_plot_draw(app->canvas, lab, kind, rect_column(page, kind, PLOT_COUNT),

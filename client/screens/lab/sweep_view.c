@@ -55,14 +55,14 @@ static void paint_toward(SweepLab *lab, Vec position, bool begins) {
     lab->brush = position;
 }
 
-static void drag(SweepLab *lab, Pane pane, WidgetState touch) {
-    if (touch.pressed) {
-        lab->dragged = handle_under(lab, pane, touch.pointer);
+static void drag(SweepLab *lab, Pane pane, WidgetState state) {
+    if (state.pressed) {
+        lab->dragged = handle_under(lab, pane, state.pointer);
     }
-    if (lab->dragged == SWEEP_HANDLE_BRUSH && rect_contains(pane.well, touch.pointer)) {
-        paint_toward(lab, camera_position(pane.camera, touch.pointer), touch.pressed);
+    if (lab->dragged == SWEEP_HANDLE_BRUSH && rect_contains(pane.well, state.pointer)) {
+        paint_toward(lab, camera_position(pane.camera, state.pointer), state.pressed);
     } else if (lab->dragged == SWEEP_HANDLE_START || lab->dragged == SWEEP_HANDLE_END) {
-        move_handle(lab, lab->dragged, nearest_in_sight(pane, touch.pointer));
+        move_handle(lab, lab->dragged, nearest_in_sight(pane, state.pointer));
     }
 }
 
@@ -85,18 +85,18 @@ static void steer(Ui *ui, SweepLab *lab, Pane pane, Nudge nudge) {
 
 // Both panes are one widget, since they show the same bricks and path.
 static WidgetState work_panes(Ui *ui, SweepLab *lab, Rect cards) {
-    WidgetState touch = ui_area(ui, cards, "Bricks and path");
-    Nudge nudge = take_nudge(ui, touch, &lab->handle, SWEEP_HANDLE_BRUSH);
-    if (touch.pressed) {
-        lab->dragged_pane = touch.pointer.x > rect_center(cards).x;
+    WidgetState state = ui_area(ui, cards, "Bricks and path");
+    Nudge nudge = take_nudge(ui, state, &lab->handle, SWEEP_HANDLE_BRUSH);
+    if (state.pressed) {
+        lab->dragged_pane = state.pointer.x > rect_center(cards).x;
     }
     Pane pane = sweep_pane_layout(lab, rect_column(cards, lab->dragged_pane, 2));
-    if (touch.held) {
-        drag(lab, pane, touch);
+    if (state.held) {
+        drag(lab, pane, state);
     } else {
         steer(ui, lab, pane, nudge);
     }
-    return touch;
+    return state;
 }
 
 static void preset_tabs(Ui *ui, SweepLab *lab, Rect row) {
@@ -164,13 +164,13 @@ static void draw_sweep_card(Canvas *canvas, const SweepLab *lab, const SweepTrac
 }
 
 static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const SweepTrace *trace, Rect card,
-                            WidgetState touch) {
+                            WidgetState state) {
     NaiveResult naive = sweep_lab_naive(lab);
     Pane pane = sweep_pane_layout(lab, card);
     Caption caption = caption_for_naive(lab, trace, naive);
-    draw_card(canvas, card, "End-point test", THEME_BAD, touch.glow);
+    draw_card(canvas, card, "End-point test", THEME_BAD, state.glow);
     draw_card_note(canvas, card, lab->handle ? THEME_GOOD : THEME_MUTED,
-                   touch.focused && !touch.hovered ? HINTS[lab->handle] : POINTER_HINT);
+                   state.focused && !state.hovered ? HINTS[lab->handle] : POINTER_HINT);
     sweep_pane_draw_naive(canvas, lab, pane, naive);
     draw_caption(canvas, card, pane, &caption, THEME_TEXT);
 }
@@ -178,12 +178,12 @@ static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const SweepTrac
 void sweep_view_frame(Ui *ui, Canvas *canvas, SweepLab *lab, Rect page) {
     preset_tabs(ui, lab, cut_top(&page, CONTROL_HEIGHT, UI_GAP));
     Rect controls = cut_bottom(&page, CONTROL_HEIGHT, UI_GAP);
-    WidgetState touch = work_panes(ui, lab, page);
+    WidgetState state = work_panes(ui, lab, page);
 
     SweepTrace trace;
     sweep_lab_trace(lab, &trace);
     step_buttons(ui, lab, trace_step_count(&trace), rect_column(controls, 0, 2));
-    draw_sweep_card(canvas, lab, &trace, rect_column(page, 0, 2), touch.glow);
-    draw_naive_card(canvas, lab, &trace, rect_column(page, 1, 2), touch);
+    draw_sweep_card(canvas, lab, &trace, rect_column(page, 0, 2), state.glow);
+    draw_naive_card(canvas, lab, &trace, rect_column(page, 1, 2), state);
     board_controls(ui, lab, rect_column(controls, 1, 2));
 }
