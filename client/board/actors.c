@@ -180,7 +180,7 @@ static void draw_seat(const BoardFrame *frame, int seat) {
     Point face = view_point(frame->view, (Vec){player->x, player->line});
     face.y += outward * dip;
 
-    // A whole number of pixels wide, or the paddle would breathe as it moves.
+    // A whole number of pixels wide, or its width would flicker as it moves.
     float pixel = canvas_pixel(canvas);
     float thickness = to_float(PADDLE_THICKNESS);
     Rect body = rect_around(point_add(face, 0, outward * thickness / 2),

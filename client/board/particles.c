@@ -60,7 +60,7 @@ static void add_flash(Board *board, Point center, Color color) {
         (Flash){{0, 0.3f}, center, color_lighten(color, 0.25f)};
 }
 
-// Words that would cover those of a newcomer give way to it.
+// A new popup ends any that it would overlap.
 static Popup *add_popup(Board *board, Point position, Color color) {
     for (Popup *old = board->popups; old < board->popups + MAX_POPUPS; old++) {
         if (rect_contains(rect_around(old->position, 180, 40), position)) {
@@ -177,7 +177,7 @@ static void follow(BallTrail *trail, Point position, float seconds) {
     trail->count = SDL_max(trail->count, 1);
     for (trail->wait -= seconds; trail->wait < 0; trail->wait += TRAIL_INTERVAL) {
         float late = -trail->wait / seconds;
-        trail->points[0] = (Point){mixf(position.x, from.x, late), mixf(position.y, from.y, late)};
+        trail->points[0] = point_mix(position, from, late);
         SDL_memmove(trail->points + 1, trail->points, (TRAIL_POINTS - 1) * sizeof(Point));
         trail->count = SDL_min(trail->count + 1, TRAIL_POINTS);
     }
@@ -228,15 +228,15 @@ static void pass_time(Board *board, float seconds) {
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         grow_older(&board->recoil[seat], seconds);
     }
-    Lifetime *moments[] = {&board->shake,
-                           &board->breach[SIDE_BOTTOM],
-                           &board->breach[SIDE_TOP],
-                           &board->goal,
-                           &board->help,
-                           &board->phase,
-                           &board->arrival};
-    for (size_t i = 0; i < COUNT_OF(moments); i++) {
-        grow_older(moments[i], seconds);
+    Lifetime *timers[] = {&board->shake,
+                          &board->breach[SIDE_BOTTOM],
+                          &board->breach[SIDE_TOP],
+                          &board->goal,
+                          &board->help,
+                          &board->phase,
+                          &board->arrival};
+    for (size_t i = 0; i < COUNT_OF(timers); i++) {
+        grow_older(timers[i], seconds);
     }
 }
 

@@ -32,6 +32,10 @@ static inline Point point_add(Point point, float dx, float dy) {
     return (Point){point.x + dx, point.y + dy};
 }
 
+static inline Point point_mix(Point from, Point to, float share) {
+    return (Point){mixf(from.x, to.x, share), mixf(from.y, to.y, share)};
+}
+
 // Angles are in radians: 0 points right, and they grow clockwise.
 static inline Point point_polar(Point from, float angle, float distance) {
     return point_add(from, cosf(angle) * distance, sinf(angle) * distance);

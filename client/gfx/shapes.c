@@ -237,18 +237,14 @@ void draw_line(Canvas *canvas, Point from, Point to, float width, Color color) {
     fill_convex(canvas, &contour, color_fade(color, fminf(pixels, 1)));
 }
 
-static Point between(Point from, Point to, float share) {
-    return (Point){mixf(from.x, to.x, share), mixf(from.y, to.y, share)};
-}
-
 void draw_dashes(Canvas *canvas, Point from, Point to, float width, float dash, Color color) {
     enum {
         MOST_DASHES = 512
     };
     float dashes = clampf(roundf(point_distance(from, to) / (2 * dash)), 1, MOST_DASHES);
     for (int i = 0; i < (int)dashes; i++) {
-        Point ends[] = {between(from, to, ((float)i + 0.25f) / dashes),
-                        between(from, to, ((float)i + 0.75f) / dashes)};
+        Point ends[] = {point_mix(from, to, ((float)i + 0.25f) / dashes),
+                        point_mix(from, to, ((float)i + 0.75f) / dashes)};
         draw_path(canvas, ends, 2, width, color);
     }
 }
@@ -259,7 +255,7 @@ void draw_arrow(Canvas *canvas, Point from, Point to, float width, Color color) 
         return;
     }
     float head = fminf(width * 3 + 4, length);
-    Point neck = between(to, from, head / length);
+    Point neck = point_mix(to, from, head / length);
     Point side = left_of(from, to);
     Point tip[] = {to, point_add(neck, -side.x * head / 2, -side.y * head / 2),
                    point_add(neck, side.x * head / 2, side.y * head / 2)};
@@ -339,7 +335,7 @@ void draw_glow(Canvas *canvas, Point center, float radius, Color color) {
                  rect_around(center, 2 * radius, 2 * radius), color);
 }
 
-// Light has no edge to give its corners away, so a quarter of the reach sets their number.
+// Soft light hides coarse corners, so they get the steps of only a quarter of the spread.
 void draw_halo(Canvas *canvas, Rect rect, float radius, float spread, Color color) {
     if (rect.w > 0 && rect.h > 0 && spread > 0 && !invisible(canvas, color)) {
         float scale = canvas->pen.scale;

@@ -18,7 +18,8 @@ static size_t step_back(const char *text, size_t at) {
 }
 
 static size_t step_on(const char *text, size_t at) {
-    while (text[at] && continues_character(text[++at])) {
+    if (text[at]) {
+        text_next(text, strlen(text), &at);
     }
     return at;
 }
