@@ -29,7 +29,7 @@ typedef struct App {
     float seconds;     // since the frame before, or one frame's worth after a rest
     Micros touched_at; // when the player last did anything
     bool focused;      // the window has the keyboard
-    bool in_play;      // a `watch` sets this to be called at the display's rate, seen or not
+    bool in_play;      // a `watch` sets this to keep frames coming, even while hidden
     char status[400];  // a `watch` may put details for the window's title here
     Input intent;      // where the player steers; the match screen keeps this up to date
     bool failed;       // the player is being told why they cannot get in

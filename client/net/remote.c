@@ -1,5 +1,6 @@
 #include "client/net/remote.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,6 +127,7 @@ Remote *remote_open(uv_loop_t *loop, const Invite *server, const ClientConfig *c
 }
 
 Remote *remote_open_beside(const Remote *first, const ClientConfig *config) {
+    assert(first->client);
     Remote *remote = remote_create(first->loop, &first->server, config);
     if (remote) {
         memcpy(remote->config.addresses, first->config.addresses, sizeof config->addresses);

@@ -3,7 +3,6 @@ breakout_library(
   LIBRARIES dep::cjson dep::utf8proc dep::uv
   SOURCES
     file.c
-    file_lock.c
     interfaces.c
     level_folders.c
     log.c

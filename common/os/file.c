@@ -6,6 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#if !defined(_WIN32)
+#include <errno.h>
+#include <sys/file.h>
+#endif
 
 enum {
     FIRST_CAPACITY = 4096,
@@ -17,6 +21,16 @@ enum {
 static int finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     return result;
+}
+
+static uv_file open_file(const char *path, int flags, int mode) {
+    uv_fs_t request;
+    return finish(&request, uv_fs_open(NULL, &request, path, flags, mode, NULL));
+}
+
+void file_close(uv_file file) {
+    uv_fs_t request;
+    finish(&request, uv_fs_close(NULL, &request, file, NULL));
 }
 
 bool file_exists(const char *path) {
@@ -51,13 +65,12 @@ static int read_all(uv_file file, size_t limit, FileContents *contents) {
 
 int file_read(const char *path, size_t limit, FileContents *contents) {
     *contents = (FileContents){0};
-    uv_fs_t request;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    uv_file file = open_file(path, UV_FS_O_RDONLY, 0);
     if (file < 0) {
         return file;
     }
     int error = read_all(file, limit, contents);
-    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    file_close(file);
     if (error) {
         free(contents->bytes);
         *contents = (FileContents){0};
@@ -66,14 +79,14 @@ int file_read(const char *path, size_t limit, FileContents *contents) {
 }
 
 int file_read_part(const char *path, int64_t offset, uint8_t *bytes, size_t size) {
-    uv_fs_t request;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    uv_file file = open_file(path, UV_FS_O_RDONLY, 0);
     if (file < 0) {
         return file;
     }
+    uv_fs_t request;
     uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
     int count = finish(&request, uv_fs_read(NULL, &request, file, &buffer, 1, offset, NULL));
-    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    file_close(file);
     return count;
 }
 
@@ -92,13 +105,12 @@ static int write_all(uv_file file, const char *bytes, size_t size) {
 
 int file_append(const char *path, const void *bytes, size_t size, bool create) {
     int flags = UV_FS_O_WRONLY | UV_FS_O_APPEND | (create ? UV_FS_O_CREAT | UV_FS_O_EXCL : 0);
-    uv_fs_t request;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, FILE_PUBLIC, NULL));
+    uv_file file = open_file(path, flags, FILE_PUBLIC);
     if (file < 0) {
         return file;
     }
     int error = write_all(file, bytes, size);
-    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    file_close(file);
     return error;
 }
 
@@ -184,7 +196,7 @@ static int write_by_draft(const char *path, const void *bytes, size_t size, int 
     if (!error) {
         error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
     }
-    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    file_close(file);
     if (!error) {
         error = publish(draft, path, replace);
     }
@@ -262,4 +274,20 @@ int file_read_typed_path(char path[MAX_PATH_BYTES], const char *typed) {
 int file_join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {
     int length = snprintf(path, MAX_PATH_BYTES, "%s/%s", folder, name);
     return length < MAX_PATH_BYTES ? 0 : UV_ENAMETOOLONG;
+}
+
+uv_file file_try_lock(const char *path) {
+    int flags = UV_FS_O_RDWR | UV_FS_O_CREAT;
+#if defined(_WIN32)
+    flags |= UV_FS_O_EXLOCK;
+#endif
+    uv_file file = open_file(path, flags, FILE_PRIVATE);
+#if !defined(_WIN32)
+    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0) {
+        int error = errno == EWOULDBLOCK ? UV_EBUSY : uv_translate_sys_error(errno);
+        file_close(file);
+        return error;
+    }
+#endif
+    return file;
 }

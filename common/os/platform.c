@@ -2,7 +2,6 @@
 #include "common/platform/platform.h"
 
 #include "common/os/file.h"
-#include "common/os/file_lock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,5 +100,5 @@ PlatformError platform_lock(const char *path, int *lock) {
 }
 
 void platform_unlock(int lock) {
-    file_unlock(lock);
+    file_close(lock);
 }

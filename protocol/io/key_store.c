@@ -33,9 +33,7 @@ int key_store_save_if_missing(const char *path, const KeyPair *keys) {
 }
 
 const char *key_store_load_or_create(const char *path, KeyPair *keys) {
-    uint8_t secret[KEY_SIZE];
-    randombytes_buf(secret, sizeof secret);
-    KeyPair made = key_pair_from_secret(secret);
+    KeyPair made = key_pair_random(platform_random);
     int error = key_store_save_if_missing(path, &made);
     // Of two programs that start together, both go on with the key that was written first.
     return error ? uv_strerror(error) : load(path, keys);

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <time.h>
 
-#include "protocol/replay/replay_reader.h"
-
 #define MARKER_FOLDER ".recorded-v1"
 
 enum {
@@ -192,16 +190,6 @@ bool replay_folder_is_in_use(const char *folder, const char *name) {
 void replay_folder_touch(const char *folder, const char *name) {
     char path[MAX_PATH_BYTES];
     if (file_join(path, folder, name) == 0) {
-        uv_fs_t request;
-        double now = (double)time(NULL);
-        uv_fs_utime(NULL, &request, path, now, now, NULL);
-        uv_fs_req_cleanup(&request);
+        file_touch(path);
     }
-}
-
-bool replay_folder_read_header(const char *path, ReplayHeader *header) {
-    uint8_t bytes[MAX_REPLAY_RECORD];
-    int size = file_read_part(path, 0, bytes, sizeof bytes);
-    char error[REPLAY_ERROR_SIZE];
-    return size > 0 && replay_read_header(bytes, (size_t)size, header, error);
 }

@@ -43,6 +43,3 @@ int replay_folder_delete(const char *folder, const ReplayFile *file);
 // touched in the last minute.
 bool replay_folder_is_in_use(const char *folder, const char *name);
 void replay_folder_touch(const char *folder, const char *name);
-
-// Blocks. False if the file cannot be read or is not a replay.
-bool replay_folder_read_header(const char *path, ReplayHeader *header);

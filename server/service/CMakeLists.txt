@@ -3,7 +3,6 @@ breakout_library(
   LIBRARIES dep::sodium dep::sqlite
   SOURCES
     adoption.c
-    data_folder.c
     database.c
     embedded.c
     histogram.c

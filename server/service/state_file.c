@@ -1,6 +1,5 @@
 #include "server/service/state_file.h"
 
-#include "common/os/file_lock.h"
 #include "common/os/log.h"
 
 #include <assert.h>
@@ -32,7 +31,7 @@ void state_file_close(StateFile *file) {
         if (file_is_at(file->lock, file->lock_path)) {
             file_remove(file->lock_path);
         }
-        file_unlock(file->lock);
+        file_close(file->lock);
         file->locked = false;
     }
 }

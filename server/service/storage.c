@@ -1,12 +1,14 @@
 #include "server/service/storage.h"
 
+#include "protocol/io/key_store.h"
 #include "server/service/adoption.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define UPKEEP_PERIOD SECONDS(1)
+#define CHECK_PERIOD SECONDS(1)
 #define LAST_WRITES_SPAN MILLISECONDS(400)
 
 enum {
@@ -18,6 +20,20 @@ static void start_workers(Storage *storage);
 
 static Micros core_time(const Storage *storage) {
     return storage->clock ? *storage->clock : platform_now();
+}
+
+// Makes the folder and its key file if they are missing.
+static int data_folder_make(const DataFolder *folder) {
+    if (!*folder->path) {
+        return 0;
+    }
+    char key_path[MAX_PATH_BYTES];
+    int error = file_make_private_folder(folder->path);
+    if (error || !folder->holds_key) {
+        return error;
+    }
+    error = file_join(key_path, folder->path, SERVER_KEY_FILE);
+    return error ? error : key_store_save_if_missing(key_path, &folder->keys);
 }
 
 static void run_worker(uv_work_t *work) {
@@ -46,7 +62,7 @@ static void start(Storage *storage, Worker *worker, void (*run)(Storage *),
 
 void storage_check_soon(Storage *storage) {
     if (!storage->stopping) {
-        ticker_wake_by(&storage->upkeep, platform_now() + UPKEEP_PERIOD);
+        ticker_wake_by(&storage->check_timer, platform_now() + CHECK_PERIOD);
     }
 }
 
@@ -287,7 +303,7 @@ static void start_workers(Storage *storage) {
     }
 }
 
-static Micros keep_up(void *context, Micros now) {
+static Micros check_files(void *context, Micros now) {
     (void)now;
     Storage *storage = context;
     storage->prepare_wanted |= storage->prepare_failing;
@@ -306,14 +322,7 @@ void storage_init(Storage *storage, uv_loop_t *loop, const char *database_path,
     database_init(&storage->score_reader.database, &storage->database);
     database_init(&storage->ban_reader.database, &storage->database);
     storage->ban_reader.database.wait_ms = BAN_WAIT_MS;
-    ticker_init(&storage->upkeep, loop, keep_up, storage);
-}
-
-static void prepare_now(Storage *storage) {
-    if (begin_prepare(storage)) {
-        run_prepare(storage);
-        finish_prepare(storage);
-    }
+    ticker_init(&storage->check_timer, loop, check_files, storage);
 }
 
 static void read_bans_now(Storage *storage) {
@@ -424,6 +433,7 @@ static void hook_save_state(void *context, const uint8_t *bytes, size_t size) {
 }
 
 Server *storage_create_core(Storage *storage, ServerConfig config) {
+    assert(storage->loop && !storage->core);
     platform_random(config.seed, sizeof config.seed);
     config.hooks.log = hook_log;
     config.hooks.store = hook_store;
@@ -438,7 +448,7 @@ Server *storage_create_core(Storage *storage, ServerConfig config) {
 void storage_stop(Storage *storage) {
     if (storage->loop) {
         storage->stopping = true;
-        ticker_close(&storage->upkeep);
+        ticker_close(&storage->check_timer);
     }
 }
 
@@ -465,8 +475,9 @@ static void try_last_writes(Storage *storage) {
     if (saved && storage->bans.count > 0) {
         storage->prepare_failing = storage->prepare_wanted = false;
         read_bans_now(storage);
-        if (storage->prepare_wanted && storage->ban_reader.succeeded) {
-            prepare_now(storage);
+        if (storage->prepare_wanted && storage->ban_reader.succeeded && begin_prepare(storage)) {
+            run_prepare(storage);
+            finish_prepare(storage);
         }
     }
 }

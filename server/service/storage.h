@@ -6,15 +6,23 @@
 #pragma once
 
 #include "common/os/ticker.h"
-#include "server/service/data_folder.h"
 #include "server/service/database.h"
 #include "server/service/state_file.h"
+
+#define SERVER_KEY_FILE "server.key"
 
 enum {
     MAX_SCORE_READS = 1024, // waiting at once
 };
 
 typedef struct Storage Storage;
+
+// The folder of a server's files, with what it takes to make it again if it is removed.
+typedef struct DataFolder {
+    char path[MAX_PATH_BYTES]; // empty if it is not ours to make
+    bool holds_key;
+    KeyPair keys;
+} DataFolder;
 
 typedef struct Worker {
     uv_work_t work;
@@ -69,7 +77,7 @@ struct Storage {
     void *context;
     DataFolder folder;
     DatabaseFile database;
-    Ticker upkeep;
+    Ticker check_timer;
     bool keeps_state, stopping;
 
     DatabaseWriter writer;

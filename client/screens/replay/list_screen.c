@@ -1,6 +1,7 @@
 // The list of recent matches.
 #include "client/app/recorder.h"
 #include "client/screens/screens.h"
+#include "client/screens/widgets.h"
 
 typedef struct ReplayList {
     RecentMatch matches[MAX_LISTED_MATCHES];
@@ -17,12 +18,8 @@ static void enter(App *app, void *state, const void *argument) {
 static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {
     const RecentMatch *match = &((const ReplayList *)context)->matches[index];
     Rect when = cut_right(&row, 150, UI_GAP);
-    TextStyle main = {
-        .size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .max_width = row.w - 18};
-    TextStyle detail = {.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = main.max_width};
-    draw_text(canvas, point_add(rect_left(row, 18), 0, -11), main, match->title);
-    draw_text(canvas, point_add(rect_left(row, 18), 0, 13), detail, match->players);
-    detail.align = ALIGN_RIGHT;
+    draw_entry(canvas, row, match->title, match->players);
+    TextStyle detail = {.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_RIGHT};
     draw_text(canvas, rect_right(when, 18), detail, match->when);
 }
 
