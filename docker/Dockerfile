@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends \
-    cmake gcc libc6-dev ninja-build libcivetweb-dev libcjson-dev libmsgpack-dev libsodium-dev \
+    cmake gcc libc6-dev ninja-build libwslay-dev libhttp-parser-dev libmbedtls-dev libcjson-dev libmsgpack-dev libsodium-dev \
     libsqlite3-dev libutf8proc-dev libuv1-dev pkgconf
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DBREAKOUT_CLIENT=OFF -DBREAKOUT_TESTS=OFF \

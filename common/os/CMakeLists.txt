@@ -11,6 +11,7 @@ breakout_library(
     platform.c
     socket_address.c
     standard_streams.c
+    tcp.c
     ticker.c
     udp.c
     udp_linux.c

@@ -344,6 +344,16 @@ void gateway_close(Gateway *gateway, Micros now, PeerId peer, CloseReason reason
     }
 }
 
+void gateway_close_route(Gateway *gateway, Micros now, const Route *route) {
+    for (uint32_t i = 0; i < gateway->peers_touched; i++) {
+        Peer *peer = &gateway->peers[i];
+        if (peer->state == PEER_CONNECTED && route_same_peer(&peer->link.route, route)) {
+            link_close(&peer->link, CLOSE_TIMED_OUT, NULL);
+            report_closed(peer, now);
+        }
+    }
+}
+
 bool gateway_peer_info(const Gateway *gateway, Micros now, PeerId peer, PeerInfo *info) {
     const Peer *found = find_peer(gateway, peer);
     if (found == NULL) {

@@ -1,7 +1,8 @@
 // The server's end of the transport: it turns datagrams into authenticated peers and their
 // messages, and drops and counts everything else.
 //
-// Callbacks run only inside gateway_receive and gateway_update. They may send to or close any peer.
+// Callbacks run only inside gateway_receive, gateway_update and gateway_close_route. They may send
+// to or close any peer.
 #pragma once
 
 #include "protocol/transport/channel.h"
@@ -94,6 +95,9 @@ bool gateway_send_reliable(Gateway *gateway, Micros now, PeerId peer, const uint
 // Tells the peer why, with `text` (may be NULL) for the player. Reliable messages that are not yet
 // acknowledged may be lost.
 void gateway_close(Gateway *gateway, Micros now, PeerId peer, CloseReason reason, const char *text);
+
+// The route's socket has closed, so its peers are disconnected now, with CLOSE_TIMED_OUT.
+void gateway_close_route(Gateway *gateway, Micros now, const Route *route);
 
 // When the server or an address is full, a newcomer takes the place of the oldest peer so marked,
 // which is disconnected with CLOSE_SERVER_FULL or CLOSE_ADDRESS_FULL. Peers start unmarked.

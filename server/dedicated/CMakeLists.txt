@@ -1,12 +1,12 @@
 breakout_library(
   USES server/service
-  LIBRARIES dep::civetweb dep::cjson dep::sodium dep::uv
+  LIBRARIES dep::cjson dep::sodium dep::uv
   SOURCES
     agones.c
     dedicated.c
     heap.c
-    http.c
     metrics.c
+    monitor.c
     options.c
     probe.c
     report.c

@@ -4,6 +4,7 @@
 #include "common/platform/platform.h"
 #include "server/dedicated/sidecar.h"
 
+#include <assert.h>
 #include <cjson/cJSON.h>
 #include <signal.h>
 #include <stdio.h>
@@ -28,15 +29,15 @@ enum {
 };
 
 // What the sidecar is known to hold.
-typedef struct Standing {
-    bool introduced, allocated;
+typedef struct SidecarState {
+    bool has_said_ready, allocated;
     bool retiring, retired;
     int count, capacity;
     char last_allocated[TIMESTAMP_SIZE];
     Micros refreshed_at;
     Micros needed_at; // when it last had a player, or was found newly allocated
     Micros retire_by;
-} Standing;
+} SidecarState;
 
 static bool send_call(const Agones *agones, SidecarCall call) {
     char reply[SIDECAR_REPLY_BYTES];
@@ -71,34 +72,33 @@ static const char *text_at(const cJSON *object, const char *key) {
 }
 
 // Allocating a server that is already allocated changes nothing but the timestamp.
-static void note_allocation(Standing *standing, const char *state, const char *timestamp) {
+static void note_allocation(SidecarState *known, const char *state, const char *timestamp) {
     char last_allocated[TIMESTAMP_SIZE];
     snprintf(last_allocated, sizeof last_allocated, "%s", timestamp ? timestamp : "");
     bool allocated = strcmp(state, "Allocated") == 0;
-    if (allocated &&
-        (!standing->allocated || strcmp(last_allocated, standing->last_allocated) != 0)) {
-        standing->needed_at = platform_now();
+    if (allocated && (!known->allocated || strcmp(last_allocated, known->last_allocated) != 0)) {
+        known->needed_at = platform_now();
     }
-    standing->allocated = allocated;
-    memcpy(standing->last_allocated, last_allocated, sizeof last_allocated);
+    known->allocated = allocated;
+    memcpy(known->last_allocated, last_allocated, sizeof last_allocated);
 }
 
-static void begin_retiring(Standing *standing, const char *within) {
+static void begin_retiring(SidecarState *known, const char *within) {
     char *end;
     long seconds = strtol(within, &end, 10);
     if (end == within || *end || seconds < 0 || seconds > MAX_RETIRE_SECONDS) {
         seconds = MAX_RETIRE_SECONDS;
         log_write(LOG_WARNING, "agones", RETIRE_WITHIN " is not a number from 0 to %ld", seconds);
     }
-    standing->retiring = true;
-    standing->retire_by = platform_now() + SECONDS(seconds);
+    known->retiring = true;
+    known->retire_by = platform_now() + SECONDS(seconds);
     log_write(LOG_INFO, "agones", "retiring: stops when empty, or in %ld s", seconds);
 }
 
 // Learns what was changed from outside. False if the sidecar did not say.
-static bool refresh(const Agones *agones, Standing *standing) {
+static bool refresh(const Agones *agones, SidecarState *known) {
     char reply[SIDECAR_REPLY_BYTES];
-    standing->refreshed_at = platform_now();
+    known->refreshed_at = platform_now();
     SidecarCall call = {"GET", "/gameserver", "", CALL_TIMEOUT};
     cJSON *game_server = cJSON_Parse(sidecar_call(agones->port, call, reply));
     const cJSON *annotations =
@@ -107,78 +107,80 @@ static bool refresh(const Agones *agones, Standing *standing) {
     const char *retire_within = text_at(annotations, RETIRE_WITHIN);
     bool answered = state != NULL;
     if (answered) {
-        note_allocation(standing, state, text_at(annotations, LAST_ALLOCATED));
+        note_allocation(known, state, text_at(annotations, LAST_ALLOCATED));
     }
-    if (retire_within && !standing->retiring) {
-        begin_retiring(standing, retire_within);
+    if (retire_within && !known->retiring) {
+        begin_retiring(known, retire_within);
     }
     cJSON_Delete(game_server);
     return answered;
 }
 
-static bool is_idle(const Agones *agones, const Standing *standing, const Report *report) {
-    return report->stats.players == 0 && (standing->allocated || standing->retiring) &&
-           platform_now() >= standing->needed_at + agones->idle_limit;
+static bool is_idle(const Agones *agones, const SidecarState *known, const Report *report) {
+    return report->stats.players == 0 && (known->allocated || known->retiring) &&
+           platform_now() >= known->needed_at + agones->idle_limit;
 }
 
-static void update_state(const Agones *agones, Standing *standing, const Report *report) {
+static void update_state(const Agones *agones, SidecarState *known, const Report *report) {
     // A second SIGTERM would cut the drain short.
-    bool ending = report->stats.draining || standing->retired;
+    bool ending = report->stats.draining || known->retired;
     // Only a fresh answer shows that no player has just been sent here.
-    bool due = platform_now() >= standing->refreshed_at + REFRESH_PERIOD ||
-               (!ending && is_idle(agones, standing, report));
-    bool idle = due && refresh(agones, standing) && is_idle(agones, standing, report);
+    bool due = platform_now() >= known->refreshed_at + REFRESH_PERIOD ||
+               (!ending && is_idle(agones, known, report));
+    bool idle = due && refresh(agones, known) && is_idle(agones, known, report);
     if (report->stats.players > 0) {
-        standing->needed_at = platform_now();
-        standing->allocated = standing->allocated || post(agones, "/allocate");
+        known->needed_at = platform_now();
+        known->allocated = known->allocated || post(agones, "/allocate");
     }
     if (ending) {
         return;
     }
-    if (standing->retiring && (idle || platform_now() >= standing->retire_by)) {
-        standing->retired = true;
+    if (known->retiring && (idle || platform_now() >= known->retire_by)) {
+        known->retired = true;
         raise(SIGTERM);
     } else if (idle) {
-        standing->allocated = !post(agones, "/ready");
+        known->allocated = !post(agones, "/ready");
     }
 }
 
-static void update_counter(const Agones *agones, const char *field, int *known, int value) {
+static void update_counter(const Agones *agones, const char *field, int *last_sent, int value) {
     char body[64];
     snprintf(body, sizeof body, "{\"%s\":\"%d\"}", field, value);
-    if (*known != value) {
+    if (*last_sent != value) {
         SidecarCall call = {"PATCH", "/v1beta1/counters/players", body, CALL_TIMEOUT};
-        *known = send_call(agones, call) ? value : -1; // a call that timed out may still have acted
+        *last_sent =
+            send_call(agones, call) ? value : -1; // a call that timed out may still have acted
     }
 }
 
-static void keep_informing(void *context) {
+static void keep_state_current(void *context) {
     Agones *agones = context;
-    Standing standing = {.count = -1, .capacity = -1};
+    SidecarState known = {.count = -1, .capacity = -1};
     while (!agones->stopping) {
         Report report;
-        standing.introduced = standing.introduced || post(agones, "/ready");
-        if (standing.introduced && reporter_fetch(agones->reporter, &report)) {
-            update_state(agones, &standing, &report);
+        known.has_said_ready = known.has_said_ready || post(agones, "/ready");
+        if (known.has_said_ready && reporter_fetch(agones->reporter, &report)) {
+            update_state(agones, &known, &report);
             // Allocations pass by a server that shows no room, and the autoscaler makes up for it.
             const ServerStatus *status = &report.status;
-            bool open = status->accepting && !standing.retiring;
-            update_counter(agones, "capacity", &standing.capacity,
+            bool open = status->accepting && !known.retiring;
+            update_counter(agones, "capacity", &known.capacity,
                            open ? status->max_players : status->players);
-            update_counter(agones, "count", &standing.count, status->players);
+            update_counter(agones, "count", &known.count, status->players);
         }
         sleep_until(platform_now() + STATE_PERIOD);
     }
 }
 
 int agones_start(Agones *agones, Reporter *reporter, int port, Micros idle_limit) {
+    assert(port > 0 && idle_limit >= 0);
     agones->reporter = reporter;
     agones->port = port;
     agones->idle_limit = idle_limit;
     const uv_thread_options_t roomy = {UV_THREAD_HAS_STACK_SIZE, 4 << 20};
     int error = uv_thread_create_ex(&agones->health_thread, &roomy, keep_pinging, agones);
     return error ? error
-                 : uv_thread_create_ex(&agones->state_thread, &roomy, keep_informing, agones);
+                 : uv_thread_create_ex(&agones->state_thread, &roomy, keep_state_current, agones);
 }
 
 void agones_shut_down(Agones *agones) {

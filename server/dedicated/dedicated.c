@@ -2,11 +2,12 @@
 
 #include "common/base/address.h"
 #include "common/base/macros.h"
+#include "common/os/interfaces.h"
 #include "common/os/level_folders.h"
 #include "common/platform/platform.h"
 #include "server/dedicated/agones.h"
 #include "server/dedicated/heap.h"
-#include "server/dedicated/http.h"
+#include "server/dedicated/monitor.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -42,7 +43,7 @@ typedef struct Dedicated {
     uv_signal_t signals[SIGNAL_COUNT];
     Service service;
     Reporter reporter;
-    Http http;
+    Monitor monitor;
     Agones agones;
     Reload reload;
     Drain drain;
@@ -93,6 +94,7 @@ static void stop(Dedicated *server) {
     if (server->reporter.service) {
         reporter_close(&server->reporter);
     }
+    monitor_close(&server->monitor);
     service_stop(&server->service);
     ticker_close(&server->drain.ticker);
 }
@@ -202,10 +204,25 @@ static bool open_replays(Service *service, const ServerOptions *options) {
     return !error;
 }
 
+// A site that the host named must be there. Without an installed one, only browsers lose.
+static bool load_site(Service *service, const ServerOptions *options) {
+    char installed[MAX_PATH_BYTES];
+    bool named = *options->web_root;
+    const char *folder = named ? options->web_root : installed;
+    const char *fault = named || site_find(installed) ? site_load(folder, &service->site) : NULL;
+    if (fault) {
+        log_write(named ? LOG_ERROR : LOG_WARNING, "site", "cannot serve %s: %s", folder, fault);
+    }
+    return !fault || !named;
+}
+
 static bool start_service(Dedicated *server, const KeyPair *keys) {
     const ServerOptions *options = server->options;
-    int error = service_listen(&server->service, &server->loop, &options->bind);
-    if (!check_listening(error, "UDP", &options->bind)) {
+    server->service.proxies = options->proxies;
+    if (!load_site(&server->service, options) ||
+        !check_listening(
+            service_listen(&server->service, &server->loop, &options->bind, &options->core), "UDP",
+            &options->bind)) {
         return false;
     }
     ServerConfig core = options->core;
@@ -225,9 +242,8 @@ static bool start_observers(Dedicated *server) {
     const ServerOptions *options = server->options;
     reporter_init(&server->reporter, &server->service);
     if (options->serves_http &&
-        !check_listening(http_start(&server->http, &options->http, &server->reporter,
-                                    &server->service.storage.database),
-                         "HTTP", &options->http)) {
+        !check_listening(monitor_open(&server->monitor, &server->service, &options->http), "HTTP",
+                         &options->http)) {
         return false;
     }
     int error = options->agones_port
@@ -240,22 +256,46 @@ static bool start_observers(Dedicated *server) {
     return !error;
 }
 
+// A server that listens on every address names the first that other machines could use.
+static void log_link(const Dedicated *server, const char *key) {
+    NetAddress address = server->options->bind;
+    uint16_t port = udp_address(server->service.udp).port;
+    char host[ADDRESS_TEXT_SIZE];
+    address_format_ip(&address, host);
+    bool is_everywhere = strcmp(host, "::") == 0 || strcmp(host, "0.0.0.0") == 0;
+    if (is_everywhere && interfaces_addresses(port, &address, 1) == 0) {
+        address = address_ipv4(127, 0, 0, 1, port);
+    }
+    address.port = port;
+    address_format(&address, host);
+    const char *url = server->options->public_url;
+    log_write(LOG_INFO, "site", "play at %s%s/#%s", *url ? url : "http://", *url ? "" : host, key);
+}
+
 static void announce(const Dedicated *server, const PublicKey *key) {
     char address[ADDRESS_TEXT_SIZE];
     char key_text[KEY_TEXT_SIZE];
     NetAddress bound = udp_address(server->service.udp);
     address_format(&bound, address);
     key_format(key, key_text);
-    log_write(LOG_INFO, "server", "listening on %s (UDP), version %s, data in %s, key %s", address,
-              BREAKOUT_VERSION, server->options->data_folder, key_text);
+    log_write(LOG_INFO, "server", "listening on %s (%s), version %s, data in %s, key %s", address,
+              server->service.web ? "UDP and TCP" : "UDP", BREAKOUT_VERSION,
+              server->options->data_folder, key_text);
+    if (service_serves_site(&server->service)) {
+        log_link(server, key_text);
+    } else if (server->service.web) {
+        log_write(LOG_INFO, "site",
+                  "no browser client to serve: run scripts/build-web, or give --web-root");
+    }
     if (server->options->serves_http) {
-        address_format(&server->http.address, address);
+        bound = http_server_address(server->monitor.http);
+        address_format(&bound, address);
         log_write(LOG_INFO, "http", "HTTP on %s", address);
     }
 }
 
 int dedicated_run(const ServerOptions *options, const KeyPair *keys) {
-    static Dedicated server; // the HTTP and Agones threads outlive this call
+    static Dedicated server; // the Agones threads outlive this call
     server.options = options;
     heap_share_between_threads();
     int error = uv_loop_init(&server.loop);

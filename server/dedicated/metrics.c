@@ -41,6 +41,10 @@ static void put_plain_series(Page *page, const Report *report) {
         {"matches", "gauge", stats->matches, "Matches running."},
         {"draining", "gauge", stats->draining, "1 while waiting for matches to end, to exit."},
         {"overloaded", "gauge", stats->overloaded, "1 while late ticks keep newcomers out."},
+        {"tcp_sockets", "gauge", report->web.http.sockets, "TCP sockets open on the game's port."},
+        {"websockets", "gauge", report->web.websockets, "Those of them that are WebSockets."},
+        {"tcp_refusals_total", "counter", report->web.http.refusals,
+         "Sockets and requests refused on the game's port."},
         {"handshakes_total", "counter", stats->gateway.handshakes, "Handshakes completed."},
         {"logins_total", "counter", stats->logins, "Logins accepted."},
         {"matches_started_total", "counter", stats->matches_started, "Matches started."},
@@ -49,10 +53,11 @@ static void put_plain_series(Page *page, const Report *report) {
         {"late_ticks_total", "counter", stats->late_ticks, "Ticks run over one tick late."},
         {"skipped_ticks_total", "counter", stats->skipped_ticks, "Ticks given up after a stall."},
         {"snapshots_total", "counter", stats->snapshots, "Snapshots sent."},
-        {"received_packets_total", "counter", report->udp.packets_in, "Datagrams received."},
-        {"sent_packets_total", "counter", report->udp.packets_out, "Datagrams sent."},
-        {"received_bytes_total", "counter", report->udp.bytes_in, "UDP payload received."},
-        {"sent_bytes_total", "counter", report->udp.bytes_out, "UDP payload sent."},
+        {"received_packets_total", "counter", report->datagrams.packets_in, "Datagrams received."},
+        {"sent_packets_total", "counter", report->datagrams.packets_out, "Datagrams sent."},
+        {"received_bytes_total", "counter", report->datagrams.bytes_in,
+         "Bytes of datagrams received."},
+        {"sent_bytes_total", "counter", report->datagrams.bytes_out, "Bytes of datagrams sent."},
         {"storage_failures_total", "counter", stats->storage_failures,
          "Attempts to write or read stored data that failed."},
         {"log_dropped_lines_total", "counter", log_dropped_lines(),
@@ -77,8 +82,9 @@ static void put_drops(Page *page, const Report *report) {
     for (int reason = 0; reason < DROP_REASON_COUNT; reason++) {
         put_reason(page, name, drop_reason_name(reason), report->stats.gateway.drops[reason]);
     }
-    put_reason(page, name, "oversized", report->udp.oversized);
-    put_reason(page, name, "unsent", report->udp.unsent);
+    put_reason(page, name, "oversized", report->datagrams.oversized);
+    put_reason(page, name, "unsent", report->datagrams.unsent);
+    put_reason(page, name, "slow_reader", report->web.datagrams.unsent);
     put_reason(page, name, "malformed_message", report->stats.malformed_messages);
     put_reason(page, name, "message_rate", report->stats.limited_messages);
 }

@@ -16,23 +16,24 @@ enum {
 };
 
 // Values as they were typed, before they are checked.
-typedef struct Typed {
+typedef struct RawOptions {
     int port;
     const char *bind, *http, *data, *key, *record, *paddle_rule, *probe;
+    const char *web_root, *public_url, *proxies;
     OptionList admins;
-} Typed;
+} RawOptions;
 
-static int read_options(ServerOptions *options, Typed *typed, int argc, char **argv) {
+static int read_options(ServerOptions *options, RawOptions *raw, int argc, char **argv) {
     ServerConfig *core = &options->core;
     const Option rows[] = {
         {"bind", "ADDR", "Listen on this address alone (default: all, IPv4 and IPv6)",
-         .text = &typed->bind},
-        {"port", "N", "UDP port; 0 takes any free one (default: 19760)", .number = &typed->port,
-         .highest = UINT16_MAX},
+         .text = &raw->bind},
+        {"port", "N", "UDP and TCP port; 0 takes any free one (default: 19760)",
+         .number = &raw->port, .highest = UINT16_MAX},
         {"data", "DIR", "For the key, scores and bans (default: ~/.local/share/breakout-server)",
-         .text = &typed->data},
+         .text = &raw->data},
         {"key", "FILE", "The secret key, made if missing (default: DIR/" SERVER_KEY_FILE ")",
-         .text = &typed->key},
+         .text = &raw->key},
         {"max-players", "N", "Most players at once (default: 2000)", .number = &core->max_players,
          .lowest = 1, .highest = MAX_PLAYERS},
         {"max-per-address", "N", "Most players at one address; 0 lifts such limits (default: 128)",
@@ -42,17 +43,23 @@ static int read_options(ServerOptions *options, Typed *typed, int argc, char **a
         {"password", "TEXT", "Needed to join; safer given as BREAKOUT_PASSWORD",
          .text = &core->password, .secret = true},
         {"admin", "KEY", "Let this player kick, ban and announce (repeatable)",
-         .list = &typed->admins},
+         .list = &raw->admins},
         {"levels", "DIR", "Offer the level sets in DIR; SIGHUP reloads them (repeatable)",
          .list = &options->level_folders},
         {"record", "DIR", "Keep a replay of every match in DIR (default: off)",
-         .text = &typed->record},
+         .text = &raw->record},
         {"record-limit", "MIB", "Delete the oldest replays to stay under this (default: 1024)",
          .number = &options->record_mebibytes, .lowest = 1, .highest = MAX_RECORD_MEBIBYTES},
         {"paddle-rule", "RULE", "edge or classic, with any changes: edge,bite=0.75",
-         .text = &typed->paddle_rule},
+         .text = &raw->paddle_rule},
+        {"web-root", "DIR", "The browser client to serve (default: the installed one)",
+         .text = &raw->web_root},
+        {"public-url", "URL", "Where players reach this server, for the link in the log",
+         .text = &raw->public_url},
+        {"trusted-proxy", "LIST", "Believe X-Forwarded-For from these: 127.0.0.1,10.0.0.0/8",
+         .text = &raw->proxies},
         {"http", "HOST:PORT", "Serve health, status, scores and metrics (default: off)",
-         .text = &typed->http},
+         .text = &raw->http},
         {"drain", "SECONDS", "On SIGTERM, let matches finish for this long (default: 0)",
          .number = &options->drain_seconds, .highest = MAX_WAIT_SECONDS},
         {"agones-idle", "SECONDS",
@@ -63,7 +70,7 @@ static int read_options(ServerOptions *options, Typed *typed, int argc, char **a
         {"log-format", NULL, "Plain lines or JSON lines (default: text)",
          .number = &options->log_format, .choices = LOG_FORMAT_NAMES},
         {"probe", "ADDRESS", "Ask a server for its status; exit 0 if it is healthy, else 1",
-         .text = &typed->probe},
+         .text = &raw->probe},
         {"print-key", NULL, "Print the public key, making the pair if need be, and exit",
          .flag = &options->print_key},
     };
@@ -103,12 +110,12 @@ static bool read_address(const ServerOptions *options, const char *flag, const c
 // Of a name with both kinds of address, such as localhost, this takes the IPv4 one.
 static bool read_local_address(const ServerOptions *options, const char *flag, const char *text,
                                int port, NetAddress *address) {
-    Invite typed;
-    if (!read_address(options, flag, text, port, &typed)) {
+    Invite raw;
+    if (!read_address(options, flag, text, port, &raw)) {
         return false;
     }
     NetAddress found[MAX_LOCAL_ADDRESSES];
-    int count = socket_address_resolve(typed.host, typed.port, found, MAX_LOCAL_ADDRESSES);
+    int count = socket_address_resolve(raw.host, raw.port, found, MAX_LOCAL_ADDRESSES);
     if (count <= 0) {
         return refuse(options, flag, text, uv_strerror(count));
     }
@@ -139,21 +146,18 @@ static bool read_http(ServerOptions *options, const char *text) {
     }
     char host[HOST_SIZE];
     snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
-    // Distributions build CivetWeb without IPv6.
-    return read_local_address(options, "--http", host, port, &options->http) &&
-           (socket_address_family(&options->http) == AF_INET ||
-            refuse(options, "--http", text, "HTTP needs an IPv4 address"));
+    return read_local_address(options, "--http", host, port, &options->http);
 }
 
-static bool read_addresses(ServerOptions *options, const Typed *typed) {
-    options->bind.port = (uint16_t)typed->port;
-    options->probing = typed->probe != NULL;
+static bool read_addresses(ServerOptions *options, const RawOptions *raw) {
+    options->bind.port = (uint16_t)raw->port;
+    options->probing = raw->probe != NULL;
     if (options->probing) {
-        return read_address(options, "--probe", typed->probe, typed->port, &options->probe);
+        return read_address(options, "--probe", raw->probe, raw->port, &options->probe);
     }
-    return (!typed->bind ||
-            read_local_address(options, "--bind", typed->bind, typed->port, &options->bind)) &&
-           read_http(options, typed->http);
+    return (!raw->bind ||
+            read_local_address(options, "--bind", raw->bind, raw->port, &options->bind)) &&
+           read_http(options, raw->http);
 }
 
 static bool read_path(const ServerOptions *options, const char *flag, const char *text,
@@ -179,18 +183,39 @@ static bool read_data_folder(ServerOptions *options, const char *text) {
     return true;
 }
 
-static bool read_paths(ServerOptions *options, const Typed *typed) {
-    if (!read_data_folder(options, typed->data)) {
+static bool read_paths(ServerOptions *options, const RawOptions *raw) {
+    if (!read_data_folder(options, raw->data)) {
         return false;
     }
     if (file_join(options->database_path, options->data_folder, DATABASE_FILE) != 0 ||
         file_join(options->key_path, options->data_folder, SERVER_KEY_FILE) != 0) {
         return refuse(options, "--data", options->data_folder, "the path is too long");
     }
-    options->key_elsewhere = typed->key != NULL;
-    bool records = typed->record && *typed->record;
-    return (!typed->key || read_path(options, "--key", typed->key, options->key_path)) &&
-           (!records || read_path(options, "--record", typed->record, options->record_folder));
+    options->key_elsewhere = raw->key != NULL;
+    bool records = raw->record && *raw->record;
+    return (!raw->key || read_path(options, "--key", raw->key, options->key_path)) &&
+           (!records || read_path(options, "--record", raw->record, options->record_folder));
+}
+
+static bool read_public_url(ServerOptions *options, const char *text) {
+    char *url = options->public_url;
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && strchr("/ \t\r\n", text[length - 1])) {
+        length--;
+    }
+    snprintf(url, sizeof options->public_url, "%.*s", (int)length, text);
+    bool has_scheme = strstr(url, "http://") == url || strstr(url, "https://") == url;
+    return !*text || (has_scheme && length == strcspn(url, "#? ")) ||
+           refuse(options, "--public-url", text, "give one such as https://play.example.org");
+}
+
+static bool read_web(ServerOptions *options, const RawOptions *raw) {
+    const char *fault = proxies_parse(raw->proxies, &options->proxies);
+    return (!fault || refuse(options, "--trusted-proxy", raw->proxies, fault)) &&
+           (!*raw->web_root ||
+            read_path(options, "--web-root", raw->web_root, options->web_root)) &&
+           read_public_url(options, raw->public_url);
 }
 
 static bool read_admins(ServerOptions *options, const OptionList *admins) {
@@ -201,7 +226,7 @@ static bool read_admins(ServerOptions *options, const OptionList *admins) {
     for (int i = 0; i < admins->count; i++) {
         const char *fault =
             strpbrk(admins->items[i], ",;")
-                ? "repeat the flag for each key, or put ':' between them in its twin"
+                ? "repeat the flag for each key, or put ':' between them in BREAKOUT_ADMIN"
                 : key_parse(admins->items[i], &options->core.admins[i]);
         if (fault) {
             return refuse(options, "--admin", admins->items[i], fault);
@@ -271,17 +296,16 @@ int server_options_read(ServerOptions *options, int argc, char **argv) {
                                .record_mebibytes = 1024,
                                .agones_idle_seconds = 60,
                                .log_level = LOG_INFO};
-    Typed typed = {.port = DEFAULT_PORT};
-    int status = read_options(options, &typed, argc, argv);
+    RawOptions raw = {.port = DEFAULT_PORT, .web_root = "", .public_url = "", .proxies = ""};
+    int status = read_options(options, &raw, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;
     }
     const ServerConfig *core = &options->core;
-    bool valid =
-        read_addresses(options, &typed) && (options->probing || read_paths(options, &typed)) &&
-        read_admins(options, &typed.admins) && read_paddle_rule(options, typed.paddle_rule) &&
-        check_text(options, "--name", core->name, SERVER_NAME_SIZE) &&
-        check_text(options, "--welcome", core->welcome, CHAT_SIZE) && check_password(options) &&
-        read_agones(options);
+    bool valid = read_addresses(options, &raw) && (options->probing || read_paths(options, &raw)) &&
+                 read_admins(options, &raw.admins) && read_paddle_rule(options, raw.paddle_rule) &&
+                 check_text(options, "--name", core->name, SERVER_NAME_SIZE) &&
+                 check_text(options, "--welcome", core->welcome, CHAT_SIZE) &&
+                 check_password(options) && read_web(options, &raw) && read_agones(options);
     return valid ? OPTIONS_PROCEED : EXIT_USAGE;
 }

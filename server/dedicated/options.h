@@ -5,10 +5,14 @@
 #include "common/os/options.h"
 #include "protocol/transport/invite.h"
 #include "server/lobby/server.h"
+#include "server/service/proxies.h"
 
 typedef struct ServerOptions {
     ServerConfig core; // all but the keys and the catalog
     NetAddress bind;
+    char web_root[MAX_PATH_BYTES];     // or empty, to look for an installed site
+    char public_url[INVITE_TEXT_SIZE]; // with no slash at the end; or empty
+    Proxies proxies;
     bool serves_http;
     NetAddress http;
     char data_folder[MAX_PATH_BYTES];
@@ -31,6 +35,6 @@ typedef struct ServerOptions {
     CommandLine line;
 } ServerOptions;
 
-// Returns OPTIONS_PROCEED or a status to exit with. The settings point into `argv`, the environment
+// Returns OPTIONS_PROCEED or a status to exit with. The options point into `argv`, the environment
 // and `line`, which options_release frees.
 int server_options_read(ServerOptions *options, int argc, char **argv);

@@ -2,18 +2,15 @@
 
 #include "common/platform/platform.h"
 
-// A report this young is handed out again, which bounds what any number of askers cost the loop.
-#define REPORT_LIFE MILLISECONDS(20)
-
-static void on_request(uv_async_t *request) {
-    Reporter *reporter = request->data;
-    Service *service = reporter->service;
-    Report *report = &reporter->report;
-    uv_mutex_lock(&reporter->lock);
-    reporter->made_at = platform_now();
-    report->status = server_status(service->core, reporter->made_at);
+void report_make(Service *service, Report *report) {
+    report->status = server_status(service->core, platform_now());
     report->stats = server_stats(service->core);
-    report->udp = *udp_stats(service->udp);
+    report->web = web_port_stats(service->web);
+    report->datagrams = *udp_stats(service->udp);
+    report->datagrams.packets_in += report->web.datagrams.packets_in;
+    report->datagrams.packets_out += report->web.datagrams.packets_out;
+    report->datagrams.bytes_in += report->web.datagrams.bytes_in;
+    report->datagrams.bytes_out += report->web.datagrams.bytes_out;
     report->tick_duration = service->tick_duration;
     report->tick_lateness = service->tick_lateness;
     report->stats.storage_failures += service->storage.failures;
@@ -22,6 +19,13 @@ static void on_request(uv_async_t *request) {
     for (int page = 0; page < REPORT_ROOM_PAGES; page++) {
         server_list_rooms(service->core, page * ROOM_PAGE, &report->rooms[page]);
     }
+}
+
+static void on_request(uv_async_t *request) {
+    Reporter *reporter = request->data;
+    uv_mutex_lock(&reporter->lock);
+    reporter->made_at = platform_now();
+    report_make(reporter->service, &reporter->report);
     uv_cond_broadcast(&reporter->answered);
     uv_mutex_unlock(&reporter->lock);
 }
@@ -44,14 +48,14 @@ void reporter_close(Reporter *reporter) {
 }
 
 bool reporter_fetch(Reporter *reporter, Report *report) {
-    Micros oldest = platform_now() - REPORT_LIFE;
+    Micros asked_at = platform_now();
     uv_mutex_lock(&reporter->lock);
     bool timed_out = false;
-    while (reporter->service && reporter->made_at < oldest && !timed_out) {
+    while (reporter->service && reporter->made_at < asked_at && !timed_out) {
         uv_async_send(&reporter->request);
         timed_out = uv_cond_timedwait(&reporter->answered, &reporter->lock, REPORT_TIMEOUT * 1000);
     }
-    bool answered = reporter->service && reporter->made_at >= oldest;
+    bool answered = reporter->service && reporter->made_at >= asked_at;
     if (answered) {
         *report = reporter->report;
     }

@@ -1,6 +1,4 @@
-// How other threads learn about the server: they ask the loop, which copies out a report. An answer
-// proves that the loop is alive, an idle server needs no timer for it, and the loop never waits for
-// whoever asked.
+// A copy of all that the server says about itself.
 #pragma once
 
 #include "server/service/service.h"
@@ -14,12 +12,17 @@ enum {
 typedef struct Report {
     ServerStatus status;
     ServerStats stats;
-    UdpStats udp;
+    UdpStats datagrams; // on both carriers
+    WebPortStats web;
     Histogram tick_duration, tick_lateness;
     RoomList rooms[REPORT_ROOM_PAGES];
 } Report;
 
-// It must last as long as the threads that use it, which may be longer than the loop.
+// On the loop's thread.
+void report_make(Service *service, Report *report);
+
+// How other threads get a report: they ask the loop. An answer proves that the loop is alive, and
+// the loop never waits for whoever asked. It must last as long as those threads.
 typedef struct Reporter {
     Service *service; // NULL once closed
     uv_async_t request;

@@ -1,6 +1,7 @@
 #include "server/dedicated/sidecar.h"
 
 #include "common/os/log.h"
+#include "protocol/io/http_head.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -93,10 +94,14 @@ static int run_exchange(Exchange *exchange, int port, Micros timeout) {
 }
 
 const char *sidecar_reply_body(const char *reply) {
-    const char *status = strchr(reply, ' ');
-    const char *blank_line = strstr(reply, "\r\n\r\n");
-    bool whole = status && blank_line && status < blank_line;
-    return whole && strncmp(status, " 200 ", 5) == 0 ? blank_line + 4 : NULL;
+    if (!*reply) {
+        return NULL;
+    }
+    HttpHead head;
+    http_head_init(&head, HTTP_RESPONSE);
+    size_t size = http_head_feed(&head, (const uint8_t *)reply, strlen(reply));
+    bool succeeded = head.state == HTTP_HEAD_WHOLE && head.parser.status_code == HTTP_STATUS_OK;
+    return succeeded ? reply + size : NULL;
 }
 
 const char *sidecar_call(int port, SidecarCall call, char reply[SIDECAR_REPLY_BYTES]) {

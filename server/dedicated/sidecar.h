@@ -1,5 +1,4 @@
-// One HTTP call to the Agones sidecar, with a deadline for all of it. CivetWeb's client would limit
-// only the wait for the headers.
+// One HTTP call to the Agones sidecar, with a deadline for all of it.
 #pragma once
 
 #include "common/platform/platform.h"
@@ -18,5 +17,5 @@ typedef struct SidecarCall {
 // Blocks. Returns the body, which lies in `reply`, or logs the fault and returns NULL.
 const char *sidecar_call(int port, SidecarCall call, char reply[SIDECAR_REPLY_BYTES]);
 
-// The body of a whole reply whose status is 200, or else NULL.
+// The body of a reply whose head is whole and whose status is 200, or else NULL.
 const char *sidecar_reply_body(const char *reply);

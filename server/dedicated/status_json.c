@@ -24,7 +24,7 @@ static void append_room(cJSON *rooms, const RoomSummary *summary) {
     cJSON_AddNumberToObject(room, "watchers", summary->watchers);
 }
 
-cJSON *document_status(const Report *report) {
+cJSON *status_json(const Report *report) {
     const ServerStatus *status = &report->status;
     cJSON *document = cJSON_CreateObject();
     cJSON_AddStringToObject(document, "name", status->name);
@@ -76,7 +76,7 @@ static bool append_board(cJSON *boards, Database *database, const ScoreQuery *qu
     return read;
 }
 
-cJSON *document_scores(Database *database, const char *set) {
+cJSON *scores_json(Database *database, const char *set) {
     ScoreQuery queries[MAX_LISTED_BOARDS];
     int count = 0;
     cJSON *document = cJSON_CreateObject();

@@ -10,6 +10,6 @@ enum {
 };
 
 // The caller deletes what these return.
-cJSON *document_status(const Report *report);
+cJSON *status_json(const Report *report);
 // `set` narrows the co-op boards unless it is empty. NULL if the database cannot be read.
-cJSON *document_scores(Database *database, const char *set);
+cJSON *scores_json(Database *database, const char *set);

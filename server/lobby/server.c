@@ -177,6 +177,11 @@ void server_receive(Server *server, Micros now, const Route *route, const uint8_
     gateway_receive(server->gateway, now, route, bytes, size);
 }
 
+void server_close_route(Server *server, Micros now, const Route *route) {
+    server->now = now;
+    gateway_close_route(server->gateway, now, route);
+}
+
 static void do_upkeep(Server *server) {
     server->upkeep_at = server->now + UPKEEP_INTERVAL;
     for (int i = 0; i < server->users_end; i++) {

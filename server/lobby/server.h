@@ -136,6 +136,8 @@ void server_destroy(Server *server);
 
 void server_receive(Server *server, Micros now, const Route *route, const uint8_t *bytes,
                     size_t size);
+// The route's socket has closed. Its players go offline at once, and their seats are held.
+void server_close_route(Server *server, Micros now, const Route *route);
 // Does what is due, and is cheap when nothing is. Returns when it is next needed: NEVER on an idle
 // server. Call it after any other call that takes a Server that is not const.
 Micros server_update(Server *server, Micros now);

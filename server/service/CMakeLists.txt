@@ -6,7 +6,11 @@ breakout_library(
     database.c
     embedded.c
     histogram.c
+    http_server.c
+    proxies.c
     service.c
+    site.c
     state_file.c
     storage.c
+    web_port.c
 )

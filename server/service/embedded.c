@@ -19,6 +19,7 @@ struct HostedServer {
     uv_thread_t thread;
     Service service;
     Invite invite;
+    bool serves_site;
 };
 
 // A broken disk must not keep anyone from playing, so the fallback is a key for this run alone.
@@ -90,20 +91,29 @@ void solo_server_close(SoloServer *server) {
     free(server);
 }
 
-static int listen_somewhere(HostedServer *server) {
+static void load_site(Service *service) {
+    char folder[MAX_PATH_BYTES];
+    const char *fault = site_find(folder) ? site_load(folder, &service->site) : NULL;
+    if (fault) {
+        log_write(LOG_WARNING, "site", "cannot serve %s: %s", folder, fault);
+    }
+}
+
+static int listen_somewhere(HostedServer *server, const ServerConfig *config) {
     for (int i = 0; i < LOCAL_SEARCH_PORTS; i++) {
         NetAddress findable = {.port = (uint16_t)(DEFAULT_PORT + i)};
-        if (service_listen(&server->service, &server->loop, &findable) == 0) {
+        if (service_listen(&server->service, &server->loop, &findable, config) == 0) {
             return 0;
         }
     }
-    return service_listen(&server->service, &server->loop, &(NetAddress){0});
+    return service_listen(&server->service, &server->loop, &(NetAddress){0}, config);
 }
 
 static int start_service(HostedServer *server, const char *folder, ServerConfig config) {
     char database_path[MAX_PATH_BYTES];
     int error = file_join(database_path, folder, DATABASE_FILE);
-    error = error ? error : listen_somewhere(server);
+    load_site(&server->service);
+    error = error ? error : listen_somewhere(server, &config);
     if (error) {
         return error;
     }
@@ -115,6 +125,7 @@ static int start_service(HostedServer *server, const char *folder, ServerConfig 
         service_update(&server->service);
     }
     catalog_release(config.catalog);
+    server->serves_site = service_serves_site(&server->service);
     server->invite = (Invite){.host = "127.0.0.1",
                               .port = udp_address(server->service.udp).port,
                               .has_key = true,
@@ -161,6 +172,10 @@ void hosted_server_stop(HostedServer *server) {
     uv_async_send(&server->stop_request);
     uv_thread_join(&server->thread);
     free(server);
+}
+
+bool hosted_server_serves_site(const HostedServer *server) {
+    return server->serves_site;
 }
 
 Invite hosted_server_invite(const HostedServer *server) {

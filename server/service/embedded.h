@@ -27,3 +27,5 @@ int hosted_server_start(const char *folder, ServerConfig config, HostedServer **
 void hosted_server_stop(HostedServer *server);
 // With its key, at 127.0.0.1. common/os/interfaces.h has addresses for other machines.
 Invite hosted_server_invite(const HostedServer *server);
+// Whether browsers can join: the site is installed, and the TCP port was free.
+bool hosted_server_serves_site(const HostedServer *server);

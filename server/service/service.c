@@ -1,9 +1,14 @@
 #include "server/service/service.h"
 
+#include "common/os/log.h"
 #include "common/platform/platform.h"
 
 // With the next deadline this near, datagrams wait for it instead of waking the loop one by one.
 #define BATCHING_SPAN MILLISECONDS(2)
+
+enum {
+    FREE_PORT_TRIES = 16,
+};
 
 static Micros update_core(Service *service) {
     Micros started = platform_now();
@@ -32,6 +37,20 @@ static void on_datagram(void *context, Micros now, const Route *route, const uin
                         size_t size) {
     Service *service = context;
     server_receive(service->core, now, route, bytes, size);
+}
+
+static void on_route_closed(void *context, Micros now, const Route *route) {
+    Service *service = context;
+    server_close_route(service->core, now, route);
+}
+
+static void send_datagram(void *context, const Route *route, const uint8_t *bytes, size_t size) {
+    Service *service = context;
+    if (route->carrier == CARRIER_WEBSOCKET) {
+        web_port_send(service->web, route, bytes, size);
+    } else {
+        udp_send(service->udp, route, bytes, size);
+    }
 }
 
 static void after_datagrams(void *context) {
@@ -71,23 +90,51 @@ static void hook_match_ended(void *context, void *recording) {
     recording_finish(recording);
 }
 
-int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address) {
-    UdpConfig config = {.bind = *address,
-                        .serving = true,
-                        .receive = on_datagram,
-                        .after_receive = after_datagrams,
-                        .context = service};
-    int error = udp_open(loop, &config, &service->udp);
-    if (!error) {
-        service->loop = loop;
-        ticker_init(&service->ticker, loop, on_tick, service);
+int service_listen(Service *service, uv_loop_t *loop, const NetAddress *address,
+                   const ServerConfig *config) {
+    UdpConfig udp = {.bind = *address,
+                     .serving = true,
+                     .receive = on_datagram,
+                     .after_receive = after_datagrams,
+                     .context = service};
+    WebPortConfig web = {.bind = *address,
+                         .max_players = config->max_players,
+                         .max_per_address = config->max_per_address,
+                         .proxies = service->proxies,
+                         .site = service->site,
+                         .receive = on_datagram,
+                         .route_closed = on_route_closed,
+                         .after_receive = after_datagrams,
+                         .context = service};
+    // The free port that UDP is given may be taken in TCP.
+    int tcp_error = UV_EADDRINUSE;
+    for (int tries = address->port ? 1 : FREE_PORT_TRIES; tcp_error && tries > 0; tries--) {
+        udp_close(service->udp);
+        int error = udp_open(loop, &udp, &service->udp);
+        if (error) {
+            return error;
+        }
+        web.bind.port = udp_address(service->udp).port;
+        tcp_error = web_port_open(loop, &web, &service->web);
     }
-    return error;
+    if (tcp_error) {
+        log_write(
+            LOG_WARNING, "server",
+            "cannot listen for TCP on port %d: %s; serving UDP alone, so browsers cannot join",
+            web.bind.port, uv_strerror(tcp_error));
+    }
+    service->loop = loop;
+    ticker_init(&service->ticker, loop, on_tick, service);
+    return 0;
+}
+
+bool service_serves_site(const Service *service) {
+    return service->web && service->site;
 }
 
 bool service_start(Service *service, ServerConfig config, const char *database_path) {
     storage_init(&service->storage, service->loop, database_path, after_storage, service);
-    config.sender = udp_sender(service->udp);
+    config.sender = (Sender){send_datagram, service};
     config.hooks = (ServerHooks){.tick_ran = hook_tick_ran,
                                  .match_began = hook_match_began,
                                  .match_scene = hook_match_scene,
@@ -104,6 +151,8 @@ void service_stop(Service *service) {
     if (service->core) {
         server_shut_down(service->core, platform_now());
     }
+    web_port_close(service->web);
+    service->web = NULL;
     udp_close(service->udp);
     service->udp = NULL;
     ticker_close(&service->ticker);
@@ -112,4 +161,5 @@ void service_stop(Service *service) {
 void service_destroy(Service *service) {
     storage_close(&service->storage);
     replay_store_close(service->replays);
+    site_destroy(service->site);
 }

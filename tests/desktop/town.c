@@ -19,7 +19,7 @@ static void start_server(Town *town, ServerConfig config) {
     char database[MAX_PATH_BYTES];
     assert_int_equal(file_join(database, driver_app(town->driver)->store.folder, "town.db"), 0);
     town->service = (Service){0};
-    assert_int_equal(service_listen(&town->service, &town->loop, &address), 0);
+    assert_int_equal(service_listen(&town->service, &town->loop, &address, &config), 0);
     assert_true(service_start(&town->service, config, database));
     assert_true(storage_open_database(&town->service.storage, &(DataFolder){0}));
     town->invite = (Invite){.host = "127.0.0.1", .port = udp_address(town->service.udp).port};

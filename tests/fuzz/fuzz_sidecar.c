@@ -14,8 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     memcpy(reply, bytes, size);
     const char *body = sidecar_reply_body(reply);
-    if (body && (body > reply + size || memcmp(body - 4, "\r\n\r\n", 4) != 0 ||
-                 !strstr(reply, " 200 ") || strstr(reply, " 200 ") >= body)) {
+    if (body && (body > reply + size || body[-1] != '\n' || !strstr(reply, "200") ||
+                 strstr(reply, "200") >= body)) {
         abort();
     }
     free(reply);

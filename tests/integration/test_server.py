@@ -39,7 +39,8 @@ class Starting(harness.TestCase):
                 (["--print-key=1"], "takes no value"), (["stray"], "'stray'"),
                 (["--log-level", "loud"], "debug|info|warning|error"),
                 (["--http", "8080"], "a host and a port"), (["--admin", "ABC"], "--admin 'ABC'"),
-                (["--http", "[::1]:0"], "IPv4"), (["--key", " "], "the path is empty"),
+                (["--trusted-proxy", "caddy"], "numeric"), (["--public-url", "a.org"], "https://"),
+                (["--key", " "], "the path is empty"),
                 (["--http", "http://127.0.0.1:0"], "a host and a port"),
                 (["--admin", f"{STORED_KEY},{STORED_KEY}"], "repeat the flag"),
                 (["--password", os.fsdecode(b"s\xe9same")], "not UTF-8"),
@@ -61,7 +62,7 @@ class Starting(harness.TestCase):
         self.assertIn("--max-per-address", flags)
         self.assertEqual([flag for flag in flags if f"`{flag}" not in manual], [])
 
-    def test_flags_override_their_twins(self):
+    def test_flags_override_their_variables(self):
         server = self.start_server("--name", "flag", http=True, env={
             "BREAKOUT_NAME": "twin", "BREAKOUT_MAX_PLAYERS": " 7\r", "BREAKOUT_PORT": "unread",
             "BREAKOUT_LOG_FORMAT": "JSON", "BREAKOUT_DRAIN": "",
