@@ -1,6 +1,6 @@
 breakout_library(
   USES common/base
-  LIBRARIES dep::sodium
+  LIBRARIES dep::sodium dep::utf8proc
   SOURCES
     base32.c
     cipher.c
@@ -19,6 +19,7 @@ breakout_library(
     loopback.c
     noise.c
     packet.c
+    pasted_words.c
     rate.c
     reliable.c
     server_query.c

@@ -4,14 +4,23 @@
 #include "common/base/macros.h"
 #include "common/base/text.h"
 #include "protocol/transport/base32.h"
+#include "protocol/transport/pasted_words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SCHEME "breakout://"
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
+
+static const struct {
+    const char *prefix;
+    uint16_t web_port;
+} SCHEMES[] = {
+    [SCHEME_BREAKOUT] = {"breakout://", 0},
+    [SCHEME_HTTP] = {"http://", 80},
+    [SCHEME_HTTPS] = {"https://", 443},
+};
 
 // Ends `text` at the first `separator` and returns what follows, or NULL if there is none.
 static char *split(char *text, char separator) {
@@ -25,42 +34,6 @@ static char *split(char *text, char separator) {
 
 static bool made_of(const char *text, const char *characters) {
     return text[strspn(text, characters)] == '\0';
-}
-
-// Removes what a sentence or a chat program puts around a link.
-static char *unwrap(char *text) {
-    static const char *const marks[] = {"\"", "'", "`", "<", ">", "(", ")",
-                                        "“",  "”", "‘", "’", ",", ".", "!"};
-    size_t before;
-    do {
-        before = strlen(text);
-        for (size_t i = 0; i < COUNT_OF(marks); i++) {
-            size_t size = strlen(marks[i]);
-            if (strncmp(text, marks[i], size) == 0) {
-                text += size;
-            }
-            size_t length = strlen(text);
-            if (length >= size && strcmp(text + length - size, marks[i]) == 0) {
-                text[length - size] = '\0';
-            }
-        }
-    } while (strlen(text) < before);
-    return text;
-}
-
-// Spaces are dropped, which would quietly turn "10.0.0.1 80" into another address. In the room code
-// and the key they are harmless.
-static bool has_space_inside_server(const char *text) {
-    static const char word[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" LETTERS DIGITS;
-    const char *scheme_end = strstr(text, "://");
-    const char *server = scheme_end != NULL ? scheme_end + strlen("://") : text;
-    for (const char *at = server; *at != '\0' && *at != '/' && *at != '#'; at++) {
-        size_t gap = strspn(at + 1, " \t");
-        if (gap > 0 && strchr(word, *at) != NULL && strspn(at + 1 + gap, word) > 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static const char *parse_port(const char *text, uint16_t *port) {
@@ -133,23 +106,22 @@ static const char *parse_server(char *text, Invite *invite) {
     return fault == NULL && port != NULL ? parse_port(port, &invite->port) : fault;
 }
 
-const char *invite_parse(const char *text, Invite *invite) {
-    *invite = (Invite){.port = DEFAULT_PORT};
-    char squeezed[2 * INVITE_TEXT_SIZE];
-    if (!text_squeeze(squeezed, sizeof squeezed, text, strlen(text))) {
-        return "the address is too long";
+static char *skip_scheme(char *word, InviteScheme *scheme) {
+    for (size_t i = 0; i < COUNT_OF(SCHEMES); i++) {
+        if (strncmp(word, SCHEMES[i].prefix, strlen(SCHEMES[i].prefix)) == 0) {
+            *scheme = (InviteScheme)i;
+            return word + strlen(SCHEMES[i].prefix);
+        }
     }
-    if (has_space_inside_server(text)) {
-        return "there is a space inside the address; write a port as host:port";
-    }
-    char *server = unwrap(squeezed);
-    if (*server == '\0') {
-        return "the address is empty";
-    }
-    if (strncmp(server, SCHEME, strlen(SCHEME)) == 0) {
-        server += strlen(SCHEME);
-    } else if (strstr(server, "://") != NULL) {
-        return "an invite must start with " SCHEME;
+    return word;
+}
+
+// Leaves the port 0 if the word has none.
+static const char *parse_word(char *word, Invite *invite) {
+    *invite = (Invite){0};
+    char *server = skip_scheme(word, &invite->scheme);
+    if (server == word && strstr(word, "://") != NULL) {
+        return "a link must start with http://, https:// or breakout://";
     }
     const char *key = split(server, '#');
     char *room = split(server, '/');
@@ -169,20 +141,154 @@ const char *invite_parse(const char *text, Invite *invite) {
     return fault;
 }
 
-void invite_format_server(const Invite *invite, char text[INVITE_TEXT_SIZE]) {
-    snprintf(text, INVITE_TEXT_SIZE, strchr(invite->host, ':') != NULL ? "[%s]:%u" : "%s:%u",
-             invite->host, (unsigned)invite->port);
+// How much a word looks like an address.
+typedef enum Likeness {
+    LIKE_ANY_WORD,
+    LIKE_LOCAL_NAME, // "den:19760", but also "and/or"
+    LIKE_ADDRESS,
+    LIKE_LINK,
+} Likeness;
+
+static Likeness likeness(const char *word) {
+    if (strstr(word, "://") != NULL || word_has_key(word)) {
+        return LIKE_LINK;
+    }
+    size_t server = strcspn(word, "/#");
+    size_t host = strcspn(word, ":/#");
+    int dots = 0;
+    int colons = 0;
+    const char *ending = word;
+    for (size_t i = 0; i < server; i++) {
+        colons += word[i] == ':';
+        if (word[i] == '.' && i < host) {
+            dots++;
+            ending = word + i + 1;
+        }
+    }
+    if (dots >= 3 || (dots > 0 && strspn(ending, LETTERS) >= 2) || colons > 2 ||
+        strstr(word, "::") != NULL || strncmp(word, "localhost", strlen("localhost")) == 0) {
+        return LIKE_ADDRESS;
+    }
+    return word[host] != '\0' ? LIKE_LOCAL_NAME : LIKE_ANY_WORD;
 }
 
-void invite_format(const Invite *invite, char text[INVITE_TEXT_SIZE]) {
-    char server[INVITE_TEXT_SIZE];
+typedef struct Candidate {
+    Invite invite;
+    const char *fault;
+    Likeness likeness;
+    size_t length;
+} Candidate;
+
+static Candidate read_candidate(char *word) {
+    Candidate candidate = {.likeness = likeness(word), .length = strlen(word)};
+    candidate.fault = parse_word(word, &candidate.invite);
+    return candidate;
+}
+
+static bool is_better(const Candidate *a, const Candidate *b) {
+    if (a->likeness != b->likeness) {
+        return a->likeness > b->likeness;
+    }
+    return (a->fault == NULL) != (b->fault == NULL) ? a->fault == NULL : a->length > b->length;
+}
+
+// A link's label often repeats a part of it.
+static bool agree(const Invite *a, const Invite *b) {
+    size_t shared = strlen(a->room) < strlen(b->room) ? strlen(a->room) : strlen(b->room);
+    return strcmp(a->host, b->host) == 0 && (a->port == b->port || a->port == 0 || b->port == 0) &&
+           strncmp(a->room, b->room, shared) == 0 &&
+           (!a->has_key || !b->has_key || key_equal(&a->key, &b->key));
+}
+
+// Whether the other words leave a doubt that `best` is what was meant.
+static const char *check_other_words(PastedWords *words, const Candidate *best) {
+    static const char space[] = "there is a space inside the address; write a port as host:port";
+    bool lacks_port =
+        best->invite.port == 0 && best->invite.room[0] == '\0' && !best->invite.has_key;
+    bool follows_best = false;
+    int count = 0;
+    for (char *word = pasted_words_next(words); word != NULL; word = pasted_words_next(words)) {
+        size_t digits = strspn(word, DIGITS);
+        if (follows_best && lacks_port && digits > 0 && digits == strcspn(word, "/#")) {
+            return space;
+        }
+        Candidate other = read_candidate(word);
+        if (++count > 1 && best->likeness == LIKE_ANY_WORD) {
+            return "no word of this is an address, and an address has no space inside";
+        }
+        bool rivals = other.likeness >= LIKE_ADDRESS || other.likeness == best->likeness;
+        follows_best = other.fault == NULL && agree(&other.invite, &best->invite);
+        if (rivals && best->likeness != LIKE_ANY_WORD && best->fault == NULL &&
+            other.fault == NULL && !follows_best) {
+            return "there are two different addresses here; keep only one";
+        }
+    }
+    return NULL;
+}
+
+const char *invite_parse(const char *text, Invite *invite) {
+    *invite = (Invite){.port = DEFAULT_PORT};
+    PastedWords words;
+    if (!pasted_words_start(&words, text)) {
+        return "the address is too long";
+    }
+    Candidate best = {.fault = "the address is empty"};
+    for (char *word = pasted_words_next(&words); word != NULL; word = pasted_words_next(&words)) {
+        Candidate candidate = read_candidate(word);
+        if (is_better(&candidate, &best)) {
+            best = candidate;
+        }
+    }
+    words.at = 0;
+    const char *doubt = check_other_words(&words, &best);
+    if (doubt != NULL || best.fault != NULL) {
+        return doubt != NULL ? doubt : best.fault;
+    }
+    *invite = best.invite;
+    // A browser leaves out 80 and 443, so writing them must change nothing.
+    if (invite->port == 0 || invite->port == SCHEMES[invite->scheme].web_port) {
+        invite->port = DEFAULT_PORT;
+        invite->web_port = SCHEMES[invite->scheme].web_port;
+    }
+    return NULL;
+}
+
+uint16_t invite_web_port(const Invite *invite) {
+    return invite->web_port != 0 ? invite->web_port : invite->port;
+}
+
+// Returns the length.
+static size_t format_origin(const Invite *invite, const char *prefix, char text[INVITE_TEXT_SIZE]) {
+    char port[sizeof ":65535"] = "";
+    if (invite->web_port == 0) {
+        snprintf(port, sizeof port, ":%u", (unsigned)invite->port);
+    }
+    bool ipv6 = strchr(invite->host, ':') != NULL;
+    return (size_t)snprintf(text, INVITE_TEXT_SIZE, ipv6 ? "%s[%s]%s" : "%s%s%s", prefix,
+                            invite->host, port);
+}
+
+void invite_format_server(const Invite *invite, char text[INVITE_TEXT_SIZE]) {
+    bool plain = invite->scheme != SCHEME_HTTPS && invite->web_port == 0;
+    format_origin(invite, plain ? "" : SCHEMES[invite->scheme].prefix, text);
+}
+
+static void format_as(const Invite *invite, InviteScheme scheme, char text[INVITE_TEXT_SIZE]) {
     char key[KEY_TEXT_SIZE] = "";
-    invite_format_server(invite, server);
     if (invite->has_key) {
         key_format(&invite->key, key);
     }
-    snprintf(text, INVITE_TEXT_SIZE, SCHEME "%s/%s%s%s", server, invite->room,
+    size_t length = format_origin(invite, SCHEMES[scheme].prefix, text);
+    snprintf(text + length, INVITE_TEXT_SIZE - length, "/%s%s%s", invite->room,
              invite->has_key ? "#" : "", key);
+}
+
+void invite_format(const Invite *invite, char text[INVITE_TEXT_SIZE]) {
+    format_as(invite, invite->scheme, text);
+}
+
+void invite_format_link(const Invite *invite, char text[INVITE_TEXT_SIZE]) {
+    format_as(invite, invite->scheme == SCHEME_HTTPS ? SCHEME_HTTPS : SCHEME_HTTP, text);
 }
 
 void room_code_generate(Entropy *entropy, char code[ROOM_CODE_SIZE]) {

@@ -39,6 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         REQUIRE(invite_parse(first, &invite) == NULL);
         invite_format(&invite, second);
         REQUIRE(strcmp(first, second) == 0);
+        invite_format_link(&invite, first);
+        REQUIRE(invite_parse(first, &invite) == NULL);
     }
     PaddleRule rule = paddle_rule_default();
     char words[PADDLE_RULE_TEXT_SIZE];

@@ -41,6 +41,24 @@ static void every_way_of_writing_an_address_gives_the_same_invite(void **state) 
         {"BREAKOUT://HOST:5/ABC234#" KEY "====", "breakout://host:5/ABC234#" KEY},
         {"<breakout://[::1]:5/abc234#" LOWER_KEY ">.", "breakout://[::1]:5/ABC234#" KEY},
         {"“breakout://host:5/ABC234#\n  " KEY "”", "breakout://host:5/ABC234#" KEY},
+        {"127。0。0。1", "breakout://127.0.0.1:19760/"},
+        {"１２７．０．０．１：８０／ａｂｃ２３４", "breakout://127.0.0.1:80/ABC234"},
+        {"地址：127。0。0。1。快来", "breakout://127.0.0.1:19760/"},
+        {"192. 168. 1. 5", "breakout://192.168.1.5:19760/"},
+        {"IP:10.0.0.1:7", "breakout://10.0.0.1:7/"},
+        {"Hi. Example.org at 20:30, e.g. with v1.2", "breakout://example.org:19760/"},
+        {"try den:7 now", "breakout://den:7/"},
+        {"my\\_server:7", "breakout://my_server:7/"},
+        {"[2001:db8::]", "breakout://[2001:db8::]:19760/"},
+        {"HTTP://Host:80", "http://host/"},
+        {"[example.org/ABC…](https://example.org/ABC234#" KEY ")",
+         "https://example.org/ABC234#" KEY},
+        {"http://host:5/ABC234?from=chat&id=7#" KEY, "http://host:5/ABC234#" KEY},
+        {"https://mail.example/?url=http%3A%2F%2Fhost%3A5%2FABC234%23" KEY "&data=05",
+         "http://host:5/ABC234#" KEY},
+        {"> http://exam\n> ple.org:5/ABC234#" KEY, "http://example.org:5/ABC234#" KEY},
+        {"> host:5/ABC234#QUQPACMJGCTVI5ELPXOL\r\n> IPXXLIG36OQNEY4BV5HLUSUY5KU3JZVA ok",
+         "breakout://host:5/ABC234#" KEY},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (int form = 0; form < 2; form++) {
@@ -53,6 +71,83 @@ static void every_way_of_writing_an_address_gives_the_same_invite(void **state) 
             invite_format(&invite, text);
             assert_string_equal(text, cases[i][1]);
         }
+    }
+}
+
+static void what_surrounds_an_address_changes_nothing(void **state) {
+    (void)state;
+    static const char *const addresses[] = {
+        "breakout://10.0.0.1:5/ABC234#" KEY,
+        "https://example.org/ABC234#" KEY,
+        "http://[2001:db8::1]:5/ABC234",
+        "[::1]:5",
+        "example.org",
+        "10.0.0.1:5/ABC234",
+        "breakout://host:5/",
+    };
+    static const char *const around[][2] = {
+        {"**", "**"},
+        {"", "?"},
+        {"Join me: ", ""},
+        {"<", ">"},
+        {"_", "_"},
+        {"||", "||"},
+        {"[play here](", ")"},
+        {"<", "|play>"},
+        {"[", "]"},
+        {"```\n", "\n```"},
+        {"«", "»"},
+        {"「", "」"},
+        {"来玩", "吧！"},
+        {"🎮", "🎉"},
+        {"Привет, ", " давай"},
+        {"", " thanks"},
+        {"<a href=\"", "\">play</a>"},
+        {"&lt;", "&gt;"},
+        {"[20:31] Ann: ", "... #fun"},
+        {"Come!\n", "\nsee you"},
+        {"", ": come now"},
+    };
+    for (size_t i = 0; i < COUNT_OF(addresses); i++) {
+        Invite invite;
+        char clean[INVITE_TEXT_SIZE];
+        assert_null(invite_parse(addresses[i], &invite));
+        invite_format(&invite, clean);
+        for (size_t j = 0; j < COUNT_OF(around); j++) {
+            char text[INVITE_TEXT_SIZE];
+            snprintf(text, sizeof text, "%s%s%s", around[j][0], addresses[i], around[j][1]);
+            const char *fault = invite_parse(text, &invite);
+            if (fault != NULL) {
+                fail_msg("\"%s\": %s", text, fault);
+            }
+            invite_format(&invite, text);
+            assert_string_equal(text, clean);
+        }
+    }
+}
+
+static void a_link_gives_a_port_for_each_carrier(void **state) {
+    (void)state;
+    static const struct {
+        const char *text, *server, *link;
+        int udp, web;
+    } cases[] = {
+        {"host/AB", "host:19760", "http://host:19760/AB", DEFAULT_PORT, DEFAULT_PORT},
+        {"http://host:5/AB", "host:5", "http://host:5/AB", 5, 5},
+        {"http://host/AB", "http://host", "http://host/AB", DEFAULT_PORT, 80},
+        {"https://host:443", "https://host", "https://host/", DEFAULT_PORT, 443},
+        {"https://[::1]:5", "https://[::1]:5", "https://[::1]:5/", 5, 5},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Invite invite;
+        char text[INVITE_TEXT_SIZE];
+        assert_null(invite_parse(cases[i].text, &invite));
+        assert_int_equal(invite.port, cases[i].udp);
+        assert_int_equal(invite_web_port(&invite), cases[i].web);
+        invite_format_server(&invite, text);
+        assert_string_equal(text, cases[i].server);
+        invite_format_link(&invite, text);
+        assert_string_equal(text, cases[i].link);
     }
 }
 
@@ -82,7 +177,12 @@ static void a_bad_address_is_refused_by_its_cause(void **state) {
         {"[host]:80", "IPv6"},
         {"host:1:2", "IPv6"},
         {"fe80::1%eth0", "%zone"},
-        {"https://host", "breakout://"},
+        {"ftp://host", "breakout://"},
+        {"10.0.0.1 or 10.0.0.12", "two different"},
+        {"http://host/ABC234 http://host/ABC235", "two different"},
+        {"breakout://host:5 (or example.org)", "two different"},
+        {"see example.org: breakout://host/ROOM#ABC", "cut short"},
+        {"例え.jp", "no word"},
         {"host/ROOM!X", "room code"},
         {"host/ABCDEFGHIJKLM", "too long"},
         {"host/ROOM/MORE", "follow the room"},
@@ -171,6 +271,8 @@ static void limits_count_an_ipv4_address_or_an_ipv6_network(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_writing_an_address_gives_the_same_invite),
+        cmocka_unit_test(what_surrounds_an_address_changes_nothing),
+        cmocka_unit_test(a_link_gives_a_port_for_each_carrier),
         cmocka_unit_test(a_bad_address_is_refused_by_its_cause),
         cmocka_unit_test(the_first_key_file_format_still_loads_however_it_was_saved),
         cmocka_unit_test(made_room_codes_read_back_and_differ),
