@@ -144,13 +144,13 @@ static void note_line(void *context, Axis axis, Fixed coordinate, Fraction time)
 static void note_candidate(void *context, Contact contact, Fraction time) {
     SweepStep *step = context;
     for (int i = 0; i < step->candidate_count; i++) {
-        Candidate *known = &step->candidates[i];
+        SweepCandidate *known = &step->candidates[i];
         if (known->contact.col == contact.col && known->contact.row == contact.row) {
             return;
         }
     }
     if (step->candidate_count < MAX_SHOWN_PER_LEG) {
-        step->candidates[step->candidate_count++] = (Candidate){contact, time};
+        step->candidates[step->candidate_count++] = (SweepCandidate){contact, time};
     }
 }
 

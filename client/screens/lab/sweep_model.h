@@ -75,10 +75,10 @@ typedef struct CrossedLine {
     Fraction time;
 } CrossedLine;
 
-typedef struct Candidate {
+typedef struct SweepCandidate {
     Contact contact;
     Fraction time;
-} Candidate;
+} SweepCandidate;
 
 // What the sweep looked at during one step's leg.
 typedef struct SweepStep {
@@ -87,7 +87,7 @@ typedef struct SweepStep {
     int leg;
     int line_count, candidate_count;
     CrossedLine lines[MAX_SHOWN_PER_LEG];
-    Candidate candidates[MAX_SHOWN_PER_LEG];
+    SweepCandidate candidates[MAX_SHOWN_PER_LEG];
 } SweepStep;
 
 int trace_hit_count(const SweepTrace *trace);
