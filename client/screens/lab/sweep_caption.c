@@ -16,7 +16,7 @@ static const char *describe_hit(const Hit *hit) {
 
 Caption caption_for_step(const SweepTrace *trace, const SweepStep *step) {
     static const char *const HEADINGS[STEP_KIND_COUNT] = {
-        "The path",         "Shifted grid lines", "SweepCandidate contacts",
+        "The path",         "Shifted grid lines", "Candidate contacts",
         "The earliest hit", "The remainder",      "The whole tick",
     };
     const Leg *leg = &trace->legs[step->leg];
