@@ -35,7 +35,7 @@ Caption caption_for_step(const SweepTrace *trace, const SweepStep *step) {
             leg->hit.count ? "Only the cells there are tried." : "It meets no brick.");
         break;
     case STEP_CANDIDATES:
-        SAY(caption, "The ball would state %d brick%s, each at its own time t within the tick.",
+        SAY(caption, "The ball would touch %d brick%s, each at its own time t within the tick.",
             step->candidate_count, plural(step->candidate_count));
         break;
     case STEP_EARLIEST:

@@ -153,7 +153,7 @@ static void draw_sweep_card(Canvas *canvas, const SweepLab *lab, const SweepTrac
     SweepStep step;
     sweep_lab_step(lab, trace, &step);
     char progress[32];
-    SDL_snprintf(progress, sizeof progress, "SweepStep %d of %d", step.number + 1,
+    SDL_snprintf(progress, sizeof progress, "Step %d of %d", step.number + 1,
                  trace_step_count(trace));
     Pane pane = sweep_pane_layout(lab, card);
     Caption caption = caption_for_step(trace, &step);
