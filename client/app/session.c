@@ -141,7 +141,7 @@ void session_pump(Session *session, Input intent) {
         session->refused = status.refused;
         SDL_strlcpy(session->error, status.error ? status.error : "", sizeof session->error);
         if (session->client) {
-            client_update(session->client, platform_now(), intent);
+            client_update(session->client, platform_now(), (Input[MAX_LOCAL_PLAYERS]){intent});
         }
     }
     session->pumped_at = app->now;

@@ -84,7 +84,7 @@ void solo_update(Solo *solo, Micros elapsed, Input intent) {
         solo->now = earlier_of(later_of(deadline, solo->now + 1), end);
     }
     exchange(solo);
-    client_update(solo->client, solo->now, intent);
+    client_update(solo->client, solo->now, (Input[MAX_LOCAL_PLAYERS]){intent});
 }
 
 Client *solo_client(const Solo *solo) {

@@ -78,6 +78,6 @@ void bot_frame(Bot *bot, Micros now, bool may_start) {
     if (view && view->seat != NO_SEAT) {
         intent = brain_think(&bot->brain, &view->scene, view->seat);
     }
-    client_update(client, now, intent);
+    client_update(client, now, (Input[MAX_LOCAL_PLAYERS]){intent});
     follow_lobby(bot, client, now, may_start);
 }

@@ -223,24 +223,28 @@ void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t siz
     }
 }
 
-static void play_frame(Client *client, Input intent) {
+static void play_frame(Client *client, const Input intents[MAX_LOCAL_PLAYERS]) {
+    Input by_seat[SCENE_PLAYERS] = {0};
+    if (client->state.seat != NO_SEAT) {
+        by_seat[client->state.seat] = intents[0];
+    }
     uint8_t bytes[MAX_DATAGRAM];
     Writer writer = writer_make(bytes, sizeof bytes);
-    bool wrote =
-        match_stream_update(client->stream, client->now, client->state.round_trip, intent, &writer);
+    bool wrote = match_stream_update(client->stream, client->now, client->state.round_trip, by_seat,
+                                     &writer);
     assert(!writer.overflowed);
     if (wrote && client->state.stage == CLIENT_ONLINE && client->stream_is_current) {
         connection_send(client->connection, bytes, writer.size);
     }
 }
 
-void client_update(Client *client, Micros now, Input intent) {
+void client_update(Client *client, Micros now, const Input intents[MAX_LOCAL_PLAYERS]) {
     client->now = now;
     if (now >= client->retry_at) {
         open_connection(client);
     }
     if (client->streaming) {
-        play_frame(client, intent);
+        play_frame(client, intents);
     }
     if (client->connection) {
         connection_update(client->connection, now);

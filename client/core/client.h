@@ -172,8 +172,8 @@ void client_destroy(Client *client);
 void client_disconnect(Client *client);
 
 void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t size);
-// Runs one frame with the player's present intent, in field coordinates.
-void client_update(Client *client, Micros now, Input intent);
+// Runs one frame with each local player's present intent, in field coordinates.
+void client_update(Client *client, Micros now, const Input intents[MAX_LOCAL_PLAYERS]);
 // Takes the oldest event, or returns false if there is none. Nobody has to call it: past
 // MAX_CLIENT_EVENTS the oldest are dropped, notices last.
 bool client_next_event(Client *client, ClientEvent *event);

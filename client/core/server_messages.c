@@ -73,10 +73,19 @@ static void on_room(Client *client, const MessageBody *body) {
     room_entry_on_room(client, same_room);
 }
 
+static int seat_count(SeatMask seats) {
+    int count = 0;
+    for (; seats; seats >>= 1) {
+        count += (int)(seats & 1);
+    }
+    return count;
+}
+
 static void on_stream(Client *client, const MessageBody *body) {
     const StreamStart *start = &body->stream;
     const Field *field = &start->info.field;
-    if (!client->state.in_room || field->cols * field->rows > SCENE_CELLS) {
+    if (!client->state.in_room || field->cols * field->rows > SCENE_CELLS ||
+        seat_count(stream_seats(&start->info)) > MAX_LOCAL_PLAYERS) {
         client->stats.malformed_messages++;
         return;
     }

@@ -65,6 +65,7 @@ void match_stream_start(MatchStream *stream, const StreamInfo *info) {
     memset(&stream->meter, 0, sizeof stream->meter);
     memset(&stream->display, 0, sizeof stream->display);
     view_set_seat(&stream->view, info->seat);
+    stream->view.own_seats = stream_seats(info);
     stream->view.tick_rate = info->tick_rate;
 }
 
@@ -116,9 +117,8 @@ static void add_sample(MatchStream *stream, const SnapshotHeader *header, int ti
 static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *header,
                     const World *before, const World *world) {
     net_clock_observe(&stream->clock, in_ticks(stream, now), header);
-    if (stream->view.seat != NO_SEAT) {
-        stream->logs[stream->view.seat].acknowledged =
-            header->tick + (header->lead > 0 ? header->lead : 0);
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        stream->logs[seat].acknowledged = header->tick + (header->lead > 0 ? header->lead : 0);
     }
     if (stream->predicting) {
         timeline_confirm(&stream->timeline, world, &stream->buffer.inputs_applied);
@@ -156,29 +156,40 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
     return true;
 }
 
-// Returns whether it wrote a message, which carries the input of the stream's one seat.
-static bool send_input(MatchStream *stream, Input intent, Writer *out) {
+// Returns whether it wrote a message, which carries the input of each of the stream's seats.
+static bool send_input(MatchStream *stream, const Input intents[SCENE_PLAYERS], Writer *out) {
     Tick until = (Tick)stream->clock.predicted + 1;
+    const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
+    const InputLog *logs[SCENE_PLAYERS];
+    int count = 0;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (seat_mask_has(stream_seats(&stream->buffer.stream), seat)) {
+            Input intent = intents[seat];
+            intent.target = fixed_clamp(intent.target, 0, field_size(field).x);
+            input_log_extend(&stream->logs[seat], until, intent);
+            logs[count++] = &stream->logs[seat];
+        }
+    }
+    if (until - stream->sent < (count > 0 ? 1 : SPECTATOR_ACK_TICKS)) {
+        return false;
+    }
+    for (Tick tick = until; count > 0 && tick > stream->sent && tick >= logs[0]->first; tick--) {
+        net_clock_input_sent(&stream->clock, tick);
+    }
+    stream->sent = until;
     InputRun run = {.stream = stream->buffer.stream.number,
                     .tick = until,
                     .acknowledged = stream->buffer.acknowledged};
-    InputLog *log = stream->view.seat == NO_SEAT ? NULL : &stream->logs[stream->view.seat];
-    if (log) {
-        const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
-        intent.target = fixed_clamp(intent.target, 0, field_size(field).x);
-        input_log_extend(log, until, intent);
+    if (count == 0) {
+        input_run_write(out, &run);
+    } else if (count > 1) {
+        write_array(out, 1 + count);
+        write_int(out, MESSAGE_INPUTS);
     }
-    if (until - stream->sent < (log ? 1 : SPECTATOR_ACK_TICKS)) {
-        return false;
+    for (int i = 0; i < count; i++) {
+        input_log_unacknowledged(logs[i], &run);
+        input_run_write(out, &run);
     }
-    if (log) {
-        for (Tick tick = until; tick > stream->sent && tick >= log->first; tick--) {
-            net_clock_input_sent(&stream->clock, tick);
-        }
-        input_log_unacknowledged(log, &run);
-    }
-    stream->sent = until;
-    input_run_write(out, &run);
     return true;
 }
 
@@ -228,8 +239,8 @@ static void predict(MatchStream *stream, double elapsed) {
     display_build(&stream->display, &now, &stream->view.scene, &stream->stats);
 }
 
-bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
-                         Writer *out) {
+bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
+                         const Input intents[SCENE_PLAYERS], Writer *out) {
     stream->round_trip = round_trip;
     if (!stream->streaming || stream->buffer.newest == NO_SNAPSHOT) {
         return false;
@@ -237,7 +248,7 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Inp
     double real = fmax(in_ticks(stream, now), stream->clock.real);
     double elapsed = stream->paused ? 0 : real - stream->clock.real;
     (stream->paused ? net_clock_hold : net_clock_advance)(&stream->clock, real);
-    bool sent = send_input(stream, intent, out);
+    bool sent = send_input(stream, intents, out);
 
     if (stream->predicting) {
         predict(stream, elapsed);

@@ -34,10 +34,10 @@ void match_stream_set_frames_per_view(MatchStream *stream, int frames);
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
 bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields);
 
-// Runs one frame with what the player wants now, in field coordinates. Returns whether it wrote
-// an input message to `out`, for sending unreliably.
-bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip, Input intent,
-                         Writer *out);
+// Runs one frame with what the player in each own seat wants now, in field coordinates. Returns
+// whether it wrote an input message to `out`, for sending unreliably.
+bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
+                         const Input intents[SCENE_PLAYERS], Writer *out);
 
 // The frame built by the last update, or NULL before the stream's first snapshot.
 const View *match_stream_view(const MatchStream *stream);

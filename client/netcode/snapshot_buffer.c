@@ -3,7 +3,7 @@
 void snapshot_buffer_start(SnapshotBuffer *buffer, const StreamInfo *stream) {
     buffer->stream = *stream;
     buffer->with_rules = stream->rules_version == RULES_VERSION && stream->seat != NO_SEAT &&
-                         stream->seat < MAX_SEATS;
+                         stream_seats(stream) >> MAX_SEATS == 0;
     buffer->cropped = false;
     buffer->newest = buffer->acknowledged = NO_SNAPSHOT;
     buffer->received.used = 0;

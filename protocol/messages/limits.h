@@ -14,8 +14,9 @@ enum {
     CHAT_SIZE = 301,
     RULE_TEXT_SIZE = 320,
 
-    WIRE_SEATS = 8,   // a message can name more seats than a world has
-    ROOM_PEOPLE = 20, // seated or watching
+    WIRE_SEATS = 8,        // a message can name more seats than a world has
+    MAX_LOCAL_PLAYERS = 4, // on one connection
+    ROOM_PEOPLE = 20,      // seated or watching
     ROOM_MEMBERS = ROOM_PEOPLE + WIRE_SEATS,
     ROOM_PAGE = 64,
     SET_PAGE = 256,

@@ -141,6 +141,7 @@ static const Schema STREAM[] = {
     INT_FIELD(StreamStart, info.tick, 0, MAX_TICK),
     RECORD_FIELD(StreamStart, info.field, FIELD),
     COUNT_FIELD(StreamStart, match),
+    INT_FIELD(StreamStart, info.other_seats, 0, (1 << WIRE_SEATS) - 1),
     END_OF_FIELDS,
 };
 

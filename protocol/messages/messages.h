@@ -6,7 +6,7 @@
 #include "protocol/messages/types.h"
 #include "protocol/snapshot/stream.h"
 
-// These numbers are on the wire. A new message takes any free one; 0 and 1 are a match's own.
+// These numbers are on the wire. A new message takes any free one; 0, 1 and 25 are a stream's.
 typedef enum MessageType {
     // From a client.
     MESSAGE_LOGIN = 2,

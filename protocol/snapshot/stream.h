@@ -5,9 +5,10 @@
 #include "common/game/scene.h"
 
 enum {
-    // Message types of the stream. The reliable messages are numbered after them.
+    // Message types of the stream. The reliable messages have other numbers.
     MESSAGE_SNAPSHOT = 0,
     MESSAGE_INPUT = 1,
+    MESSAGE_INPUTS = 25, // an input message for each of several seats, the lowest seat first
     // Stream numbers count up to this and start again, so one fits in a byte of msgpack.
     STREAM_NUMBERS = 128,
     SNAPSHOT_INTERVAL = 2,
@@ -23,7 +24,13 @@ typedef struct StreamInfo {
     int tick_rate;
     Tick tick; // the match's tick at the time
     Field field;
+    int other_seats; // a bit for each further seat that this client plays
 } StreamInfo;
+
+// A bit for each seat that the stream carries input for.
+static inline uint32_t stream_seats(const StreamInfo *info) {
+    return info->seat == NO_SEAT ? 0 : 1U << info->seat | (uint32_t)info->other_seats;
+}
 
 // Ticks travel as their low 16 bits.
 enum {

@@ -129,6 +129,8 @@ void requests_receive(Server *server, User *user, Delivery message) {
         refuse_malformed(server, user);
     } else if (type == MESSAGE_INPUT) {
         server->stats.malformed_messages += !player_stream_receive_input(&user->stream, &fields);
+    } else if (type == MESSAGE_INPUTS) {
+        server->stats.malformed_messages += !player_stream_receive_inputs(&user->stream, &fields);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
         serve(server, user, type, &fields);
     } else if (message.reliable && user->login == LOGIN_DONE) {

@@ -279,7 +279,7 @@ static void prefetch_ahead(const Room *room) {
     }
     if (first) {
         for (int i = 0; i < first->occupant_count; i++) {
-            prefetch(first->occupants[i].user, offsetof(User, buckets));
+            prefetch(first->occupants[i].user, offsetof(User, stream.inputs[1]));
         }
         match_prefetch(first->match);
     }

@@ -90,7 +90,7 @@ static bool follow_player(Match *match, const MatchPlayer *player, Input *input)
         seat->activity = (Activity){0};
     }
     if (player->stream) {
-        *input = simulation_input(match->simulation, player->stream);
+        *input = simulation_input(match->simulation, player->stream, player->seat);
         if (is_live(scene)) {
             activity_pass_tick(&seat->activity);
         }
@@ -171,7 +171,7 @@ StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, int r
     if (seat != NO_SEAT) {
         activity_restart_stream(&match->seats[seat].activity);
     }
-    return simulation_open_stream(match->simulation, stream, seat, rules_version);
+    return simulation_open_stream(match->simulation, stream, seat, 0, rules_version);
 }
 
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out) {

@@ -48,23 +48,27 @@ const World *simulation_world(const Simulation *simulation) {
 }
 
 StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *stream, int seat,
-                                  int rules_version) {
-    *stream = (PlayerStream){
+                                  uint32_t other_seats, int rules_version) {
+    StreamInfo info = {
         .number = (stream->number + 1) % STREAM_NUMBERS,
-        .seat = seat,
-        .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
-        .sent = simulation->world.scene.tick,
-        .acknowledged = NO_SNAPSHOT,
-        .input.newest = NO_INPUT,
-    };
-    return (StreamInfo){
-        .number = stream->number,
         .seat = seat,
         .rules_version = RULES_VERSION,
         .tick_rate = TICK_RATE,
         .tick = simulation->world.scene.tick,
         .field = simulation->world.scene.field,
+        .other_seats = (int)other_seats,
     };
+    *stream = (PlayerStream){
+        .number = info.number,
+        .seats = stream_seats(&info),
+        .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
+        .sent = info.tick,
+        .acknowledged = NO_SNAPSHOT,
+    };
+    for (int i = 0; i < MAX_SEATS; i++) {
+        stream->inputs[i].newest = NO_INPUT;
+    }
+    return info;
 }
 
 // A tick's input is taken once and never changed. One that comes late still says where the paddle
@@ -79,7 +83,7 @@ static void queue_input(InputQueue *queue, const InputRun *run, Tick now) {
     queue->newest = run->tick;
 }
 
-bool player_stream_receive_input(PlayerStream *stream, Reader *fields) {
+static bool receive_run(PlayerStream *stream, InputQueue *queue, Reader *fields) {
     Tick now = stream->sent;
     InputRun run;
     if (!input_run_read(fields, now, &run)) {
@@ -92,20 +96,38 @@ bool player_stream_receive_input(PlayerStream *stream, Reader *fields) {
         (run.acknowledged > stream->acknowledged && run.acknowledged <= now)) {
         stream->acknowledged = run.acknowledged;
     }
-    queue_input(&stream->input, &run, now);
+    queue_input(queue, &run, now);
+    return true;
+}
+
+bool player_stream_receive_input(PlayerStream *stream, Reader *fields) {
+    return receive_run(stream, &stream->inputs[0], fields);
+}
+
+bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields) {
+    for (int i = 0; i < MAX_SEATS && fields->left > 0; i++) {
+        Reader message = read_array(fields);
+        read_int(&message, MESSAGE_INPUT, MESSAGE_INPUT);
+        if (!receive_run(stream, &stream->inputs[i], &message)) {
+            return false;
+        }
+    }
     return true;
 }
 
 bool player_stream_has_input(const PlayerStream *stream) {
-    return stream->input.newest != NO_INPUT;
+    return stream->inputs[0].newest != NO_INPUT;
 }
 
-Input simulation_input(const Simulation *simulation, const PlayerStream *stream) {
-    assert(stream->seat != NO_SEAT);
-    const InputQueue *queue = &stream->input;
+Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat) {
+    assert(seat >= 0 && seat < MAX_SEATS && stream->seats >> seat & 1);
+    const InputQueue *queue = stream->inputs;
+    for (int lower = 0; lower < seat; lower++) {
+        queue += stream->seats >> lower & 1;
+    }
     Tick coming = simulation->world.scene.tick + 1;
     if (queue->newest == NO_INPUT) {
-        return (Input){.target = simulation->world.scene.players[stream->seat].x};
+        return (Input){.target = simulation->world.scene.players[seat].x};
     }
     if (queue->newest < coming) {
         return (Input){.target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target};
@@ -139,7 +161,7 @@ void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Wri
     if (stream->acknowledged < simulation->oldest_base) {
         simulation->oldest_base = stream->acknowledged;
     }
-    int lead = stream->input.newest == NO_INPUT ? MIN_LEAD : stream->input.newest - now;
+    int lead = player_stream_has_input(stream) ? stream->inputs[0].newest - now : MIN_LEAD;
     snapshot_write(out, stream->number, lead, base, &simulation->world, &simulation->applied_inputs,
                    stream->wants_rules);
 }

@@ -18,11 +18,11 @@ typedef struct InputQueue {
 // One client's stream. Its owner keeps it, and sets it up with simulation_open_stream.
 typedef struct PlayerStream {
     int number;
-    int seat;
+    uint32_t seats; // a bit for each; none for a spectator
     bool wants_rules;
-    Tick sent;         // the newest snapshot written, or the tick when the stream opened
-    Tick acknowledged; // the newest snapshot that the client has, or NO_SNAPSHOT
-    InputQueue input;
+    Tick sent;                    // the newest snapshot written, or the tick when the stream opened
+    Tick acknowledged;            // the newest snapshot that the client has, or NO_SNAPSHOT
+    InputQueue inputs[MAX_SEATS]; // for each of `seats`, the lowest first
 } PlayerStream;
 
 typedef struct Simulation Simulation;
@@ -32,17 +32,20 @@ void simulation_destroy(Simulation *simulation);
 const World *simulation_world(const Simulation *simulation);
 
 // Starts the next stream of `stream`, which is zeroed before its first. Returns what to announce.
+// `seat` and `other_seats` are as in StreamInfo.
 StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *stream, int seat,
-                                  int rules_version);
+                                  uint32_t other_seats, int rules_version);
 
 // Takes the fields of an input message that follow its type. False if it is malformed. It needs no
 // simulation, so input that arrives after its match has ended is harmless.
 bool player_stream_receive_input(PlayerStream *stream, Reader *fields);
+// The same for MESSAGE_INPUTS.
+bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields);
 
 // Whether the client has sent any input on this stream.
 bool player_stream_has_input(const PlayerStream *stream);
-// What a seated player wants for the coming tick.
-Input simulation_input(const Simulation *simulation, const PlayerStream *stream);
+// What the player in one of the stream's seats wants for the coming tick.
+Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat);
 
 // Starts to fetch what the next step will read.
 void simulation_prefetch(const Simulation *simulation);

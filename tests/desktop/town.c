@@ -60,7 +60,7 @@ void town_close(Town *town) {
 static void run_neighbour(uv_idle_t *turn) {
     Client *client = remote_client(((Town *)turn->data)->neighbour);
     if (client) {
-        client_update(client, platform_now(), (Input){0});
+        client_update(client, platform_now(), (Input[MAX_LOCAL_PLAYERS]){0});
     }
 }
 

@@ -49,7 +49,7 @@ static void run_frame(const Target *target, Micros wait) {
     Micros now = netsim_now(target->server->network);
     Input intent = {.target = (Fixed)(now * 40 % FIXED(640)),
                     .buttons = now % 2 ? BUTTON_SERVE : 0};
-    client_update(target->client, now, intent);
+    client_update(target->client, now, (Input[MAX_LOCAL_PLAYERS]){intent});
 
     REQUIRE(is_seat(client_state(target->client)->seat));
     check_view(client_view(target->client));

@@ -110,7 +110,8 @@ static void run_frame(Forger *forger, Micros wait) {
     Writer out = writer_make(input, sizeof input);
     forger->now += wait;
     forger->frames++;
-    match_stream_update(forger->stream, forger->now, forger->round_trip, intent, &out);
+    match_stream_update(forger->stream, forger->now, forger->round_trip,
+                        (Input[SCENE_PLAYERS]){intent, intent, intent, intent}, &out);
     check_view(match_stream_view(forger->stream));
 }
 

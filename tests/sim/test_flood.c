@@ -105,7 +105,7 @@ static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
     config.level = &level;
     Simulation *match = simulation_create(&config);
     PlayerStream stream = {0};
-    StreamInfo info = simulation_open_stream(match, &stream, 0, RULES_VERSION);
+    StreamInfo info = simulation_open_stream(match, &stream, 0, 0, RULES_VERSION);
     MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
     match_stream_start(match_stream, &info);
     Unpacker unpacker;

@@ -97,7 +97,7 @@ static void todays_client_understands_the_released_server(void **state) {
         if (record.receiver == TO_CLIENT) {
             client_receive(client, record.time, record.bytes, record.size);
         }
-        client_update(client, record.time, (Input){0});
+        client_update(client, record.time, (Input[MAX_LOCAL_PLAYERS]){0});
     }
 
     const ClientState *seen = client_state(client);

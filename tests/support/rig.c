@@ -160,7 +160,8 @@ static void think(RigPlayer *player, const View *view, Micros now) {
 }
 
 static void run_frame(RigPlayer *player, Micros now) {
-    client_update(player->client, netsim_clock(player->host), player->intent);
+    client_update(player->client, netsim_clock(player->host),
+                  (Input[MAX_LOCAL_PLAYERS]){player->intent});
     const View *view = client_view(player->client);
     if (view && view->seat != NO_SEAT && !player->manual) {
         think(player, view, now);

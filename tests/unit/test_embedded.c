@@ -45,7 +45,7 @@ static void play(Table *table) {
     for (int i = 0; i < table->count; i++) {
         if (remote_client(table->remotes[i])) {
             client_update(remote_client(table->remotes[i]), platform_now(),
-                          (Input){.buttons = BUTTON_SERVE});
+                          (Input[MAX_LOCAL_PLAYERS]){{.buttons = BUTTON_SERVE}});
         }
     }
 }

@@ -62,8 +62,8 @@ static const struct {
                   {5, 6, 7, {"run name"}}},
      "[33, 'CODE', [" SETTINGS_FIELDS "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40]], 4, 9, 'Title', "
      "'Author', [5, 6, 7, 'run name']]"},
-    {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}}, 8},
-     "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8]"},
+    {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}, 3}, 8},
+     "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8, 3]"},
     {MESSAGE_RESULTS,
      &(Results){MODE_DUEL,
                 OUTCOME_TOP_WINS,

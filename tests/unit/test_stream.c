@@ -40,7 +40,7 @@ static int open_stream(void **state) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         brain_init(&stream->brains[seat], STRENGTH_STRONG, SEED + seat);
     }
-    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, RULES_VERSION);
+    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, 0, RULES_VERSION);
     snapshot_buffer_start(&stream->buffer, &info);
     return !unpacker_init(&stream->unpacker);
 }
@@ -73,7 +73,7 @@ static bool step(Stream *stream, bool viewer_plays) {
         inputs.seats[seat] = brain_think(&stream->brains[seat], served(stream), seat);
     }
     if (viewer_plays) {
-        inputs.seats[0] = simulation_input(stream->match, &stream->viewer);
+        inputs.seats[0] = simulation_input(stream->match, &stream->viewer, 0);
     }
     Events events;
     bool due = simulation_step(stream->match, &inputs, &events);
@@ -185,7 +185,7 @@ static void a_damaged_world_is_noticed_and_replaced(void **state) {
 
 // Returns how far ahead of the newest snapshot the client's view is.
 static int view_lead(Stream *stream, int server_rules) {
-    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, server_rules);
+    StreamInfo info = simulation_open_stream(stream->match, &stream->viewer, 0, 0, server_rules);
     info.rules_version = server_rules;
     MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
     match_stream_start(match_stream, &info);
@@ -194,7 +194,7 @@ static int view_lead(Stream *stream, int server_rules) {
         Micros now = SECONDS(served(stream)->tick) / TICK_RATE;
         assert_true(match_stream_receive(match_stream, now, &fields));
         Writer out = writer_make(stream->bytes, sizeof stream->bytes);
-        match_stream_update(match_stream, now, 0, (Input){0}, &out);
+        match_stream_update(match_stream, now, 0, (Input[SCENE_PLAYERS]){0}, &out);
     }
     const Scene *shown = &match_stream_view(match_stream)->scene;
     assert_int_equal(shown->players[0].x,

@@ -42,7 +42,7 @@ static void a_prediction_from_a_valid_world_is_valid(void **state) {
     assert_true(match_stream_receive(match_stream, 0, &fields));
 
     out = writer_make(bytes, sizeof bytes);
-    match_stream_update(match_stream, MILLISECONDS(100), 0, (Input){0}, &out);
+    match_stream_update(match_stream, MILLISECONDS(100), 0, (Input[SCENE_PLAYERS]){0}, &out);
     assert_true(scene_is_valid(&match_stream_view(match_stream)->scene));
     match_stream_destroy(match_stream);
     unpacker_destroy(&unpacker);
