@@ -49,7 +49,7 @@ bool file_is_at(uv_file file, const char *path);
 // Makes the lock's file if need be. Returns the lock, or a libuv error: UV_EBUSY if another has it.
 // Closing it releases it, and so does the end of the process.
 uv_file file_try_lock(const char *path);
-void file_close(uv_file lock);
+void file_close(uv_file file);
 
 // Makes the folder and any missing parents. One that exists is no error.
 int file_make_folder(const char *path);

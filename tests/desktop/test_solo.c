@@ -93,7 +93,8 @@ static FileContents await_other_contents(Driver *driver, const char *name, FileC
     for (Micros since = platform_now();; driver_linger(driver, since, name)) {
         FileContents file;
         if (platform_load(path_of(driver, name), 1 << 20, &file) == PLATFORM_OK &&
-            (file.size != old.size || SDL_memcmp(file.bytes, old.bytes, old.size) != 0)) {
+            (!old.bytes || file.size != old.size ||
+             SDL_memcmp(file.bytes, old.bytes, old.size) != 0)) {
             free(old.bytes);
             return file;
         }
