@@ -10,7 +10,7 @@ PLAY_PACKAGES=(
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
-    python3-yaml xvfb xdotool xclip iproute2 systemd git fonts-dejavu-core lbreakouthd-data
+    python3-yaml xvfb xdotool xclip iproute2 systemd git fonts-dejavu-core lbreakouthd-data caddy curl
 )
 
 names_for_other_systems() {

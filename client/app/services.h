@@ -15,6 +15,7 @@ typedef struct RemoteStatus {
     Client *client;    // NULL while the name is looked up, and for good once there is an error
     const char *error; // NULL, or a sentence that says why there will be no client
     bool refused;      // nothing listens at that address yet; the client keeps trying
+    Carrier carrier;
 } RemoteStatus;
 
 typedef struct HostAddresses {

@@ -21,6 +21,7 @@ struct Session {
     bool is_hosting;
     bool has_remote; // Services.connect has been called, for a hosted server too
     HostAddresses addresses;
+    Carrier carrier;
     Client *client;
     bool refused;
     char error[FAILURE_TEXT_SIZE];
@@ -139,6 +140,7 @@ void session_pump(Session *session, Input intent) {
         RemoteStatus status = app->services->poll_remote(app->services);
         session->client = status.client;
         session->refused = status.refused;
+        session->carrier = status.carrier;
         SDL_strlcpy(session->error, status.error ? status.error : "", sizeof session->error);
         if (session->client) {
             client_update(session->client, platform_now(), (Input[MAX_LOCAL_PLAYERS]){intent});
@@ -163,6 +165,10 @@ const ClientState *session_state(const Session *session) {
 
 const char *session_error(const Session *session) {
     return session->error[0] ? session->error : NULL;
+}
+
+Carrier session_carrier(const Session *session) {
+    return session->solo ? CARRIER_LOOPBACK : session->carrier;
 }
 
 bool session_is_refused(const Session *session) {

@@ -38,6 +38,7 @@ const ClientState *session_state(const Session *session);
 const char *session_error(const Session *session);
 // Whether nothing listens at the server's address. The client keeps trying.
 bool session_is_refused(const Session *session);
+Carrier session_carrier(const Session *session);
 
 const SessionRequest *session_request(const Session *session);
 ServerKind session_kind(const Session *session);

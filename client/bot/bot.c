@@ -47,7 +47,7 @@ static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
     const ClientState *state = client_state(client);
     if (state->stage != CLIENT_ONLINE) {
         bot->error = remote_is_refused(bot->remote)
-                         ? "Nothing listens on that UDP port. Check it, and that the server runs."
+                         ? "Nothing listens on that port. Check it, and that the server runs."
                          : state->failure_text;
         bot->has_given_up = state->stage == CLIENT_FAILED;
     } else if (state->in_room) {

@@ -5,40 +5,31 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#if !defined(_WIN32)
-#include <sys/resource.h>
-#endif
 
 #include "client/bot/swarm.h"
 #include "common/base/macros.h"
 #include "common/game/modes.h"
 #include "common/os/options.h"
 #include "common/os/standard_streams.h"
+#include "common/os/tcp.h"
 
 enum {
     MAX_BOTS = 20000,
     MAX_SECONDS = 365 * 24 * 3600,
-    SPARE_FILES = 64,
+};
+
+enum {
+    CHOOSE_AUTO,
+    CHOOSE_UDP,
+    CHOOSE_WS,
+    CHOOSE_WSS
 };
 
 typedef struct Flags {
-    int count, mode, netcode;
+    int count, mode, netcode, carrier;
     const char *seconds, *room, *password;
     bool json, create_room, spectate;
 } Flags;
-
-// Each bot has a socket, and the usual limit on open files is about a thousand.
-static void allow_sockets(int count) {
-#if !defined(_WIN32)
-    struct rlimit files;
-    rlim_t wanted = (rlim_t)count + SPARE_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < wanted) {
-        files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-#endif
-    (void)count;
-}
 
 static void print_invite(const Invite *invite) {
     char text[INVITE_TEXT_SIZE];
@@ -75,14 +66,18 @@ static bool parse_duration(const char *text, Micros *duration) {
 
 // Returns OPTIONS_PROCEED, or the status to exit with.
 static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *config) {
-    *config = (SwarmConfig){.count = flags->count,
-                            .netcode = flags->netcode,
-                            .password = flags->password,
-                            .room_created = print_invite};
+    *config =
+        (SwarmConfig){.count = flags->count,
+                      .netcode = flags->netcode,
+                      .forces_carrier = flags->carrier != CHOOSE_AUTO,
+                      .carrier = flags->carrier >= CHOOSE_WS ? CARRIER_WEBSOCKET : CARRIER_UDP,
+                      .password = flags->password,
+                      .room_created = print_invite};
     const char *fault = invite_parse(line->operands[0], &config->server);
     if (fault) {
         return options_refuse(line, "bad address: %s", fault);
     }
+    config->server.tls |= flags->carrier == CHOOSE_WSS;
     fault = flags->room ? room_code_parse(flags->room, config->server.room) : NULL;
     if (fault) {
         return options_refuse(line, "--room: %s", fault);
@@ -105,6 +100,7 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
     const char *modes[MODE_COUNT + 1];
     mode_words(modes);
     static const char *const NETCODES[] = {"predict", "interpolate", NULL};
+    static const char *const CARRIERS[] = {"auto", "udp", "ws", "wss", NULL};
     const Option options[] = {
         {"count", "N", "Players, each with its own socket (default: 1)", .number = &flags->count,
          .lowest = 1, .highest = MAX_BOTS},
@@ -113,6 +109,8 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
         {"json", .help = "Print the totals as one JSON object", .flag = &flags->json},
         {"netcode", "NETCODE", "How the view is built (default: predict)",
          .number = &flags->netcode, .choices = NETCODES},
+        {"carrier", "CARRIER", "UDP, WebSocket or WebSocket in TLS alone (default: auto)",
+         .number = &flags->carrier, .choices = CARRIERS},
         {"create-room", .help = "Make a private room, print its invite and play there",
          .flag = &flags->create_room},
         {"room", "CODE", "Join this room", .text = &flags->room},
@@ -139,6 +137,7 @@ static void print_totals(const SwarmTotals *totals, bool json) {
         uint64_t value;
     } rows[] = {
         {"connected", totals->connected},
+        {"on_websocket", totals->on_websocket},
         {"disconnects", totals->disconnects},
         {"snapshots", totals->stream.snapshots},
         {"paddle_hits", totals->stream.paddle_hits},
@@ -179,7 +178,7 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED) {
         return status;
     }
-    allow_sockets(config.count);
+    allow_sockets(2 * config.count); // one on each carrier
     SwarmTotals totals;
     if (sodium_init() < 0 || !swarm_run(&config, &totals)) {
         fputs("breakout-bot: cannot start: out of memory or open files\n", stderr);

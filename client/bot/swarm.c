@@ -48,6 +48,9 @@ static void start_bot(Swarm *swarm) {
     };
     Remote *remote = index == 0 ? remote_open(&swarm->loop, &swarm->config->server, &client)
                                 : remote_open_beside(swarm->bots[0].remote, &client);
+    if (remote && index == 0 && swarm->config->forces_carrier) {
+        remote_force_carrier(remote, swarm->config->carrier);
+    }
     bot_init(&swarm->bots[index], remote, &client.room_request);
 }
 
@@ -142,6 +145,7 @@ static void add_to_totals(const Bot *bot, SwarmTotals *totals) {
     }
     ClientStats stats = client_stats(remote_client(bot->remote));
     totals->connected += stats.logins > 0;
+    totals->on_websocket += remote_carrier(bot->remote) == CARRIER_WEBSOCKET;
     totals->disconnects += stats.disconnects;
     totals->matches_finished += state->matches_finished;
     stream_stats_add(&totals->stream, &stats.stream);

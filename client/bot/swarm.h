@@ -9,6 +9,8 @@ typedef struct SwarmConfig {
     int count;
     RoomRequest room_request; // the first bot's; if it creates a room, the others join that
     Netcode netcode;
+    bool forces_carrier;
+    Carrier carrier;
     const char *password;
     Micros duration; // 0 plays until SIGINT or SIGTERM
     void (*room_created)(const Invite *invite);
@@ -16,7 +18,7 @@ typedef struct SwarmConfig {
 
 typedef struct SwarmTotals {
     int joined, given_up; // bots that have entered a room, and that have stopped trying
-    uint64_t connected, disconnects, matches_finished;
+    uint64_t connected, on_websocket, disconnects, matches_finished;
     StreamStats stream;
     Traffic traffic;
     uint64_t frames, frames_skipped;           // skipped when this process could not keep up

@@ -10,8 +10,8 @@ static const FailureKind FAILURES[FAILURE_COUNT] = {
     [FAILURE_NONE] = {"", "", false},
     [FAILURE_NO_ANSWER] = {"No answer",
                            "Check the address and port, and that the server is running. The game "
-                           "uses UDP: a firewall may block it, or the host may have opened the "
-                           "port for TCP only.",
+                           "tries UDP and then TCP: a firewall may block both, or the host may not "
+                           "have opened the port.",
                            true},
     [FAILURE_WRONG_KEY] = {"Wrong server key",
                            "The server that answered does not have the key in the invite. Its key "

@@ -37,7 +37,8 @@ static RemoteStatus poll_remote(Services *services) {
         return (RemoteStatus){.error = "There is not enough memory."};
     }
     remote_pump(&desktop->loop, 0);
-    return (RemoteStatus){remote_client(remote), remote_error(remote), remote_is_refused(remote)};
+    return (RemoteStatus){remote_client(remote), remote_error(remote), remote_is_refused(remote),
+                          remote_carrier(remote)};
 }
 
 static void disconnect(Services *services) {

@@ -7,9 +7,15 @@
 #include <string.h>
 
 #include "client/net/port_probe.h"
+#include "client/net/websocket_client.h"
+#include "common/base/address.h"
 #include "common/os/socket_address.h"
 #include "common/os/udp.h"
 #include "common/platform/platform.h"
+#include "protocol/transport/wire.h"
+
+// How long UDP is tried alone: three hellos or so, which leaves over a second of two for the rest.
+#define FALLBACK_DELAY MILLISECONDS(500)
 
 enum {
     // Beyond one for each address. A healthy server answers sooner.
@@ -26,22 +32,55 @@ struct Remote {
     bool wants_probe;
     Udp *udp;
     PortProbe *probe;
+    WebSocketClient *websockets[MAX_SERVER_ADDRESSES]; // one for each address, made when needed
+    Carrier carrier, last_heard_on;
+    bool is_forced, is_choosing, has_heard;
+    Micros udp_unanswered_since; // or NEVER
     Client *client;
     char error[FAILURE_TEXT_SIZE + HOST_SIZE];
 };
 
 static void on_datagram(void *context, Micros now, const Route *route, const uint8_t *bytes,
                         size_t size) {
-    (void)route;
     Remote *remote = context;
-    if (remote->client) {
+    remote->has_heard = true;
+    remote->last_heard_on = route->carrier;
+    if (route->carrier == CARRIER_UDP) {
+        remote->udp_unanswered_since = NEVER;
+    }
+    if (remote_client(remote)) {
         client_receive(remote->client, now, bytes, size);
     }
 }
 
-static void send_datagram(void *context, const Route *route, const uint8_t *bytes, size_t size) {
-    Remote *remote = context;
+static void send_by_websocket(Remote *remote, const Route *route, const uint8_t *bytes,
+                              size_t size) {
+    int index = 0;
+    while (!address_equal(&remote->config.addresses[index], &route->remote)) {
+        index++;
+        assert(index < remote->config.address_count);
+    }
+    WebSocketClient **websocket = &remote->websockets[index];
+    if (!*websocket) {
+        WebSocketClientConfig config = {&remote->server, route->remote, on_datagram, remote};
+        *websocket = websocket_client_create(remote->loop, &config);
+    }
+    if (!*websocket) {
+        return;
+    }
+    const char *fault = websocket_client_status(*websocket).certificate_fault;
+    if (fault && !remote->has_heard) {
+        snprintf(remote->error, sizeof remote->error, "The HTTPS certificate of %s %s.",
+                 remote->server.host, fault);
+    }
+    websocket_client_send(*websocket, bytes, size);
+}
+
+static void send_by_udp(Remote *remote, const Route *route, const uint8_t *bytes, size_t size) {
     udp_send(remote->udp, route, bytes, size);
+    if (remote->udp_unanswered_since == NEVER) {
+        remote->udp_unanswered_since = platform_now();
+    }
     if (!remote->wants_probe) {
         return;
     }
@@ -50,6 +89,29 @@ static void send_datagram(void *context, const Route *route, const uint8_t *byte
     if (stats->packets_in == 0 && stats->packets_out >= enough) {
         remote->wants_probe = false;
         remote->probe = port_probe_open(remote->loop, &route->remote, bytes, size);
+    }
+}
+
+// Every hello goes by UDP, and over WebSocket too once UDP is silent. The client answers the first
+// cookie at once with an init, so the connection stays on the carrier that brought that cookie.
+static void send_datagram(void *context, const Route *route, const uint8_t *bytes, size_t size) {
+    Remote *remote = context;
+    if (bytes[0] == PACKET_HELLO && !remote->is_forced) {
+        remote->is_choosing = true;
+        send_by_udp(remote, route, bytes, size);
+        if (platform_now() - remote->udp_unanswered_since >= FALLBACK_DELAY) {
+            send_by_websocket(remote, route, bytes, size);
+        }
+        return;
+    }
+    if (bytes[0] == PACKET_INIT && remote->is_choosing) {
+        remote->is_choosing = false;
+        remote->carrier = remote->last_heard_on;
+    }
+    if (remote->carrier == CARRIER_UDP) {
+        send_by_udp(remote, route, bytes, size);
+    } else {
+        send_by_websocket(remote, route, bytes, size);
     }
 }
 
@@ -96,6 +158,7 @@ static Remote *remote_create(uv_loop_t *loop, const Invite *server, const Client
         return NULL;
     }
     remote->loop = loop;
+    remote->udp_unanswered_since = NEVER;
     remote->server = *server;
     remote->config = *config;
     snprintf(remote->name, sizeof remote->name, "%s", config->name ? config->name : "");
@@ -132,9 +195,22 @@ Remote *remote_open_beside(const Remote *first, const ClientConfig *config) {
     if (remote) {
         memcpy(remote->config.addresses, first->config.addresses, sizeof config->addresses);
         remote->config.address_count = first->config.address_count;
+        if (first->is_forced) {
+            remote_force_carrier(remote, first->carrier);
+        }
         start_client(remote);
     }
     return remote;
+}
+
+void remote_force_carrier(Remote *remote, Carrier carrier) {
+    assert(!remote->client && (carrier == CARRIER_UDP || carrier == CARRIER_WEBSOCKET));
+    remote->is_forced = true;
+    remote->carrier = carrier;
+}
+
+Carrier remote_carrier(const Remote *remote) {
+    return remote->carrier;
 }
 
 void remote_close(Remote *remote) {
@@ -151,6 +227,9 @@ void remote_close(Remote *remote) {
         client_disconnect(remote->client);
         client_destroy(remote->client);
     }
+    for (int i = 0; i < MAX_SERVER_ADDRESSES; i++) {
+        websocket_client_close(remote->websockets[i]);
+    }
     port_probe_close(remote->probe);
     udp_close(remote->udp);
     sodium_memzero(remote, sizeof *remote);
@@ -158,7 +237,7 @@ void remote_close(Remote *remote) {
 }
 
 Client *remote_client(const Remote *remote) {
-    return remote->client;
+    return remote->error[0] ? NULL : remote->client;
 }
 
 const char *remote_error(const Remote *remote) {
@@ -166,8 +245,12 @@ const char *remote_error(const Remote *remote) {
 }
 
 bool remote_is_refused(const Remote *remote) {
-    return remote->probe && port_probe_was_refused(remote->probe) &&
-           udp_stats(remote->udp)->packets_in == 0;
+    bool tries_udp = !remote->is_forced || remote->carrier == CARRIER_UDP;
+    bool tries_tcp = !remote->is_forced || remote->carrier == CARRIER_WEBSOCKET;
+    const WebSocketClient *websocket = remote->websockets[0];
+    return !remote->has_heard &&
+           (!tries_udp || (remote->probe && port_probe_was_refused(remote->probe))) &&
+           (!tries_tcp || (websocket && websocket_client_status(websocket).is_refused));
 }
 
 void remote_collect(Remote *remote) {

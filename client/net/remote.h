@@ -1,4 +1,5 @@
 // A client core joined to a real network: it finds the server by name, and carries the datagrams.
+// They go by UDP or, where that gets no answer, over WebSocket at the same port number.
 //
 // Any number of remotes may share a loop. Running the loop feeds their clients; the owner calls
 // client_update. A program with a frame loop of its own calls remote_pump in each frame.
@@ -17,6 +18,11 @@ Remote *remote_open(uv_loop_t *loop, const Invite *server, const ClientConfig *c
 
 // The same, with no lookup, for another player on the server that `first` has found.
 Remote *remote_open_beside(const Remote *first, const ClientConfig *config);
+
+// Makes it use that carrier alone. Call it before the loop runs. remote_open_beside passes it on.
+void remote_force_carrier(Remote *remote, Carrier carrier);
+// The carrier of the latest handshake, or the first choice before there is one.
+Carrier remote_carrier(const Remote *remote);
 
 // Says goodbye. The loop frees what is left on its next turns. Accepts NULL.
 void remote_close(Remote *remote);

@@ -36,7 +36,7 @@ static void wait_for_server(App *app) {
     if (session_is_refused(session)) {
         style = (TextStyle){.size = 16, .color = THEME_WARNING, .align = ALIGN_CENTER};
         draw_paragraph(app->canvas, area, style,
-                       "Nothing is listening on that UDP port. Still trying, in case the server is "
+                       "Nothing is listening on that port. Still trying, in case the server is "
                        "about to start.");
     }
     Rect button = rect_around(rect_center(cut_bottom(&area, UI_ROW, 0)), 200, UI_ROW);

@@ -1,7 +1,8 @@
 breakout_library(
   USES common/levels common/platform
-  LIBRARIES dep::cjson dep::utf8proc dep::uv
+  LIBRARIES dep::cjson dep::utf8proc dep::uv $<$<PLATFORM_ID:Windows>:crypt32>
   SOURCES
+    certificates.c
     file.c
     interfaces.c
     level_folders.c

@@ -25,6 +25,7 @@ typedef struct Invite {
     char room[ROOM_CODE_SIZE]; // upper case, or empty
     bool has_key;
     PublicKey key;
+    bool tls; // its WebSocket is behind HTTPS
 } Invite;
 
 // Finds the address in the text: the word that looks most like one. Letter case, character width

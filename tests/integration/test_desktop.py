@@ -87,7 +87,7 @@ class Desktop(harness.TestCase):
             result = harness.run("breakout", f"127.0.0.1:{deaf.getsockname()[1]}",
                                  env=self.headless())
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, "No answer.*UDP.*firewall.*TCP")
+        self.assertRegex(result.stderr, "No answer.*UDP.*TCP.*firewall")
 
     def test_bad_usage_gets_one_line_that_names_the_cause(self):
         for arguments, cause in [(["localhost:0"], "port"), (["--mode", "chess"], "--mode"),
