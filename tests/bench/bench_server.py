@@ -92,11 +92,13 @@ def start_server(stack: ExitStack, *arguments: object) -> harness.Server:
     return server
 
 
-def start_bots(stack: ExitStack, address: str, count: int) -> list[harness.Process]:
+def start_bots(stack: ExitStack, address: str, count: int,
+               carrier: str = "udp") -> list[harness.Process]:
     """A process for each core, since one uses no more."""
     shares = {core: len(range(i, count, len(BOT_CORES))) for i, core in enumerate(BOT_CORES)}
     return [start(stack, "breakout-bot", address, "--count", share, "--mode", "duel",
-                  "--netcode", "interpolate", core=core) for core, share in shares.items() if share]
+                  "--netcode", "interpolate", "--carrier", carrier, core=core)
+            for core, share in shares.items() if share]
 
 
 def sample(server: harness.Server, bots: list[harness.Process]) -> dict[str, float]:
@@ -106,10 +108,10 @@ def sample(server: harness.Server, bots: list[harness.Process]) -> dict[str, flo
             "stolen": stolen_seconds()}
 
 
-def measure_load(count: int, seconds: float) -> Load:
+def measure_load(count: int, seconds: float, carrier: str = "udp") -> Load:
     with ExitStack() as stack:
         server = start_server(stack, "--max-players", count, "--max-per-address", 0)
-        bots = start_bots(stack, server.address, count)
+        bots = start_bots(stack, server.address, count, carrier)
         deadline = time.monotonic() + JOIN_SECONDS
         while time.monotonic() < deadline and server.metric("breakout_players") < count:
             time.sleep(0.5)
@@ -210,21 +212,37 @@ def row(*cells: str) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
+def compare_carriers(count: int, seconds: float) -> None:
+    udp, web = (measure_load(count, seconds, carrier) for carrier in ("udp", "ws"))
+    row(f"Server CPU, {web.players:,} bots over WebSocket",
+        f"{web.cpu:.1%} of a core, {web.cpu / udp.cpu:.2f}x UDP",
+        f"{udp.cpu:.1%} for {udp.players:,} on UDP", "at most 2x")
+    row("Datagrams a second over WebSocket", f"{web.rate_in:,.0f} in, {web.rate_out:,.0f} out",
+        f"{udp.rate_in:,.0f} and {udp.rate_out:,.0f} on UDP", "as many")
+    row("Late ticks and memory over WebSocket", f"{web.late:.3%}, {web.megabytes:.1f} MB",
+        f"{udp.late:.3%} and {udp.megabytes:.1f} MB on UDP", "under 0.1% and 100 MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=1000, help="a tenth as many are run too")
     parser.add_argument("--seconds", type=float, default=20, help="of each measurement")
     parser.add_argument("--step", type=int, default=100,
                         help="of the search for the most players; 0 leaves it out")
+    parser.add_argument("--carriers", action="store_true",
+                        help="only compare WebSocket with UDP, at half as many players")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
+    row("What", "Measured", "Beside", "Target")
+    row(*["---"] * 4)
+    if options.carriers:
+        compare_carriers(options.players // 2, options.seconds)
+        return
     light = measure_load(options.players // 10, options.seconds)
     load = measure_load(options.players, options.seconds)
     floor, moved = measure_floor(load, options.seconds)
-    row("What", "Measured", "Beside", "Target")
-    row(*["---"] * 4)
     row(f"Server CPU, {load.players:,} bots in {load.matches:,} duels",
         f"{load.cpu:.1%} of a core, {load.cpu / floor:.2f}x the floor",
         f"the floor: {floor:.1%}, moving {moved:.0%} as many datagrams", "at most 1.5x")
