@@ -1,11 +1,24 @@
-# The dedicated server and the libraries that it loads, and nothing else: no shell, no SDL.
+# The dedicated server, the libraries that it loads and the browser client: no shell, no SDL.
 # From the repository's root: docker build -f docker/Dockerfile -t breakout-server .
+# To use a site that is already built, add: --build-context site=build-web/site
 ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS site-build
+WORKDIR /source
+# The compiler and the libraries take minutes, so a change to the game must not repeat them.
+COPY scripts/packages.sh scripts/
+COPY scripts/ports scripts/ports
+RUN scripts/ports/build-libraries web
+COPY . .
+RUN scripts/build-web
+
+FROM scratch AS site
+COPY --from=site-build /source/build-web/site /
 
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends \
-    cmake gcc libc6-dev ninja-build libwslay-dev libhttp-parser-dev libmbedtls-dev libcjson-dev libmsgpack-dev libsodium-dev \
-    libsqlite3-dev libutf8proc-dev libuv1-dev pkgconf
+    cmake gcc libc6-dev ninja-build libcjson-dev libhttp-parser-dev libmbedtls-dev libmsgpack-dev \
+    libsodium-dev libsqlite3-dev libutf8proc-dev libuv1-dev libwslay-dev pkgconf
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DBREAKOUT_CLIENT=OFF -DBREAKOUT_TESTS=OFF \
         -DCMAKE_C_FLAGS="-fstack-protector-strong -D_FORTIFY_SOURCE=2" \
@@ -23,10 +36,11 @@ RUN cmake -S /source -B /build -G Ninja -DBREAKOUT_CLIENT=OFF -DBREAKOUT_TESTS=O
 FROM scratch
 # A fresh volume takes its owner from /data, so it needs no chown.
 COPY --from=build /image /
+COPY --from=site / /usr/share/breakout/web
 USER 65532:65532
 ENV BREAKOUT_DATA=/data BREAKOUT_HTTP=0.0.0.0:19761
 VOLUME /data
-EXPOSE 19760/udp 19761/tcp
+EXPOSE 19760/udp 19760/tcp 19761/tcp
 # Unless an image names its stop signal, Docker takes `kill -s HUP` for a stop, and does not restart
 # the server after its next crash.
 STOPSIGNAL SIGTERM

@@ -4,6 +4,7 @@ name: breakout
 
 services:
   server:
+    extends: {file: https.yaml, service: "server${DOMAIN:+-with-domain}"}
     image: breakout-server
     build:
       context: ..
@@ -11,6 +12,7 @@ services:
     restart: always # with unless-stopped, one `kill -s HUP` keeps it down after the next reboot
     ports:
       - "${GAME_PORT:-19760}:19760/udp"
+      - "${GAME_PORT:-19760}:19760/tcp"
       - "127.0.0.1:${HTTP_PORT:-19761}:19761/tcp" # health and metrics, for this machine alone
     environment:
       - BREAKOUT_NAME
@@ -38,6 +40,17 @@ services:
       driver: json-file
       options: {max-size: 10m, max-file: "3"}
 
+  caddy:
+    extends: {file: https.yaml, service: "caddy${DOMAIN:+-with-domain}"}
+
+networks:
+  proxy: # only with a domain
+    ipam:
+      config:
+        - subnet: ${PROXY_NETWORK:-172.30.197}.0/24
+
 volumes:
   data:
     name: breakout-data
+  certificates:
+    name: breakout-certificates

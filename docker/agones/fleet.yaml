@@ -20,7 +20,7 @@ spec:
         - name: game
           portPolicy: Dynamic
           containerPort: 19760
-          protocol: UDP
+          protocol: TCPUDP # one port number for both
       health: # the server pings every 2 s
         initialDelaySeconds: 10
         periodSeconds: 5

@@ -23,6 +23,18 @@ function(breakout_install program component)
   install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT ${component})
 endfunction()
 
+# The browser client. Each package has a copy, since both serve it and neither needs the other.
+set(BREAKOUT_SITE ${PROJECT_SOURCE_DIR}/build-web/site CACHE PATH "The built site to install")
+function(breakout_install_site package component)
+  install(DIRECTORY ${BREAKOUT_SITE}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/${package}/web
+          COMPONENT ${component} OPTIONAL)
+  install(CODE "
+    if(NOT EXISTS \"${BREAKOUT_SITE}/index.html\")
+      message(WARNING \"${package} gets no browser client: run scripts/build-web first.\")
+    endif()" COMPONENT ${component})
+endfunction()
+
+breakout_install_site(breakout-server server)
 breakout_install(breakout-server server)
 breakout_install(breakout-bot server)
 breakout_install(breakout-levels server)
@@ -37,6 +49,7 @@ endif()
 
 if(BREAKOUT_CLIENT)
   breakout_install(breakout client)
+  breakout_install_site(breakout client)
   install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/breakout
           COMPONENT client)
   install(FILES scripts/package/breakout.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
@@ -61,7 +74,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS lbreakouthd-data)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME breakout)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "fonts-inter | fonts-dejavu-core")
-set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS fonts-inter)
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "ca-certificates, fonts-inter")
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: co-op and duels, alone, with bots or online.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME breakout-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, headless players and the level checker.")

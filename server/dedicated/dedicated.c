@@ -238,14 +238,17 @@ static bool start_service(Dedicated *server, const KeyPair *keys) {
     return started;
 }
 
-static bool start_observers(Dedicated *server) {
+// It comes before the service, so that it wins if it is given the number of the game's port.
+static bool start_monitor(Dedicated *server) {
+    const NetAddress *address = &server->options->http;
+    return !server->options->serves_http ||
+           check_listening(monitor_open(&server->monitor, &server->loop, &server->service, address),
+                           "HTTP", address);
+}
+
+static bool start_agones(Dedicated *server) {
     const ServerOptions *options = server->options;
     reporter_init(&server->reporter, &server->service);
-    if (options->serves_http &&
-        !check_listening(monitor_open(&server->monitor, &server->service, &options->http), "HTTP",
-                         &options->http)) {
-        return false;
-    }
     int error = options->agones_port
                     ? agones_start(&server->agones, &server->reporter, options->agones_port,
                                    SECONDS(options->agones_idle_seconds))
@@ -305,7 +308,7 @@ int dedicated_run(const ServerOptions *options, const KeyPair *keys) {
     }
     watch_signals(&server);
     ticker_init(&server.drain.ticker, &server.loop, check_drain, &server);
-    bool started = start_service(&server, keys) && start_observers(&server);
+    bool started = start_monitor(&server) && start_service(&server, keys) && start_agones(&server);
     if (started) {
         announce(&server, &keys->public_key);
     } else {

@@ -147,11 +147,11 @@ static void serve(void *context, const HttpRequest *request) {
     }
 }
 
-int monitor_open(Monitor *monitor, Service *service, const NetAddress *address) {
+int monitor_open(Monitor *monitor, uv_loop_t *loop, Service *service, const NetAddress *address) {
     *monitor = (Monitor){.service = service, .reading.data = monitor};
     HttpConfig config = {
         .bind = *address, .max_sockets = MAX_MONITOR_SOCKETS, .serve = serve, .context = monitor};
-    return http_server_open(service->loop, &config, &monitor->http);
+    return http_server_open(loop, &config, &monitor->http);
 }
 
 void monitor_close(Monitor *monitor) {

@@ -20,7 +20,8 @@ typedef struct Monitor {
     char *scores; // JSON, or NULL after a failure
 } Monitor;
 
-// Returns 0 or a libuv error. The monitor must last until the loop ends.
-int monitor_open(Monitor *monitor, Service *service, const NetAddress *address);
+// Returns 0 or a libuv error. The service must start before the loop runs, and the monitor must
+// last until the loop ends.
+int monitor_open(Monitor *monitor, uv_loop_t *loop, Service *service, const NetAddress *address);
 // Harmless on one that is all zeros.
 void monitor_close(Monitor *monitor);

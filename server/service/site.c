@@ -63,7 +63,8 @@ struct Site {
 };
 
 bool site_find(char folder[MAX_PATH_BYTES]) {
-    static const char *const places[] = {"web", "../share/breakout/web", "../../build-web/site"};
+    static const char *const places[] = {"web", "../share/breakout/web",
+                                         "../share/breakout-server/web", "../../build-web/site"};
     char program[MAX_PATH_BYTES], index[MAX_PATH_BYTES];
     size_t length = sizeof program;
     if (uv_exepath(program, &length) != 0) {

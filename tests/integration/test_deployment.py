@@ -38,6 +38,19 @@ class Docker(harness.TestCase):
         self.assertIn("data:/data", compose["services"]["server"]["volumes"])
         self.assertEqual(compose["volumes"]["data"]["name"], "breakout-data")
 
+    def test_both_protocols_are_published(self):
+        ports = manifest("compose")["services"]["server"]["ports"]
+        self.assertEqual([port for port in ports if ":19760/" in port],
+                         [f"${{GAME_PORT:-19760}}:19760/{kind}" for kind in ("udp", "tcp")])
+        [port] = manifest("agones/fleet")["spec"]["template"]["spec"]["ports"]
+        self.assertEqual(port["protocol"], "TCPUDP")
+
+    def test_with_a_domain_caddy_alone_is_trusted(self):
+        services = manifest("https")["services"]
+        caddy = services["caddy-with-domain"]["networks"]["proxy"]["ipv4_address"]
+        self.assertIn(f"BREAKOUT_TRUSTED_PROXY={caddy}",
+                      services["server-with-domain"]["environment"])
+
     def test_no_key_enters_a_build(self):
         patterns = text(".dockerignore").split()
         self.assertIn("**/server.key", patterns)  # a bare name would match only at the top

@@ -19,8 +19,8 @@ PING_PACKET = 20
 
 
 class WebPlayer(game.Player):
-    def __init__(self, server, identity, **options):
-        self.websocket = web.WebSocket(server, **options)
+    def __init__(self, server, identity, websocket):
+        self.websocket = websocket
         super().__init__(server, identity)
 
     def use_new_port(self):
@@ -49,7 +49,8 @@ class WebTest(harness.TestCase):
         return self.start_server("--web-root", self.make_site(), *arguments, http=True, **options)
 
     def join(self, server, identity=None, **options):
-        player = WebPlayer(server, identity or game.Identity("Ann"), **options)
+        websocket = self.websocket(server, **options)
+        player = WebPlayer(server, identity or game.Identity("Ann"), websocket)
         self.addCleanup(player.quit)
         return player
 
@@ -108,7 +109,8 @@ class Site(WebTest):
         self.assertEqual(web.get(server, "/ws").status, 400)
 
     def test_an_installed_site_is_found_and_a_missing_one_explained(self):
-        for place in (None, "usr/bin/web", "usr/share/breakout/web", "build-web/site"):
+        for place in (None, "usr/bin/web", "usr/share/breakout/web",
+                      "usr/share/breakout-server/web", "build-web/site"):
             root = self.folder()
             (root / "usr/bin").mkdir(parents=True)
             program = shutil.copy(harness.program("breakout-server"), root / "usr/bin")
@@ -147,6 +149,12 @@ class Site(WebTest):
         server.wait_for_line("cannot listen for TCP .* already in use")
         self.assertEqual(harness.run("breakout-server", "--probe", server.address).returncode, 0)
         self.assertNotIn("play at", server.output())
+
+    def test_monitoring_keeps_a_port_of_the_game_s_number(self):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        server = self.start_server("--http", f"127.0.0.1:{port}", port=port)
+        self.assertEqual(web.get(server, "/healthz").body, b"ok\n")
 
 
 class Play(WebTest):
