@@ -72,6 +72,15 @@ struct Services {
     bool (*poll_search)(Services *services, FoundServer found[MAX_FOUND_SERVERS], int *count);
     void (*stop_search)(Services *services);
 
+    // Optional: the server that served this web page. Join and Host lead there.
+    const Invite *home_server;
+    // Optional, where the player cannot reach the saved files: hands one over, and asks for a
+    // replay to watch.
+    void (*download)(const char *path);
+    void (*pick_replay)(void);
+    // Optional: replaces SDL's full screen. False if there is none.
+    bool (*set_fullscreen)(bool fullscreen);
+
     const ReplayStorage *replays; // SAVED_REPLAYS works on any platform
     bool can_quit;                // a web page cannot
 };

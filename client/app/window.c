@@ -83,10 +83,17 @@ void window_close(App *app) {
     SDL_Quit();
 }
 
+static bool set_fullscreen(App *app, bool wanted) {
+    if (app->services->set_fullscreen) {
+        SDL_SetError("this browser does not allow it");
+        return app->services->set_fullscreen(wanted);
+    }
+    return SDL_SetWindowFullscreen(app->window, wanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0;
+}
+
 void app_apply_preferences(App *app) {
     sound_set_volume(app->sound, app->preferences.volume);
-    Uint32 flags = app->preferences.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
-    if (SDL_SetWindowFullscreen(app->window, flags) != 0) {
+    if (!set_fullscreen(app, app->preferences.fullscreen)) {
         app->preferences.fullscreen = false;
         ui_toast(app->ui, TONE_BAD, "Could not go fullscreen: %s", SDL_GetError());
     }

@@ -1,13 +1,16 @@
 breakout_library(
   USES common/platform
-  LIBRARIES dep::fribidi dep::sdl dep::sdl_ttf dep::utf8proc
+  LIBRARIES dep::sdl dep::utf8proc
   SOURCES
     batch.c
-    bidi.c
     cache.c
     canvas.c
-    fonts.c
     shapes.c
     text.c
     theme.c
 )
+# A browser sets text itself: see client/web/fonts.c.
+if(NOT EMSCRIPTEN)
+  target_sources(client_gfx PRIVATE bidi.c fonts.c)
+  target_link_libraries(client_gfx PUBLIC dep::fribidi dep::sdl_ttf)
+endif()

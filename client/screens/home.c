@@ -96,9 +96,9 @@ static void other_buttons(App *app, Rect menu) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
     Rect row = cut_top(&menu, 68, 30);
-    bool can_host = app->services->start_hosting != NULL;
+    bool can_host = app->services->start_hosting || app->services->home_server;
     if (ui_button(ui, can_host ? rect_column(row, 0, 2) : row, "Join", BUTTON_PLAIN)) {
-        app_push(app, &JOIN_SCREEN, NULL);
+        open_join(app);
     }
     if (can_host && ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
         open_hosted_room(app);

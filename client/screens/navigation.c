@@ -32,7 +32,13 @@ static SessionRequest hosted_request(const Launch *launch) {
 }
 
 void open_hosted_room(App *app) {
-    open_session(app, hosted_request(&app->launch));
+    SessionRequest request = hosted_request(&app->launch);
+    if (app->services->home_server) {
+        request.server_kind = SERVER_REMOTE;
+        request.server = *app->services->home_server;
+        request.room_request.settings.is_private = true; // strangers use that server too
+    }
+    open_session(app, request);
 }
 
 static SessionRequest remote_request(const Invite *server) {
@@ -44,6 +50,14 @@ static SessionRequest remote_request(const Invite *server) {
 
 void open_remote_server(App *app, const Invite *server) {
     open_session(app, remote_request(server));
+}
+
+void open_join(App *app) {
+    if (app->services->home_server) {
+        open_remote_server(app, app->services->home_server);
+    } else {
+        app_push(app, &JOIN_SCREEN, NULL);
+    }
 }
 
 static SessionRequest launch_request(const Launch *launch) {

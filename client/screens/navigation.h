@@ -11,6 +11,9 @@ void open_solo_game(App *app, RoomRequest room_request);
 void open_paddle_trial(App *app, const PaddleRule *rule);
 // For a screen that needs only the solo server's level sets or scores.
 void open_solo_screen(App *app, const Screen *screen);
+// A new room on the home server if there is one, and otherwise on a server of our own.
 void open_hosted_room(App *app);
+// The home server's rooms if there is one, and otherwise the choice of a server.
+void open_join(App *app);
 // Into the invite's room if it names one, and otherwise to the list of rooms.
 void open_remote_server(App *app, const Invite *server);

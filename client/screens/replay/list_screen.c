@@ -23,6 +23,31 @@ static void draw_match(Canvas *canvas, Rect row, int index, const void *context)
     draw_text(canvas, rect_right(when, 18), detail, match->when);
 }
 
+static void show_folder(App *app, Rect foot, const char *path) {
+    if (ui_shortcut(app->ui, SDLK_c, SDL_CONTROLLER_BUTTON_X, "Copy the file's path")) {
+        ui_copy(app->ui, "Path", path);
+    }
+    draw_textf(app->canvas, rect_left(foot, 4),
+               (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = foot.w},
+               "The last %d matches are kept in %sreplays", app->services->replays->kept_matches,
+               app->store.folder);
+}
+
+// `path` is the selected replay's, or NULL.
+static void transfer_buttons(App *app, Rect foot, const char *path) {
+    ui_enable(app->ui, path != NULL);
+    if (ui_button(app->ui, rect_column(foot, 0, 3), "Watch", BUTTON_PRIMARY)) {
+        app_push(app, &REPLAY_SCREEN, path);
+    }
+    if (ui_button(app->ui, rect_column(foot, 1, 3), "Download", BUTTON_PLAIN)) {
+        app->services->download(path);
+    }
+    ui_enable(app->ui, true);
+    if (ui_button(app->ui, rect_column(foot, 2, 3), "Open file", BUTTON_PLAIN)) {
+        app->services->pick_replay();
+    }
+}
+
 static void frame(App *app, void *state) {
     ReplayList *replays = state;
     Rect page = app_page(app, "Replays");
@@ -31,21 +56,17 @@ static void frame(App *app, void *state) {
                      .height = 64,
                      .draw = draw_match,
                      .context = replays,
+                     .click_selects = app->services->download != NULL,
                      .empty = "Play a match, and it will be here to watch again."};
     ui_prefer_next(app->ui);
     bool chosen = ui_list(app->ui, page, "Recent matches", &replays->list, rows);
-    if (replays->count == 0) {
-        return;
+    const char *path = replays->count > 0 ? replays->matches[replays->list.selected].path : NULL;
+    if (app->services->download) {
+        transfer_buttons(app, foot, path);
+    } else if (path) {
+        show_folder(app, foot, path);
     }
-    const char *path = replays->matches[replays->list.selected].path;
-    if (ui_shortcut(app->ui, SDLK_c, SDL_CONTROLLER_BUTTON_X, "Copy the file's path")) {
-        ui_copy(app->ui, "Path", path);
-    }
-    draw_textf(app->canvas, rect_left(foot, 4),
-               (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = foot.w},
-               "The last %d matches are kept in %sreplays", app->services->replays->kept_matches,
-               app->store.folder);
-    if (chosen) {
+    if (chosen && path) {
         app_push(app, &REPLAY_SCREEN, path);
     }
 }

@@ -1,0 +1,113 @@
+// Loads the C client, gives it frames, and tells it what happens to the page.
+import { fail, uncover } from "./cover.js";
+import * as device from "./device.js";
+import * as field from "./field.js";
+import * as files from "./files.js";
+import * as game from "./game.js";
+import * as keys from "./keys.js";
+import * as replays from "./replays.js";
+import * as site from "./site.js";
+import * as socket from "./socket.js";
+import * as text from "./text.js";
+
+const HIDDEN_FRAME_MS = 500;
+const MAX_FRAMES_PER_GESTURE = 4;
+// A context lost sooner than this after loading would be lost again after a reload.
+const SHORTEST_CONTEXT_LIFE_MS = 3000;
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
+
+/** SDL reads the canvas's size and the pixel ratio only on this event. */
+const resize = () => dispatchEvent(new Event("resize"));
+
+function runFrames() {
+  let ratio = devicePixelRatio;
+  requestAnimationFrame(function onFrame() {
+    requestAnimationFrame(onFrame);
+    if (ratio !== devicePixelRatio) {
+      ratio = devicePixelRatio;
+      resize();
+    }
+    game.frame();
+  });
+  setInterval(() => document.hidden && game.frame(), HIDDEN_FRAME_MS);
+  document.addEventListener("visibilitychange", game.frame);
+  if (document.hidden) {
+    document.dispatchEvent(new Event("visibilitychange")); // SDL takes a new page to be seen
+  }
+}
+
+function followSize() {
+  new ResizeObserver(resize).observe(canvas);
+  addEventListener("resize", () => {
+    game.redraw(); // any resize wipes the canvas
+    game.frame();
+  });
+  document.addEventListener("fullscreenchange", () => {
+    game.fullscreenChanged(Boolean(document.fullscreenElement));
+  });
+}
+
+/** Sound, copying and a phone's keyboard are allowed only while a gesture is being handled. */
+function actOnGestures() {
+  for (const type of ["touchend", "mouseup", "keydown"]) {
+    addEventListener(type, () => {
+      game.resumeSound();
+      for (let frames = 1; game.frame() && frames < MAX_FRAMES_PER_GESTURE; frames++);
+    });
+  }
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Safari zooms on a pinch whatever the page's styles say.
+  addEventListener("gesturestart", (event) => event.preventDefault());
+}
+
+/** A reload rebuilds every texture, and reclaims the seat or offers the saved run. */
+function reloadOnLostContext() {
+  const startedAt = performance.now();
+  canvas.addEventListener("webglcontextlost", () => {
+    game.stop();
+    socket.close();
+    fail("The picture was lost", "The browser took the graphics away. Reload to go on.");
+    if (performance.now() - startedAt < SHORTEST_CONTEXT_LIFE_MS) {
+      return;
+    }
+    document.addEventListener("visibilitychange", () => location.reload());
+    if (!document.hidden) {
+      location.reload();
+    }
+  });
+}
+
+async function main() {
+  if (!window.WebAssembly) {
+    fail("This browser has no WebAssembly", "Turn it on, or try another browser.");
+    return;
+  }
+  /** @param {string} cause */
+  const failToStart = (cause) => fail("The game could not start", `The cause: ${cause}`);
+  const page = { device, field, files, replays, site, socket, text, fail: failToStart };
+  const isServer = site.namesRoom || (site.isAtRoot && socket.probe());
+  try {
+    await Promise.all([game.load(page), text.loadFonts()]);
+  } catch (error) {
+    fail("The game could not be loaded", `Check your connection. The cause: ${error}`);
+    return;
+  }
+  if (!game.start((await isServer) ? site.link : "")) {
+    return;
+  }
+  // These come after SDL's own listeners, so each event is already in its queue.
+  for (const module of [field, keys, replays]) {
+    module.listen();
+  }
+  followSize();
+  actOnGestures();
+  reloadOnLostContext();
+  runFrames();
+  addEventListener("hashchange", () => location.reload());
+  window.breakout = { describe: game.describe };
+  uncover();
+  site.keepOffline();
+}
+
+main();

@@ -1,0 +1,14 @@
+// The high scores of solo play, as scores.json in the player's store. A browser has no SQLite.
+#pragma once
+
+#include "client/profile/store.h"
+#include "server/lobby/server.h"
+
+enum {
+    MAX_SOLO_SCORES = 500, // over all boards; each board keeps SCORE_ROWS
+};
+
+// Keeps a co-op run, or its better result if it is there already. False if it could not be saved.
+bool solo_scores_add(Store *store, const MatchRecord *record);
+// Fills in the table for `table->query`.
+void solo_scores_read(Store *store, ScoreTable *table);
