@@ -214,8 +214,9 @@ def row(*cells: str) -> None:
 
 def compare_carriers(count: int, seconds: float) -> None:
     udp, web = (measure_load(count, seconds, carrier) for carrier in ("udp", "ws"))
-    row(f"Server CPU, {web.players:,} bots over WebSocket",
-        f"{web.cpu:.1%} of a core, {web.cpu / udp.cpu:.2f}x UDP",
+    fault = what_gave_way(udp, udp) or what_gave_way(web, udp)
+    ratio = f"no ratio, since {fault}" if fault else f"{web.cpu / udp.cpu:.2f}x UDP"
+    row(f"Server CPU, {web.players:,} bots over WebSocket", f"{web.cpu:.1%} of a core, {ratio}",
         f"{udp.cpu:.1%} for {udp.players:,} on UDP", "at most 2x")
     row("Datagrams a second over WebSocket", f"{web.rate_in:,.0f} in, {web.rate_out:,.0f} out",
         f"{udp.rate_in:,.0f} and {udp.rate_out:,.0f} on UDP", "as many")

@@ -28,8 +28,7 @@ class Proxy:
         self._thread.start()
 
     def cut_tcp(self):
-        for connection in list(self._partners):
-            connection.shutdown(socket.SHUT_RD)
+        next(iter(self._partners)).shutdown(socket.SHUT_RD)  # its partner is then closed too
 
     def close(self):
         self._running = False

@@ -55,8 +55,12 @@ class WebSocket:
             f"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: WebSocket\r\nConnection: Upgrade\r\n{forwarded}"
             f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {KEY}\r\n\r\n".encode())
         self._input = b""
-        while b"\r\n\r\n" not in self._input:
-            self._read_more()
+        try:
+            while b"\r\n\r\n" not in self._input:
+                self._read_more()
+        except ConnectionError:
+            self.close()
+            raise
         head, self._input = self._input.split(b"\r\n\r\n", 1)
         self.head = head.decode()
 
