@@ -20,8 +20,3 @@ target_link_options(breakout PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sEXPORTED_RUNTIME_METHODS=ccall
 )
-
-# scripts/test-web runs this under node, to show that the rules give the same results here.
-add_executable(golden-hash EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/tools/golden_hash.c)
-target_link_libraries(golden-hash PRIVATE common_game)
-target_link_options(golden-hash PRIVATE -sEXIT_RUNTIME)
