@@ -5,6 +5,8 @@ breakout_library(
     client.c
     events.c
     failure.c
+    local_players.c
+    other_rules.c
     queries.c
     room_entry.c
     server_messages.c

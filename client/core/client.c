@@ -73,7 +73,7 @@ Client *client_create(const ClientConfig *config, Micros now) {
     }
     client->config = *config;
     client->config.name = client->config.password = NULL;
-    text_copy(client->login.name, NAME_SIZE, config->name);
+    local_players_start(client, config);
     text_copy(client->login.password, PASSWORD_SIZE, config->password);
     client->login.rules_version = RULES_VERSION;
     client->login.capabilities = OWN_CAPABILITIES;
@@ -174,6 +174,10 @@ static void log_in(Client *client, const ConnectionStatus *status) {
         return;
     }
     client->login.previous_id = state->welcome.id;
+    client->login.players = state->players;
+    memcpy(client->login.name, state->players.list[0].name, NAME_SIZE);
+    client->login.players.list[0].name[0] = '\0';
+    client->players_unsent = false;
     client->changed = client->login_sent = true;
     client->login_sent_at = client->now;
     client_send(client, MESSAGE_LOGIN, &client->login);
@@ -225,8 +229,11 @@ void client_receive(Client *client, Micros now, const uint8_t *bytes, size_t siz
 
 static void play_frame(Client *client, const Input intents[MAX_LOCAL_PLAYERS]) {
     Input by_seat[SCENE_PLAYERS] = {0};
-    if (client->state.seat != NO_SEAT) {
-        by_seat[client->state.seat] = intents[0];
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        const MemberInfo *member = client_local_member(client, player);
+        if (member && member->seat != NO_SEAT) {
+            by_seat[member->seat] = intents[player];
+        }
     }
     uint8_t bytes[MAX_DATAGRAM];
     Writer writer = writer_make(bytes, sizeof bytes);
@@ -254,6 +261,7 @@ void client_update(Client *client, Micros now, const Input intents[MAX_LOCAL_PLA
     if (successor) {
         replace_connection(client, successor);
     }
+    local_players_send_due(client);
     queries_send_due(client);
 }
 
@@ -290,16 +298,19 @@ ClientStats client_stats(const Client *client) {
     return stats;
 }
 
-const MemberInfo *client_member(const Client *client) {
-    const ClientState *state = &client->state;
-    return state->in_room ? room_state_member(&state->room, state->welcome.id) : NULL;
-}
-
 // The server decides whether a command is allowed.
 static void command(Client *client, MessageType type, const void *body) {
     if (client->state.stage == CLIENT_ONLINE) {
         client_send(client, type, body);
     }
+}
+
+bool client_require(Client *client, Capability capability) {
+    bool has_it = client->state.welcome.capabilities & capability;
+    if (!has_it && client->state.stage == CLIENT_ONLINE) {
+        client_add_notice(client, CLIENT_EVENT_NOTICE, &(Notice){.text = TOO_OLD_TEXT});
+    }
+    return has_it;
 }
 
 static void command_with_text(Client *client, MessageType type, const char *text) {
@@ -314,8 +325,20 @@ void client_set_ready(Client *client, bool ready) {
     command(client, MESSAGE_READY, &ready);
 }
 
+void client_seat_player(Client *client, int player, int seat) {
+    if (client_local_member(client, player)) {
+        command(client, MESSAGE_TAKE_SEAT, &(TakeSeat){seat, player});
+    }
+}
+
 void client_take_seat(Client *client, int seat) {
-    command(client, MESSAGE_TAKE_SEAT, &(int32_t){seat});
+    client_seat_player(client, 0, seat);
+}
+
+void client_set_queued(Client *client, int player, bool queued) {
+    if (client_local_member(client, player) && client_require(client, CAPABILITY_ROOM_OPTIONS)) {
+        command(client, MESSAGE_QUEUE, &(QueueRequest){queued, player});
+    }
 }
 
 void client_set_paused(Client *client, bool paused) {
@@ -327,11 +350,19 @@ void client_chat(Client *client, const char *text) {
 }
 
 void client_configure_room(Client *client, const RoomSettings *settings) {
-    command(client, MESSAGE_CONFIGURE, settings);
+    if (!settings_use_options(settings) || client_require(client, CAPABILITY_ROOM_OPTIONS)) {
+        command(client, MESSAGE_CONFIGURE, settings);
+    }
 }
 
 void client_start_match(Client *client) {
     command(client, MESSAGE_START, NULL);
+}
+
+void client_end_match(Client *client) {
+    if (client_require(client, CAPABILITY_ROOM_OPTIONS)) {
+        command(client, MESSAGE_END_MATCH, NULL);
+    }
 }
 
 void client_remove_member(Client *client, int32_t id) {

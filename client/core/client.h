@@ -15,6 +15,7 @@ enum {
     CHAT_LOG_LINES = 64,
     FAILURE_TEXT_SIZE = 320,
     MAX_CLIENT_EVENTS = 64,
+    WEB_LINK_SIZE = 96,
 };
 
 typedef struct Client Client;
@@ -35,6 +36,9 @@ typedef struct RoomRequest {
     RoomSettings settings;     // to create, as are the next two
     bool start_at_once;
     Checkpoint checkpoint; // honoured only by a server whose host we are
+    // To create: if the server has kept a seat for us, stay in that room instead. Should nobody
+    // else be in it, it is given `settings`.
+    bool prefers_kept_seat;
 } RoomRequest;
 
 typedef enum KeyTrust {
@@ -52,7 +56,8 @@ typedef struct ClientConfig {
     uint8_t seed[SEED_SIZE];
     KeyTrust trust;
     PublicKey server_key;
-    const char *name, *password; // either may be NULL
+    const char *name, *password; // either may be NULL; with no name, one is generated
+    int local_players;           // how many start on this connection; 0 is the same as 1
     RoomRequest room_request;
     Netcode netcode;
     int frames_per_view; // above 1, an interpolating client builds fewer views
@@ -105,13 +110,16 @@ typedef struct ClientState {
     bool key_changed; // from the remembered one, and the player has not accepted that
     Micros round_trip;
     Welcome welcome;
+    LocalPlayers players; // as asked for; client_local_member says where each is
+    // Empty unless the server's rules differ from ours and it has a browser client to play with.
+    char web_link[WEB_LINK_SIZE];
 
     bool entering; // a room request has not been answered yet
     bool denied;   // the last one was refused, and `denial` says why
     Notice denial;
     bool in_room; // stays true while reconnecting
     RoomState room;
-    int seat;         // ours in `room`, or NO_SEAT
+    int seat;         // the first local player's in `room`, or NO_SEAT
     bool has_results; // from the end of a match to the start of the next
     Results results;
     uint32_t matches_entered; // goes up before the first scene of each match reaches the listener
@@ -184,9 +192,14 @@ const NetHistory *client_history(const Client *client);
 // The frame built by the last update. NULL unless a match is running and its first scene has come.
 const View *client_view(const Client *client);
 ClientStats client_stats(const Client *client);
-// Our own row in the room, or NULL.
+// The first local player's row in the room, or NULL.
 const MemberInfo *client_member(const Client *client);
-// If we are alone in a co-op run, gives the request that resumes it at the start of this level.
+// Whether every human in the room is on this connection.
+bool client_is_alone(const Client *client);
+// NULL if client_set_ready can lead to a match, and otherwise a sentence that says why not.
+const char *client_why_not_ready(const Client *client);
+// If we are alone in a co-op run through a set, gives the request that resumes it at the start of
+// this level.
 bool client_checkpoint(const Client *client, RoomRequest *room_request);
 
 // Accepts a changed server key, and sends the password.
@@ -194,11 +207,32 @@ void client_trust_key(Client *client);
 // Moves to another room, or out of this one with REQUEST_BROWSE. It may be called before login.
 void client_enter_room(Client *client, const RoomRequest *room_request);
 
-// A match starts once every seated human is ready. After a match this asks for a rematch.
+// Local players are numbered from 0, and keep their numbers. Player 0 is always present. They go
+// from room to room together. These four may be called at any time, even before login.
+//
+// Returns the newcomer's number, or -1 if there are MAX_LOCAL_PLAYERS. With no name, one is
+// generated. If the server has no place for them, NOTICE_NO_PLACE comes and they are gone again.
+int client_add_player(Client *client, const char *name);
+// Any but player 0, who can watch instead.
+void client_remove_player(Client *client, int player);
+void client_rename_player(Client *client, int player, const char *name);
+// Hands a player's seat to a bot, as when their gamepad is unplugged, or takes it back.
+void client_set_bot_plays(Client *client, int player, bool bot_plays);
+// A local player's row in the room, or NULL.
+const MemberInfo *client_local_member(const Client *client, int player);
+// NO_SEAT unless they are in a room and have one.
+int client_local_seat(const Client *client, int player);
+
+// A match starts once every seated human is ready. After a match this asks for a rematch. It
+// speaks for every local player.
 void client_set_ready(Client *client, bool ready);
 // A free seat or a bot's, or NO_SEAT to watch.
+void client_seat_player(Client *client, int player, int seat);
+// The same for player 0.
 void client_take_seat(Client *client, int seat);
-// Works only for someone who has a room to themselves.
+// Joins the back of the queue for a seat, or leaves it.
+void client_set_queued(Client *client, int player, bool queued);
+// Works only while client_is_alone.
 void client_set_paused(Client *client, bool paused);
 void client_chat(Client *client, const char *text);
 // Hides what a member has said and will say. The server is not told.
@@ -208,6 +242,8 @@ bool client_is_muted(const Client *client, int32_t id);
 // For the room's owner. Someone removed cannot come back to that room.
 void client_configure_room(Client *client, const RoomSettings *settings);
 void client_start_match(Client *client);
+// Returns everyone to the room, with no results. A co-op run keeps its score.
+void client_end_match(Client *client);
 void client_remove_member(Client *client, int32_t id);
 
 // Ask as often as you like, even before login: only the latest query of each kind is sent, at a

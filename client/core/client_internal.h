@@ -6,6 +6,8 @@
 #include "protocol/messages/messages.h"
 #include "protocol/transport/rate.h"
 
+#define TOO_OLD_TEXT "This server is too old to do that."
+
 enum {
     MAX_MUTED = 64,
 };
@@ -58,6 +60,7 @@ struct Client {
     Standby standby;
     bool changed; // a CLIENT_EVENT_CHANGED is due
     bool login_sent;
+    bool players_unsent; // `state.players` has changed since the server was last told
     Micros login_sent_at;
     Micros retry_at, give_up_at;
     MatchStream *stream;
@@ -77,7 +80,8 @@ struct Client {
     RoomRequest room_request;
     RequestProgress progress;
 
-    Bucket query_bucket;
+    Bucket query_bucket, players_bucket;
+    bool warned_of_rules;
     unsigned mute_count;
     int32_t muted[MAX_MUTED];
     EventQueue events;
@@ -91,6 +95,17 @@ void client_destroy_connection(Client *client, Connection *connection);
 // Sends reliably, if the connection is open. A message over MAX_RELIABLE_SIZE gives a notice
 // instead.
 void client_send(Client *client, MessageType type, const void *body);
+// Whether the server has the capability. If not, the player is told that it is too old.
+bool client_require(Client *client, Capability capability);
+
+// local_players.c
+void local_players_start(Client *client, const ClientConfig *config);
+void local_players_send_due(Client *client);
+void local_players_on_welcome(Client *client);
+
+// other_rules.c
+// Tells the player, once, that the server's rules are not ours.
+void other_rules_warn(Client *client);
 
 // events.c
 void client_add_event(Client *client, ClientEvent event);
@@ -110,7 +125,10 @@ void server_messages_receive(Client *client, Delivery message);
 // Forgets the room, and stops its match.
 void client_forget_room(Client *client);
 
-// room_entry.c: each follows the server's message of that name.
+// room_entry.c
+// Whether a server without CAPABILITY_ROOM_OPTIONS would play something else, and not say so.
+bool settings_use_options(const RoomSettings *settings);
+// Each of these follows the server's message of that name.
 void room_entry_on_welcome(Client *client);
 void room_entry_on_room(Client *client, bool same_room);
 void room_entry_on_left_room(Client *client);

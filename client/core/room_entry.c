@@ -10,11 +10,22 @@ static void set_progress(Client *client, RequestProgress progress) {
         progress != PROGRESS_SETTLED && client->room_request.kind != REQUEST_BROWSE;
 }
 
+bool settings_use_options(const RoomSettings *settings) {
+    return settings->first_level || settings->run_kind != RUN_SET || settings->goals_to_win ||
+           settings->duel_seconds || settings->handicap;
+}
+
 static void send_room_request(Client *client) {
     const RoomRequest *room_request = &client->room_request;
     set_progress(client, PROGRESS_SENT);
     if (room_request->kind == REQUEST_QUICK_PLAY) {
         client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){room_request->mode});
+    } else if (room_request->kind == REQUEST_CREATE &&
+               settings_use_options(&room_request->settings) &&
+               !(client->state.welcome.capabilities & CAPABILITY_ROOM_OPTIONS)) {
+        Notice denial = {.text = TOO_OLD_TEXT};
+        client_add_notice(client, CLIENT_EVENT_DENIED, &denial);
+        room_entry_on_denial(client, &denial);
     } else if (room_request->kind == REQUEST_CREATE) {
         client_send(client, MESSAGE_CREATE_ROOM,
                     &(CreateRoom){room_request->settings, room_request->start_at_once,
@@ -44,10 +55,21 @@ void client_enter_room(Client *client, const RoomRequest *room_request) {
     }
 }
 
+static bool wants_to_play(const Client *client) {
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        const MemberInfo *member =
+            room_state_local_player(&client->state.room, client->login.previous_id, player);
+        if (member && (member->seat != NO_SEAT || member->queue_place > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The server has no seat for us: we were watching, or away too long, or the room has gone.
 static void plan_rejoin(Client *client) {
     const RoomState *room = &client->state.room;
-    bool watch = client->state.seat == NO_SEAT;
+    bool watch = !wants_to_play(client);
     // One quick room is as good as another to play in.
     bool is_quick = room->owner == 0;
     RoomRequestKind to_play = is_quick ? REQUEST_QUICK_PLAY : REQUEST_JOIN;
@@ -81,6 +103,20 @@ static bool names_room(const RoomRequest *room_request, const RoomState *room) {
            room_code_parse(room_request->code, code) == NULL && strcmp(code, room->code) == 0;
 }
 
+static void adopt_kept_room(Client *client) {
+    const RoomState *room = &client->state.room;
+    if (!client_is_alone(client) || room->stage == ROOM_PLAYING ||
+        room->owner != client->state.welcome.id) {
+        return;
+    }
+    RoomSettings settings = client->room_request.settings;
+    settings.is_private |= room->settings.is_private;
+    client_configure_room(client, &settings);
+    if (client->room_request.start_at_once) {
+        client_set_ready(client, true);
+    }
+}
+
 void room_entry_on_room(Client *client, bool same_room) {
     const RoomRequest *room_request = &client->room_request;
     const RoomState *room = &client->state.room;
@@ -89,7 +125,10 @@ void room_entry_on_room(Client *client, bool same_room) {
     // An update of the room that we are leaving may cross our request, and does not answer it.
     bool is_answer =
         room_request->kind != REQUEST_BROWSE && (!same_room || names_room(room_request, room));
-    if (client->progress == PROGRESS_UNSENT && !is_suitable) {
+    if (client->progress == PROGRESS_UNSENT && room_request->prefers_kept_seat) {
+        adopt_kept_room(client);
+        set_progress(client, PROGRESS_SETTLED);
+    } else if (client->progress == PROGRESS_UNSENT && !is_suitable) {
         send_room_request(client);
     } else if (client->progress != PROGRESS_SENT || is_answer) {
         set_progress(client, PROGRESS_SETTLED);
@@ -112,13 +151,8 @@ bool client_checkpoint(const Client *client, RoomRequest *room_request) {
     const ClientState *state = &client->state;
     const RoomState *room = &state->room;
     if (!state->in_room || room->stage != ROOM_PLAYING || room->settings.mode != MODE_COOP ||
-        state->seat == NO_SEAT) {
+        room->settings.run_kind != RUN_SET || state->seat == NO_SEAT || !client_is_alone(client)) {
         return false;
-    }
-    for (int i = 0; i < room->member_count; i++) {
-        if (room->members[i].kind != MEMBER_BOT && room->members[i].id != state->welcome.id) {
-            return false;
-        }
     }
     *room_request = (RoomRequest){
         .kind = REQUEST_CREATE,

@@ -35,6 +35,7 @@ static void on_welcome(Client *client, const MessageBody *body) {
         client->stats.logins++ ? CLIENT_EVENT_RECONNECTED : CLIENT_EVENT_LOGGED_IN;
     client_add_event(client, (ClientEvent){.kind = kind});
     client->stream_is_current = false;
+    local_players_on_welcome(client);
     room_entry_on_welcome(client);
     queries_on_welcome(client);
 }
@@ -43,6 +44,7 @@ static void report_new_members(Client *client, const RoomState *room) {
     for (int i = 0; i < room->member_count; i++) {
         const MemberInfo *member = &room->members[i];
         if (member->id != 0 && member->id != client->state.welcome.id &&
+            member->shares_with != client->state.welcome.id &&
             !room_state_member(&client->state.room, member->id)) {
             client_add_event(client, (ClientEvent){CLIENT_EVENT_MEMBER_JOINED, .member = *member});
         }
@@ -91,6 +93,9 @@ static void on_stream(Client *client, const MessageBody *body) {
     }
     client->state.matches_entered += start->match != client->match_id;
     client->match_id = start->match;
+    if (start->info.rules_version != RULES_VERSION && start->info.seat != NO_SEAT) {
+        other_rules_warn(client); // a server of release 1.0.0 has not said so
+    }
     client->streaming = client->stream_is_current = true;
     match_stream_start(client->stream, &start->info);
     match_stream_set_paused(client->stream, client->state.room.paused);
@@ -98,6 +103,9 @@ static void on_stream(Client *client, const MessageBody *body) {
 
 static void on_results(Client *client, const MessageBody *body) {
     client->state.results = body->results;
+    if (body->results.settings.seats == 0) { // release 1.0.0 sends none
+        client->state.results.settings = client->state.room.settings;
+    }
     client->state.has_results = true;
     client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_RESULTS});
 }
@@ -126,6 +134,13 @@ static void on_chat(Client *client, const MessageBody *body) {
 }
 
 static void on_notice(Client *client, const MessageBody *body) {
+    if (body->notice.kind == NOTICE_OTHER_RULES) {
+        other_rules_warn(client); // which can add a link
+        return;
+    }
+    if (body->notice.kind == NOTICE_NO_PLACE) {
+        client_remove_player(client, body->notice.local_player);
+    }
     client_add_notice(client, CLIENT_EVENT_NOTICE, &body->notice);
     if (body->notice.kind == NOTICE_ANNOUNCEMENT) {
         ChatLine line = {.name = "Server"};
@@ -142,7 +157,7 @@ static void on_denied(Client *client, const MessageBody *body) {
 // The server is older than this client. A request for a room must not be left waiting.
 static void on_not_supported(Client *client, const MessageBody *body) {
     int type = body->number;
-    MessageBody answer = {.notice = {NOTICE_OTHER, "This server is too old to do that."}};
+    MessageBody answer = {.notice.text = TOO_OLD_TEXT};
     if (type == MESSAGE_QUICK_PLAY || type == MESSAGE_CREATE_ROOM || type == MESSAGE_JOIN_ROOM) {
         on_denied(client, &answer);
     } else {

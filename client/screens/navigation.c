@@ -27,6 +27,7 @@ static SessionRequest hosted_request(const Launch *launch) {
     SessionRequest request = {
         SERVER_HOSTED,
         .room_request = {REQUEST_CREATE, .settings = room_settings_default(launch->mode)}};
+    request.room_request.prefers_kept_seat = true;
     SDL_strlcpy(request.room_request.settings.paddle_rule, launch->paddle_rule, RULE_TEXT_SIZE);
     return request;
 }

@@ -2,5 +2,6 @@ breakout_library(
   USES common/levels common/ai protocol/snapshot protocol/transport
   SOURCES
     messages.c
+    names.c
     types.c
 )

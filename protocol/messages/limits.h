@@ -24,6 +24,8 @@ enum {
     SCORE_ROWS = 10,
 
     MAX_PING_MS = 60000,
+    MAX_DAY = 1000000,  // counted from 1970
+    MAX_WINS = 1000000, // in one room
     MAX_SAVED_LIVES = 99,
     MAX_SAVED_SCORE = 1000000000,
     MAX_PLACE = 1000000, // in a list or a set

@@ -10,6 +10,7 @@
 #define SEAT_FIELD(Type, member) INT_FIELD(Type, member, NO_SEAT, WIRE_SEATS - 1)
 #define PLACE_FIELD(Type, member) INT_FIELD(Type, member, 0, MAX_PLACE)
 #define SCORE_FIELD(Type, member) INT_FIELD(Type, member, INT32_MIN, INT32_MAX)
+#define LOCAL_PLAYER_FIELD(Type) INT_FIELD(Type, local_player, 0, MAX_LOCAL_PLAYERS - 1)
 #define PAGE_FIELDS(Type, row)                                                                     \
     PLACE_FIELD(Type, first), PLACE_FIELD(Type, total), LIST_FIELD(Type, rows, count, row)
 
@@ -23,33 +24,71 @@ static_assert((int)MAX_SET_LEVELS <= MAX_PLACE, "a message can name every level"
 static const Schema NOTHING[] = {END_OF_FIELDS};
 static const Schema ONE_FLAG[] = {BOOL_FIELD(MessageBody, flag), END_OF_FIELDS};
 static const Schema ONE_NUMBER[] = {COUNT_FIELD(MessageBody, number), END_OF_FIELDS};
-static const Schema ONE_SEAT[] = {SEAT_FIELD(MessageBody, number), END_OF_FIELDS};
 static const Schema ONE_MODE[] = {CODE_FIELD(MessageBody, number, MODE_COUNT), END_OF_FIELDS};
 static const Schema ONE_TEXT[] = {TEXT_FIELD(MessageBody, text), END_OF_FIELDS};
 static const Schema ONE_KEY[] = {BYTES_FIELD(MessageBody, key), END_OF_FIELDS};
 
-static const Schema LOGIN[] = {
-    TEXT_FIELD(Login, name),         COUNT_FIELD(Login, rules_version), TEXT_FIELD(Login, password),
-    COUNT_FIELD(Login, previous_id), COUNT_FIELD(Login, capabilities),  END_OF_FIELDS,
-};
-
-const Schema ROOM_SETTINGS_FIELDS[] = {
-    CODE_FIELD(RoomSettings, mode, MODE_COUNT),
-    INT_FIELD(RoomSettings, seats, 1, WIRE_SEATS),
-    TEXT_FIELD(RoomSettings, set),
-    CODE_FIELD(RoomSettings, difficulty, DIFFICULTY_COUNT),
-    TEXT_FIELD(RoomSettings, paddle_rule),
-    INT_FIELD(RoomSettings, bots, 0, WIRE_SEATS),
-    CODE_FIELD(RoomSettings, bot_strength, STRENGTH_COUNT),
-    BOOL_FIELD(RoomSettings, is_private),
+static const Schema LOCAL_PLAYER[] = {
+    BOOL_FIELD(LocalPlayer, present),
+    TEXT_FIELD(LocalPlayer, name),
+    BOOL_FIELD(LocalPlayer, bot_plays),
     END_OF_FIELDS,
 };
+
+static const Schema ONE_LOCAL_PLAYER = {SCHEMA_RECORD, .inner = LOCAL_PLAYER};
+static const Schema LOCAL_PLAYERS[] = {ARRAY_FIELD(LocalPlayers, list, &ONE_LOCAL_PLAYER),
+                                       END_OF_FIELDS};
+
+static const Schema LOGIN[] = {
+    TEXT_FIELD(Login, name),
+    COUNT_FIELD(Login, rules_version),
+    TEXT_FIELD(Login, password),
+    COUNT_FIELD(Login, previous_id),
+    COUNT_FIELD(Login, capabilities),
+    ARRAY_FIELD(Login, players.list, &ONE_LOCAL_PLAYER),
+    END_OF_FIELDS,
+};
+
+static const Schema TAKE_SEAT[] = {
+    SEAT_FIELD(TakeSeat, seat),
+    LOCAL_PLAYER_FIELD(TakeSeat),
+    END_OF_FIELDS,
+};
+
+static const Schema QUEUE_REQUEST[] = {
+    BOOL_FIELD(QueueRequest, queued),
+    LOCAL_PLAYER_FIELD(QueueRequest),
+    END_OF_FIELDS,
+};
+
+// clang-format off
+#define SETTINGS_FIELDS(fewest_seats) \
+    CODE_FIELD(RoomSettings, mode, MODE_COUNT), \
+    INT_FIELD(RoomSettings, seats, fewest_seats, WIRE_SEATS), \
+    TEXT_FIELD(RoomSettings, set), \
+    CODE_FIELD(RoomSettings, difficulty, DIFFICULTY_COUNT), \
+    TEXT_FIELD(RoomSettings, paddle_rule), \
+    INT_FIELD(RoomSettings, bots, 0, WIRE_SEATS), \
+    CODE_FIELD(RoomSettings, bot_strength, STRENGTH_COUNT), \
+    BOOL_FIELD(RoomSettings, is_private), \
+    PLACE_FIELD(RoomSettings, first_level), \
+    CODE_FIELD(RoomSettings, run_kind, RUN_KIND_COUNT), \
+    INT_FIELD(RoomSettings, day, 0, MAX_DAY), \
+    COUNT_FIELD(RoomSettings, goals_to_win), \
+    COUNT_FIELD(RoomSettings, duel_seconds), \
+    INT_FIELD(RoomSettings, handicap, -100, 100)
+// clang-format on
+
+const Schema ROOM_SETTINGS_FIELDS[] = {SETTINGS_FIELDS(1), END_OF_FIELDS};
+static const Schema OPTIONAL_SETTINGS[] = {SETTINGS_FIELDS(0), END_OF_FIELDS};
 
 const Schema CHECKPOINT_FIELDS[] = {
     PLACE_FIELD(Checkpoint, level),
     INT_FIELD(Checkpoint, lives, 0, MAX_SAVED_LIVES),
     INT_FIELD(Checkpoint, score, 0, MAX_SAVED_SCORE),
     BYTES_FIELD(Checkpoint, run),
+    INT_FIELD(Checkpoint, others_score, 0, MAX_SAVED_SCORE),
+    INT_FIELD(Checkpoint, team_size, 0, WIRE_SEATS),
     END_OF_FIELDS,
 };
 
@@ -84,6 +123,9 @@ static const Schema SCORE_QUERY[] = {
     TEXT_FIELD(ScoreQuery, set),
     CODE_FIELD(ScoreQuery, difficulty, DIFFICULTY_COUNT),
     INT_FIELD(ScoreQuery, team_size, 0, WIRE_SEATS),
+    COUNT_FIELD(ScoreQuery, rules_version),
+    CODE_FIELD(ScoreQuery, run_kind, RUN_KIND_COUNT),
+    INT_FIELD(ScoreQuery, day, 0, MAX_DAY),
     END_OF_FIELDS,
 };
 
@@ -107,6 +149,10 @@ static const Schema MEMBER[] = {
     SEAT_FIELD(MemberInfo, seat),
     BOOL_FIELD(MemberInfo, ready),
     INT_FIELD(MemberInfo, ping_ms, 0, MAX_PING_MS),
+    LOCAL_PLAYER_FIELD(MemberInfo),
+    COUNT_FIELD(MemberInfo, shares_with),
+    PLACE_FIELD(MemberInfo, queue_place),
+    INT_FIELD(MemberInfo, wins, 0, MAX_WINS),
     END_OF_FIELDS,
 };
 
@@ -122,6 +168,8 @@ static const Schema ROOM[] = {
     TEXT_FIELD(RoomState, level_title),
     TEXT_FIELD(RoomState, level_author),
     RECORD_FIELD(RoomState, checkpoint, CHECKPOINT_FIELDS),
+    COUNT_FIELD(RoomState, countdown),
+    BOOL_FIELD(RoomState, draining),
     END_OF_FIELDS,
 };
 
@@ -156,25 +204,31 @@ static const Schema RESULT_ROW[] = {
     COUNT_FIELD(ResultRow, misses),
     COUNT_FIELD(ResultRow, bricks),
     COUNT_FIELD(ResultRow, catches),
+    COUNT_FIELD(ResultRow, rank),
+    COUNT_FIELD(ResultRow, best),
     END_OF_FIELDS,
 };
 
-static const Schema GOAL_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
+static const Schema ONE_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
 
 const Schema RESULTS_FIELDS[] = {
     CODE_FIELD(Results, mode, MODE_COUNT),
     CODE_FIELD(Results, outcome, OUTCOME_DRAW + 1),
-    ARRAY_FIELD(Results, goals, &GOAL_COUNT),
+    ARRAY_FIELD(Results, goals, &ONE_COUNT),
     COUNT_FIELD(Results, levels_cleared),
     COUNT_FIELD(Results, seconds),
     CODE_FIELD(Results, saving, SAVING_COUNT),
     LIST_FIELD(Results, rows, count, RESULT_ROW),
+    RECORD_FIELD(Results, settings, OPTIONAL_SETTINGS),
+    TEXT_FIELD(Results, level_title),
+    COUNT_FIELD(Results, ranked_score),
     END_OF_FIELDS,
 };
 
 static const Schema NOTICE[] = {
     CODE_FIELD(Notice, kind, NOTICE_KIND_COUNT),
     TEXT_FIELD(Notice, text),
+    LOCAL_PLAYER_FIELD(Notice),
     END_OF_FIELDS,
 };
 
@@ -232,11 +286,8 @@ static const Schema SCORES[] = {
 };
 
 const Schema IDENTITY_FIELDS[] = {
-    COUNT_FIELD(Identity, id),
-    TEXT_FIELD(Identity, name),
-    BYTES_FIELD(Identity, key),
-    BOOL_FIELD(Identity, has_left),
-    END_OF_FIELDS,
+    COUNT_FIELD(Identity, id),      TEXT_FIELD(Identity, name),   BYTES_FIELD(Identity, key),
+    BOOL_FIELD(Identity, has_left), LOCAL_PLAYER_FIELD(Identity), END_OF_FIELDS,
 };
 
 static const Schema BAN_SUMMARY[] = {
@@ -258,7 +309,16 @@ static const Schema STATUS[] = {
     END_OF_FIELDS,
 };
 
-static const Schema ROOMS[] = {PAGE_FIELDS(RoomList, ROOM_SUMMARY), END_OF_FIELDS};
+static const Schema LOBBY_SUMMARY[] = {
+    COUNT_FIELD(LobbySummary, online),
+    ARRAY_FIELD(LobbySummary, playing, &ONE_COUNT),
+    COUNT_FIELD(LobbySummary, watching),
+    COUNT_FIELD(LobbySummary, waiting),
+    END_OF_FIELDS,
+};
+
+static const Schema ROOMS[] = {PAGE_FIELDS(RoomList, ROOM_SUMMARY),
+                               RECORD_FIELD(RoomList, lobby, LOBBY_SUMMARY), END_OF_FIELDS};
 static const Schema SETS[] = {PAGE_FIELDS(SetList, SET_SUMMARY), END_OF_FIELDS};
 static const Schema PEOPLE[] = {PAGE_FIELDS(IdentityList, IDENTITY_FIELDS), END_OF_FIELDS};
 static const Schema BANS[] = {PAGE_FIELDS(BanList, BAN_SUMMARY), END_OF_FIELDS};
@@ -285,7 +345,7 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_JOIN_ROOM] = {JOIN_ROOM, BODY(join)},
     [MESSAGE_LEAVE_ROOM] = {NOTHING, 0},
     [MESSAGE_READY] = {ONE_FLAG, BODY(flag)},
-    [MESSAGE_TAKE_SEAT] = {ONE_SEAT, BODY(number)},
+    [MESSAGE_TAKE_SEAT] = {TAKE_SEAT, BODY(take_seat)},
     [MESSAGE_PAUSE] = {ONE_FLAG, BODY(flag)},
     [MESSAGE_SAY] = {ONE_TEXT, BODY(text)},
     [MESSAGE_CONFIGURE] = {ROOM_SETTINGS_FIELDS, BODY(settings)},
@@ -302,6 +362,9 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_UNBAN] = {ONE_KEY, BODY(key)},
     [MESSAGE_ANNOUNCE] = {ONE_TEXT, BODY(text)},
     [MESSAGE_RETURN] = {JOIN_ROOM, BODY(join)},
+    [MESSAGE_LOCAL_PLAYERS] = {LOCAL_PLAYERS, BODY(players)},
+    [MESSAGE_QUEUE] = {QUEUE_REQUEST, BODY(queue)},
+    [MESSAGE_END_MATCH] = {NOTHING, 0},
 
     [MESSAGE_WELCOME] = {WELCOME, BODY(welcome)},
     [MESSAGE_ROOM] = {ROOM, BODY(room)},

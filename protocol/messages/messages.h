@@ -32,6 +32,9 @@ typedef enum MessageType {
     MESSAGE_UNBAN = 22,
     MESSAGE_ANNOUNCE = 23,
     MESSAGE_RETURN = 24, // the same as MESSAGE_JOIN_ROOM
+    MESSAGE_LOCAL_PLAYERS = 26,
+    MESSAGE_QUEUE = 27,
+    MESSAGE_END_MATCH = 28,
     // From the server.
     MESSAGE_WELCOME = 32,
     MESSAGE_ROOM = 33,
@@ -58,7 +61,17 @@ typedef struct Login {
     char password[PASSWORD_SIZE];
     int32_t previous_id;  // when reconnecting: tells apart two seats that are held for one key
     int32_t capabilities; // Capability
+    LocalPlayers players; // the first one's name is `name`
 } Login;
+
+typedef struct TakeSeat {
+    int32_t seat, local_player;
+} TakeSeat;
+
+typedef struct QueueRequest {
+    bool queued;
+    int32_t local_player;
+} QueueRequest;
 
 typedef struct CreateRoom {
     RoomSettings settings;
@@ -100,6 +113,9 @@ typedef union MessageBody {
     char text[CHAT_SIZE];
     PublicKey key;
     Login login;
+    LocalPlayers players;
+    TakeSeat take_seat;
+    QueueRequest queue;
     CreateRoom create;
     JoinRoom join;
     RoomSettings settings;

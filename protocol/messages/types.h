@@ -8,6 +8,14 @@
 #include "protocol/messages/limits.h"
 #include "protocol/transport/invite.h"
 
+// What a co-op run is played on.
+typedef enum RunKind {
+    RUN_SET,   // the room's level set
+    RUN_SHORT, // a few levels made from a new seed, with upgrades between them
+    RUN_DAILY, // the short run that everyone gets on one day
+    RUN_KIND_COUNT,
+} RunKind;
+
 typedef struct RoomSettings {
     int32_t mode;            // Mode
     int32_t seats;           // as mode_allows_seats permits
@@ -18,10 +26,33 @@ typedef struct RoomSettings {
     int32_t bots;         // how many free co-op seats get a bot; a duel fills them all
     int32_t bot_strength; // 0 is the weakest
     bool is_private;      // unlisted: it takes the code to enter
+    // The level to start from, or the arena of every duel, counted from 1. With 0 a run starts at
+    // the beginning, and duels take the arenas in turn.
+    int32_t first_level;
+    int32_t run_kind; // RunKind. For a short or daily run the server fills in `set`
+    int32_t day;      // of a daily run, from 1970-01-01 in UTC; the server fills it in
+    int32_t goals_to_win, duel_seconds, handicap; // as in WorldConfig: 0 is the usual
 } RoomSettings;
 
 // A public room with the usual choices for the mode.
 RoomSettings room_settings_default(Mode mode);
+// Whether the two play the same game, whoever plays it.
+bool room_settings_same_game(const RoomSettings *a, const RoomSettings *b);
+// NULL, or a sentence that names the choice which keeps such a match off the high scores.
+const char *room_settings_why_unranked(const RoomSettings *settings);
+
+// One of the people who share a connection. The first is always present.
+typedef struct LocalPlayer {
+    bool present;
+    char name[NAME_SIZE]; // empty asks for a generated one
+    bool bot_plays;       // in their place, until they take the seat back
+} LocalPlayer;
+
+typedef struct LocalPlayers {
+    LocalPlayer list[MAX_LOCAL_PLAYERS];
+} LocalPlayers;
+
+int local_players_count(const LocalPlayers *players);
 
 // Random, and kept when a run is resumed, so that it is ranked once. All zeros is none.
 typedef struct RunId {
@@ -32,6 +63,8 @@ typedef struct RunId {
 typedef struct Checkpoint {
     int32_t level, lives, score;
     RunId run;
+    int32_t others_score; // what the rest of the team had made
+    int32_t team_size;    // that the run is ranked with so far
 } Checkpoint;
 
 typedef enum RoomStage {
@@ -44,7 +77,7 @@ typedef enum RoomStage {
 typedef enum MemberKind {
     MEMBER_HUMAN,
     MEMBER_BOT,
-    MEMBER_AWAY, // a human who has gone silent; in a match, a bot stands in
+    MEMBER_AWAY, // a human who is silent, idle or without controls; a bot stands in
     MEMBER_KIND_COUNT,
 } MemberKind;
 
@@ -55,6 +88,10 @@ typedef struct MemberInfo {
     int32_t seat;               // NO_SEAT for someone who watches
     bool ready;
     int32_t ping_ms;
+    int32_t local_player; // the place among those on one connection, from 0
+    int32_t shares_with;  // for all but the first of those: the first one's id
+    int32_t queue_place;  // 1 is next for a seat, and 0 is not waiting for one
+    int32_t wins;         // of duels in this room
 } MemberInfo;
 
 typedef struct RoomState {
@@ -62,18 +99,23 @@ typedef struct RoomState {
     RoomSettings settings;
     int32_t stage; // RoomStage
     int32_t owner; // a member's id; 0 in a room made by quick play
-    bool paused;
+    bool paused;   // by the players, or for `countdown`
     int32_t member_count;
     MemberInfo members[ROOM_MEMBERS]; // humans in order of arrival, then bots
-    int32_t level, level_count;       // the place in the set, from 0
+    // The place in the set, from 0. Between matches, it is where the next one starts.
+    int32_t level, level_count;
     char level_title[LEVEL_TEXT_SIZE];
     char level_author[LEVEL_TEXT_SIZE];
     Checkpoint checkpoint;
+    int32_t countdown; // seconds until a match that a restart broke off goes on, or 0
+    bool draining;     // the server is about to stop, and starts no more matches
 } RoomState;
 
 // NULL if there is none.
 const MemberInfo *room_state_seated(const RoomState *room, int seat);
 const MemberInfo *room_state_member(const RoomState *room, int32_t id);
+// One of the people on the connection whose first player has `id`.
+const MemberInfo *room_state_local_player(const RoomState *room, int32_t id, int local_player);
 
 typedef struct RoomSummary {
     char code[ROOM_CODE_SIZE];
@@ -85,10 +127,19 @@ typedef struct RoomSummary {
     int32_t seats, players, watchers; // bots are not counted
 } RoomSummary;
 
+// Everyone on a server, in private rooms too. Bots are not counted.
+typedef struct LobbySummary {
+    int32_t online;              // 0 from a server that does not say
+    int32_t playing[MODE_COUNT]; // seated in a match
+    int32_t watching;
+    int32_t waiting; // in a room, between matches
+} LobbySummary;
+
 // Each list is one page: `count` rows from row `first`, of `total`.
 typedef struct RoomList {
     int32_t first, total, count;
     RoomSummary rows[ROOM_PAGE];
+    LobbySummary lobby;
 } RoomList;
 
 typedef struct SetSummary {
@@ -112,6 +163,7 @@ typedef struct Identity {
     char name[NAME_SIZE];
     PublicKey key;
     bool has_left;
+    int32_t local_player; // above 0, the key is that of the connection's first player
 } Identity;
 
 typedef struct IdentityList {
@@ -135,6 +187,10 @@ typedef struct ResultRow {
     int32_t id; // 0 for a bot
     int32_t seat, side;
     int32_t score, best_combo, returns, misses, bricks, catches;
+    // These two come with SAVING_DONE. `rank` is the place on the board from 1, of the run or of
+    // the player's duel wins, and 0 if there is none.
+    int32_t rank;
+    int32_t best; // the player's best other run on that board, or 0; in a duel, all their wins
 } ResultRow;
 
 typedef enum Saving {
@@ -145,6 +201,7 @@ typedef enum Saving {
     SAVING_COUNT,
 } Saving;
 
+// A fixed record: only `saving`, `rank` and `best` change once it is made.
 typedef struct Results {
     int32_t mode, outcome; // Mode, Outcome
     int32_t goals[SIDE_COUNT];
@@ -152,13 +209,30 @@ typedef struct Results {
     int32_t saving; // Saving
     int32_t count;
     ResultRow rows[WIRE_SEATS];
+    RoomSettings settings;             // that the match was played with
+    char level_title[LEVEL_TEXT_SIZE]; // of the arena, or of the level that a run ended on
+    int32_t ranked_score;              // a run's total, as the board counts it
 } Results;
 
-// For a duel only `mode` matters.
+enum {
+    TEAM_NAMES_SIZE = WIRE_SEATS * (SHOWN_NAME_SIZE + 5),
+};
+
+// NULL for someone who did not play.
+const ResultRow *results_row(const Results *results, int32_t id);
+// False for everyone in co-op, and after a draw.
+bool results_row_won(const Results *results, const ResultRow *row);
+// Writes "Ann" or "Ann and Ben", and returns how many won.
+int results_winners(const Results *results, char names[TEAM_NAMES_SIZE]);
+
+// For a duel only `mode` and `rules_version` matter.
 typedef struct ScoreQuery {
     int32_t mode;
     char set[SET_NAME_SIZE]; // empty asks for the built-in set
     int32_t difficulty, team_size;
+    int32_t rules_version; // each has its own boards; 0 asks for the server's
+    int32_t run_kind;      // RunKind
+    int32_t day;           // of a daily run; 0 asks for today
 } ScoreQuery;
 
 typedef struct ScoreRow {
@@ -195,19 +269,29 @@ typedef enum NoticeKind {
     NOTICE_ANNOUNCEMENT,
     NOTICE_DONE, // an admin's command was carried out
     NOTICE_SAT_OUT,
+    NOTICE_STAND_IN,    // a bot plays for an idle local player
+    NOTICE_NO_PLACE,    // for one more local player, who is therefore not present
+    NOTICE_MATCH_ENDED, // by the room's owner
+    NOTICE_OTHER_RULES, // the server's rules version is not the client's
     NOTICE_KIND_COUNT,
 } NoticeKind;
 
 typedef struct Notice {
     int32_t kind;         // NoticeKind
     char text[CHAT_SIZE]; // a sentence for the player
+    int32_t local_player; // whom NOTICE_STAND_IN or NOTICE_NO_PLACE is about
 } Notice;
 
 // What a client or a server can do beyond release 1.0.0, as bits. Each side names its own, at the
 // login, and ignores those that it does not know.
 typedef enum Capability {
     CAPABILITY_NOT_SUPPORTED = 1 << 0, // it knows MESSAGE_NOT_SUPPORTED
-    OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED,
+    CAPABILITY_LOCAL_PLAYERS = 1 << 1, // it knows MESSAGE_LOCAL_PLAYERS
+    // It knows the queue, MESSAGE_END_MATCH, and the settings and boards after release 1.0.0's.
+    CAPABILITY_ROOM_OPTIONS = 1 << 2,
+    CAPABILITY_WEB = 1 << 3, // a server that has the browser client at its own address and port
+    OWN_CAPABILITIES =
+        CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS | CAPABILITY_ROOM_OPTIONS,
 } Capability;
 
 typedef struct Welcome {

@@ -7,6 +7,7 @@ breakout_library(
     bans.c
     departures.c
     guesses.c
+    local_players.c
     login.c
     matchmaking.c
     occupants.c
@@ -17,8 +18,10 @@ breakout_library(
     room_match.c
     room_record.c
     room_requests.c
+    seat_queue.c
     server.c
     state.c
+    tally.c
     user.c
     write_queue.c
 )

@@ -37,6 +37,11 @@ bool bans_are_fresh(Server *server, Micros since) {
     return false;
 }
 
+bool bans_are_known(const Server *server) {
+    return !server->config.hooks.load_bans || server->config.has_host ||
+           server->ban_loading.has_list;
+}
+
 void ban_enforce(Server *server, const Ban *ban) {
     for (int i = 0; i < server->users_end; i++) {
         User *user = server->users[i];
@@ -83,6 +88,7 @@ void server_answer_bans(Server *server, Micros now, const Ban *bans, int count) 
     server->now = now;
     retry_finish(&loading->retry, now, count != BANS_UNREADABLE);
     loading->loaded_at = loading->asked_at;
+    loading->has_list |= count != BANS_UNREADABLE;
     if (count >= 0) {
         replace_bans(server, bans, count);
     }

@@ -9,6 +9,7 @@ typedef struct BanLoading {
     Retry retry;
     Micros asked_at;  // when the latest read began
     Micros loaded_at; // when the latest read that was answered began
+    bool has_list;    // a read has succeeded
     bool wanted;      // a login is waiting for the next read
 } BanLoading;
 
@@ -17,5 +18,8 @@ Micros ban_loading_update(Server *server);
 // Whether a login that came at `since` may go on. If not, a read is on its way. It waits only a
 // moment, and not at all for storage that is broken.
 bool bans_are_fresh(Server *server, Micros since);
+// False until a list has been read. A host's own server goes on without one, since its host is
+// there to deal with whoever comes.
+bool bans_are_known(const Server *server);
 // Closes every connection that `ban` covers, even one that is still logging in.
 void ban_enforce(Server *server, const Ban *ban);

@@ -4,13 +4,17 @@
 
 #include "common/base/address.h"
 #include "common/base/text.h"
+#include "protocol/messages/names.h"
 
 #include <assert.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LOGIN_TIMEOUT SECONDS(3)
+// How long a newcomer waits for a server that has never been able to read its bans.
+#define FIRST_BANS_WAIT SECONDS(5)
 
 enum {
     MAX_EARLY_REQUESTS = 8,
@@ -47,14 +51,18 @@ static void serve_early_requests(Server *server, User *user) {
     free(early);
 }
 
-static void refuse(Server *server, User *user, CloseReason reason) {
+static void refuse_saying(Server *server, User *user, CloseReason reason, const char *text) {
     NetAddress address = user_link(server, user).address;
     char ip[ADDRESS_TEXT_SIZE];
     address_format_ip(&address, ip);
     server_log(server, SERVER_LOG_DEBUG, "refusal", "refused %s from %s: %s", user->identity.name,
                ip, close_reason_name(reason));
     server->stats.refusals[reason]++;
-    user_close(server, user, reason);
+    user_close_saying(server, user, reason, text);
+}
+
+static void refuse(Server *server, User *user, CloseReason reason) {
+    refuse_saying(server, user, reason, NULL);
 }
 
 static bool is_admin_key(const ServerConfig *config, const PublicKey *key) {
@@ -74,8 +82,9 @@ typedef struct Claim {
 
 static void weigh_claim(const Server *server, const User *user, Room *room, Occupant *occupant,
                         Claim *claim) {
-    bool has_place = occupant->seat != NO_SEAT || !occupant->user;
-    if (!has_place || !key_equal(&occupant->identity.key, &user->identity.key) ||
+    if (!key_equal(&occupant->identity.key, &user->identity.key) ||
+        occupant->identity.local_player > 0 ||
+        (occupant->user && !room_keeps_place(room, occupant->first_id)) ||
         (user->previous_id && user->previous_id != occupant->identity.id)) {
         return;
     }
@@ -115,13 +124,28 @@ static bool has_space_for(const Server *server, const User *user, CloseReason *r
         *reason = CLOSE_DRAINING;
         return false;
     }
+    if (!user->is_admin && server->extra_players > 0 && local_players_fill_address(server, user)) {
+        *reason = CLOSE_ADDRESS_FULL;
+        return false;
+    }
     *reason = server_is_full(server) ? CLOSE_SERVER_FULL : CLOSE_OVERLOADED;
     return user->is_admin || !(server_is_full(server) || server_is_overloaded(server));
+}
+
+// A client that knows the kind of notice puts the link into words of its own.
+static void warn_of_other_rules(Server *server, const User *user) {
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text, "This server has %s rules, so a hit on your screen may miss. %s%s.",
+             user->rules_version < RULES_VERSION ? "newer" : "older",
+             user->rules_version < RULES_VERSION ? "Update the game" : "Ask its host to update",
+             server->config.serves_web ? ", or open the server's address in a browser" : "");
+    user_notify(server, user, NOTICE_OTHER_RULES, text);
 }
 
 static void welcome(Server *server, User *user) {
     gateway_set_displaceable(server->gateway, user->peer, false);
     user->login = LOGIN_DONE;
+    user->players.list[0].present = true;
     server->player_count++;
     server->stats.logins++;
     user_check_link(server, user);
@@ -132,11 +156,15 @@ static void welcome(Server *server, User *user) {
         .version = BREAKOUT_VERSION,
         .is_admin = user->is_admin,
         .seat_kept = user->room != NULL,
-        .capabilities = OWN_CAPABILITIES,
+        .capabilities = OWN_CAPABILITIES | (server->config.serves_web ? CAPABILITY_WEB : 0),
     };
     memcpy(message.server_name, server->name, sizeof message.server_name);
     memcpy(message.message, server->welcome, sizeof message.message);
     user_send(server, user, MESSAGE_WELCOME, &message);
+    local_players_set(server, user, &user->wanted_players);
+    if (user->rules_version != 0 && user->rules_version != RULES_VERSION) {
+        warn_of_other_rules(server, user);
+    }
 
     char key[KEY_TEXT_SIZE];
     key_format(&user->identity.key, key);
@@ -154,6 +182,12 @@ static void finish_unless_undecided(Server *server, User *user) {
     }
     if (claim.occupant) {
         reclaim(server, user, &claim);
+    } else if (!user->is_admin && !bans_are_known(server)) {
+        if (server->now - user->since >= FIRST_BANS_WAIT) {
+            refuse_saying(server, user, CLOSE_OVERLOADED,
+                          "The server cannot read its database yet. Try again in a minute.");
+        }
+        return;
     } else if (has_space_for(server, user, &reason)) {
         user->identity.id = server_next_id(server);
     } else {
@@ -234,7 +268,12 @@ void request_login(const Request *request) {
     User *user = request->user;
     const Login *login = &request->body->login;
     const PublicKey *key = &user->identity.key;
-    text_copy(user->identity.name, NAME_SIZE, login->name[0] ? login->name : "Player");
+    memcpy(user->identity.name, login->name, NAME_SIZE);
+    if (!login->name[0]) {
+        name_generate(key, 0, user->identity.name);
+    }
+    user->wanted_players = login->players;
+    memcpy(user->wanted_players.list[0].name, user->identity.name, NAME_SIZE);
     user->rules_version = login->rules_version;
     user->previous_id = login->previous_id;
     user->capabilities = login->capabilities;

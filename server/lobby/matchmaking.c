@@ -43,11 +43,11 @@ static bool has_player_present(const Room *room) {
 }
 
 // A room that is showing results is passed over, since its people may be in no hurry.
-static bool suits_quick_play(const Room *room, Mode mode) {
+static bool suits_quick_play(const Room *room, Mode mode, int people) {
     const RoomState *state = &room->state;
     return room->quick && state->settings.mode == (int32_t)mode && state->stage != ROOM_RESULTS &&
-           !state->paused && !room_match_is_decided(room) && room->occupant_count < ROOM_PEOPLE &&
-           room_open_seat(room) != NO_SEAT && has_player_present(room);
+           !state->paused && !room_match_is_decided(room) && room_has_place(room, people, false) &&
+           room_seated_count(room) + people <= state->settings.seats && has_player_present(room);
 }
 
 // A match about to start is better than one under way, and the newest of those is best.
@@ -55,7 +55,8 @@ static Room *find_quick_room(const Server *server, const User *user, Mode mode) 
     Room *found = NULL;
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
-        if (room != user->room && suits_quick_play(room, mode)) {
+        if (room != user->room &&
+            suits_quick_play(room, mode, local_players_count(&user->players))) {
             found = room;
             if (!room->match) {
                 break;
@@ -72,18 +73,22 @@ void request_quick_play(const Request *request) {
     Mode mode = request->body->number;
     Room *room = find_quick_room(request->server, request->user, mode);
     if (!room) {
-        room = open_room(request, room_settings_default(mode));
+        RoomSettings settings = room_settings_default(mode);
+        if (local_players_count(&request->user->players) > settings.seats) {
+            settings.seats = mode_info(mode)->max_seats;
+        }
+        room = open_room(request, settings);
     }
     if (room) {
         room->quick = true;
-        room_enter(request->server, room, request->user, room_open_seat(room));
+        room_enter(request->server, room, request->user, false);
     }
 }
 
 bool matchmaking_find_company(Server *server, User *user) {
     Room *room = find_quick_room(server, user, user->room->state.settings.mode);
     if (room) {
-        room_enter(server, room, user, room_open_seat(room));
+        room_enter(server, room, user, false);
     }
     return room != NULL;
 }
@@ -95,7 +100,8 @@ void request_create_room(const Request *request) {
     if (!room) {
         return;
     }
-    room_enter(request->server, room, user, 0)->ready = create->start_at_once;
+    room_enter(request->server, room, user, false);
+    room_set_ready(request->server, room, user->identity.id, create->start_at_once);
     room->state.owner = user->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
     if (user->is_host && mode_info(create->settings.mode)->has_runs) {
@@ -103,27 +109,31 @@ void request_create_room(const Request *request) {
     }
 }
 
-// Watchers may not take up the places of those who could still sit down.
-static bool has_place(const Room *room, int seat) {
-    int watchers = room->occupant_count - room_seated_count(room);
-    return room->occupant_count < ROOM_PEOPLE &&
-           (seat != NO_SEAT || watchers < ROOM_PEOPLE - MAX_SEATS);
+// For a user who asks for the room that it is in.
+static void change_roles(Server *server, const User *user, Room *room, bool watch) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->user != user) {
+            continue;
+        }
+        if (watch && (occupant->seat != NO_SEAT || occupant->queued)) {
+            room_move_occupant(server, room, occupant, NO_SEAT);
+        } else if (!watch && occupant->seat == NO_SEAT) {
+            queue_join(server, room, occupant);
+        }
+    }
+    room_touch(server, room, UPDATE_ROOM);
 }
 
 static void join(Server *server, User *user, Room *room, bool watch) {
-    int seat = watch ? NO_SEAT : room_open_seat(room);
     if (room == user->room) {
-        Occupant *occupant = room_occupant(room, user->identity.id);
-        if (watch != (occupant->seat == NO_SEAT)) {
-            room_move_occupant(server, room, occupant, seat);
-        }
-        room_touch(server, room, UPDATE_ROOM);
+        change_roles(server, user, room, watch);
     } else if (room_has_removed(room, &user->identity.key)) {
         user_deny(server, user, NOTICE_REMOVED, NULL);
-    } else if (!has_place(room, seat)) {
+    } else if (!room_has_place(room, local_players_count(&user->players), watch)) {
         user_deny(server, user, NOTICE_ROOM_FULL, NULL);
     } else if (!deny_if_draining(server, user)) {
-        room_enter(server, room, user, seat);
+        room_enter(server, room, user, watch);
     }
 }
 
@@ -137,7 +147,7 @@ static void watch_any_match(Server *server, User *user) {
             room == user->room || room_has_removed(room, &user->identity.key)) {
             continue;
         }
-        if (!has_place(room, NO_SEAT)) {
+        if (!room_has_place(room, local_players_count(&user->players), true)) {
             any_full = true;
         } else if (room_seated_count(room) > (best ? room_seated_count(best) : 0)) {
             best = room;

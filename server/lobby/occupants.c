@@ -24,23 +24,63 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
     }
 }
 
-Occupant *room_enter(Server *server, Room *room, User *user, int seat) {
-    assert(room != user->room && room->occupant_count < ROOM_PEOPLE);
-    assert(seat == NO_SEAT || (seat < room->state.settings.seats && !room_occupant_at(room, seat)));
-    room_leave(server, user);
+void room_rename_occupant(const Room *room, Occupant *occupant, const char *name) {
+    if (strcmp(occupant->identity.name, name) != 0) {
+        char shown[SHOWN_NAME_SIZE];
+        occupant->shown_name[0] = '\0';
+        room_choose_name(room, name, shown);
+        memcpy(occupant->shown_name, shown, sizeof shown);
+        snprintf(occupant->identity.name, NAME_SIZE, "%s", name);
+    }
+}
+
+// Watchers may not take up the places of those who could still sit down.
+bool room_has_place(const Room *room, int people, bool watch) {
+    int watchers = room->occupant_count - room_seated_count(room);
+    bool sits = !watch && room_open_seat(room) != NO_SEAT;
+    return room->occupant_count + people <= ROOM_PEOPLE &&
+           (sits || watchers + people <= ROOM_PEOPLE - MAX_SEATS);
+}
+
+void room_add_local_player(Server *server, Room *room, User *user, int player, bool watch) {
+    assert(room == user->room && room->occupant_count < ROOM_PEOPLE);
+    const LocalPlayer *local = &user->players.list[player];
     Occupant occupant = {
-        .user = user, .identity = user->identity, .seat = seat, .updates = UPDATE_ALL};
-    occupant.ready = room->quick && seat != NO_SEAT;
+        .user = user,
+        .identity = user->identity,
+        .first_id = user->identity.id,
+        .seat = NO_SEAT,
+        .bot_plays = local->bot_plays,
+        .updates = UPDATE_ALL,
+    };
+    if (player > 0) {
+        occupant.identity.id = server_next_id(server);
+        occupant.identity.local_player = player;
+        memcpy(occupant.identity.name, local->name, NAME_SIZE);
+    }
+    occupant.wins = tally_take(&room->tally, &occupant.identity);
     room_choose_name(room, occupant.identity.name, occupant.shown_name);
-    user->room = room;
     room->occupants[room->occupant_count++] = occupant;
+    if (!watch) {
+        queue_join(server, room, &room->occupants[room->occupant_count - 1]);
+    }
     room_touch(server, room, UPDATE_ROOM);
-    return &room->occupants[room->occupant_count - 1];
+}
+
+void room_enter(Server *server, Room *room, User *user, bool watch) {
+    assert(room != user->room);
+    room_leave(server, user);
+    user->room = room;
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        if (user->players.list[player].present) {
+            room_add_local_player(server, room, user, player, watch);
+        }
+    }
 }
 
 void room_leave(Server *server, User *user) {
     if (user->room) {
-        room_drop_occupant(server, user->room, room_occupant(user->room, user->identity.id));
+        room_drop_connection(server, user->room, user->identity.id);
     }
 }
 
@@ -53,10 +93,25 @@ static void hold_place(Server *server, Room *room, Occupant *occupant) {
     room_touch(server, room, UPDATE_ROOM);
 }
 
+bool room_keeps_place(const Room *room, int32_t first_id) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        if (occupant->first_id == first_id && (occupant->seat != NO_SEAT || occupant->queued)) {
+            return true;
+        }
+    }
+    return room->state.owner == first_id;
+}
+
 void room_hold_seat(Server *server, User *user) {
-    Occupant *occupant = user->room ? room_occupant(user->room, user->identity.id) : NULL;
-    if (occupant && occupant->seat != NO_SEAT) {
-        hold_place(server, user->room, occupant);
+    Room *room = user->room;
+    if (!room || !room_keeps_place(room, user->identity.id)) {
+        return;
+    }
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].user == user) {
+            hold_place(server, room, &room->occupants[i]);
+        }
     }
 }
 
@@ -84,36 +139,88 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address) {
     return held < limit;
 }
 
+// A connection has one stream for all its seats.
+static void renew_stream(Room *room, const Occupant *occupant) {
+    Occupant *first = room_occupant(room, occupant->first_id);
+    if (first) {
+        first->updates |= UPDATE_STREAM;
+    }
+}
+
 void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user) {
-    assert(!occupant->user && !user->room);
+    assert(!occupant->user && user->room == (occupant->identity.local_player ? room : NULL));
     server->held_seats--;
     occupant->user = user;
     occupant->restored = false;
     occupant->updates = UPDATE_ALL;
+    renew_stream(room, occupant);
     user->room = room;
-    user->identity.id = occupant->identity.id;
+    user->identity.id = occupant->first_id;
     room_touch(server, room, UPDATE_ROOM);
 }
 
 void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
-    if (occupant->user) {
-        occupant->user->room = NULL;
-    } else {
+    if (!occupant->user) {
         server->held_seats--;
+    } else if (occupant_listener(occupant)) {
+        occupant->user->room = NULL;
+    } else if (occupant->seat != NO_SEAT) {
+        renew_stream(room, occupant);
     }
+    tally_keep(&room->tally, &occupant->identity, occupant->wins);
     room->occupant_count--;
     memmove(occupant, occupant + 1,
             (room->occupants + room->occupant_count - occupant) * sizeof *occupant);
     room_touch(server, room, UPDATE_ROOM);
 }
 
+void room_drop_connection(Server *server, Room *room, int32_t first_id) {
+    for (int i = room->occupant_count - 1; i >= 0; i--) {
+        if (room->occupants[i].first_id == first_id) {
+            room_drop_occupant(server, room, &room->occupants[i]);
+        }
+    }
+}
+
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
     assert(seat == NO_SEAT || (seat < room->state.settings.seats && !room_occupant_at(room, seat)));
+    if (occupant->seat == NO_SEAT) {
+        occupant->turn = ++room->last_turn;
+    }
     occupant->seat = seat;
     occupant->ready = room->quick && seat != NO_SEAT;
-    occupant->idle = false;
-    occupant->updates |= UPDATE_STREAM;
+    occupant->idle = occupant->queued = false;
+    renew_stream(room, occupant);
     room_touch(server, room, UPDATE_ROOM);
+}
+
+void room_set_ready(Server *server, Room *room, int32_t first_id, bool ready) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->first_id == first_id && occupant->seat != NO_SEAT &&
+            occupant->ready != ready) {
+            occupant->ready = ready;
+            room_touch(server, room, UPDATE_ROOM);
+        }
+    }
+}
+
+void room_notify(Server *server, const Room *room, NoticeKind kind, const char *text) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (occupant_listener(&room->occupants[i])) {
+            user_notify(server, room->occupants[i].user, kind, text);
+        }
+    }
+}
+
+Occupant *room_local_player(Room *room, int32_t first_id, int player) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->first_id == first_id && occupant->identity.local_player == player) {
+            return occupant;
+        }
+    }
+    return NULL;
 }
 
 Occupant *room_occupant(Room *room, int32_t id) {
@@ -150,6 +257,15 @@ int room_seated_count(const Room *room) {
     return count;
 }
 
+bool room_is_one_connection(const Room *room) {
+    for (int i = 1; i < room->occupant_count; i++) {
+        if (room->occupants[i].first_id != room->occupants[0].first_id) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static int first_seat_outside(const Room *room, uint32_t seats) {
     for (int seat = 0; seat < room->state.settings.seats; seat++) {
         if (!(seats >> seat & 1)) {
@@ -179,5 +295,9 @@ bool room_has_removed(const Room *room, const PublicKey *key) {
 }
 
 bool occupant_is_away(const Occupant *occupant) {
-    return !occupant->user || occupant->user->silent || occupant->idle;
+    return !occupant->user || occupant->user->silent || occupant->idle || occupant->bot_plays;
+}
+
+User *occupant_listener(const Occupant *occupant) {
+    return occupant->identity.local_player == 0 ? occupant->user : NULL;
 }

@@ -44,9 +44,25 @@ static void list_rooms(const Server *server, bool quick, RoomList *list) {
     }
 }
 
+static LobbySummary summarise_lobby(const Server *server) {
+    LobbySummary lobby = {.online = server->player_count};
+    for (int r = 0; r < server->room_count; r++) {
+        const Room *room = server->rooms[r];
+        for (int i = 0; i < room->occupant_count; i++) {
+            const Occupant *occupant = &room->occupants[i];
+            int32_t *count = !room->match ? &lobby.waiting
+                             : occupant->seat == NO_SEAT
+                                 ? &lobby.watching
+                                 : &lobby.playing[room->state.settings.mode];
+            *count += occupant->user != NULL;
+        }
+    }
+    return lobby;
+}
+
 // Rooms that people made come first, so that hundreds of quick duels cannot bury them.
 void server_list_rooms(const Server *server, int first, RoomList *list) {
-    *list = (RoomList){.first = first};
+    *list = (RoomList){.first = first, .lobby = summarise_lobby(server)};
     list_rooms(server, false, list);
     list_rooms(server, true, list);
 }

@@ -10,8 +10,8 @@ void requests_receive(Server *server, User *user, Delivery message);
 typedef struct Request {
     Server *server;
     User *user;
-    Room *room; // these two are NULL outside a room
-    Occupant *occupant;
+    Room *room;         // these two are NULL outside a room
+    Occupant *occupant; // the user's first local player
     const MessageBody *body;
 } Request;
 
@@ -30,14 +30,22 @@ void login_check(Server *server, User *user);
 // login is waiting, or too much is kept already.
 bool login_defer_request(User *user, Delivery message);
 
+// local_players.c
+RequestHandler request_local_players;
+// Lets in, renames and sends away the user's local players, as far as the limits allow.
+void local_players_set(Server *server, User *user, const LocalPlayers *wanted);
+// Whether the user's address has max_per_address players already. The gateway counts only
+// connections.
+bool local_players_fill_address(const Server *server, const User *user);
+
 // matchmaking.c
 RequestHandler request_quick_play, request_create_room, request_join_room, request_leave_room;
 // Moves a lone player to a quick room that has company. False if there is none.
 bool matchmaking_find_company(Server *server, User *user);
 
 // room_requests.c
-RequestHandler request_ready, request_take_seat, request_pause, request_say;
-RequestHandler request_configure, request_start, request_remove;
+RequestHandler request_ready, request_take_seat, request_queue, request_pause, request_say;
+RequestHandler request_configure, request_start, request_end_match, request_remove;
 
 // queries.c
 RequestHandler request_rooms, request_sets, request_preview, request_scores, request_people,

@@ -17,14 +17,23 @@ static bool has_fair_rule(const Server *server, const RoomSettings *settings) {
 static Write begin_record(const RoomSettings *settings, const Ranking *ranking) {
     Write write = {
         .kind = WRITE_RECORD,
-        .record = {.id = ranking->id, .mode = settings->mode, .difficulty = settings->difficulty},
+        .record =
+            {
+                .id = ranking->id,
+                .mode = settings->mode,
+                .difficulty = settings->difficulty,
+                .rules_version = RULES_VERSION,
+                .run_kind = settings->run_kind,
+                .day = settings->day,
+            },
     };
     memcpy(write.record.set, settings->set, sizeof write.record.set);
     return write;
 }
 
 static Saving save_record(Server *server, const RoomSettings *settings, const Write *write) {
-    if (!server->config.hooks.store || !has_fair_rule(server, settings)) {
+    if (!server->config.hooks.store || !has_fair_rule(server, settings) ||
+        room_settings_why_unranked(settings)) {
         return SAVING_NONE;
     }
     return write_queue_add(server, write, (PeerId){0}) ? SAVING_PENDING : SAVING_FAILED;
@@ -56,11 +65,27 @@ static void name_rows(Results *results, const RoomState *state) {
     results->count = kept;
 }
 
+static void count_wins(Room *room) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        const ResultRow *row = results_row(&room->results, occupant->identity.id);
+        occupant->wins += row && results_row_won(&room->results, row) && occupant->wins < MAX_WINS;
+    }
+}
+
 void results_decide(Server *server, Room *room) {
     const RoomSettings *settings = &room->state.settings;
     const Ranking *ranking = match_ranking(room->match);
     room->results = match_results(room->match);
     name_rows(&room->results, &room->state);
+    room->results.settings = *settings;
+    memcpy(room->results.level_title, room->state.level_title, sizeof room->results.level_title);
+    if (mode_info(settings->mode)->has_runs) {
+        room->results.ranked_score = ranking->score;
+        room->results.levels_cleared -=
+            fixed_clamp(settings->first_level - 1, 0, room->results.levels_cleared);
+    }
+    count_wins(room);
     room->results_id = ranking->id;
     Write write = begin_record(settings, ranking);
     bool earned =
@@ -88,6 +113,27 @@ static bool has_later_record(const Server *server, const RunId *id) {
         }
     }
     return false;
+}
+
+static void place_rows(Results *results, const MatchRecord *record, const Placing *placing) {
+    for (ResultRow *row = results->rows; row < results->rows + results->count; row++) {
+        for (int i = 0; i < record->player_count; i++) {
+            if (record->players[i].id == row->id) {
+                row->rank = placing->ranks[i];
+                row->best = placing->bests[i];
+            }
+        }
+    }
+}
+
+void server_place_record(Server *server, const MatchRecord *record, const Placing *placing) {
+    for (int i = 0; i < server->room_count; i++) {
+        Room *room = server->rooms[i];
+        if (room->results.saving != SAVING_NONE &&
+            memcmp(&room->results_id, &record->id, sizeof record->id) == 0) {
+            place_rows(&room->results, record, placing);
+        }
+    }
 }
 
 void results_note_saved(Server *server, const RunId *id) {

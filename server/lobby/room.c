@@ -53,6 +53,9 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
     if ((int32_t)set->mode != settings->mode) {
         return REFUSE(error, "The level set \"%s\" is for another mode.", set->name);
     }
+    if (settings->first_level > set->level_count) {
+        return REFUSE(error, "The level set \"%s\" ends at level %d.", set->name, set->level_count);
+    }
     PaddleRule rule;
     char fault[PADDLE_RULE_TEXT_SIZE];
     if (settings->paddle_rule[0] &&
@@ -124,10 +127,12 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
         Occupant *occupant = &room->occupants[i];
         occupant->ready = false; // they agreed to other settings
         if (occupant->seat >= settings->seats) {
+            // It keeps its turn, and so goes ahead of those who came later.
             occupant->seat = room_open_seat(room);
+            occupant->queued = occupant->seat == NO_SEAT;
         }
     }
-    room_touch(server, room, UPDATE_ROOM);
+    room_match_choose_next(server, room);
 }
 
 void room_touch(Server *server, Room *room, PendingUpdates updates) {
@@ -169,7 +174,7 @@ static void choose_owner(Room *room) {
         return;
     }
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].user) {
+        if (occupant_listener(&room->occupants[i])) {
             room->state.owner = room->occupants[i].identity.id;
             return;
         }
@@ -188,6 +193,10 @@ static void list_members(Room *room) {
             .seat = occupant->seat,
             .ready = occupant->ready,
             .ping_ms = occupant->user ? occupant->user->ping_ms : 0,
+            .local_player = occupant->identity.local_player,
+            .shares_with = occupant->identity.local_player ? occupant->first_id : 0,
+            .queue_place = queue_place(room, occupant),
+            .wins = occupant->wins,
         };
         memcpy(member->name, occupant->shown_name, sizeof member->name);
     }
@@ -237,6 +246,7 @@ static void start_match(Server *server, Room *room) {
             user_notify(server, occupant->user, NOTICE_SAT_OUT, NULL);
         }
     }
+    queue_fill_seats(server, room);
     seat_bots(room);
     list_members(room);
     room_match_start(server, room);
@@ -244,7 +254,7 @@ static void start_match(Server *server, Room *room) {
 
 // Results go before the stage that announces them, and a stream after the room that it belongs to.
 static void tell_occupant(Server *server, const Room *room, Occupant *occupant) {
-    User *user = occupant->user;
+    User *user = occupant_listener(occupant);
     if (!user || !occupant->updates || user_link(server, user).backlog > SLOW_OCCUPANT_BACKLOG) {
         return;
     }
@@ -265,6 +275,7 @@ static void tell_occupant(Server *server, const Room *room, Occupant *occupant) 
 }
 
 static void settle(Server *server, Room *room) {
+    queue_fill_seats(server, room);
     if (room->match && room_human_seats(room) == 0) {
         room_match_abandon(server, room);
     }
@@ -275,7 +286,7 @@ static void settle(Server *server, Room *room) {
     if (room->awaits_players) {
         room_match_resume_when_ready(server, room);
     }
-    if (room->state.paused && room->occupant_count > 1) {
+    if (room->paused && !room_is_one_connection(room)) {
         room_match_set_paused(server, room, false);
     }
     choose_owner(room);
@@ -284,6 +295,7 @@ static void settle(Server *server, Room *room) {
     }
     seat_bots(room);
     list_members(room);
+    room->state.draining = server->draining;
     for (int i = 0; i < room->occupant_count; i++) {
         tell_occupant(server, room, &room->occupants[i]);
     }
@@ -303,12 +315,15 @@ static void check_timers(Server *server, Room *room) {
     for (int i = room->occupant_count - 1; i >= 0; i--) {
         Occupant *occupant = &room->occupants[i];
         if (occupant->user) {
-            due |= occupant->updates != 0;
+            due |= occupant_listener(occupant) && occupant->updates != 0;
         } else if (server->now >= occupant->held_until) {
             room_drop_occupant(server, room, occupant);
         }
     }
-    if (room->match && room->state.paused && room->occupant_count == 1) {
+    if (room->state.countdown > 0) {
+        room_match_count_down(server, room);
+    }
+    if (room->state.paused) {
         room_match_show_paused(server, room);
     }
     if (due) {

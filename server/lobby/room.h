@@ -4,6 +4,7 @@
 // Room pointer stays good until the next update, even if everyone has left.
 #pragma once
 
+#include "server/lobby/tally.h"
 #include "server/lobby/user.h"
 #include "server/match/match.h"
 
@@ -21,17 +22,23 @@ typedef enum PendingUpdates {
     UPDATE_ALL = UPDATE_RESULTS | UPDATE_ROOM | UPDATE_STREAM,
 } PendingUpdates;
 
-// A human in a room. It outlives a lost connection, to hold the seat.
+// A human in a room. It outlives a lost connection, to hold the seat. Those who share a connection
+// share a user, and the first of them is told what there is to tell.
 typedef struct Occupant {
     User *user; // NULL while the seat is held
     Micros held_until;
     NetAddress held_for; // the address that the user had
     bool restored;       // from before a restart, and not back yet
     Identity identity;
+    int32_t first_id; // of the first local player on its connection, which may be itself
     char shown_name[SHOWN_NAME_SIZE];
     int seat; // or NO_SEAT
     bool ready;
-    bool idle;        // connected, but a bot stands in
+    bool idle;      // connected, but a bot stands in
+    bool bot_plays; // as the player has asked
+    bool queued;    // for a seat
+    int32_t turn;   // when it sat down or joined the queue, by Room.last_turn
+    int32_t wins;
     unsigned updates; // PendingUpdates
 } Occupant;
 
@@ -42,12 +49,17 @@ struct Room {
     Micros start_at; // when a quick room stops waiting for others, or NEVER
     unsigned removal_count;
     PublicKey removed[REMEMBERED_REMOVALS];
+    int32_t last_turn;
+    Tally tally;
+    int64_t expires_at; // in UTC seconds: after that a restart does not bring it back; or 0
 
     Results results;
     RunId results_id;
     int32_t match_id;
-    bool awaits_players; // the match is from before a restart, and has not resumed
-    Micros resume_at;    // meanwhile: NEVER until the first player is back
+    bool awaits_players;   // the match is from before a restart, and has not resumed
+    Micros resume_at;      // meanwhile: NEVER until the first player is back
+    Micros countdown_ends; // while `state.countdown` runs
+    bool paused;           // by its players
 
     // Every tick reads these, so they stand together.
     ScheduleEntry entry;
@@ -85,12 +97,18 @@ bool room_match_is_decided(const Room *room);
 
 // occupants.c
 
-// Leaves any other room first. `room` has space for another occupant, and `seat` is open or
-// NO_SEAT.
-Occupant *room_enter(Server *server, Room *room, User *user, int seat);
+// Whether that many more people fit, to play or to watch.
+bool room_has_place(const Room *room, int people, bool watch);
+// Leaves any other room first, and brings all the user's local players. Unless they `watch`, each
+// takes an open seat or joins the queue.
+void room_enter(Server *server, Room *room, User *user, bool watch);
+// The same for one more local player of a user that is in the room.
+void room_add_local_player(Server *server, Room *room, User *user, int player, bool watch);
 // These two do nothing for a user outside any room.
 void room_leave(Server *server, User *user);
 void room_hold_seat(Server *server, User *user);
+// Whether a connection has something in the room that is worth holding for it.
+bool room_keeps_place(const Room *room, int32_t first_id);
 // Holds the place of every occupant, watchers too, as if all had lost their connections.
 void room_hold_all(Server *server, Room *room);
 // Held seats count toward max_players, so no address may pile up more than max_per_address.
@@ -99,14 +117,23 @@ bool room_may_hold_seat(const Server *server, const NetAddress *address);
 void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user);
 // Later occupants move up, so pointers to them go stale.
 void room_drop_occupant(Server *server, Room *room, Occupant *occupant);
+// Drops everyone on one connection.
+void room_drop_connection(Server *server, Room *room, int32_t first_id);
+// It also leaves the queue.
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat);
+void room_rename_occupant(const Room *room, Occupant *occupant, const char *name);
+// For those of one connection who have a seat.
+void room_set_ready(Server *server, Room *room, int32_t first_id, bool ready);
+void room_notify(Server *server, const Room *room, NoticeKind kind, const char *text);
 
 // NULL if there is none.
 Occupant *room_occupant(Room *room, int32_t id);
+Occupant *room_local_player(Room *room, int32_t first_id, int player);
 const Occupant *room_occupant_at(const Room *room, int seat);
 // A bit for each seat that a human has.
 uint32_t room_human_seats(const Room *room);
 int room_seated_count(const Room *room);
+bool room_is_one_connection(const Room *room);
 // The best seat for a newcomer: a free one, or else a bot's, or else NO_SEAT.
 int room_open_seat(const Room *room);
 // Adds a number to `name` if an occupant already goes by it.
@@ -116,5 +143,18 @@ void room_choose_name(const Room *room, const char *name, char shown[SHOWN_NAME_
 void room_note_removal(Room *room, const PublicKey *key);
 bool room_has_removed(const Room *room, const PublicKey *key);
 
-// Disconnected, silent or idle.
+// Disconnected, silent, idle or handed to a bot.
 bool occupant_is_away(const Occupant *occupant);
+// Its user if it is connected and the first local player, so that each user is met once; or NULL.
+User *occupant_listener(const Occupant *occupant);
+
+// seat_queue.c
+
+// Gives the occupant, who has no seat, an open one or the last place in the queue.
+void queue_join(Server *server, Room *room, Occupant *occupant);
+// From 1, or 0 if it is not in the queue.
+int queue_place(const Room *room, const Occupant *occupant);
+// Gives the open seats to those who have waited longest. Whoever is away is passed over.
+void queue_fill_seats(Server *server, Room *room);
+// After a match, those who played and did not win make way for the queue, the longest seated first.
+void queue_rotate(Server *server, Room *room);

@@ -12,6 +12,10 @@
 // After a restart, those who are back wait this long for the others.
 #define RETURN_WAIT MILLISECONDS(1500)
 
+enum {
+    RESUME_SECONDS = 3,
+};
+
 // NULL if the server no longer has the set that the room chose.
 static LevelSet *find_set(const Server *server, const RoomSettings *settings) {
     LevelSet *set = catalog_find(server->config.catalog, settings->set);
@@ -24,24 +28,59 @@ static LevelSet *replace_missing_set(Server *server, Room *room) {
     char text[CHAT_SIZE];
     snprintf(text, sizeof text, "This server no longer has \"%s\", so you are playing \"%s\".",
              settings->set, set->name);
-    for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].user) {
-            user_notify(server, room->occupants[i].user, NOTICE_OTHER, text);
-        }
-    }
+    room_notify(server, room, NOTICE_OTHER, text);
     memcpy(settings->set, set->name, sizeof settings->set);
+    settings->first_level = 0;
+    room_match_choose_next(server, room);
     return set;
 }
 
-static int choose_first_level(Server *server, RoomState *state, const LevelSet *set) {
+static void show_titles(Room *room, const Level *level) {
+    memcpy(room->state.level_title, level->title, sizeof level->title);
+    memcpy(room->state.level_author, level->author, sizeof level->author);
+}
+
+void room_match_show_next(Server *server, Room *room) {
+    RoomState *state = &room->state;
+    const LevelSet *set = find_set(server, &state->settings);
+    Level level = {0};
+    if (set) {
+        if (state->settings.first_level > set->level_count) { // the set has become shorter
+            state->settings.first_level = state->level = 0;
+        }
+        state->level %= set->level_count;
+        level_set_get(set, state->level, &level);
+    }
+    state->level_count = set ? set->level_count : 0;
+    show_titles(room, &level);
+    room_touch(server, room, UPDATE_ROOM);
+}
+
+// `arena` is for a duel that leaves the choice to the server.
+static void set_next_level(Server *server, Room *room, int arena) {
+    const RoomSettings *settings = &room->state.settings;
+    int usual = mode_info(settings->mode)->has_runs ? 0 : arena;
+    room->state.level = settings->first_level ? settings->first_level - 1 : usual;
+    room_match_show_next(server, room);
+}
+
+void room_match_choose_next(Server *server, Room *room) {
+    const RoomSettings *settings = &room->state.settings;
+    const LevelSet *set = find_set(server, settings);
+    bool draws = set && !mode_info(settings->mode)->has_runs;
+    set_next_level(server, room,
+                   draws ? (int)(entropy_u32(&server->entropy) % (uint32_t)set->level_count) : 0);
+}
+
+// A run's checkpoint names its level from the start, so that it can be resumed there.
+static int choose_first_level(RoomState *state, const LevelSet *set) {
     if (!mode_info(state->settings.mode)->has_runs) {
-        bool is_rematch = state->stage == ROOM_RESULTS;
-        uint32_t level = is_rematch ? (uint32_t)state->level + 1 : entropy_u32(&server->entropy);
-        return (int)(level % (uint32_t)set->level_count);
+        return state->level;
     }
     if (state->checkpoint.level >= set->level_count) {
         state->checkpoint = (Checkpoint){0};
     }
+    state->checkpoint.level = fixed_max(state->checkpoint.level, state->level);
     return state->checkpoint.level;
 }
 
@@ -54,7 +93,7 @@ static MatchConfig make_config(const Server *server, const Room *room, LevelSet 
         .bot_strength = state->settings.bot_strength,
         // Friends in a private room can sort it out themselves, but strangers cannot.
         .replaces_idle_players = !state->settings.is_private && !server->config.solo,
-        .ranking.id = state->checkpoint.run,
+        .ranking = ranking_resume(&state->checkpoint),
     };
     config.world.difficulty = state->settings.difficulty;
     config.world.paddle_rule = room_settings_rule(server, &state->settings);
@@ -68,13 +107,13 @@ static MatchConfig make_config(const Server *server, const Room *room, LevelSet 
 static void show_level(Room *room) {
     Level level;
     room->state.level = match_level(room->match, &level);
-    memcpy(room->state.level_title, level.title, sizeof level.title);
-    memcpy(room->state.level_author, level.author, sizeof level.author);
+    show_titles(room, &level);
 }
 
 static void enter_stage(Server *server, Room *room, RoomStage stage) {
     room->state.stage = stage;
-    room->state.paused = false;
+    room->state.paused = room->paused = false;
+    room->state.countdown = 0;
     for (int i = 0; i < room->occupant_count; i++) {
         room->occupants[i].ready = false;
         room->occupants[i].idle = false;
@@ -100,10 +139,18 @@ static bool create_match(Server *server, Room *room, const MatchConfig *config) 
     return true;
 }
 
-static void start_ticking(Server *server, Room *room) {
-    if (!room->state.paused) {
+static void follow_pause(Server *server, Room *room) {
+    room->state.paused = room->paused || room->state.countdown > 0;
+    if (room->state.paused) {
+        schedule_remove(&room->entry);
+    } else if (!room->awaits_players) {
         schedule_add(&server->schedule, &room->entry, room, server->now);
     }
+    room_touch(server, room, UPDATE_ROOM);
+}
+
+static void start_ticking(Server *server, Room *room) {
+    follow_pause(server, room);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->match_began) {
         room->recording = hooks->match_began(hooks->context, &room->state);
@@ -115,24 +162,24 @@ void room_match_start(Server *server, Room *room) {
     if (!set) {
         set = replace_missing_set(server, room);
     }
-    int level = choose_first_level(server, &room->state, set);
+    int level = choose_first_level(&room->state, set);
     MatchConfig config = make_config(server, room, set, level);
     if (create_match(server, room, &config)) {
         start_ticking(server, room);
     }
 }
 
-bool room_match_restore(Server *server, Room *room, const Progress *progress,
+bool room_match_restore(Server *server, Room *room, int level, const Progress *progress,
                         const Ranking *ranking) {
     const RoomState *state = &room->state;
     LevelSet *set = find_set(server, &state->settings);
-    if (!set || state->level >= set->level_count) {
+    if (!set || level >= set->level_count) {
         server_log(server, SERVER_LOG_WARNING, "restore",
-                   "a match cannot go on, because level %d of %s has gone", state->level + 1,
+                   "a match cannot go on, because level %d of %s has gone", level + 1,
                    state->settings.set);
         return false;
     }
-    MatchConfig config = make_config(server, room, set, state->level);
+    MatchConfig config = make_config(server, room, set, level);
     config.world.progress = progress;
     config.ranking = *ranking;
     room->awaits_players = create_match(server, room, &config);
@@ -152,7 +199,18 @@ void room_match_resume_when_ready(Server *server, Room *room) {
     room->resume_at = earlier_of(room->resume_at, server->now + RETURN_WAIT);
     if (back == room_seated_count(room) || server->now >= room->resume_at) {
         room->awaits_players = false;
+        room->state.countdown = match_is_live(room->match) && !room->paused ? RESUME_SECONDS : 0;
+        room->countdown_ends = server->now + SECONDS(RESUME_SECONDS);
         start_ticking(server, room);
+    }
+}
+
+void room_match_count_down(Server *server, Room *room) {
+    Micros left = later_of(room->countdown_ends - server->now, 0);
+    int seconds = (int)((left + SECONDS(1) - 1) / SECONDS(1));
+    if (seconds != room->state.countdown) {
+        room->state.countdown = seconds;
+        follow_pause(server, room);
     }
 }
 
@@ -173,6 +231,7 @@ static void end_match(Server *server, Room *room, RoomStage stage) {
     room_match_destroy(server, room);
     room->state.checkpoint = (Checkpoint){0};
     enter_stage(server, room, stage);
+    set_next_level(server, room, room->state.level + 1);
 }
 
 void room_match_abandon(Server *server, Room *room) {
@@ -184,26 +243,35 @@ void room_match_abandon(Server *server, Room *room) {
 
 void room_match_set_paused(Server *server, Room *room, bool paused) {
     assert(room->match);
-    if (paused) {
-        schedule_remove(&room->entry);
-    } else if (!room->awaits_players) {
-        schedule_add(&server->schedule, &room->entry, room, server->now);
-    }
-    room->state.paused = paused;
-    room_touch(server, room, UPDATE_ROOM);
+    room->paused = paused;
+    follow_pause(server, room);
 }
 
 void room_match_open_stream(Server *server, const Room *room, const Occupant *occupant) {
     User *user = occupant->user;
+    int seat = NO_SEAT; // of the first of them who has one
+    uint32_t other_seats = 0;
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *local = &room->occupants[i];
+        if (local->user != user || local->seat == NO_SEAT) {
+            continue;
+        }
+        if (seat == NO_SEAT) {
+            seat = local->seat;
+        } else {
+            other_seats |= 1U << local->seat;
+        }
+    }
     StreamStart start = {
-        .info = match_open_stream(room->match, &user->stream, occupant->seat, user->rules_version),
+        .info =
+            match_open_stream(room->match, &user->stream, seat, other_seats, user->rules_version),
         .match = room->match_id,
     };
     user_send(server, user, MESSAGE_STREAM, &start);
 }
 
 static bool is_streaming(const Occupant *occupant) {
-    return occupant->user && !(occupant->updates & UPDATE_STREAM);
+    return occupant_listener(occupant) && !(occupant->updates & UPDATE_STREAM);
 }
 
 static void send_snapshot(Server *server, Match *match, User *user) {
@@ -216,9 +284,11 @@ static void send_snapshot(Server *server, Match *match, User *user) {
 }
 
 void room_match_show_paused(Server *server, const Room *room) {
-    const Occupant *occupant = &room->occupants[0];
-    if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
-        send_snapshot(server, room->match, occupant->user);
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
+            send_snapshot(server, room->match, occupant->user);
+        }
     }
 }
 
@@ -234,12 +304,18 @@ static void publish_scene(Server *server, const Room *room) {
     }
 }
 
-static Seating list_seats(const Room *room) {
+static bool is_at_controls(Room *room, const Occupant *occupant) {
+    return occupant->user && !occupant->user->silent && !occupant->bot_plays &&
+           is_streaming(occupant->identity.local_player ? room_occupant(room, occupant->first_id)
+                                                        : occupant);
+}
+
+static Seating list_seats(Room *room) {
     Seating seating = {.bot_seats = room->bot_seats};
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (occupant->seat != NO_SEAT) {
-            bool present = is_streaming(occupant) && !occupant->user->silent;
+            bool present = is_at_controls(room, occupant);
             seating.players[seating.player_count++] = (MatchPlayer){
                 occupant->seat, &occupant->identity, present ? &occupant->user->stream : NULL};
         }
@@ -257,8 +333,12 @@ static void mark_idle_players(Server *server, Room *room, uint32_t idle_seats) {
         occupant->idle = idle;
         room_touch(server, room, UPDATE_ROOM);
         if (idle && occupant->user) {
-            user_notify(server, occupant->user, NOTICE_OTHER,
-                        "A bot is playing for you. Move to take over.");
+            char text[CHAT_SIZE];
+            snprintf(text, sizeof text, "A bot is playing for %s. Move to take over.",
+                     local_players_count(&occupant->user->players) > 1 ? occupant->shown_name
+                                                                       : "you");
+            user_notify_player(server, occupant->user, occupant->identity.local_player,
+                               NOTICE_STAND_IN, text);
         }
     }
 }
@@ -299,7 +379,7 @@ void room_match_tick(void *context, void *owner, Micros lateness) {
     server->saver.changed |= report.status_changed;
     if (report.level_began) {
         show_level(room);
-        // Only a lone player can resume a run, so the first occupant's score is the one to keep.
+        // Only a room with one connection can resume a run, and its first player is first here.
         room->state.checkpoint = match_checkpoint(room->match, room->occupants[0].seat);
         room_touch(server, room, UPDATE_ROOM);
     }
@@ -311,6 +391,7 @@ void room_match_tick(void *context, void *owner, Micros lateness) {
     }
     if (report.finished) {
         server->stats.matches_finished++;
+        queue_rotate(server, room);
         end_match(server, room, ROOM_RESULTS);
     }
 }

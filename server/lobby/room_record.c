@@ -1,5 +1,6 @@
 #include "server/lobby/room_record.h"
 
+#include "common/game/modes.h"
 #include "protocol/codec/schema.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_match.h"
@@ -16,10 +17,21 @@ static const Schema OCCUPANT[] = {
     TEXT_FIELD(OccupantRecord, shown_name),
     INT_FIELD(OccupantRecord, seat, NO_SEAT, MAX_SEATS - 1),
     BOOL_FIELD(OccupantRecord, ready),
+    COUNT_FIELD(OccupantRecord, shares_with),
+    BOOL_FIELD(OccupantRecord, queued),
+    INT_FIELD(OccupantRecord, turn, 0, INT32_MAX / 2),
+    INT_FIELD(OccupantRecord, wins, 0, MAX_WINS),
+    TICK_FIELD(OccupantRecord, still_ticks),
     END_OF_FIELDS,
 };
 
 static const Schema KEY[] = {BYTES_FIELD(PublicKey, bytes), END_OF_FIELDS};
+
+static const Schema TALLY_ROW[] = {
+    RECORD_FIELD(TallyRow, identity, IDENTITY_FIELDS),
+    INT_FIELD(TallyRow, wins, 0, MAX_WINS),
+    END_OF_FIELDS,
+};
 
 static const Schema ROOM[] = {
     TEXT_FIELD(RoomRecord, code),
@@ -32,6 +44,8 @@ static const Schema ROOM[] = {
     INT_FIELD(RoomRecord, bot_seats, 0, (1 << MAX_SEATS) - 1),
     LIST_FIELD(RoomRecord, occupants, occupant_count, OCCUPANT),
     LIST_FIELD(RoomRecord, removed, removed_count, KEY),
+    LIST_FIELD(RoomRecord, tally.rows, tally.count, TALLY_ROW),
+    COUNT_FIELD(RoomRecord, expires_at_minute),
     END_OF_FIELDS,
 };
 
@@ -89,6 +103,10 @@ static const Schema RANKING[] = {
     COUNT_FIELD(Ranking, score),
     COUNT_FIELD(Ranking, levels_cleared),
     LIST_FIELD(Ranking, participants, participant_count, PARTICIPANT),
+    COUNT_FIELD(Ranking, uncounted_score),
+    COUNT_FIELD(Ranking, uncounted_levels),
+    TICK_FIELD(Ranking, attended_ticks),
+    TICK_FIELD(Ranking, attended_until),
     END_OF_FIELDS,
 };
 
@@ -124,12 +142,30 @@ static void read_part(Reader *fields, const Schema *table, RoomRecord *record, b
     }
 }
 
+// A connection's first player comes before its others, and no two of them have one number.
+static bool shares_soundly(const RoomRecord *record, const OccupantRecord *occupant) {
+    if (occupant->identity.local_player == 0) {
+        return occupant->shares_with == 0;
+    }
+    bool has_first = false;
+    for (const OccupantRecord *other = record->occupants; other < occupant; other++) {
+        if (other->shares_with == occupant->shares_with &&
+            other->identity.local_player == occupant->identity.local_player) {
+            return false;
+        }
+        has_first |=
+            other->identity.id == occupant->shares_with && other->identity.local_player == 0;
+    }
+    return has_first;
+}
+
 static bool occupants_are_valid(const RoomRecord *record) {
     uint32_t seats = 0;
     for (int i = 0; i < record->occupant_count; i++) {
         const OccupantRecord *occupant = &record->occupants[i];
         uint32_t bit = occupant->seat == NO_SEAT ? 0 : 1U << occupant->seat;
-        if (occupant->identity.id == 0 || occupant->seat >= record->settings.seats || seats & bit) {
+        if (occupant->identity.id == 0 || occupant->seat >= record->settings.seats || seats & bit ||
+            (bit && occupant->queued) || !shares_soundly(record, occupant)) {
             return false;
         }
         seats |= bit;
@@ -161,20 +197,32 @@ void room_record_make(const Room *room, RoomRecord *record) {
     record->stage = room_match_is_decided(room) ? ROOM_RESULTS : state->stage;
     record->owner = state->owner;
     record->quick = room->quick;
-    record->paused = state->paused;
+    record->paused = room->paused;
     record->level = state->level;
     record->bot_seats = (int32_t)room->bot_seats;
     record->occupant_count = room->occupant_count;
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         OccupantRecord *row = &record->occupants[i];
-        *row = (OccupantRecord){.identity = occupant->identity, .seat = occupant->seat};
-        row->ready = occupant->ready && !room->match;
+        *row = (OccupantRecord){
+            .identity = occupant->identity,
+            .seat = occupant->seat,
+            .ready = occupant->ready && !room->match,
+            .shares_with = occupant->identity.local_player ? occupant->first_id : 0,
+            .queued = occupant->queued,
+            .turn = occupant->turn,
+            .wins = occupant->wins,
+        };
+        if (room->match && occupant->seat != NO_SEAT) {
+            row->still_ticks = match_still_ticks(room->match, occupant->seat);
+        }
         memcpy(row->shown_name, occupant->shown_name, sizeof row->shown_name);
     }
     record->removed_count =
         room->removal_count < REMEMBERED_REMOVALS ? (int)room->removal_count : REMEMBERED_REMOVALS;
     memcpy(record->removed, room->removed, record->removed_count * sizeof *record->removed);
+    record->tally = room->tally;
+    record->expires_at_minute = (int32_t)((room->expires_at + 59) / 60);
     if (record->stage == ROOM_RESULTS) {
         record->results = room->results;
         record->results_id = room->results_id;
@@ -195,7 +243,12 @@ static void restore_occupants(Server *server, Room *room, const RoomRecord *reco
             .identity = row->identity,
             .seat = row->seat,
             .ready = row->ready,
+            .first_id = row->shares_with ? row->shares_with : row->identity.id,
+            .queued = row->queued,
+            .turn = row->turn,
+            .wins = row->wins,
         };
+        room->last_turn = fixed_max(room->last_turn, row->turn);
         memcpy(occupant->shown_name, row->shown_name, sizeof occupant->shown_name);
         server->held_seats++;
     }
@@ -211,7 +264,11 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     memcpy(state->code, record->code, sizeof state->code);
     state->stage = record->stage == ROOM_PLAYING ? ROOM_WAITING : record->stage;
     state->owner = record->owner;
-    state->level = record->level;
+    if (record->stage == ROOM_WAITING || !mode_info(record->settings.mode)->has_runs) {
+        state->level = record->level;
+        room_match_show_next(server, room);
+    }
+    room->tally = record->tally;
     room->quick = record->quick;
     room->bot_seats = (uint32_t)record->bot_seats;
     room->removal_count = (unsigned)record->removed_count;
@@ -222,7 +279,19 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     return room;
 }
 
+static void restore_stillness(Room *room, const RoomRecord *record) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        occupant->idle = occupant->seat != NO_SEAT &&
+                         match_restore_stillness(room->match, occupant->seat, occupant->identity.id,
+                                                 record->occupants[i].still_ticks);
+    }
+}
+
 void room_record_restore(Server *server, const RoomRecord *record) {
+    if (record->expires_at_minute && server_utc_seconds(server) / 60 >= record->expires_at_minute) {
+        return;
+    }
     Room *room = restore_room(server, record);
     if (!room) {
         server_log(server, SERVER_LOG_WARNING, "restore", "a stored room could not be reopened");
@@ -230,8 +299,10 @@ void room_record_restore(Server *server, const RoomRecord *record) {
     if (record->stage != ROOM_PLAYING) {
         return;
     }
-    if (room && room_match_restore(server, room, &record->progress, &record->ranking)) {
-        room->state.paused = record->paused;
+    if (room &&
+        room_match_restore(server, room, record->level, &record->progress, &record->ranking)) {
+        room->state.paused = room->paused = record->paused;
+        restore_stillness(room, record);
         room->state.checkpoint = record->checkpoint;
     } else {
         results_save_unfinished(server, &record->settings, &record->ranking);

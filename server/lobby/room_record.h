@@ -8,6 +8,10 @@ typedef struct OccupantRecord {
     char shown_name[SHOWN_NAME_SIZE];
     int32_t seat;
     bool ready;
+    int32_t shares_with; // as in MemberInfo
+    bool queued;
+    int32_t turn, wins;
+    Tick still_ticks; // since the player last moved
 } OccupantRecord;
 
 typedef struct RoomRecord {
@@ -22,6 +26,8 @@ typedef struct RoomRecord {
     OccupantRecord occupants[ROOM_PEOPLE];
     int32_t removed_count;
     PublicKey removed[REMEMBERED_REMOVALS];
+    Tally tally;
+    int32_t expires_at_minute; // as Room.expires_at, rounded up
 
     // In ROOM_RESULTS:
     Results results;

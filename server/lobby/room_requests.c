@@ -3,12 +3,24 @@
 
 #include "server/lobby/room_match.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static bool has_seat_to_mark(const Request *request, bool ready) {
+    for (int i = 0; i < request->room->occupant_count; i++) {
+        const Occupant *occupant = &request->room->occupants[i];
+        if (occupant->user == request->user && occupant->seat != NO_SEAT &&
+            occupant->ready != ready) {
+            return true;
+        }
+    }
+    return false;
+}
 
 void request_ready(const Request *request) {
     Room *room = request->room;
     bool ready = request->body->flag;
-    if (room->match || request->occupant->seat == NO_SEAT || request->occupant->ready == ready) {
+    if (room->match || !has_seat_to_mark(request, ready)) {
         return;
     }
     if (ready && request->server->draining) {
@@ -16,31 +28,50 @@ void request_ready(const Request *request) {
         return;
     }
     // Otherwise two people could each play rematch after rematch against a bot.
-    bool wants_company = ready && room->quick && room->occupant_count == 1;
+    bool wants_company = ready && room->quick && room_is_one_connection(room);
     if (!wants_company || !matchmaking_find_company(request->server, request->user)) {
-        request->occupant->ready = ready;
-        room_touch(request->server, room, UPDATE_ROOM);
+        room_set_ready(request->server, room, request->user->identity.id, ready);
     }
+}
+
+// NULL unless that player is present.
+static Occupant *local_player(const Request *request, int player) {
+    Occupant *occupant = room_local_player(request->room, request->user->identity.id, player);
+    return occupant && occupant->user ? occupant : NULL;
 }
 
 void request_take_seat(const Request *request) {
     Room *room = request->room;
-    int seat = request->body->number;
-    if (seat == request->occupant->seat) {
+    int seat = request->body->take_seat.seat;
+    Occupant *occupant = local_player(request, request->body->take_seat.local_player);
+    if (!occupant || (seat == occupant->seat && !occupant->queued)) {
         return;
     }
     if (seat != NO_SEAT && (seat >= room->state.settings.seats || room_occupant_at(room, seat))) {
         request_refuse(request, NOTICE_SEAT_TAKEN, NULL);
-    } else if (room->match && seat != NO_SEAT && request->occupant->seat != NO_SEAT) {
+    } else if (room->match && seat != NO_SEAT && occupant->seat != NO_SEAT) {
         request_refuse(request, NOTICE_NOT_ALLOWED, "Seats cannot be swapped during a match.");
     } else {
-        room_move_occupant(request->server, room, request->occupant, seat);
+        room_move_occupant(request->server, room, occupant, seat);
+    }
+}
+
+void request_queue(const Request *request) {
+    Occupant *occupant = local_player(request, request->body->queue.local_player);
+    if (!occupant || occupant->seat != NO_SEAT) {
+        return;
+    }
+    if (request->body->queue.queued) {
+        queue_join(request->server, request->room, occupant);
+    } else {
+        occupant->queued = false;
+        room_touch(request->server, request->room, UPDATE_ROOM);
     }
 }
 
 void request_pause(const Request *request) {
     Room *room = request->room;
-    if (room->match && room->occupant_count == 1 && room->state.paused != request->body->flag) {
+    if (room->match && room_is_one_connection(room) && room->paused != request->body->flag) {
         room_match_set_paused(request->server, room, request->body->flag);
     }
 }
@@ -51,7 +82,7 @@ void request_say(const Request *request) {
     memcpy(line.text, request->body->text, sizeof line.text);
     for (int i = 0; i < request->room->occupant_count && line.text[0]; i++) {
         const Occupant *listener = &request->room->occupants[i];
-        if (listener->user) {
+        if (occupant_listener(listener)) {
             user_send(request->server, listener->user, MESSAGE_CHAT, &line);
         }
     }
@@ -83,15 +114,27 @@ void request_start(const Request *request) {
     }
 }
 
+void request_end_match(const Request *request) {
+    Room *room = request->room;
+    if (room->match && !room_match_is_decided(room)) {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "%s ended the match.", request->occupant->shown_name);
+        room_notify(request->server, room, NOTICE_MATCH_ENDED, text);
+        room_match_abandon(request->server, room);
+    }
+}
+
+// Those on one connection have one key, so they go together.
 void request_remove(const Request *request) {
-    Occupant *occupant = room_occupant(request->room, request->body->number);
-    if (!occupant || occupant == request->occupant) {
+    const Occupant *named = room_occupant(request->room, request->body->number);
+    if (!named || named->first_id == request->occupant->first_id) {
         return;
     }
-    if (occupant->user) {
-        user_send(request->server, occupant->user, MESSAGE_LEFT_ROOM, NULL);
-        user_notify(request->server, occupant->user, NOTICE_REMOVED, NULL);
+    const Occupant *first = room_occupant(request->room, named->first_id);
+    if (first->user) {
+        user_send(request->server, first->user, MESSAGE_LEFT_ROOM, NULL);
+        user_notify(request->server, first->user, NOTICE_REMOVED, NULL);
     }
-    room_note_removal(request->room, &occupant->identity.key);
-    room_drop_occupant(request->server, request->room, occupant);
+    room_note_removal(request->room, &first->identity.key);
+    room_drop_connection(request->server, request->room, first->first_id);
 }

@@ -20,6 +20,7 @@ enum {
     // Connections beyond max_players, so that a full server can still hear who is coming back.
     SPARE_CONNECTIONS = 64,
     LOG_LINE_SIZE = 512,
+    HOSTING_BREAK_SECONDS = 600,
 };
 
 static_assert(MAX_PLAYERS + SPARE_CONNECTIONS <= MAX_PEERS, "the gateway can hold every player");
@@ -60,7 +61,10 @@ static void on_disconnected(void *context, Micros now, PeerId peer, CloseReason 
         server_log(server, SERVER_LOG_DEBUG, "logout", "%s has gone: %s", user->identity.name,
                    close_reason_name(reason));
     }
-    user_destroy(server, user, reason != CLOSE_LEFT);
+    // A host who leaves is about to call server_stop_hosting.
+    bool stops_hosting = user->is_host && !server->config.solo && user->room &&
+                         user->room->state.owner == user->identity.id;
+    user_destroy(server, user, reason != CLOSE_LEFT || stops_hosting);
 }
 
 static size_t on_status(void *context, uint8_t *bytes, size_t capacity) {
@@ -123,6 +127,39 @@ void server_end_rooms(Server *server, Micros now) {
         while (room->occupant_count > 0) {
             room_drop_occupant(server, room, &room->occupants[0]);
         }
+    }
+    rooms_settle(server);
+}
+
+// 0 if the host is not in the room, or has it to themselves.
+static int32_t host_with_company(const Server *server, const Room *room) {
+    for (int i = 0; i < room->occupant_count && !room_is_one_connection(room); i++) {
+        if (key_equal(&room->occupants[i].identity.key, &server->config.host_key)) {
+            return room->occupants[i].first_id;
+        }
+    }
+    return 0;
+}
+
+void server_stop_hosting(Server *server, Micros now) {
+    assert(server->config.has_host);
+    server->now = now;
+    for (int r = 0; r < server->room_count; r++) {
+        Room *room = server->rooms[r];
+        int32_t host = host_with_company(server, room);
+        if (room->match) {
+            room_match_abandon(server, room);
+        }
+        room_hold_all(server, room);
+        for (int i = room->occupant_count - 1; i >= 0; i--) {
+            room->occupants[i].ready = false;
+            if (room->occupants[i].identity.id != host) {
+                room_drop_occupant(server, room, &room->occupants[i]);
+            }
+        }
+        room->state.stage = ROOM_WAITING;
+        room->state.owner = room->quick ? 0 : host;
+        room->expires_at = server_utc_seconds(server) + HOSTING_BREAK_SECONDS;
     }
     rooms_settle(server);
 }
@@ -248,16 +285,29 @@ void server_drain(Server *server, Micros now, Micros limit) {
              "The server stops within %lld seconds. Matches may finish, but no new ones start.",
              (long long)(limit / SECONDS(1)));
     server_notify_all(server, NOTICE_DRAINING, text);
+    for (int i = 0; i < server->room_count; i++) {
+        room_touch(server, server->rooms[i], UPDATE_ROOM);
+    }
 }
 
 void server_set_catalog(Server *server, Catalog *catalog) {
     Catalog *old = server->config.catalog;
     server->config.catalog = catalog_retain(catalog);
     catalog_release(old);
+    for (int i = 0; i < server->room_count; i++) {
+        if (!server->rooms[i]->match) {
+            room_match_show_next(server, server->rooms[i]);
+        }
+    }
 }
 
 bool server_is_healthy(const Server *server, Micros now) {
     return schedule_deadline(&server->schedule) > now - OVERDUE;
+}
+
+int64_t server_utc_seconds(const Server *server) {
+    const ServerHooks *hooks = &server->config.hooks;
+    return hooks->utc_seconds ? hooks->utc_seconds(hooks->context) : 0;
 }
 
 bool server_is_full(const Server *server) {
@@ -276,7 +326,9 @@ ServerStatus server_status(const Server *server, Micros now) {
         .max_players = server->config.max_players,
         .matches = server->match_count,
         .needs_password = server->password[0] != '\0',
-        .accepting = !server->draining && !server_is_full(server) && !server_is_overloaded(server),
+        .accepting = !server->draining && !server_is_full(server) &&
+                     !server_is_overloaded(server) &&
+                     (bans_are_known(server) || !server->ban_loading.retry.failing),
         .healthy = server_is_healthy(server, now),
     };
     memcpy(status.name, server->name, sizeof status.name);

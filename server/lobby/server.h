@@ -68,6 +68,9 @@ typedef struct ServerHooks {
     // Answer later with server_answer_scores.
     void (*query_scores)(void *context, uint64_t ticket, const ScoreQuery *query);
 
+    // Seconds since 1970 in UTC. Without it there is no daily run.
+    int64_t (*utc_seconds)(void *context);
+
     // What match_began returns is handed to the other two, unless it is NULL. `room` has the names
     // and the level's title as they stand, and also the room's code, which may be private.
     void *(*match_began)(void *context, const RoomState *room);
@@ -93,7 +96,8 @@ typedef struct ServerConfig {
     // For a server inside a player's own program: that player is an admin, and may resume a run.
     bool has_host;
     PublicKey host_key;
-    bool solo; // nobody else can reach it, so quick play waits for nobody
+    bool solo;       // nobody else can reach it, so quick play waits for nobody
+    bool serves_web; // the browser client is at the server's own address
     Sender sender;
     ServerHooks hooks;
 } ServerConfig;
@@ -126,6 +130,9 @@ Server *server_create(const ServerConfig *config, Micros now);
 const char *server_restore_state(Server *server, Micros now, const uint8_t *bytes, size_t size);
 // Closes every room for good. Co-op runs keep their scores.
 void server_end_rooms(Server *server, Micros now);
+// Like server_end_rooms, but a room that the host shares with others stays in the state, with the
+// host's seat alone. If the host is back within ten minutes, the others find it by its code.
+void server_stop_hosting(Server *server, Micros now);
 // Tells every player that the server is going away, and ranks each co-op run as it stands. Only
 // server_confirm_write, server_state, server_stats and server_destroy may follow.
 void server_shut_down(Server *server, Micros now);
@@ -148,6 +155,8 @@ void server_drain(Server *server, Micros now, Micros limit);
 // Running matches keep the levels that they began with.
 void server_set_catalog(Server *server, Catalog *catalog);
 
+// Optional, before a record is confirmed as saved.
+void server_place_record(Server *server, const MatchRecord *record, const Placing *placing);
 // If the write was saved, this calls `store` for the next one.
 void server_confirm_write(Server *server, Micros now, bool saved);
 void server_confirm_state(Server *server, Micros now, bool saved);

@@ -54,7 +54,9 @@ struct Server {
     User **users;  // by PeerId.index, with gaps
     int users_end; // none lies at or past this
     Room **rooms;  // oldest first
-    int room_count, player_count, match_count;
+    int room_count, match_count;
+    int player_count;  // every local player of the users that are logged in
+    int extra_players; // those of them who are not the first on their connection
     Room *changed_rooms;
     int held_seats; // for players whose connection is lost
 
@@ -68,6 +70,8 @@ struct Server {
 
 // Names a player or a match. Never 0.
 int32_t server_next_id(Server *server);
+// 0 if the host does not say.
+int64_t server_utc_seconds(const Server *server);
 bool server_is_full(const Server *server);
 bool server_is_overloaded(const Server *server);
 // Whether a message fitted its writer. One that did not is a bug in the server, and is logged.

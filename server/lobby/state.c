@@ -42,6 +42,9 @@ static const Schema MATCH_RECORD[] = {
     COUNT_FIELD(Write, record.levels_cleared),
     COUNT_FIELD(Write, record.score),
     LIST_FIELD(Write, record.players, record.player_count, IDENTITY_FIELDS),
+    COUNT_FIELD(Write, record.rules_version),
+    INT_FIELD(Write, record.run_kind, 0, RUN_KIND_COUNT - 1),
+    INT_FIELD(Write, record.day, 0, MAX_DAY),
     END_OF_FIELDS,
 };
 

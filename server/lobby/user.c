@@ -11,10 +11,11 @@ enum {
 };
 
 static const Rate RATES[LIMIT_COUNT] = {
-    [LIMIT_ENTRIES] = {MILLISECONDS(500), 10}, [LIMIT_ACTIONS] = {MILLISECONDS(100), 30},
-    [LIMIT_SEAT_CHANGES] = {SECONDS(1), 8},    [LIMIT_CHAT] = {SECONDS(1), 5},
-    [LIMIT_QUERIES] = {MILLISECONDS(100), 30}, [LIMIT_WRONG_CODES] = {SECONDS(5), 5},
-    [LIMIT_WARNINGS] = {SECONDS(1), 1},        [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
+    [LIMIT_ENTRIES] = {MILLISECONDS(500), 10},        [LIMIT_ACTIONS] = {MILLISECONDS(100), 30},
+    [LIMIT_SEAT_CHANGES] = {SECONDS(1), 8},           [LIMIT_CHAT] = {SECONDS(1), 5},
+    [LIMIT_QUERIES] = {MILLISECONDS(100), 30},        [LIMIT_WRONG_CODES] = {SECONDS(5), 5},
+    [LIMIT_PLAYER_CHANGES] = {MILLISECONDS(250), 20}, [LIMIT_WARNINGS] = {SECONDS(1), 1},
+    [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
 };
 
 // Each of a class of 100 can do these twice at once.
@@ -59,7 +60,10 @@ void user_destroy(Server *server, User *user, bool hold_seat) {
         room_hold_seat(server, user);
     }
     room_leave(server, user);
-    server->player_count -= user->login == LOGIN_DONE;
+    if (user->login == LOGIN_DONE) {
+        server->player_count -= local_players_count(&user->players);
+        server->extra_players -= local_players_count(&user->players) - 1;
+    }
     if (user->login == LOGIN_DONE && !user->is_admin) {
         departures_add(&server->departures, &user->identity, &user->address);
     }
@@ -72,7 +76,11 @@ void user_destroy(Server *server, User *user, bool hold_seat) {
 }
 
 void user_close(Server *server, User *user, CloseReason reason) {
-    gateway_close(server->gateway, server->now, user->peer, reason, NULL);
+    user_close_saying(server, user, reason, NULL);
+}
+
+void user_close_saying(Server *server, User *user, CloseReason reason, const char *text) {
+    gateway_close(server->gateway, server->now, user->peer, reason, text);
     user_destroy(server, user, false);
 }
 
@@ -123,20 +131,25 @@ void user_send(Server *server, const User *user, MessageType type, const void *b
     }
 }
 
-static void send_notice(Server *server, const User *user, MessageType type, NoticeKind kind,
-                        const char *text) {
+static void send_notice(Server *server, const User *user, MessageType type, int local_player,
+                        NoticeKind kind, const char *text) {
     assert(text || NOTICE_TEXTS[kind]);
-    Notice notice = {.kind = kind};
+    Notice notice = {.kind = kind, .local_player = local_player};
     snprintf(notice.text, sizeof notice.text, "%s", text ? text : NOTICE_TEXTS[kind]);
     user_send(server, user, type, &notice);
 }
 
 void user_notify(Server *server, const User *user, NoticeKind kind, const char *text) {
-    send_notice(server, user, MESSAGE_NOTICE, kind, text);
+    send_notice(server, user, MESSAGE_NOTICE, 0, kind, text);
+}
+
+void user_notify_player(Server *server, const User *user, int local_player, NoticeKind kind,
+                        const char *text) {
+    send_notice(server, user, MESSAGE_NOTICE, local_player, kind, text);
 }
 
 void user_deny(Server *server, const User *user, NoticeKind kind, const char *text) {
-    send_notice(server, user, MESSAGE_DENIED, kind, text);
+    send_notice(server, user, MESSAGE_DENIED, 0, kind, text);
 }
 
 bool user_may(const Server *server, const User *user, UserLimit limit) {

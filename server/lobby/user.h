@@ -13,7 +13,7 @@ typedef enum LoginState {
     LOGIN_EXPECTED,
     LOGIN_AWAITING_BANS, // until the stored bans have been read again: see ban_loading.h
     LOGIN_AWAITING_TURN, // until its password may be answered: see guesses.h
-    LOGIN_CLAIMING_SEAT, // until it is clear whether a seat's holder with the same key has gone
+    LOGIN_CLAIMING_SEAT, // until a seat's holder with its key is heard or gone, and bans are known
     LOGIN_DONE,
 } LoginState;
 
@@ -22,6 +22,7 @@ typedef enum UserLimit {
     LIMIT_ENTRIES, // into rooms
     LIMIT_ACTIONS,
     LIMIT_SEAT_CHANGES,
+    LIMIT_PLAYER_CHANGES,
     LIMIT_CHAT,
     LIMIT_QUERIES,
     LIMIT_WRONG_CODES,
@@ -44,6 +45,8 @@ struct User {
     int32_t ping_ms; // as last shown to the room
     Room *room;
     PlayerStream stream;
+    LocalPlayers players;        // those who have been let in; none before the welcome
+    LocalPlayers wanted_players; // as in its Login
     Bucket buckets[LIMIT_COUNT];
     Guess guess;
     bool sent_password, knows_password; // for a guess of the password
@@ -57,6 +60,8 @@ User *user_create(Server *server, PeerId peer);
 void user_destroy(Server *server, User *user, bool hold_seat);
 // Tells the client why, gives up its seat and destroys the user.
 void user_close(Server *server, User *user, CloseReason reason);
+// The same, with words of the server's own.
+void user_close_saying(Server *server, User *user, CloseReason reason, const char *text);
 // NULL if the peer has gone.
 User *user_of_peer(const Server *server, PeerId peer);
 // Walks the users that are logged in: start with `*cursor` at 0. NULL at the end. Users may
@@ -70,6 +75,8 @@ void user_check_link(Server *server, User *user);
 void user_send(Server *server, const User *user, MessageType type, const void *body);
 // With no `text`, these use the usual sentence for the kind.
 void user_notify(Server *server, const User *user, NoticeKind kind, const char *text);
+void user_notify_player(Server *server, const User *user, int local_player, NoticeKind kind,
+                        const char *text);
 void user_deny(Server *server, const User *user, NoticeKind kind, const char *text);
 
 // `may` only looks; `spend` also counts the action if it is allowed.

@@ -166,12 +166,29 @@ void match_prefetch(const Match *match) {
     simulation_prefetch(match->simulation);
 }
 
-StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, int rules_version) {
-    assert(seat >= NO_SEAT && seat < MAX_SEATS);
-    if (seat != NO_SEAT) {
-        activity_restart_stream(&match->seats[seat].activity);
+StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint32_t other_seats,
+                             int rules_version) {
+    assert(seat >= NO_SEAT && seat < MAX_SEATS && other_seats >> MAX_SEATS == 0);
+    StreamInfo info =
+        simulation_open_stream(match->simulation, stream, seat, other_seats, rules_version);
+    for (int own = 0; own < MAX_SEATS; own++) {
+        if (stream_seats(&info) >> own & 1) {
+            activity_restart_stream(&match->seats[own].activity);
+        }
     }
-    return simulation_open_stream(match->simulation, stream, seat, 0, rules_version);
+    return info;
+}
+
+Tick match_still_ticks(const Match *match, int seat) {
+    assert(seat >= 0 && seat < MAX_SEATS);
+    return match->seats[seat].activity.still_ticks;
+}
+
+bool match_restore_stillness(Match *match, int seat, int32_t player_id, Tick still_ticks) {
+    assert(seat >= 0 && seat < MAX_SEATS);
+    match->seats[seat].player_id = player_id;
+    match->seats[seat].activity = (Activity){.still_ticks = still_ticks};
+    return match->replaces_idle_players && activity_is_idle(&match->seats[seat].activity);
 }
 
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out) {
@@ -193,12 +210,19 @@ int match_level(const Match *match, Level *level) {
 
 Checkpoint match_checkpoint(const Match *match, int seat) {
     const Scene *scene = match_scene(match);
+    int32_t own = seat == NO_SEAT ? 0 : fixed_clamp(scene->players[seat].score, 0, MAX_SAVED_SCORE);
     return (Checkpoint){
         .level = match->level,
         .lives = fixed_clamp(scene->status.lives, 0, MAX_SAVED_LIVES),
-        .score = seat == NO_SEAT ? 0 : fixed_clamp(scene->players[seat].score, 0, MAX_SAVED_SCORE),
+        .score = own,
         .run = match->ranking.id,
+        .others_score = fixed_clamp(match->ranking.score - own, 0, MAX_SAVED_SCORE),
+        .team_size = ranking_team_size(&match->ranking),
     };
+}
+
+bool match_is_live(const Match *match) {
+    return is_live(match_scene(match));
 }
 
 bool match_is_decided(const Match *match) {

@@ -52,8 +52,14 @@ TickReport match_step(Match *match, const Seating *seating);
 void match_prefetch(const Match *match);
 
 // As simulation_open_stream and simulation_write_snapshot.
-StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, int rules_version);
+StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint32_t other_seats,
+                             int rules_version);
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out);
+
+// How long the player in a seat has not moved for, to carry over a restart.
+Tick match_still_ticks(const Match *match, int seat);
+// Returns whether a bot replaces them.
+bool match_restore_stillness(Match *match, int seat, int32_t player_id, Tick still_ticks);
 
 const Scene *match_scene(const Match *match);
 const Ranking *match_ranking(const Match *match);
@@ -62,6 +68,8 @@ int match_level(const Match *match, Level *level);
 // How the run stands for the player in `seat`, which may be NO_SEAT.
 Checkpoint match_checkpoint(const Match *match, int seat);
 
+// Whether balls are in play, as opposed to a countdown or a break.
+bool match_is_live(const Match *match);
 bool match_is_decided(const Match *match);
 // Only until the match is decided.
 Progress match_progress(const Match *match);

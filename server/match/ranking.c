@@ -13,6 +13,14 @@ static int32_t add_scores(int32_t a, int32_t b) {
     return a < INT32_MAX - b ? a + b : INT32_MAX;
 }
 
+Ranking ranking_resume(const Checkpoint *checkpoint) {
+    Ranking ranking = {.id = checkpoint->run, .departed_score = checkpoint->others_score};
+    if (checkpoint->team_size > 1) {
+        ranking.ticks_by_team_size[fixed_min(checkpoint->team_size, MAX_SEATS) - 1] = BRIEF_TICKS;
+    }
+    return ranking;
+}
+
 void ranking_count_tick(Ranking *ranking, const Scene *scene) {
     int paddles = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -52,6 +60,7 @@ static Participant *find_participant(Ranking *ranking, const Identity *identity,
     Participant *end = ranking->participants + ranking->participant_count;
     for (Participant *row = ranking->participants; row < end; row++) {
         if (row->identity.id == identity->id && row->side == (int32_t)side) {
+            row->identity = *identity; // the name may have changed
             return row;
         }
     }
@@ -77,18 +86,11 @@ void ranking_count_player(Ranking *ranking, const Identity *identity, Side side,
     participant->seated_until = ranking->ticks;
     participant->played_ticks += is_playing;
     participant->has_moved |= has_moved;
-    participant->in_team |= played_half(participant, fixed_min(ranking->ticks, 2 * TEAM_TICKS));
-}
-
-static bool someone_is_playing(const Ranking *ranking) {
-    for (int i = 0; i < ranking->participant_count; i++) {
-        const Participant *participant = &ranking->participants[i];
-        if (is_seated(ranking, participant) &&
-            played_half(participant, participant->seated_ticks)) {
-            return true;
-        }
+    if (is_playing && ranking->attended_until != ranking->ticks) {
+        ranking->attended_until = ranking->ticks;
+        ranking->attended_ticks++;
     }
-    return false;
+    participant->in_team |= played_half(participant, fixed_min(ranking->ticks, 2 * TEAM_TICKS));
 }
 
 void ranking_follow_score(Ranking *ranking, const Scene *scene) {
@@ -102,18 +104,22 @@ void ranking_follow_score(Ranking *ranking, const Scene *scene) {
         ranking->seat_scores[seat] = player->score;
         seated_score = add_scores(seated_score, player->score);
     }
-    if (someone_is_playing(ranking)) {
-        ranking->score = add_scores(ranking->departed_score, seated_score);
-        ranking->levels_cleared =
-            scene->status.level + (scene->status.outcome == OUTCOME_SET_CLEARED);
+    int32_t total = add_scores(ranking->departed_score, seated_score);
+    int32_t levels = scene->status.level + (scene->status.outcome == OUTCOME_SET_CLEARED);
+    if (ranking->attended_until == ranking->ticks ||
+        2 * ranking->attended_ticks >= ranking->ticks) {
+        ranking->score = fixed_max(total - ranking->uncounted_score, 0);
+        ranking->levels_cleared = fixed_max(levels - ranking->uncounted_levels, 0);
+    } else {
+        ranking->uncounted_score = fixed_max(total - ranking->score, 0);
+        ranking->uncounted_levels = fixed_max(levels - ranking->levels_cleared, 0);
     }
 }
 
-// The most paddles that were in play for more than a moment.
-static int team_size(const Ranking *ranking) {
+int ranking_team_size(const Ranking *ranking) {
     int size = MAX_SEATS;
     Tick ticks = ranking->ticks_by_team_size[size - 1];
-    while (size > 1 && ticks < BRIEF_TICKS && 2 * ticks < ranking->ticks) {
+    while (size > 1 && ticks < BRIEF_TICKS && 2 * ticks < fixed_max(ranking->ticks, 1)) {
         size--;
         ticks += ranking->ticks_by_team_size[size - 1];
     }
@@ -133,7 +139,7 @@ static int place_in_team(const Ranking *ranking, int index) {
 }
 
 bool ranking_credit_run(const Ranking *ranking, MatchRecord *record) {
-    record->team_size = team_size(ranking);
+    record->team_size = ranking_team_size(ranking);
     record->score = ranking->score;
     record->levels_cleared = ranking->levels_cleared;
     for (int i = 0; i < ranking->participant_count; i++) {
@@ -176,7 +182,9 @@ bool ranking_credit_duel(const Ranking *ranking, DuelResult result, MatchRecord 
     }
     for (int i = 0; i < ranking->participant_count && record->player_count < MAX_SEATS; i++) {
         const Participant *winner = &ranking->participants[i];
-        if (winner->side == (int32_t)result.winners && played_half(winner, ranking->ticks) &&
+        // Wins belong to a key, which is the first local player's.
+        if (winner->side == (int32_t)result.winners && winner->identity.local_player == 0 &&
+            played_half(winner, ranking->ticks) &&
             !key_lost(ranking, &winner->identity.key, result.winners)) {
             record->players[record->player_count++] = winner->identity;
         }

@@ -28,8 +28,12 @@ typedef struct Ranking {
     Tick ticks_by_team_size[MAX_SEATS]; // with one paddle in play, two, and so on
     int32_t seat_scores[MAX_SEATS];
     int32_t departed_score; // made in seats that have been given up
-    // The team's total and its level when someone last played. A stand-in alone adds nothing.
+    // The team's total and its level, less what stand-ins made once they had been left alone for
+    // longer than people had played.
     int32_t score, levels_cleared;
+    int32_t uncounted_score, uncounted_levels;
+    Tick attended_ticks; // with a human at some controls
+    Tick attended_until; // the last of them
     int32_t participant_count;
     Participant participants[MAX_PARTICIPANTS];
 } Ranking;
@@ -41,6 +45,8 @@ typedef struct MatchRecord {
     int32_t mode; // Mode
     char set[SET_NAME_SIZE];
     int32_t difficulty; // Difficulty
+    int32_t rules_version;
+    int32_t run_kind, day; // as in RoomSettings
     // In co-op: the paddles in play, bots included, and what the whole team made.
     int32_t team_size, levels_cleared, score;
     // The humans to credit, one at least: the team in co-op, the winners in a duel.
@@ -48,12 +54,22 @@ typedef struct MatchRecord {
     Identity players[MAX_SEATS];
 } MatchRecord;
 
+// Where a saved record left each of its players, in their order: see ResultRow.
+typedef struct Placing {
+    int32_t ranks[MAX_SEATS], bests[MAX_SEATS];
+} Placing;
+
 // How a duel ended, and on what terms it was played.
 typedef struct DuelResult {
     Side winners;
     int seats_per_side;
     bool bots_are_weak; // so that beating them counts for nothing
 } DuelResult;
+
+// How a run that goes on from `checkpoint` begins.
+Ranking ranking_resume(const Checkpoint *checkpoint);
+// The most paddles that were in play for more than a moment.
+int ranking_team_size(const Ranking *ranking);
 
 // For each tick of live play: first ranking_count_tick, then ranking_count_player for each human in
 // a seat.

@@ -136,7 +136,7 @@ static int start_service(HostedServer *server, const char *folder, ServerConfig 
 static void on_stop_request(uv_async_t *request) {
     HostedServer *server = request->data;
     if (server->service.core) {
-        server_end_rooms(server->service.core, platform_now());
+        server_stop_hosting(server->service.core, platform_now());
     }
     service_stop(&server->service);
     uv_close((uv_handle_t *)request, NULL);

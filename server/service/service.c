@@ -133,6 +133,7 @@ bool service_serves_site(const Service *service) {
 }
 
 bool service_start(Service *service, ServerConfig config, const char *database_path) {
+    config.serves_web = service_serves_site(service);
     storage_init(&service->storage, service->loop, database_path, after_storage, service);
     config.sender = (Sender){send_datagram, service};
     config.hooks = (ServerHooks){.tick_ran = hook_tick_ran,

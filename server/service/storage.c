@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define CHECK_PERIOD SECONDS(1)
 #define LAST_WRITES_SPAN MILLISECONDS(400)
@@ -432,6 +433,11 @@ static void hook_save_state(void *context, const uint8_t *bytes, size_t size) {
     start_workers(storage);
 }
 
+static int64_t hook_utc_seconds(void *context) {
+    (void)context;
+    return time(NULL);
+}
+
 Server *storage_create_core(Storage *storage, ServerConfig config) {
     assert(storage->loop && !storage->core);
     platform_random(config.seed, sizeof config.seed);
@@ -440,6 +446,7 @@ Server *storage_create_core(Storage *storage, ServerConfig config) {
     config.hooks.query_scores = hook_query_scores;
     config.hooks.load_bans = hook_load_bans;
     config.hooks.save_state = hook_save_state;
+    config.hooks.utc_seconds = hook_utc_seconds;
     config.hooks.context = storage;
     storage->core = server_create(&config, core_time(storage));
     return storage->core;

@@ -125,7 +125,8 @@ static void seed_quick_play(int32_t mode) {
 
 static void seed_room(Mode mode) {
     begin(3);
-    CreateRoom create = {.settings = room_settings_default(mode), .checkpoint = {1, 3, 100, {{7}}}};
+    CreateRoom create = {.settings = room_settings_default(mode),
+                         .checkpoint = {1, 3, 100, {{7}}, 50, 2}};
     strcpy(create.settings.paddle_rule, "classic, gain=1");
     create.settings.seats = 4;
     say(0, MESSAGE_CREATE_ROOM, &create);
@@ -138,7 +139,7 @@ static void seed_room(Mode mode) {
     REQUIRE(server_stats(rehearsal->server).matches == 1);
     join.watch = true;
     say(2, MESSAGE_JOIN_ROOM, &join);
-    say(2, MESSAGE_TAKE_SEAT, &(int32_t){3});
+    say(2, MESSAGE_TAKE_SEAT, &(TakeSeat){.seat = 3});
     say(2, MESSAGE_SAY, (char[CHAT_SIZE]){"hello"});
     steer(1);
     say(0, MESSAGE_REMOVE, &rehearsal->actors[1].id);
@@ -146,6 +147,35 @@ static void seed_room(Mode mode) {
     say(2, MESSAGE_LEAVE_ROOM, NULL);
     say(0, MESSAGE_PAUSE, &(bool){true});
     say(0, MESSAGE_PAUSE, &(bool){false});
+    finish();
+}
+
+static void seed_couch(void) {
+    begin(2);
+    LocalPlayers players = {{{.present = true}, {true, "Ben", false}, {.present = true}}};
+    say(0, MESSAGE_LOCAL_PLAYERS, &players);
+    CreateRoom create = {.settings = room_settings_default(MODE_DUEL), .start_at_once = true};
+    create.settings.first_level = 2;
+    create.settings.goals_to_win = 1;
+    say(0, MESSAGE_CREATE_ROOM, &create);
+    REQUIRE(server_stats(rehearsal->server).players == 4);
+    JoinRoom join = {.watch = true};
+    memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
+    say(1, MESSAGE_JOIN_ROOM, &join);
+    say(1, MESSAGE_QUEUE, &(QueueRequest){.queued = true});
+    // Input for two seats, on stream 1.
+    const uint8_t inputs[] = {
+        0x93, MESSAGE_INPUTS, 0x95, MESSAGE_INPUT, 1, 9, 0xc0, 0x91, 100, 0x95, MESSAGE_INPUT, 1, 9,
+        0xc0, 0x91,           50};
+    act(0, MOMENT, (Delivery){inputs, sizeof inputs, false});
+    say(0, MESSAGE_TAKE_SEAT, &(TakeSeat){NO_SEAT, 1});
+    players.list[1].present = false;
+    players.list[2].bot_plays = true;
+    say(0, MESSAGE_LOCAL_PLAYERS, &players);
+    say(0, MESSAGE_END_MATCH, NULL);
+    say_nothing(CRASH_FIRST, TIME_OUT);
+    log_in(0);
+    say(0, MESSAGE_LOCAL_PLAYERS, &players);
     finish();
 }
 
@@ -202,6 +232,7 @@ void write_seeds(void) {
         seed_quick_play((int32_t)mode);
         seed_room(mode);
     }
+    seed_couch();
     seed_whole_run();
     seed_too_fast();
     seed_lists_and_admin();

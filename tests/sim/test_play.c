@@ -248,14 +248,14 @@ static void a_duel_credits_its_winner_and_a_rematch_does_not_wait_for_ever(void 
     assert_int_equal(books.record.player_count, 1);
     assert_string_equal(books.record.players[0].name, "Ann");
 
-    int arena = ann->state->room.level;
+    Results results = ann->state->results;
     client_set_ready(ann->client, true);
     rig_run(rig, SECONDS(10));
     assert_true(as_seen_by(ben, ann)->ready && ann->state->room.stage == ROOM_RESULTS);
     AWAIT(rig, SECONDS(6), is_playing(ann) && client_view(ben->client));
     assert_int_equal(ben->state->seat, NO_SEAT);
     assert_int_equal(ben->state->notice.kind, NOTICE_SAT_OUT);
-    assert_int_not_equal(ann->state->room.level, arena);
+    assert_string_not_equal(ann->state->room.level_title, results.level_title);
     rig_destroy(rig);
 }
 

@@ -138,6 +138,7 @@ static void a_match_does_not_wait_long_for_someone_who_stays_away(void **state) 
     rig_crash(ann);
     restart(rig, true);
     AWAIT(rig, RETURN_TIME, ben->state->matches_entered == 2 && is_playing(ben));
+    AWAIT(rig, SECONDS(4), !ben->state->room.paused);
     assert_keeps_time(ben, 20);
     assert_int_equal(ben->state->room.owner, owner);
     expect_denial(eve, invite, NOTICE_REMOVED);

@@ -236,7 +236,7 @@ static void a_watcher_sees_the_match_and_may_take_a_bots_seat(void **state) {
     assert_int_equal(ben->state->room.member_count, 2);
     assert_int_equal(ben->state->matches_entered, 1);
 
-    RigPlayer *late = arrive(rig, "Late", join(ann));
+    RigPlayer *late = arrive(rig, "Late", watch(ann));
     assert_true(late->state->in_room && late->state->seat == NO_SEAT);
     client_disconnect(ann->client);
     client_disconnect(ben->client);
@@ -303,8 +303,9 @@ static void chat_stays_in_its_room_and_can_be_muted(void **state) {
 static void equal_names_are_told_apart(void **state) {
     (void)state;
     static const char *const names[][2] = {
-        {"ZOË", "ZOË (2)"},         {"Zoe\u0308", "Zoe\u0308 (3)"},
-        {"Zoë (2)", "Zoë (2) (2)"}, {" \t", "Player"},
+        {"ZOË", "ZOË (2)"},
+        {"Zoe\u0308", "Zoe\u0308 (3)"},
+        {"Zoë (2)", "Zoë (2) (2)"},
         {"Rivet", "Rivet"},
     };
     Rig *rig = scenario_begin(NULL);

@@ -144,7 +144,11 @@ void rig_launch(RigPlayer *player) {
     player->client = must(client_create(&player->config.client, netsim_clock(player->host)));
     player->state = client_state(player->client);
     player->suspended = false;
-    brain_init(&player->brain, player->config.strength, (uint32_t)dice_roll(&rig->dice));
+    uint32_t seed = (uint32_t)dice_roll(&rig->dice);
+    brain_init(&player->brain, player->config.strength, seed);
+    for (int local = 1; local < MAX_LOCAL_PLAYERS; local++) {
+        brain_init(&player->local_brains[local], player->config.strength, seed + local);
+    }
     // Real screens are not in step with each other, or with the server.
     player->next_frame = rig_now(rig) + dice_between(&rig->dice, 0, SECONDS(1) / TICK_RATE);
 }
@@ -155,15 +159,24 @@ static void think(RigPlayer *player, const View *view, Micros now) {
         player->next_thought = now;
     }
     for (; player->next_thought <= now; player->next_thought += SECONDS(1) / TICK_RATE) {
-        player->intent = brain_think(&player->brain, &view->scene, view->seat);
+        if (!player->manual) {
+            player->intent = brain_think(&player->brain, &view->scene, view->seat);
+        }
+        for (int local = 1; local < MAX_LOCAL_PLAYERS; local++) {
+            int seat = client_local_seat(player->client, local);
+            if (seat != NO_SEAT) {
+                player->local_intents[local] =
+                    brain_think(&player->local_brains[local], &view->scene, seat);
+            }
+        }
     }
 }
 
 static void run_frame(RigPlayer *player, Micros now) {
-    client_update(player->client, netsim_clock(player->host),
-                  (Input[MAX_LOCAL_PLAYERS]){player->intent});
+    player->local_intents[0] = player->intent;
+    client_update(player->client, netsim_clock(player->host), player->local_intents);
     const View *view = client_view(player->client);
-    if (view && view->seat != NO_SEAT && !player->manual) {
+    if (view && view->seat != NO_SEAT) {
         think(player, view, now);
     }
     if (view && player->config.frame) {

@@ -39,6 +39,9 @@ struct RigPlayer {
     bool manual;              // the brain leaves `intent` alone
     Input intent;
     Brain brain;
+    // For the further local players, from index 1. `manual` does not stop them.
+    Input local_intents[MAX_LOCAL_PLAYERS];
+    Brain local_brains[MAX_LOCAL_PLAYERS];
     Micros next_frame, next_thought, next_ready;
 };
 

@@ -1,5 +1,6 @@
 #include "tests/support/soak.h"
 #include "common/base/macros.h"
+#include "server/lobby/ban_loading.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ typedef struct Soak {
     SoakReport report;
     int state_fault_left, database_fault_left; // seconds; the first runs on below zero
     Visitor visitors[RIG_MAX_PLAYERS];
+    int shut_left; // above 0 while a server that has never read its bans turns newcomers away
 } Soak;
 
 static int64_t heap_in_use(void) {
@@ -230,18 +232,20 @@ static void print_fault(const Soak *soak, const char *what, const char *detail) 
 
 static void watch_over(Soak *soak, Visitor *visitor) {
     const ClientState *state = visitor->player->state;
+    bool shut_out = soak->shut_left > 0 && state->stage != CLIENT_ONLINE;
     if (state->stage == CLIENT_FAILED) {
         if (state->failure == FAILURE_BANNED) {
             visitor->player->config.client.keys = rig_make_keys(soak->rig);
         } else if (state->failure != FAILURE_CONNECTION_LOST &&
-                   state->failure != FAILURE_NO_ANSWER && state->failure != FAILURE_SHUTDOWN) {
+                   state->failure != FAILURE_NO_ANSWER && state->failure != FAILURE_SHUTDOWN &&
+                   !(shut_out && state->failure == FAILURE_OVERLOADED)) {
             soak->report.wrongly_dropped++;
             print_fault(soak, "dropped:", state->failure_text);
         }
         end_client(soak, visitor->player);
         return;
     }
-    const char *reason = awaited(visitor);
+    const char *reason = shut_out ? NULL : awaited(visitor);
     visitor->waited = reason ? visitor->waited + 1 : 0;
     if (visitor->waited == STUCK_SECONDS) {
         soak->report.stuck++;
@@ -304,6 +308,7 @@ static void trouble_server(Soak *soak) {
     if (soak->state_fault_left < -RECOVERY_SECONDS && pick(soak, MEAN_SECONDS_TO_RESTART) == 0) {
         restart_server(soak);
     }
+    soak->shut_left = bans_are_known(rig->server) ? soak->shut_left - 1 : RECOVERY_SECONDS;
 }
 
 // Everyone crashes, which leaves the server the most to clear up.

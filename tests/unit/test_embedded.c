@@ -53,7 +53,8 @@ static void play(Table *table) {
 static Client *join(Table *table, uint16_t port, uint8_t player, RoomRequest room_request) {
     ClientConfig config = {
         .keys = make_keys(player), .name = "Tester", .room_request = room_request};
-    Remote *remote = remote_open(&table->loop, &(Invite){"127.0.0.1", .port = port}, &config);
+    Remote *remote =
+        remote_open(&table->loop, &(Invite){.host = "127.0.0.1", .port = port}, &config);
     table->remotes[table->count++] = remote;
     while (!remote_client(remote) ||
            client_state(remote_client(remote))->stage == CLIENT_CONNECTING) {
@@ -142,7 +143,7 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
     HostedServer *restarted = start(scratch_path(state, "sound"));
     Client *reader = join(&table, hosted_server_invite(restarted).port, 0,
                           (RoomRequest){.kind = REQUEST_BROWSE});
-    client_ask_scores(reader, &(ScoreQuery){MODE_COOP, "", DIFFICULTY_NORMAL, 1});
+    client_ask_scores(reader, &(ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1});
     while (client_state(reader)->scores_received == 0) {
         play(&table);
     }

@@ -7,8 +7,18 @@
 #include <string.h>
 
 #define SETTINGS                                                                                   \
-    { MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true }
-#define SETTINGS_FIELDS "1, 4, 'Set', 2, 'classic', 3, 1, true"
+    { MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true, 6, RUN_DAILY, 20000, 9, 120, -2 }
+#define SETTINGS_FIELDS "1, 4, 'Set', 2, 'classic', 3, 1, true, 6, 2, 20000, 9, 120, -2"
+#define PLAYERS                                                                                    \
+    {                                                                                              \
+        {                                                                                          \
+            {true, "", false}, {                                                                   \
+                true, "Ben", true                                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
+#define PLAYERS_TEXT                                                                               \
+    "[[true, '', false], [true, 'Ben', true], [false, '', false], [false, '', false]]"
 #define KEY                                                                                        \
     { "0123456789abcdefghijklmnopqrstuv" }
 #define KEY_TEXT "'0123456789abcdefghijklmnopqrstuv'"
@@ -19,14 +29,15 @@ static const struct {
     const void *body;
     const char *wire;
 } EXAMPLES[] = {
-    {MESSAGE_LOGIN, &(Login){"Ann", 1, "pw", 7, 5}, "[2, 'Ann', 1, 'pw', 7, 5]"},
+    {MESSAGE_LOGIN, &(Login){"Ann", 1, "pw", 7, 5, PLAYERS},
+     "[2, 'Ann', 1, 'pw', 7, 5, " PLAYERS_TEXT "]"},
     {MESSAGE_QUICK_PLAY, &(int32_t){MODE_DUEL}, "[3, 1]"},
-    {MESSAGE_CREATE_ROOM, &(CreateRoom){SETTINGS, true, {5, 6, 7, {"run name"}}},
-     "[4, [" SETTINGS_FIELDS "], true, [5, 6, 7, 'run name']]"},
+    {MESSAGE_CREATE_ROOM, &(CreateRoom){SETTINGS, true, {5, 6, 7, {"run name"}, 8, 2}},
+     "[4, [" SETTINGS_FIELDS "], true, [5, 6, 7, 'run name', 8, 2]]"},
     {MESSAGE_JOIN_ROOM, &(JoinRoom){"CODE", true}, "[5, 'CODE', true]"},
     {MESSAGE_LEAVE_ROOM, NULL, "[6]"},
     {MESSAGE_READY, &(bool){true}, "[7, true]"},
-    {MESSAGE_TAKE_SEAT, &(int32_t){NO_SEAT}, "[8, -1]"},
+    {MESSAGE_TAKE_SEAT, &(TakeSeat){NO_SEAT, 2}, "[8, -1, 2]"},
     {MESSAGE_PAUSE, &(bool){true}, "[9, true]"},
     {MESSAGE_SAY, "hi", "[10, 'hi']"},
     {MESSAGE_CONFIGURE, &(RoomSettings)SETTINGS, "[11, " SETTINGS_FIELDS "]"},
@@ -35,7 +46,8 @@ static const struct {
     {MESSAGE_ASK_ROOMS, &(ListQuery){.first = 64}, "[14, 64, '', 0]"},
     {MESSAGE_ASK_SETS, &(ListQuery){2, "se", MODE_DUEL}, "[15, 2, 'se', 1]"},
     {MESSAGE_ASK_PREVIEW, &(PreviewQuery){"Set", 3}, "[16, 'Set', 3]"},
-    {MESSAGE_ASK_SCORES, &(ScoreQuery){MODE_DUEL, "Set", 2, 3}, "[17, 1, 'Set', 2, 3]"},
+    {MESSAGE_ASK_SCORES, &(ScoreQuery){MODE_DUEL, "Set", 2, 3, 1, RUN_DAILY, 20000},
+     "[17, 1, 'Set', 2, 3, 1, 2, 20000]"},
     {MESSAGE_ASK_PEOPLE, &(ListQuery){.search = "an"}, "[18, 0, 'an', 0]"},
     {MESSAGE_ASK_BANS, &(ListQuery){.first = 1}, "[19, 1, '', 0]"},
     {MESSAGE_KICK, &(int32_t){7}, "[20, 7]"},
@@ -43,6 +55,9 @@ static const struct {
     {MESSAGE_UNBAN, &(PublicKey)KEY, "[22, " KEY_TEXT "]"},
     {MESSAGE_ANNOUNCE, "hi", "[23, 'hi']"},
     {MESSAGE_RETURN, &(JoinRoom){"CODE", false}, "[24, 'CODE', false]"},
+    {MESSAGE_LOCAL_PLAYERS, &(LocalPlayers)PLAYERS, "[26, " PLAYERS_TEXT "]"},
+    {MESSAGE_QUEUE, &(QueueRequest){true, 3}, "[27, true, 3]"},
+    {MESSAGE_END_MATCH, NULL, "[28]"},
 
     {MESSAGE_WELCOME, &(Welcome){7, "Srv", "hi", "1.0", true, false, 5},
      "[32, 7, 'Srv', 'hi', '1.0', true, false, 5]"},
@@ -54,14 +69,17 @@ static const struct {
                   7,
                   true,
                   1,
-                  {{7, "Ann", MEMBER_AWAY, 3, true, 40}},
+                  {{7, "Ann", MEMBER_AWAY, 3, true, 40, 1, 6, 2, 9}},
                   4,
                   9,
                   "Title",
                   "Author",
-                  {5, 6, 7, {"run name"}}},
-     "[33, 'CODE', [" SETTINGS_FIELDS "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40]], 4, 9, 'Title', "
-     "'Author', [5, 6, 7, 'run name']]"},
+                  {5, 6, 7, {"run name"}, 8, 2},
+                  3,
+                  true},
+     "[33, 'CODE', [" SETTINGS_FIELDS
+     "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40, 1, 6, 2, 9]], 4, 9, 'Title', "
+     "'Author', [5, 6, 7, 'run name', 8, 2], 3, true]"},
     {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}, 3}, 8},
      "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8, 3]"},
     {MESSAGE_RESULTS,
@@ -72,22 +90,28 @@ static const struct {
                 90,
                 SAVING_FAILED,
                 1,
-                {{"Ann", 7, 3, SIDE_TOP, 100, 11, 12, 13, 14, 15}}},
-     "[35, 1, 2, [3, 5], 4, 90, 3, [['Ann', 7, 3, 1, 100, 11, 12, 13, 14, 15]]]"},
-    {MESSAGE_DENIED, &(Notice){NOTICE_UNKNOWN_ROOM, "no"}, "[36, 1, 'no']"},
+                {{"Ann", 7, 3, SIDE_TOP, 100, 11, 12, 13, 14, 15, 16, 17}},
+                SETTINGS,
+                "Title",
+                18},
+     "[35, 1, 2, [3, 5], 4, 90, 3, [['Ann', 7, 3, 1, 100, 11, 12, 13, 14, 15, 16, 17]], "
+     "[" SETTINGS_FIELDS "], 'Title', 18]"},
+    {MESSAGE_DENIED, &(Notice){NOTICE_UNKNOWN_ROOM, "no", 0}, "[36, 1, 'no', 0]"},
     {MESSAGE_LEFT_ROOM, NULL, "[37]"},
-    {MESSAGE_NOTICE, &(Notice){NOTICE_SAT_OUT, "oh"}, "[38, 13, 'oh']"},
+    {MESSAGE_NOTICE, &(Notice){NOTICE_SAT_OUT, "oh", 2}, "[38, 13, 'oh', 2]"},
     {MESSAGE_CHAT, &(ChatLine){7, "Ann", "hi"}, "[39, 7, 'Ann', 'hi']"},
-    {MESSAGE_ROOMS, &(RoomList){2, 3, 1, {{"CODE", "Ann", MODE_DUEL, "Set", 0, 2, 4, 3, 5}}},
-     "[40, 2, 3, [['CODE', 'Ann', 1, 'Set', 0, 2, 4, 3, 5]]]"},
+    {MESSAGE_ROOMS,
+     &(RoomList){2, 3, 1, {{"CODE", "Ann", MODE_DUEL, "Set", 0, 2, 4, 3, 5}}, {9, {4, 2}, 1, 2}},
+     "[40, 2, 3, [['CODE', 'Ann', 1, 'Set', 0, 2, 4, 3, 5]], [9, [4, 2], 1, 2]]"},
     {MESSAGE_SETS, &(SetList){2, 3, 1, {{"Set", MODE_DUEL, 8}}}, "[41, 2, 3, [['Set', 1, 8]]]"},
     {MESSAGE_PREVIEW, &(Preview){"Set", 2, 8, {"Title", "Author", {"a.b"}, {"hidden"}}},
      "[42, 'Set', 2, 8, 'Title', 'Author', ['a.b', '', '', '', '', '', '', '', '', '', '', '', '', "
      "'', '', '', '', '']]"},
-    {MESSAGE_SCORES, &(ScoreTable){{MODE_COOP, "Set", 1, 2}, true, 1, {{"Ann", 100, 4}}},
-     "[43, [0, 'Set', 1, 2], true, [['Ann', 100, 4]]]"},
-    {MESSAGE_PEOPLE, &(IdentityList){2, 3, 1, {{7, "Ann", KEY, true}}},
-     "[44, 2, 3, [[7, 'Ann', " KEY_TEXT ", true]]]"},
+    {MESSAGE_SCORES,
+     &(ScoreTable){{MODE_COOP, "Set", 1, 2, 2, RUN_SHORT, 0}, true, 1, {{"Ann", 100, 4}}},
+     "[43, [0, 'Set', 1, 2, 2, 1, 0], true, [['Ann', 100, 4]]]"},
+    {MESSAGE_PEOPLE, &(IdentityList){2, 3, 1, {{7, "Ann", KEY, true, 0}}},
+     "[44, 2, 3, [[7, 'Ann', " KEY_TEXT ", true, 0]]]"},
     {MESSAGE_BANS, &(BanList){2, 3, 1, {{KEY, "Eve", true}}},
      "[45, 2, 3, [[" KEY_TEXT ", 'Eve', true]]]"},
     {MESSAGE_STATUS, &(ServerStatus){"Srv", "1.0", 3, 9, 2, true, false, true},
