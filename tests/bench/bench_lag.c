@@ -1,5 +1,6 @@
 // How true the screen stays under lag and loss, for both netcodes. Exits 1 if prediction misses a
 // target, or if the baseline shows too few phantom misses for the counter to be believed.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,8 @@ typedef struct Faults {
 } Faults;
 
 static const Faults STEADY = {0.1, 0.05, 0.2, 0.05};
-static const Faults BURSTY = {1, 1, 3, 0.2};
+static const Faults BURSTY = {0.05, 1, 3, 0.2};
+static const Faults STALLING = {0.1, 1, 3, 0.2};
 static const double LEAST_BASELINE_PHANTOM_MISSES = 2;
 // Some hits are cut off by the end of a level or a trial. Many would mean that the meter is blind.
 static const double MOST_UNVERIFIED_HITS = 2;
@@ -26,26 +28,74 @@ static const struct {
     int seats;
 } FORMATS[] = {{"1v1", MODE_DUEL, 2}, {"2v2", MODE_DUEL, 4}, {"co-op", MODE_COOP, 4}};
 
+#define JITTER .jitter = MILLISECONDS(20)
+#define DROPOUTS .dropout = MILLISECONDS(300), .dropout_period = SECONDS(13)
+static const Line PERFECT = {0};
+static const Line LOSSY = {JITTER, .loss = 0.05};
+static const Line BURSTS = {JITTER, .loss = 0.05, .burst = 4};
+static const Line DROPPING = {JITTER, .loss = 0.05, DROPOUTS};
+static const Line UPLINK_DROPPING = {JITTER, .loss = 0.05, DROPOUTS, .uplink_drops_alone = true};
+static const Line UDP = {JITTER};
+static const Line UDP_LOSSY = {JITTER, .loss = 0.01};
+static const Line TCP = {JITTER, .tcp = true};
+static const Line TCP_LOSSY = {JITTER, .loss = 0.01, .tcp = true};
+
+// Which rows a network has, besides the medium bot's 1v1 with prediction.
+typedef enum Rows {
+    ALL_FORMATS = 1 << 0,
+    TEXTBOOK = 1 << 1, // 1v1 with interpolation
+    FLICKS = 1 << 2,
+    SMASHES = 1 << 3,
+} Rows;
+
 typedef struct Network {
     const char *name;
-    int round_trips_ms[MAX_SEATS];
+    int round_trip_ms; // or UNEQUAL
+    const Line *line;
     int frame_rate;
     const Faults *limits; // NULL for the perfect network
+    int rows;             // Rows
 } Network;
 
+enum {
+    UNEQUAL = -1
+};
+static const int UNEQUAL_ROUND_TRIPS_MS[MAX_SEATS] = {250, 50, 150, 20};
+
 static const Network NETWORKS[] = {
-    {"perfect", {0}, 60, NULL},
-    {"50 ms", {50, 50, 50, 50}, 60, &STEADY},
-    {"150 ms", {150, 150, 150, 150}, 60, &STEADY},
-    {"250 ms", {250, 250, 250, 250}, 60, &STEADY},
-    {"unequal", {250, 50, 150, 20}, 60, &STEADY},
-    {"150 ms, bursts", {150, 150, 150, 150}, 60, &BURSTY},
-    {"150 ms, 30 fps", {150, 150, 150, 150}, 30, &STEADY},
-    {"150 ms, 144 fps", {150, 150, 150, 150}, 144, &STEADY},
+    {"perfect", 0, &PERFECT, 60, NULL, ALL_FORMATS | TEXTBOOK},
+    {"50 ms", 50, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK},
+    {"150 ms", 150, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK},
+    {"250 ms", 250, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK | FLICKS | SMASHES},
+    {"unequal", UNEQUAL, &LOSSY, 60, &STEADY, ALL_FORMATS},
+    {"150 ms, 30 fps", 150, &LOSSY, 30, &STEADY, 0},
+    {"150 ms, 144 fps", 150, &LOSSY, 144, &STEADY, 0},
+    {"150 ms, bursts", 150, &BURSTS, 60, &BURSTY, ALL_FORMATS},
+    {"250 ms, bursts", 250, &BURSTS, 60, &BURSTY, FLICKS | SMASHES},
+    {"50 ms, dropouts", 50, &DROPPING, 60, &STALLING, ALL_FORMATS | FLICKS | SMASHES},
+    {"50 ms, uplink dropouts", 50, &UPLINK_DROPPING, 60, &STALLING, FLICKS},
+    {"100 ms, UDP, no loss", 100, &UDP, 60, &STEADY, FLICKS},
+    {"100 ms, TCP, no loss", 100, &TCP, 60, &STEADY, FLICKS},
+    {"100 ms, UDP, 1% loss", 100, &UDP_LOSSY, 60, &STEADY, FLICKS},
+    {"100 ms, TCP, 1% loss", 100, &TCP_LOSSY, 60, &STALLING, FLICKS},
 };
 
-static const char *const NETCODES[] = {
-    [NETCODE_PREDICT] = "predict", [NETCODE_INTERPOLATE] = "interpolate"};
+static const struct {
+    Rows needs;
+    size_t format;
+    Netcode netcode;
+    Hand hand;
+    const char *name;
+} PLAYERS[] = {
+    {0, 0, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
+    {FLICKS, 0, NETCODE_PREDICT, HAND_FLICK, "flick"},
+    {SMASHES, 0, NETCODE_PREDICT, HAND_SMASH, "smash"},
+    {ALL_FORMATS, 1, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
+    {ALL_FORMATS, 2, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
+    {TEXTBOOK, 0, NETCODE_INTERPOLATE, HAND_MEDIUM, "interpolating"},
+};
+
+static const int WITHHOLDINGS_MS[] = {0, 150, 350, 700};
 
 typedef struct Job {
     uv_work_t work;
@@ -56,20 +106,24 @@ typedef struct Job {
     LagResult result;
 } Job;
 
-static Job plan(Netcode netcode, size_t format, const Network *network) {
+static Job plan(size_t player, const Network *network) {
+    size_t format = PLAYERS[player].format;
     Job job = {
         .trial = {.mode = FORMATS[format].mode,
                   .seats = FORMATS[format].seats,
-                  .netcode = netcode,
-                  .jitter_ms = network->limits ? 20 : 0,
-                  .loss = network->limits ? 0.05 : 0,
-                  .burst = network->limits == &BURSTY ? 4 : 0,
-                  .frame_rate = network->frame_rate},
+                  .netcode = PLAYERS[player].netcode,
+                  .line = *network->line,
+                  .frame_rate = network->frame_rate,
+                  .hand = PLAYERS[player].hand},
         .limits = network->limits,
     };
-    memcpy(job.trial.round_trips_ms, network->round_trips_ms, sizeof network->round_trips_ms);
-    snprintf(job.name, sizeof job.name, "%s | %s | %s", NETCODES[netcode], FORMATS[format].name,
-             network->name);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        job.trial.round_trips_ms[seat] = network->round_trip_ms == UNEQUAL
+                                             ? UNEQUAL_ROUND_TRIPS_MS[seat]
+                                             : network->round_trip_ms;
+    }
+    snprintf(job.name, sizeof job.name, "%s | %s | %s", network->name, FORMATS[format].name,
+             PLAYERS[player].name);
     return job;
 }
 
@@ -82,6 +136,10 @@ static void run(uv_work_t *work) {
 static bool print_share(double share, double limit) {
     printf(share <= limit ? " %.3f%% |" : " **%.3f%%** |", share);
     return share <= limit;
+}
+
+static double balls_lost(const StreamStats *seen) {
+    return percent(seen->paddle_misses, seen->paddle_misses + seen->paddle_hits);
 }
 
 static bool report(const Job *job) {
@@ -98,11 +156,14 @@ static bool report(const Job *job) {
     met &= print_share(percent(seen->bricks_returned, seen->bricks_broken), limits.bricks_returned);
     met &= print_share(percent(seen->unverified_hits, seen->seen_hits + seen->unverified_hits),
                        MOST_UNVERIFIED_HITS);
-    printf(" %llu | %.2f-%.2f | %.1f%% | %.2f | %.2f |\n", (unsigned long long)seen->desyncs,
-           lag_speed_quantile(result, 0.01), lag_speed_quantile(result, 0.99),
-           percent(seen->paddle_misses, seen->paddle_misses + seen->paddle_hits),
-           (double)result->traffic.bytes_in / result->player_seconds / 1000,
-           (double)result->traffic.bytes_out / result->player_seconds / 1000);
+    const Traffic *traffic = &result->traffic;
+    double seconds = result->player_seconds;
+    printf(" %llu | %.2f-%.2f | %.2f | %.1f%% | %.2f, %.2f | %.0f, %.0f |\n",
+           (unsigned long long)seen->desyncs, lag_speed_quantile(result, 0.01),
+           lag_speed_quantile(result, 0.99), result->paddle_jerk / (double)result->paddle_frames,
+           balls_lost(seen), (double)traffic->bytes_in / seconds / 1000,
+           (double)traffic->bytes_out / seconds / 1000, (double)traffic->packets_in / seconds,
+           (double)traffic->packets_out / seconds);
     met &= predicts || !job->limits || phantom_misses >= LEAST_BASELINE_PHANTOM_MISSES;
     return met && seen->desyncs == 0 && seen->seen_hits >= (uint64_t)job->hits;
 }
@@ -119,6 +180,66 @@ static int count_extras(const Job *jobs, int count) {
     return kinds;
 }
 
+static bool report_screens(const Job *jobs, int count) {
+    puts("| Network | Match | Players | Seen hits | Phantom misses | Phantom losses | Jumps | "
+         "Bricks back | Unverified | Desyncs | Apparent speed | Paddle jerk | Balls lost | "
+         "kB/s down, up | Packets/s down, up |\n"
+         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
+    bool met = true;
+    for (int i = 0; i < count; i++) {
+        met &= report(&jobs[i]);
+    }
+    printf("\nKinds of extra caught while predicting: %d.\n\n", count_extras(jobs, count));
+    return met;
+}
+
+static void report_withholding(const Job *jobs, int count) {
+    puts("| Input withheld at each ball | Balls lost by the withholder | By the rival | "
+         "The rival's phantom misses | The rival's frozen frames |\n|---|---|---|---|---|");
+    for (const Job *job = jobs; job < jobs + count; job++) {
+        const LagResult *result = &job->result;
+        const StreamStats *rival = &result->players[1];
+        printf("| %d ms | %.1f%% | %.1f%% | %.3f%% | %.3f%% |\n",
+               (int)(job->trial.withholding / MILLISECONDS(1)), balls_lost(&result->players[0]),
+               balls_lost(rival), percent(rival->phantom_misses, rival->seen_hits),
+               percent(result->frozen_frames[1], result->frames[1]));
+    }
+    puts("");
+}
+
+// The worst of several seeds, since the levels differ in size.
+static bool report_thin_lines(int seed) {
+    const Micros delay = MILLISECONDS(25);
+    const struct {
+        const char *name;
+        Line line;
+        Micros limit;
+    } lines[] = {
+        {"64 kbit/s with a 2 s queue",
+         {delay, .bytes_per_second = 8000, .queue = SECONDS(2)},
+         SECONDS(3)},
+        {"Drops datagrams over 700 bytes", {delay, .mtu = 700}, SECONDS(3)},
+        {"Drops datagrams over 548 bytes", {delay, .mtu = 548}, SECONDS(3)},
+        {"1.2 s round trip", {.delay = MILLISECONDS(600)}, NEVER},
+    };
+    puts("| Line, after a gap of 1.5 s | Playing again after | Most sent in a second "
+         "|\n|---|---|---|");
+    bool met = true;
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        Recovery worst = {0};
+        for (int run = 0; run < 8; run++) {
+            Recovery recovery = lag_trial_recover(lines[i].line, MILLISECONDS(1500), seed + run);
+            worst.time = later_of(worst.time, recovery.time);
+            worst.peak_offered = fmax(worst.peak_offered, recovery.peak_offered);
+        }
+        printf("| %s | ", lines[i].name);
+        printf(worst.time == NEVER ? "never" : "%.1f s", (double)worst.time / SECONDS(1));
+        printf(" | %.1f kB |\n", worst.peak_offered / 1000);
+        met &= worst.time <= lines[i].limit;
+    }
+    return met;
+}
+
 int main(int argc, char **argv) {
     int hits = 20000;
     int seed = 1;
@@ -126,7 +247,9 @@ int main(int argc, char **argv) {
     const Option options[] = {
         {"hits", "N", "seen hits in each case", .number = &hits, .lowest = 1, .highest = 10000000},
         {"seed", "N", "seed of every case", .number = &seed, .highest = INT32_MAX},
-        {"only", "TEXT", "run only the rows whose start holds this text", .text = &only},
+        {"only", "TEXT",
+         "run only the rows whose start holds this text, or 'withholding' or 'thin'",
+         .text = &only},
     };
     CommandLine line = {"bench-lag", "[OPTIONS]", "Measures fairness under lag.", options,
                         .option_count = COUNT_OF(options)};
@@ -135,30 +258,31 @@ int main(int argc, char **argv) {
         return status;
     }
 
-    static Job jobs[COUNT_OF(NETCODES) * COUNT_OF(FORMATS) * COUNT_OF(NETWORKS)];
+    static Job jobs[COUNT_OF(NETWORKS) * COUNT_OF(PLAYERS) + COUNT_OF(WITHHOLDINGS_MS)];
     int count = 0;
-    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        Job *job = &jobs[count];
-        *job = plan((Netcode)(i / COUNT_OF(NETWORKS) / COUNT_OF(FORMATS)),
-                    i / COUNT_OF(NETWORKS) % COUNT_OF(FORMATS), &NETWORKS[i % COUNT_OF(NETWORKS)]);
+    for (const Network *network = NETWORKS; network < NETWORKS + COUNT_OF(NETWORKS); network++) {
+        for (size_t player = 0; player < COUNT_OF(PLAYERS); player++) {
+            jobs[count] = plan(player, network);
+            count += !(PLAYERS[player].needs & ~network->rows) && strstr(jobs[count].name, only);
+        }
+    }
+    int screens = count;
+    for (size_t i = 0; i < COUNT_OF(WITHHOLDINGS_MS) && strstr("withholding", only); i++) {
+        jobs[count] = plan(0, &(Network){"", 50, &LOSSY, TICK_RATE, NULL, 0});
+        jobs[count++].trial.withholding = MILLISECONDS(WITHHOLDINGS_MS[i]);
+    }
+    for (Job *job = jobs; job < jobs + count; job++) {
         job->seed = seed;
         job->hits = hits;
-        bool wanted = job->trial.netcode == NETCODE_PREDICT || job->trial.frame_rate == TICK_RATE;
-        if (wanted && strstr(job->name, only)) {
-            uv_queue_work(uv_default_loop(), &job->work, run, NULL);
-            count++;
-        }
+        uv_queue_work(uv_default_loop(), &job->work, run, NULL);
     }
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
 
-    puts(
-        "| Netcode | Match | Network | Seen hits | Phantom misses | Phantom losses | Jumps | "
-        "Bricks back | Unverified | Desyncs | Apparent speed | Balls lost | kB/s down | kB/s up |\n"
-        "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
-    bool met = count > 0;
-    for (int i = 0; i < count; i++) {
-        met &= report(&jobs[i]);
+    bool thin = strstr("thin", only);
+    bool met = screens > 0 ? report_screens(jobs, screens) : count > 0 || thin;
+    if (count > screens) {
+        report_withholding(jobs + screens, count - screens);
     }
-    printf("\nKinds of extra caught while predicting: %d.\n", count_extras(jobs, count));
+    met &= !thin || report_thin_lines(seed);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

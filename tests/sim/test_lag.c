@@ -9,7 +9,8 @@ enum {
 };
 
 static LagResult trial(Mode mode, int seats, Netcode netcode, int round_trip_ms, int hits) {
-    LagCase bad = {mode, seats, netcode, .jitter_ms = 20, .loss = 0.05, .frame_rate = 60};
+    LagCase bad = {mode, seats, netcode, .line = {.jitter = MILLISECONDS(20), .loss = 0.05},
+                   .frame_rate = 60};
     for (int seat = 0; seat < seats; seat++) {
         bad.round_trips_ms[seat] = round_trip_ms;
     }

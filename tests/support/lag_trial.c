@@ -4,19 +4,102 @@
 #include <string.h>
 
 #include "client/view/bodies.h"
+#include "common/ai/forecast.h"
 #include "common/levels/builtin/builtin.h"
 
 // A room is replaced this often, so that levels, clock drifts and the phases of frames vary.
 #define ROOM_LIFE SECONDS(300)
 #define MAX_DRIFT_PPM 200
 
+#define FLICK_DISTANCE FIXED(120)
+#define FROZEN_AFTER MILLISECONDS(50)
+
+enum {
+    FLICK_TICKS = 7,
+    SMASH_TICKS = 4,
+    WITHHOLDING_TICKS = 4,
+};
+
 typedef struct Watcher {
+    const LagCase *trial;
     LagResult *result;
+    int index; // of the player
     Ball before[SCENE_BALLS];
+    Tick tick;
+    Micros tick_began;
+    int frames; // in a row, of one match
+    Fixed paddle_x[MAX_SEATS], paddle_move[MAX_SEATS];
 } Watcher;
+
+// The ball that will land in this player's lane first, or NULL.
+static const Ball *next_ball(const Scene *scene, const Player *paddle, Arrival *soonest) {
+    const Ball *next = NULL;
+    for (const Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS; ball++) {
+        Arrival arrival;
+        if (ball->body.id && forecast_arrival(scene, paddle, ball, &arrival) && arrival.incoming &&
+            arrival.x >= paddle->lane_left && arrival.x <= paddle->lane_right &&
+            (!next || arrival.ticks < soonest->ticks)) {
+            next = ball;
+            *soonest = arrival;
+        }
+    }
+    return next;
+}
+
+static Input flick(const Player *paddle, const Ball *ball, const Arrival *arrival, Hand hand) {
+    int inward = arrival->x < (paddle->lane_left + paddle->lane_right) / 2 ? 1 : -1;
+    Fixed away = FLICK_DISTANCE * fixed_clamp(arrival->ticks - 1, 0, FLICK_TICKS) / FLICK_TICKS;
+    Fixed aim = paddle->half_width * (ball->returns % 5 - 2) / 8; // so that rallies vary
+    bool presses = hand == HAND_SMASH && arrival->ticks <= SMASH_TICKS;
+    return (Input){arrival->x + inward * away + aim, presses ? BUTTON_SERVE : 0};
+}
+
+static void play(const Watcher *watcher, RigPlayer *player, const View *view) {
+    const LagCase *trial = watcher->trial;
+    const Player *paddle = &view->scene.players[view->seat];
+    Arrival arrival = {0};
+    const Ball *ball = paddle->present ? next_ball(&view->scene, paddle, &arrival) : NULL;
+    if (trial->hand != HAND_MEDIUM) {
+        player->manual = true;
+        player->intent = ball ? flick(paddle, ball, &arrival, trial->hand)
+                              : (Input){.target = player->intent.target};
+    }
+    Micros now = rig_now(player->rig);
+    Micros *cut_until = &player->host->up.dropout_ends;
+    if (trial->withholding && watcher->index == 0 && ball && arrival.ticks <= WITHHOLDING_TICKS &&
+        now > *cut_until + FROZEN_AFTER) {
+        *cut_until = now + trial->withholding;
+    }
+}
+
+static void watch_motion(Watcher *watcher, const RigPlayer *player, const View *view) {
+    LagResult *result = watcher->result;
+    Micros now = rig_now(player->rig);
+    watcher->frames = view->scene.tick < watcher->tick ? 0 : watcher->frames + 1;
+    if (view->scene.tick != watcher->tick) {
+        watcher->tick = view->scene.tick;
+        watcher->tick_began = now;
+    }
+    result->frames[watcher->index]++;
+    result->frozen_frames[watcher->index] += now - watcher->tick_began > FROZEN_AFTER;
+    for (int seat = 0; seat < watcher->trial->seats; seat++) {
+        Fixed move = view->scene.players[seat].x - watcher->paddle_x[seat];
+        if (seat != view->seat && watcher->frames > 2) {
+            result->paddle_jerk += (double)fixed_abs(move - watcher->paddle_move[seat]) /
+                                   FIXED_ONE * player->config.frame_rate / view->tick_rate;
+            result->paddle_frames++;
+        }
+        watcher->paddle_x[seat] += move;
+        watcher->paddle_move[seat] = move;
+    }
+}
 
 static void watch_frame(void *context, RigPlayer *player, const View *view) {
     Watcher *watcher = context;
+    if (view->seat != NO_SEAT) {
+        play(watcher, player, view);
+    }
+    watch_motion(watcher, player, view);
     for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
         if (cue->kind == CUE_CATCH) {
             watcher->result->caught[cue->code] = true;
@@ -55,16 +138,14 @@ static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
     }
     RigPlayerConfig config = {
         .client = {.room_request = room_request, .netcode = trial->netcode, .keys = keys_of(index)},
-        .line = {.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2,
-                 .jitter = MILLISECONDS(trial->jitter_ms),
-                 .loss = trial->loss,
-                 .burst = trial->burst},
+        .line = trial->line,
         .drift = (double)dice_between(&rig->dice, -MAX_DRIFT_PPM, MAX_DRIFT_PPM) / 1e6,
         .frame_rate = trial->frame_rate,
         .strength = STRENGTH_MEDIUM,
         .frame = watch_frame,
         .context = watcher,
     };
+    config.line.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2;
     const RigPlayer *player = rig_add(rig, &config);
     while (!player->state->in_room && player->state->stage != CLIENT_FAILED) {
         rig_run(rig, MILLISECONDS(100));
@@ -79,21 +160,25 @@ static uint64_t hits_seen_in(const Rig *rig) {
     return hits;
 }
 
-static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, LagResult *result) {
+static Rig *open_room(const LagCase *trial, uint64_t seed, Watcher *watchers, LagResult *result) {
     // Only its host may start a run at a later level.
     ServerConfig server = server_config_default();
     server.has_host = true;
     server.host_key = keys_of(0).public_key;
     Rig *rig = rig_create(seed, &server);
-    Watcher watchers[MAX_SEATS] = {0};
     for (int i = 0; i < trial->seats; i++) {
-        watchers[i].result = result;
+        watchers[i] = (Watcher){.trial = trial, .result = result, .index = i};
         seat_player(rig, trial, &watchers[i]);
     }
     for (int i = 0; i < trial->seats; i++) {
         rig->players[i]->config.rematches = true;
     }
+    return rig;
+}
 
+static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, LagResult *result) {
+    Watcher watchers[MAX_SEATS];
+    Rig *rig = open_room(trial, seed, watchers, result);
     Micros start = rig_now(rig);
     while (rig_now(rig) - start < ROOM_LIFE && hits_seen_in(rig) < seen_hits) {
         rig_run(rig, SECONDS(1));
@@ -101,6 +186,9 @@ static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, L
     for (int i = 0; i < trial->seats; i++) {
         ClientStats stats = client_stats(rig->players[i]->client);
         stream_stats_add(&result->screens, &stats.stream);
+        stream_stats_add(&result->players[i], &stats.stream);
+        result->traffic.packets_in += stats.traffic.packets_in;
+        result->traffic.packets_out += stats.traffic.packets_out;
         result->traffic.bytes_in += stats.traffic.bytes_in;
         result->traffic.bytes_out += stats.traffic.bytes_out;
         result->disconnects += stats.disconnects;
@@ -120,6 +208,67 @@ LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits)
         }
     }
     return result;
+}
+
+enum {
+    SAMPLES_PER_SECOND = 10,
+    RECOVERY_SAMPLES = 15 * SAMPLES_PER_SECOND,
+    PLAYABLE_SNAPSHOTS = 15,
+};
+
+typedef struct Offered {
+    const NetAddress *to;
+    uint64_t bytes;
+} Offered;
+
+static void count_offered(void *context, const NetAddress *from, const NetAddress *to,
+                          const uint8_t *bytes, size_t size) {
+    (void)from;
+    (void)bytes;
+    Offered *offered = context;
+    offered->bytes += memcmp(to->ip, offered->to->ip, sizeof to->ip) == 0 ? size : 0;
+}
+
+static void note_tick(void *context, const Scene *scene) {
+    *(Tick *)context = scene->tick;
+}
+
+Recovery lag_trial_recover(Line line, Micros gap, uint64_t seed) {
+    LagCase trial = {MODE_COOP, MAX_SEATS, NETCODE_PREDICT, .frame_rate = TICK_RATE};
+    LagResult result = {0};
+    Watcher watchers[MAX_SEATS];
+    Rig *rig = open_room(&trial, seed, watchers, &result);
+    RigPlayer *player = rig->players[MAX_SEATS - 1];
+    // Coming back on the new line puts the handshake and the room's messages through it too.
+    Tick newest = 0;
+    rig_run(rig, SECONDS(2));
+    player->host->line = line;
+    player->config.client.listener = (SceneListener){note_tick, &newest};
+    rig_launch(player);
+    rig_run(rig, SECONDS(10));
+    player->host->up.dropout_ends = player->host->down.dropout_ends = rig_now(rig) + gap;
+    rig_run(rig, gap);
+
+    Offered offered = {&player->host->address, 0};
+    netsim_set_tap(rig->network, (Tap){count_offered, &offered});
+    uint64_t snapshots[RECOVERY_SAMPLES];
+    uint64_t bytes[RECOVERY_SAMPLES];
+    Recovery recovery = {0};
+    for (int i = 0; i < RECOVERY_SAMPLES; i++) {
+        snapshots[i] = client_stats(player->client).stream.snapshots;
+        bytes[i] = offered.bytes;
+        int earlier = i < SAMPLES_PER_SECOND ? 0 : i - SAMPLES_PER_SECOND;
+        const View *other = client_view(rig->players[0]->client);
+        Micros behind = other ? SECONDS(other->scene.tick - newest) / TICK_RATE - line.delay : 0;
+        if (snapshots[i] - snapshots[earlier] < PLAYABLE_SNAPSHOTS || behind > MILLISECONDS(500)) {
+            recovery.time = i + 1 < RECOVERY_SAMPLES ? SECONDS(i + 1) / SAMPLES_PER_SECOND : NEVER;
+        }
+        recovery.peak_offered = fmax(recovery.peak_offered, (double)(bytes[i] - bytes[earlier]));
+        rig_run(rig, SECONDS(1) / SAMPLES_PER_SECOND);
+    }
+    netsim_set_tap(rig->network, (Tap){0});
+    rig_destroy(rig);
+    return recovery;
 }
 
 double lag_speed_quantile(const LagResult *result, double share) {

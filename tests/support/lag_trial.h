@@ -10,19 +10,33 @@ enum {
     SPEED_BINS = 4 * SPEED_BINS_PER_UNIT,
 };
 
+typedef enum Hand {
+    HAND_MEDIUM, // the medium bot
+    HAND_FLICK,  // waits 120 px from where the ball will land, and moves in the last 7 ticks
+    HAND_SMASH,  // flicks, and presses for a smash on the way
+} Hand;
+
 typedef struct LagCase {
     Mode mode;
     int seats;
     Netcode netcode;
     int round_trips_ms[MAX_SEATS]; // for each player in turn, before jitter
-    int jitter_ms;
-    double loss, burst; // as in Line
+    Line line;                     // of every player, but for its delay
     int frame_rate;
+    Hand hand;
+    // The first player cuts their own uplink for this long whenever a ball is about to reach them.
+    Micros withholding;
 } LagCase;
 
 // Totals over all players.
 typedef struct LagResult {
     StreamStats screens;
+    StreamStats players[MAX_SEATS]; // the same for each player alone
+    uint64_t frames[MAX_SEATS];
+    uint64_t frozen_frames[MAX_SEATS]; // in which the screen's clock had stood for over 50 ms
+    // How much other players' paddles changed their drawn speed, in px a tick, over so many frames.
+    double paddle_jerk;
+    uint64_t paddle_frames;
     Traffic traffic;
     double player_seconds;
     uint64_t disconnects;
@@ -33,6 +47,15 @@ typedef struct LagResult {
 
 // Plays match after match until the players have seen this many hits between them.
 LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits);
+
+typedef struct Recovery {
+    Micros time;         // from the end of the gap until play is back for good, or NEVER
+    double peak_offered; // the most bytes that the server sent that player in one second
+} Recovery;
+
+// Four play co-op, and the last one's `line` carries nothing for `gap`. Play is back once a second
+// brings at least 15 snapshots, and the newest is under half a second older than the line's delay.
+Recovery lag_trial_recover(Line line, Micros gap, uint64_t seed);
 
 // The apparent speed that this share of frames stayed below.
 double lag_speed_quantile(const LagResult *result, double share);

@@ -5,6 +5,15 @@
 
 #include "tests/support/dice.h"
 
+// Linux waits a round trip and this much before it resends. It is often quicker, by way of
+// duplicate acknowledgements, so this is the worse case.
+#define TCP_LEAST_TIMEOUT MILLISECONDS(200)
+#define TCP_LONGEST_TIMEOUT SECONDS(60)
+
+enum {
+    IP_AND_UDP_HEADERS = 28,
+};
+
 typedef struct Datagram {
     struct Datagram *later;
     Micros arrival;
@@ -91,14 +100,59 @@ static Micros crossing_time(Dice *dice, const Line *line) {
     return line->delay + (Micros)(dice_share(dice) * (double)line->jitter);
 }
 
-static void launch(const NetHost *from, const NetHost *to, const uint8_t *bytes, size_t size) {
+static void start_due_dropout(NetHost *host) {
+    Netsim *network = host->network;
+    const Line *line = &host->line;
+    while (line->dropout_period > 0 && host->next_dropout <= network->now) {
+        if (host->next_dropout > 0) {
+            host->up.dropout_ends = host->next_dropout + line->dropout;
+            host->down.dropout_ends = line->uplink_drops_alone ? 0 : host->up.dropout_ends;
+        }
+        host->next_dropout =
+            (host->next_dropout > 0 ? host->next_dropout : network->now) +
+            (Micros)((0.5 + dice_share(&network->dice)) * (double)line->dropout_period);
+    }
+}
+
+// When a datagram that reaches the host's line at `time` gets onto it, or NEVER if it is lost.
+static Micros enter_line(NetHost *host, LineState *state, Micros time, size_t size) {
+    const Line *line = &host->line;
+    start_due_dropout(host);
+    Micros timeout = 2 * line->delay + TCP_LEAST_TIMEOUT;
+    while (loses(&host->network->dice, line, &state->losing) || time < state->dropout_ends) {
+        if (!line->tcp || timeout > TCP_LONGEST_TIMEOUT) {
+            return NEVER;
+        }
+        time += timeout;
+        timeout *= 2;
+    }
+    if (line->mtu > 0 && size > line->mtu) {
+        return NEVER;
+    }
+    if (line->bytes_per_second == 0) {
+        return time;
+    }
+    if (state->busy_until - time > line->queue) {
+        return NEVER;
+    }
+    state->busy_until = later_of(state->busy_until, time) +
+                        SECONDS(size + IP_AND_UDP_HEADERS) / line->bytes_per_second;
+    return state->busy_until;
+}
+
+static Micros leave_line(NetHost *host, LineState *state, Micros time) {
+    time += crossing_time(&host->network->dice, &host->line);
+    state->last_arrival = host->line.tcp ? later_of(time, state->last_arrival) : time;
+    return state->last_arrival;
+}
+
+static void launch(NetHost *from, NetHost *to, Micros wait, const uint8_t *bytes, size_t size) {
     Netsim *network = from->network;
     Datagram *datagram = malloc(sizeof *datagram + size);
     if (!datagram) {
         abort();
     }
-    datagram->arrival = network->now + crossing_time(&network->dice, &from->line);
-    datagram->arrival += crossing_time(&network->dice, &to->line);
+    datagram->arrival = leave_line(to, &to->down, leave_line(from, &from->up, network->now + wait));
     datagram->from = from->address;
     datagram->to = to->address;
     datagram->size = size;
@@ -122,13 +176,14 @@ static void send_datagram(void *context, const Route *route, const uint8_t *byte
         network->tap.see(network->tap.context, &from->address, &route->remote, bytes, size);
     }
     NetHost *to = host_at(network, &route->remote);
-    if (!to || loses(&network->dice, &from->line, &from->losing_up) ||
-        loses(&network->dice, &to->line, &to->losing_down)) {
+    Micros time = to ? enter_line(from, &from->up, network->now, size) : NEVER;
+    time = time == NEVER ? NEVER : enter_line(to, &to->down, time, size);
+    if (time == NEVER) {
         return;
     }
-    launch(from, to, bytes, size);
+    launch(from, to, time - network->now, bytes, size);
     if (dice_share(&network->dice) < from->line.duplicates + to->line.duplicates) {
-        launch(from, to, bytes, size);
+        launch(from, to, time - network->now, bytes, size);
     }
 }
 

@@ -11,7 +11,25 @@ typedef struct Line {
     double loss;   // the share lost; 1 is a dead line
     double burst;  // the mean length of a run of losses; 0 makes losses independent
     double duplicates;
+    // Now and then the line carries nothing for `dropout`. From one to the next takes a half to one
+    // and a half times `dropout_period`.
+    Micros dropout, dropout_period;
+    bool uplink_drops_alone; // a dropout spares what is sent to the host
+    // As under TCP, nothing is lost or overtaken: what would be lost is sent again after a
+    // time-out, and all that follows waits for it.
+    bool tcp;
+    int bytes_per_second; // counting IP and UDP headers; 0 is no limit
+    Micros queue;         // on such a line, a datagram that would wait longer is dropped
+    size_t mtu;           // a datagram with more bytes than this is dropped; 0 is no limit
 } Line;
+
+// One direction of a line.
+typedef struct LineState {
+    bool losing;
+    Micros dropout_ends; // nothing passes before this
+    Micros busy_until;   // with what is queued
+    Micros last_arrival;
+} LineState;
 
 typedef struct Receiver {
     void (*receive)(void *context, const Route *route, const uint8_t *bytes, size_t size);
@@ -34,7 +52,8 @@ typedef struct NetHost {
     Receiver receiver; // with no function, datagrams vanish, as for a crashed program
     double drift;      // 1e-4 makes this host's clock gain 100 µs a second; set it before use
     Netsim *network;
-    bool losing_up, losing_down;
+    LineState up, down;
+    Micros next_dropout;
 } NetHost;
 
 enum {
