@@ -11,6 +11,12 @@
 #define RETRY_DELAY MILLISECONDS(500)
 #define WELCOME_TIMEOUT SECONDS(15)
 #define NOTICEABLE_SILENCE MILLISECONDS(1200)
+// A connection is poor past any of these, and for a while afterwards so that the sign does not
+// flicker.
+#define POOR_LOSS 0.16F
+#define POOR_ROUND_TRIP MILLISECONDS(400)
+#define POOR_SILENCE MILLISECONDS(700) // in play; the server's wait for another player is shorter
+#define POOR_LINGERS SECONDS(2)
 
 static void on_message(void *context, Micros now, Delivery message) {
     (void)now;
@@ -76,7 +82,8 @@ Client *client_create(const ClientConfig *config, Micros now) {
     local_players_start(client, config);
     text_copy(client->login.password, PASSWORD_SIZE, config->password);
     client->login.rules_version = RULES_VERSION;
-    client->login.capabilities = OWN_CAPABILITIES;
+    client->login.capabilities =
+        OWN_CAPABILITIES | (config->netcode == NETCODE_PREDICT ? CAPABILITY_PREDICTS : 0);
     client->now = now;
     client->entropy = entropy_make(config->seed);
     client->state.seat = NO_SEAT;
@@ -195,6 +202,19 @@ static void replace_connection(Client *client, Connection *successor) {
     log_in(client, connection_status(successor));
 }
 
+static void judge_connection(Client *client, const ConnectionStatus *status) {
+    bool in_play = client->streaming && !client->state.room.paused;
+    if (status->loss > POOR_LOSS || status->round_trip > POOR_ROUND_TRIP ||
+        (in_play && client->now > status->heard_at + POOR_SILENCE) ||
+        match_stream_is_stalling(client->stream)) {
+        client->poor_until = client->now + POOR_LINGERS;
+    }
+    bool poor = client->now < client->poor_until;
+    client->changed |= poor != client->state.connection_is_poor;
+    client->state.connection_is_poor = poor;
+    match_stream_set_loss(client->stream, status->loss);
+}
+
 static void follow_connection(Client *client) {
     const ConnectionStatus *status = connection_status(client->connection);
     ClientState *state = &client->state;
@@ -211,6 +231,7 @@ static void follow_connection(Client *client) {
         bool silent = client->now >= status->heard_at + NOTICEABLE_SILENCE;
         client->changed |= silent != state->server_silent;
         state->server_silent = silent;
+        judge_connection(client, status);
     }
 }
 

@@ -106,8 +106,10 @@ typedef struct ClientState {
     Failure failure;
     char failure_text[FAILURE_TEXT_SIZE]; // failure_advice, or the server's words if it knows more
     bool server_silent;                   // online, but nothing has come for over a second
-    PublicKey server_key;                 // remember it once online, unless it has changed
-    bool key_changed; // from the remembered one, and the player has not accepted that
+    bool connection_is_poor; // just now or a moment ago: heavy loss, a stall or too long a round
+                             // trip
+    PublicKey server_key;    // remember it once online, unless it has changed
+    bool key_changed;        // from the remembered one, and the player has not accepted that
     Micros round_trip;
     Welcome welcome;
     LocalPlayers players; // as asked for; client_local_member says where each is

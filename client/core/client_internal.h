@@ -63,6 +63,7 @@ struct Client {
     bool players_unsent; // `state.players` has changed since the server was last told
     Micros login_sent_at;
     Micros retry_at, give_up_at;
+    Micros poor_until; // ClientState.connection_is_poor
     MatchStream *stream;
     bool streaming;
     // Opened on this connection. A restarted server could take an older stream's input for its own.

@@ -72,6 +72,7 @@ static void on_room(Client *client, const MessageBody *body) {
     state->room = *room;
     const MemberInfo *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
+    match_stream_set_stand_in(client->stream, self && self->kind == MEMBER_AWAY);
     room_entry_on_room(client, same_room);
 }
 

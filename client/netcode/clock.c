@@ -5,18 +5,20 @@
 
 // All in ticks. The margin is how early input is meant to reach the server, and the buffer is how
 // far `confirmed` trails arriving snapshots. Each covers the worst recent delay, within bounds.
-#define MIN_MARGIN 2.0
-#define MAX_MARGIN 10.0
+#define MIN_MARGIN 1.5
+#define FIRST_MARGIN 3.0
+#define MAX_MARGIN 8.0
 #define MIN_BUFFER 3.0
-#define MAX_BUFFER 6.0
+#define MAX_BUFFER 7.0
 #define PEAK_DECAY (1.0 / 300)
 #define MAX_INPUT_LEAD 52.0
 // An error above this is no jitter: something has changed, and a clock jumps or starts afresh.
 #define LARGE_ERROR 8.0
-// How long prediction goes on when snapshots stop.
-#define MAX_EXTRAPOLATION 30.0
+// How long prediction goes on when snapshots stop. It outlasts the server's longest wait for a
+// player's input, and some lost snapshots on top.
+#define MAX_EXTRAPOLATION 40.0
 // How much `confirmed` makes up for by running fast once they resume. It skips any more.
-#define MAX_BACKLOG 26.0
+#define MAX_BACKLOG 44.0
 #define OUTLIERS_TO_RESET 6
 
 static double clamp(double value, double lowest, double highest) {
@@ -24,7 +26,7 @@ static double clamp(double value, double lowest, double highest) {
 }
 
 static double margin(const NetClock *clock) {
-    return clamp(clock->extra_lead + 1, MIN_MARGIN, MAX_MARGIN);
+    return clamp(clock->extra_lead, MIN_MARGIN, MAX_MARGIN);
 }
 
 static double buffer_ticks(const NetClock *clock) {
@@ -45,7 +47,7 @@ void net_clock_start(NetClock *clock, double real, Tick tick, double round_trip,
         .arrival_offset = tick - real,
         .fixed_buffer = fixed_buffer,
         .input_lead = fmin(round_trip + 1, MAX_INPUT_LEAD),
-        .extra_lead = MIN_MARGIN,
+        .extra_lead = FIRST_MARGIN,
     };
     clock->predicted = tick + clock->input_lead + margin(clock);
 }
@@ -79,9 +81,14 @@ static void observe_lead(NetClock *clock, const SnapshotHeader *snapshot) {
         input > clock->predicted + 1 || input < clock->predicted + 2 - INPUT_LOG_TICKS) {
         return;
     }
-    double needed = (double)clock->sent_ahead[input % INPUT_LOG_TICKS] - snapshot->lead;
+    // A message stays the newest until the next arrives, so it may have come earlier than it seems.
+    int skipped = clock->skipped[input % INPUT_LOG_TICKS];
+    double needed =
+        (double)clock->sent_ahead[input % INPUT_LOG_TICKS] - snapshot->lead - skipped / 2.0;
     double error = needed - clock->input_lead;
-    clock->extra_lead = fmax(clock->extra_lead, fmin(error, MAX_MARGIN));
+    // The server bridges one lost message while no ball is near, so that needs no margin.
+    double excess = error - (skipped > 0 ? SNAPSHOT_INTERVAL : 0);
+    clock->extra_lead = fmax(clock->extra_lead, fmin(excess, MAX_MARGIN));
     clock->lead_outliers = fabs(error) > LARGE_ERROR / 2 ? clock->lead_outliers + 1 : 0;
     if (clock->lead_outliers >= 2 * OUTLIERS_TO_RESET) {
         clock->input_lead = needed;
@@ -121,7 +128,8 @@ void net_clock_advance(NetClock *clock, double real) {
     double goal = arriving_tick(clock, real) + ahead;
     double predicted = slew(clock->predicted, goal, elapsed, 0.25);
     predicted = goal - predicted > LARGE_ERROR ? goal : predicted;
-    predicted = clamp(predicted, clock->newest, clock->newest + ahead + MAX_EXTRAPOLATION);
+    double furthest = fmin(ahead + MAX_EXTRAPOLATION, CLOCK_SPAN - MAX_BACKLOG - 2);
+    predicted = clamp(predicted, clock->newest, clock->newest + furthest);
     clock->predicted = fmax(clock->predicted, predicted);
 }
 
@@ -132,6 +140,10 @@ void net_clock_hold(NetClock *clock, double real) {
     clock->predicted = fmax(clock->predicted, clock->newest);
 }
 
-void net_clock_input_sent(NetClock *clock, Tick tick) {
+void net_clock_input_sent(NetClock *clock, Tick previous, Tick tick) {
+    assert(previous < tick);
+    clock->skipped[previous % INPUT_LOG_TICKS] =
+        (uint8_t)(fmin(tick - previous, SNAPSHOT_INTERVAL) - 1);
+    clock->skipped[tick % INPUT_LOG_TICKS] = 0;
     clock->sent_ahead[tick % INPUT_LOG_TICKS] = (float)(tick - arriving_tick(clock, clock->real));
 }

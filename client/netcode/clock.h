@@ -27,7 +27,9 @@ typedef struct NetClock {
     double extra_lead;    // the most that input has needed beyond that; it decays too
     int lead_outliers;    // measurements in a row that were far from `input_lead`
     Tick measurable_from; // earlier input was sent while snapshots were late, and is not measured
-    float sent_ahead[INPUT_LOG_TICKS]; // how far ahead each tick's input was sent
+    // For each input message, by its newest tick:
+    float sent_ahead[INPUT_LOG_TICKS]; // how far ahead it was sent
+    uint8_t skipped[INPUT_LOG_TICKS];  // how many ticks after it had no message of their own
 } NetClock;
 
 // Starts from the first snapshot. With a `fixed_buffer` above 0, `confirmed` stays that many ticks
@@ -44,4 +46,5 @@ void net_clock_advance(NetClock *clock, double real);
 // The same during a pause, when both clocks stand still.
 void net_clock_hold(NetClock *clock, double real);
 
-void net_clock_input_sent(NetClock *clock, Tick tick);
+// An input message has gone out for `tick`. The one before it was for `previous`.
+void net_clock_input_sent(NetClock *clock, Tick previous, Tick tick);

@@ -20,6 +20,10 @@ void input_log_extend(InputLog *log, Tick until, Input intent) {
     }
 }
 
+bool input_log_is_new_press(const InputLog *log, Input intent) {
+    return intent.buttons & ~log->inputs[log->newest % INPUT_LOG_TICKS].buttons;
+}
+
 Input input_log_at(const InputLog *log, Tick tick, const Player *player) {
     if (tick < log->first || tick > log->newest) {
         return (Input){.target = player->x};

@@ -19,6 +19,9 @@ void input_log_start(InputLog *log, Tick tick, Fixed paddle_x);
 // Call it on every frame. Adds any entries missing up to `until`, and spreads the move over them.
 void input_log_extend(InputLog *log, Tick until, Input intent);
 
+// Whether `intent` has a button down that the newest entry has not.
+bool input_log_is_new_press(const InputLog *log, Input intent);
+
 // With no entry for `tick`, the paddle stays where `player` has it.
 Input input_log_at(const InputLog *log, Tick tick, const Player *player);
 

@@ -8,13 +8,18 @@
 #include "client/netcode/snapshot_buffer.h"
 #include "client/view/blend.h"
 #include "client/view/cues.h"
+#include "protocol/snapshot/urgency.h"
 #include "protocol/transport/rate.h"
 
 // The textbook distance behind the newest snapshot, when nothing is predicted: 100 ms at 60 Hz.
 #define INTERPOLATION_TICKS 6.0
 
 // A spectator has no input to carry its acknowledgements, and sends one every so many ticks.
-#define SPECTATOR_ACK_TICKS 4
+#define SPECTATOR_ACK_TICKS (2 * SNAPSHOT_INTERVAL)
+
+// Input this late at the server, or this many snapshots far too late, is a stall and not jitter.
+#define STALLED_LEAD (-3 * SNAPSHOT_INTERVAL)
+#define STALLED_SNAPSHOTS 2
 
 // One snapshot can cost MAX_BASE_AGE steps, so a server that sent them without end would freeze us.
 static const Rate SNAPSHOT_RATE = {.interval = SECONDS(1) / 120, .burst = 360};
@@ -27,11 +32,14 @@ struct MatchStream {
     Micros round_trip;
     Bucket snapshots;
 
-    bool streaming, paused, predicting, has_view;
+    bool streaming, paused, predicting, has_view, stand_in;
     int frames_per_view, frames;
     NetClock clock;
     InputLog logs[SCENE_PLAYERS]; // by seat; only those of own seats are used
+    Tick logged;                  // the newest tick that they have
     Tick sent;                    // the tick of the newest input message
+    Tick urgent_until;            // up to this tick, each one gets an input message
+    int lead;                     // of the newest snapshot
     float loss;
 
     View view;
@@ -77,6 +85,19 @@ void match_stream_set_paused(MatchStream *stream, bool paused) {
     stream->paused = paused;
 }
 
+static SeatMask predicted_seats(const MatchStream *stream) {
+    return stream->stand_in ? 0 : stream->view.own_seats;
+}
+
+void match_stream_set_stand_in(MatchStream *stream, bool stand_in) {
+    stream->stand_in = stand_in;
+    stream->timeline.own_seats = predicted_seats(stream); // in full effect from the next snapshot
+}
+
+void match_stream_set_loss(MatchStream *stream, float loss) {
+    stream->loss = loss;
+}
+
 void match_stream_set_frames_per_view(MatchStream *stream, int frames) {
     stream->frames_per_view = frames;
 }
@@ -89,22 +110,17 @@ static void begin(MatchStream *stream, Micros now, const World *world) {
     net_clock_start(&stream->clock, in_ticks(stream, now), world->scene.tick,
                     in_ticks(stream, stream->round_trip),
                     stream->predicting ? 0 : INTERPOLATION_TICKS);
-    stream->sent = world->scene.tick;
+    stream->logged = stream->sent = stream->urgent_until = world->scene.tick;
+    stream->lead = 0;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         input_log_start(&stream->logs[seat], world->scene.tick, world->scene.players[seat].x);
     }
     if (stream->predicting) {
-        timeline_start(&stream->timeline, stream->view.own_seats, world);
+        timeline_start(&stream->timeline, predicted_seats(stream), world);
     }
 }
 
-static void add_sample(MatchStream *stream, const SnapshotHeader *header, int ticks_since_last) {
-    const float memory = 1.0F / 32;
-    int lost = ticks_since_last / SNAPSHOT_INTERVAL - 1;
-    for (int i = 0; i < lost && i < NET_HISTORY; i++) {
-        stream->loss += (1 - stream->loss) * memory;
-    }
-    stream->loss -= stream->loss * memory;
+static void add_sample(MatchStream *stream, const SnapshotHeader *header) {
     stream->history.samples[stream->history.count++ % NET_HISTORY] = (NetSample){
         .round_trip_ms = (float)stream->round_trip / MILLISECONDS(1),
         .loss = stream->loss,
@@ -125,7 +141,8 @@ static void confirm(MatchStream *stream, Micros now, const SnapshotHeader *heade
     }
     accuracy_record_snapshot(&stream->meter, &before->scene, &world->scene, stream->view.own_seats,
                              &stream->stats);
-    add_sample(stream, header, header->tick - before->scene.tick);
+    stream->lead = header->lead;
+    add_sample(stream, header);
 }
 
 bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
@@ -156,29 +173,57 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
     return true;
 }
 
-// Returns whether it wrote a message, which carries the input of each of the stream's seats.
-static bool send_input(MatchStream *stream, const Input intents[SCENE_PLAYERS], Writer *out) {
+static SeatMask sending_seats(const MatchStream *stream) {
+    return stream_seats(&stream->buffer.stream);
+}
+
+// Without prediction, the balls of the newest snapshot are taken to fly straight on.
+static bool ball_is_near_seat(const MatchStream *stream, int seat) {
+    const World *world = stream->predicting ? &timeline_at(&stream->timeline, stream->logged)->world
+                                            : snapshot_buffer_newest(&stream->buffer);
+    return ball_is_near(&world->scene, seat, stream->logged);
+}
+
+static void log_input(MatchStream *stream, const Input intents[SCENE_PLAYERS]) {
     Tick until = (Tick)stream->clock.predicted + 1;
     const Field *field = &snapshot_buffer_newest(&stream->buffer)->scene.field;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (!seat_mask_has(sending_seats(stream), seat)) {
+            continue;
+        }
+        Input intent = intents[seat];
+        intent.target = fixed_clamp(intent.target, 0, field_size(field).x);
+        if (input_log_is_new_press(&stream->logs[seat], intent) ||
+            ball_is_near_seat(stream, seat)) {
+            stream->urgent_until = until + URGENT_TAIL_TICKS;
+        }
+        input_log_extend(&stream->logs[seat], until, intent);
+    }
+    stream->logged = until;
+}
+
+// The server runs a snapshot's ticks together, so their input loses nothing by travelling together.
+// Messages in between only guard against loss, which is worth it when a ball or a press depends on
+// it.
+static bool is_input_due(const MatchStream *stream) {
+    int interval = stream->logged <= stream->urgent_until ? 1 : SNAPSHOT_INTERVAL;
+    interval = sending_seats(stream) ? interval : SPECTATOR_ACK_TICKS;
+    return stream->logged / interval > stream->sent / interval;
+}
+
+// The message carries the input of each of the stream's seats.
+static void write_input(MatchStream *stream, Writer *out) {
     const InputLog *logs[SCENE_PLAYERS];
     int count = 0;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        if (seat_mask_has(stream_seats(&stream->buffer.stream), seat)) {
-            Input intent = intents[seat];
-            intent.target = fixed_clamp(intent.target, 0, field_size(field).x);
-            input_log_extend(&stream->logs[seat], until, intent);
+        if (seat_mask_has(sending_seats(stream), seat)) {
             logs[count++] = &stream->logs[seat];
         }
     }
-    if (until - stream->sent < (count > 0 ? 1 : SPECTATOR_ACK_TICKS)) {
-        return false;
-    }
-    for (Tick tick = until; count > 0 && tick > stream->sent && tick >= logs[0]->first; tick--) {
-        net_clock_input_sent(&stream->clock, tick);
-    }
-    stream->sent = until;
+    net_clock_input_sent(&stream->clock, stream->sent, stream->logged);
+    stream->sent = stream->logged;
     InputRun run = {.stream = stream->buffer.stream.number,
-                    .tick = until,
+                    .tick = stream->logged,
                     .acknowledged = stream->buffer.acknowledged};
     if (count == 0) {
         input_run_write(out, &run);
@@ -190,7 +235,6 @@ static bool send_input(MatchStream *stream, const Input intents[SCENE_PLAYERS], 
         input_log_unacknowledged(logs[i], &run);
         input_run_write(out, &run);
     }
-    return true;
 }
 
 // Where an own paddle is after the input for `tick`. It needs a snapshot, but no rules.
@@ -214,7 +258,7 @@ static void interpolate(MatchStream *stream) {
 
     Tick tick = (Tick)clock->predicted;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        if (!view_owns(&stream->view, seat) || !scene->players[seat].present) {
+        if (!seat_mask_has(predicted_seats(stream), seat) || !scene->players[seat].present) {
             continue;
         }
         Fixed x = blend_fixed(paddle_after(stream, seat, tick),
@@ -229,7 +273,7 @@ static void interpolate(MatchStream *stream) {
 }
 
 static void predict(MatchStream *stream, double elapsed) {
-    timeline_predict(&stream->timeline, stream->logs, stream->sent);
+    timeline_predict(&stream->timeline, stream->logs, stream->logged);
     FrameTime now = {
         .timeline = &stream->timeline,
         .confirmed = fmax(stream->clock.confirmed, stream->timeline.first),
@@ -248,7 +292,11 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
     double real = fmax(in_ticks(stream, now), stream->clock.real);
     double elapsed = stream->paused ? 0 : real - stream->clock.real;
     (stream->paused ? net_clock_hold : net_clock_advance)(&stream->clock, real);
-    bool sent = send_input(stream, intents, out);
+    log_input(stream, intents);
+    bool sent = is_input_due(stream);
+    if (sent) {
+        write_input(stream, out);
+    }
 
     if (stream->predicting) {
         predict(stream, elapsed);
@@ -266,6 +314,12 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
     cues_track(&stream->cues, &stream->view);
     stream->has_view = true;
     return sent;
+}
+
+bool match_stream_is_stalling(const MatchStream *stream) {
+    bool input_is_late = stream->lead <= STALLED_LEAD && stream->lead != MIN_LEAD;
+    return stream->has_view && !stream->paused &&
+           (input_is_late || stream->clock.late_snapshots >= STALLED_SNAPSHOTS);
 }
 
 const View *match_stream_view(const MatchStream *stream) {

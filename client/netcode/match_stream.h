@@ -28,7 +28,11 @@ void match_stream_destroy(MatchStream *stream);
 void match_stream_start(MatchStream *stream, const StreamInfo *info);
 void match_stream_stop(MatchStream *stream);
 void match_stream_set_paused(MatchStream *stream, bool paused);
-// While interpolating, builds a view only once in `frames` frames. Every frame still sends input.
+// While a bot plays the own seat, its paddle is shown where the server has it. Input is still sent.
+void match_stream_set_stand_in(MatchStream *stream, bool stand_in);
+// The share of packets that the connection is losing, for the history.
+void match_stream_set_loss(MatchStream *stream, float loss);
+// While interpolating, builds a view only once in `frames` frames. Every frame still takes input.
 void match_stream_set_frames_per_view(MatchStream *stream, int frames);
 
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
@@ -38,6 +42,9 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields);
 // whether it wrote an input message to `out`, for sending unreliably.
 bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
                          const Input intents[SCENE_PLAYERS], Writer *out);
+
+// Whether snapshots, or our input at the server, are arriving far too late just now.
+bool match_stream_is_stalling(const MatchStream *stream);
 
 // The frame built by the last update, or NULL before the stream's first snapshot.
 const View *match_stream_view(const MatchStream *stream);

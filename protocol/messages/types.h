@@ -290,8 +290,11 @@ typedef enum Capability {
     // It knows the queue, MESSAGE_END_MATCH, and the settings and boards after release 1.0.0's.
     CAPABILITY_ROOM_OPTIONS = 1 << 2,
     CAPABILITY_WEB = 1 << 3, // a server that has the browser client at its own address and port
-    OWN_CAPABILITIES =
-        CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS | CAPABILITY_ROOM_OPTIONS,
+    CAPABILITY_SHORT_FRAGMENTS = 1 << 4, // it knows PACKET_SHORT_FRAGMENT
+    // A client that plays on by prediction while the server waits for another player's input.
+    CAPABILITY_PREDICTS = 1 << 5,
+    OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS |
+                       CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS,
 } Capability;
 
 typedef struct Welcome {

@@ -14,7 +14,7 @@
 enum {
     REPLAY_VERSION = 1,
     MAX_REPLAY_SIZE = 64 * 1024 * 1024,
-    MAX_REPLAY_SCENES = 4 * 3600 * TICK_RATE / SNAPSHOT_INTERVAL,
+    MAX_REPLAY_SCENES = 4 * 3600 * 30, // four hours, at the rate that release 1.0 recorded
     MAX_REPLAY_RECORD = 16 * 1024,
 };
 

@@ -7,4 +7,5 @@ breakout_library(
     rules_delta.c
     scene_delta.c
     snapshot.c
+    urgency.c
 )

@@ -65,7 +65,7 @@ void snapshot_write(Writer *out, int stream, int lead, const World *base, const 
                     const InputHistory *inputs, bool with_rules) {
     Tick tick = world->scene.tick;
     int age = base ? tick - base->scene.tick : 0;
-    bool checked = !base || tick % CHECKSUM_INTERVAL == 0;
+    bool checked = !base || tick % CHECKSUM_INTERVAL < SNAPSHOT_INTERVAL;
     const World *from = base ? base : &EMPTY_WORLD;
 
     write_array(out, 8 + (checked ? 1 + with_rules : 0));

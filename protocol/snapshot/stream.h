@@ -11,7 +11,9 @@ enum {
     MESSAGE_INPUTS = 25, // an input message for each of several seats, the lowest seat first
     // Stream numbers count up to this and start again, so one fits in a byte of msgpack.
     STREAM_NUMBERS = 128,
-    SNAPSHOT_INTERVAL = 2,
+    // Ticks between snapshots. The server runs that many at once, and a client's input for them
+    // travels together. Release 1.0 had 2.
+    SNAPSHOT_INTERVAL = 3,
     MAX_SNAPSHOT_SIZE = 12000,
     MAX_TICK_RATE = 1000,
 };

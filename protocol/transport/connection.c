@@ -13,6 +13,7 @@
 #define RESEND_SPREAD MILLISECONDS(150)
 // After this long the server has probably forgotten us, or our address has changed: start over.
 #define STEP_TIMEOUT SECONDS(3)
+#define LOSS_WEIGHT (1.0F / 32) // of one packet
 
 static const VersionRange VERSIONS = {PROTOCOL_VERSION, PROTOCOL_VERSION};
 
@@ -179,8 +180,21 @@ static void read_link_status(Connection *connection) {
     }
 }
 
+// A packet that was only overtaken counts as lost until it comes.
+static void measure_loss(float *loss, const Packet *packet, uint64_t expected) {
+    if (!packet->newest) {
+        *loss = *loss > LOSS_WEIGHT ? *loss - LOSS_WEIGHT : 0;
+        return;
+    }
+    for (uint64_t lost = 0; lost < packet->counter - expected && lost < REPLAY_WINDOW; lost++) {
+        *loss += (1 - *loss) * LOSS_WEIGHT;
+    }
+    *loss -= *loss * LOSS_WEIGHT;
+}
+
 static void receive_sealed(Connection *connection, Micros now, const uint8_t *bytes, size_t size) {
     Link *link = &connection->link;
+    uint64_t expected = link->receive_cipher.next_counter;
     Packet packet;
     if (connection->request.header.type != PACKET_FINISH ||
         packet_open(&link->receive_cipher, bytes, size, &packet) != OPEN_OK) {
@@ -191,6 +205,7 @@ static void receive_sealed(Connection *connection, Micros now, const uint8_t *by
         link->id = packet_connection_id(bytes);
         link_ping(link, now);
     }
+    measure_loss(&connection->status.loss, &packet, expected);
     link_receive(link, now, &packet);
     read_link_status(connection);
 }

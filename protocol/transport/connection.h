@@ -48,6 +48,7 @@ typedef struct ConnectionStatus {
     NetAddress address;         // the one that answered
     PublicKey server_key;       // known once open, and after CONNECTION_END_WRONG_KEY
     Micros round_trip;
+    float loss;      // the share of the server's recent packets that never came
     Micros heard_at; // a live server is heard twice a second or more
     Traffic traffic;
 } ConnectionStatus;

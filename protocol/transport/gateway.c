@@ -319,6 +319,13 @@ Micros gateway_deadline(const Gateway *gateway) {
     return peer_timers_first(&gateway->timers).due;
 }
 
+void gateway_use_short_fragments(Gateway *gateway, PeerId peer) {
+    Peer *found = find_peer(gateway, peer);
+    if (found != NULL) {
+        found->link.short_fragments = true;
+    }
+}
+
 bool gateway_send(Gateway *gateway, PeerId peer, const uint8_t *bytes, size_t size) {
     Peer *found = find_peer(gateway, peer);
     return found != NULL && link_send(&found->link, bytes, size);

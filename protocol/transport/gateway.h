@@ -103,6 +103,9 @@ void gateway_close_route(Gateway *gateway, Micros now, const Route *route);
 // which is disconnected with CLOSE_SERVER_FULL or CLOSE_ADDRESS_FULL. Peers start unmarked.
 void gateway_set_displaceable(Gateway *gateway, PeerId peer, bool displaceable);
 
+// Call it once the peer has said that it knows them. Every datagram then fits a narrow path.
+void gateway_use_short_fragments(Gateway *gateway, PeerId peer);
+
 // False if the peer has gone.
 bool gateway_peer_info(const Gateway *gateway, Micros now, PeerId peer, PeerInfo *info);
 const GatewayStats *gateway_stats(const Gateway *gateway);

@@ -45,13 +45,16 @@ bool link_send(Link *link, const uint8_t *bytes, size_t size) {
     if (link->state != LINK_OPEN || size == 0 || size > MAX_UNRELIABLE_SIZE) {
         return false;
     }
-    if (size <= MAX_PAYLOAD) {
+    // Only UDP loses a datagram for its size.
+    bool cuts_short = link->short_fragments && link->route.carrier == CARRIER_UDP;
+    if (size <= (cuts_short ? SHORT_PAYLOAD : MAX_PAYLOAD)) {
         transmit(link, PACKET_MESSAGE, bytes, size);
         return true;
     }
-    for (int index = 0; index < fragments_count(size); index++) {
+    PacketType type = cuts_short ? PACKET_SHORT_FRAGMENT : PACKET_FRAGMENT;
+    for (int index = 0; index < fragments_count(type, size); index++) {
         uint8_t payload[MAX_PAYLOAD];
-        transmit(link, PACKET_FRAGMENT, payload, fragments_write(bytes, size, index, payload));
+        transmit(link, type, payload, fragments_write(type, bytes, size, index, payload));
     }
     return true;
 }
@@ -177,6 +180,7 @@ static const struct {
     [PACKET_PONG] = {ECHO_SIZE, on_pong},
     [PACKET_CHALLENGE] = {ECHO_SIZE, on_challenge},
     [PACKET_CLOSE] = {1, on_close},
+    [PACKET_SHORT_FRAGMENT] = {FRAGMENT_HEADER_SIZE + 1, on_fragment},
 };
 
 void link_receive(Link *link, Micros now, const Packet *packet) {

@@ -37,6 +37,7 @@ typedef struct Link {
     Micros ping_at;
     Micros round_trip; // smoothed
     bool measured;
+    bool short_fragments; // the peer knows PACKET_SHORT_FRAGMENT
 
     SendQueue outgoing;
     ReceiveQueue incoming;

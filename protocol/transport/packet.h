@@ -10,6 +10,9 @@ enum {
     PACKET_HEADER_SIZE = 7,
     PACKET_OVERHEAD = PACKET_HEADER_SIZE + TAG_SIZE,
     MAX_PAYLOAD = MAX_DATAGRAM - PACKET_OVERHEAD,
+    // What fits in the 576 bytes that every IPv4 host must accept, after the IP and UDP headers.
+    SHORT_DATAGRAM = 548,
+    SHORT_PAYLOAD = SHORT_DATAGRAM - PACKET_OVERHEAD,
     REPLAY_WINDOW = 64,
 };
 

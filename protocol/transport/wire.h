@@ -25,6 +25,7 @@ typedef enum PacketType {
     PACKET_CHALLENGE,
     PACKET_ANSWER,
     PACKET_CLOSE,
+    PACKET_SHORT_FRAGMENT,
 } PacketType;
 
 static inline uint16_t load_u16(const uint8_t *bytes) {

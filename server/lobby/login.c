@@ -144,6 +144,9 @@ static void warn_of_other_rules(Server *server, const User *user) {
 
 static void welcome(Server *server, User *user) {
     gateway_set_displaceable(server->gateway, user->peer, false);
+    if (user->capabilities & CAPABILITY_SHORT_FRAGMENTS) {
+        gateway_use_short_fragments(server->gateway, user->peer);
+    }
     user->login = LOGIN_DONE;
     user->players.list[0].present = true;
     server->player_count++;

@@ -3,7 +3,6 @@
 #include "common/game/modes.h"
 #include "protocol/snapshot/input_run.h"
 #include "server/lobby/results.h"
-#include "server/match/prefetch.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -274,11 +273,9 @@ static bool is_streaming(const Occupant *occupant) {
     return occupant_listener(occupant) && !(occupant->updates & UPDATE_STREAM);
 }
 
-static void send_snapshot(Server *server, Match *match, User *user) {
-    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    match_write_snapshot(match, &user->stream, &writer);
-    if (server_can_send(server, &writer, MESSAGE_SNAPSHOT) &&
-        gateway_send(server->gateway, user->peer, writer.bytes, writer.size)) {
+static void send_snapshot(Server *server, const User *user, const Writer *writer) {
+    if (server_can_send(server, writer, MESSAGE_SNAPSHOT) &&
+        gateway_send(server->gateway, user->peer, writer->bytes, writer->size)) {
         server->stats.snapshots++;
     }
 }
@@ -287,15 +284,20 @@ void room_match_show_paused(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
-            send_snapshot(server, room->match, occupant->user);
+            Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
+            match_write_snapshot(room->match, &occupant->user->stream, &writer);
+            send_snapshot(server, occupant->user, &writer);
         }
     }
 }
 
 static void publish_scene(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
-        if (is_streaming(&room->occupants[i])) {
-            send_snapshot(server, room->match, room->occupants[i].user);
+        const Occupant *occupant = &room->occupants[i];
+        Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
+        if (is_streaming(occupant) &&
+            match_offer_snapshot(room->match, &occupant->user->stream, &writer)) {
+            send_snapshot(server, occupant->user, &writer);
         }
     }
     const ServerHooks *hooks = &server->config.hooks;
@@ -317,7 +319,8 @@ static Seating list_seats(Room *room) {
         if (occupant->seat != NO_SEAT) {
             bool present = is_at_controls(room, occupant);
             seating.players[seating.player_count++] = (MatchPlayer){
-                occupant->seat, &occupant->identity, present ? &occupant->user->stream : NULL};
+                occupant->seat, &occupant->identity, present ? &occupant->user->stream : NULL,
+                present && occupant->user->capabilities & CAPABILITY_PREDICTS};
         }
     }
     return seating;
@@ -343,38 +346,15 @@ static void mark_idle_players(Server *server, Room *room, uint32_t idle_seats) {
     }
 }
 
-static const Room *next_to_tick(const Room *room) {
-    return room && room->entry.next ? room->entry.next->owner : NULL;
-}
-
-// Hundreds of matches outgrow the cache, and a tick then mostly waits for memory. A room points to
-// its match, and that to its world, so this fetches the world of the next room to tick, the match
-// of the one after, and the third room itself.
-static void prefetch_ahead(const Room *room) {
-    const Room *first = next_to_tick(room);
-    const Room *second = next_to_tick(first);
-    if (second) {
-        prefetch(second->entry.next, offsetof(Room, occupants[2]) - offsetof(Room, entry));
-        prefetch(second->match, CACHE_LINE_SIZE);
-    }
-    if (first) {
-        for (int i = 0; i < first->occupant_count; i++) {
-            prefetch(first->occupants[i].user, offsetof(User, stream.inputs[1]));
-        }
-        match_prefetch(first->match);
-    }
-}
-
 void room_match_tick(void *context, void *owner, Micros lateness) {
     Server *server = context;
     Room *room = owner;
-    prefetch_ahead(room);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->tick_ran) {
         hooks->tick_ran(hooks->context, lateness);
     }
     Seating seating = list_seats(room);
-    TickReport report = match_step(room->match, &seating);
+    TurnReport report = match_take_turn(room->match, &seating);
     mark_idle_players(server, room, report.idle_seats);
     server->saver.changed |= report.status_changed;
     if (report.level_began) {
@@ -383,7 +363,7 @@ void room_match_tick(void *context, void *owner, Micros lateness) {
         room->state.checkpoint = match_checkpoint(room->match, room->occupants[0].seat);
         room_touch(server, room, UPDATE_ROOM);
     }
-    if (report.snapshot_due) {
+    if (report.advanced) {
         publish_scene(server, room);
     }
     if (report.decided) {

@@ -2,6 +2,7 @@ breakout_library(
   USES protocol/messages
   LIBRARIES dep::sodium
   SOURCES
+    hold.c
     idle.c
     match.c
     ranking.c

@@ -2,6 +2,7 @@
 
 #include "common/ai/brain.h"
 #include "common/game/modes.h"
+#include "server/match/hold.h"
 #include "server/match/idle.h"
 
 #include <assert.h>
@@ -17,6 +18,7 @@ enum {
 typedef struct Seat {
     int32_t player_id; // whose activity this is, or 0
     Activity activity;
+    Hold hold;
     Brain brain;
 } Seat;
 
@@ -25,7 +27,9 @@ struct Match {
     LevelSet *set;
     int level;
     bool has_next_level, replaces_idle_players;
+    Tick due; // the tick that the simulation is at, unless it waits for input
     Tick decided_at;
+    uint32_t idle_seats;
     Seat seats[MAX_SEATS];
     Ranking ranking;
     Level next_level;
@@ -55,6 +59,7 @@ Match *match_create(const MatchConfig *config, Entropy *entropy) {
         return NULL;
     }
     match->simulation = simulation;
+    match->due = match_scene(match)->tick / SNAPSHOT_INTERVAL * SNAPSHOT_INTERVAL;
     match->set = level_set_retain(config->set);
     match->replaces_idle_players = config->replaces_idle_players;
     begin_level(match, config->level);
@@ -139,31 +144,66 @@ static Inputs gather_inputs(Match *match, const Seating *seating, uint32_t *idle
     return inputs;
 }
 
-TickReport match_step(Match *match, const Seating *seating) {
+static void step(Match *match, const Seating *seating, TurnReport *report) {
+    const Scene *scene = match_scene(match);
+    match->idle_seats = 0;
+    Inputs inputs = gather_inputs(match, seating, &match->idle_seats);
+    Events events;
+    simulation_step(match->simulation, &inputs, &events);
+    ranking_follow_score(&match->ranking, scene);
+    for (int i = 0; i < events.count; i++) {
+        if (events.list[i].kind == EVENT_LEVEL) {
+            report->level_began = true;
+            begin_level(match, match->level + 1);
+        }
+    }
+}
+
+// A player who cannot predict would see everything stand still, so their match never waits.
+static bool all_can_predict(const Seating *seating) {
+    for (int i = 0; i < seating->player_count; i++) {
+        const MatchPlayer *player = &seating->players[i];
+        if (player->stream && !(player->predicts && player->stream->wants_rules)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool waits_for_input(Match *match, const Seating *seating) {
+    const Scene *scene = match_scene(match);
+    bool waits = false;
+    for (int i = 0; i < seating->player_count && is_live(scene); i++) {
+        const MatchPlayer *player = &seating->players[i];
+        if (player->stream && !(match->idle_seats >> player->seat & 1)) {
+            waits |= hold_is_needed(&match->seats[player->seat].hold, scene, player->stream,
+                                    player->seat, match->due);
+        }
+    }
+    return waits;
+}
+
+TurnReport match_take_turn(Match *match, const Seating *seating) {
     const Scene *scene = match_scene(match);
     MatchStatus before = scene->status;
-    TickReport report = {0};
-    Inputs inputs = gather_inputs(match, seating, &report.idle_seats);
-    Events events;
-    report.snapshot_due = simulation_step(match->simulation, &inputs, &events);
-    ranking_follow_score(&match->ranking, scene);
+    TurnReport report = {0};
+    bool may_wait = all_can_predict(seating);
+    match->due += SNAPSHOT_INTERVAL;
+    while (scene->tick < match->due && !(may_wait && waits_for_input(match, seating))) {
+        step(match, seating, &report);
+        report.advanced = true;
+    }
+    if (report.advanced) {
+        simulation_keep_as_base(match->simulation);
+    }
+    report.idle_seats = match->idle_seats;
     report.status_changed = memcmp(&before, &scene->status, sizeof before) != 0;
-    for (int i = 0; i < events.count; i++) {
-        report.level_began |= events.list[i].kind == EVENT_LEVEL;
-    }
-    if (report.level_began) {
-        begin_level(match, match->level + 1);
-    }
     report.decided = match_is_decided(match) && before.phase != PHASE_OVER;
     if (report.decided) {
         match->decided_at = scene->tick;
     }
     report.finished = match_is_decided(match) && scene->tick >= match->decided_at + CLOSING_TICKS;
     return report;
-}
-
-void match_prefetch(const Match *match) {
-    simulation_prefetch(match->simulation);
 }
 
 StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint32_t other_seats,
@@ -189,6 +229,10 @@ bool match_restore_stillness(Match *match, int seat, int32_t player_id, Tick sti
     match->seats[seat].player_id = player_id;
     match->seats[seat].activity = (Activity){.still_ticks = still_ticks};
     return match->replaces_idle_players && activity_is_idle(&match->seats[seat].activity);
+}
+
+bool match_offer_snapshot(Match *match, PlayerStream *stream, Writer *out) {
+    return simulation_offer_snapshot(match->simulation, stream, out);
 }
 
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out) {

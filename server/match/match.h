@@ -24,36 +24,37 @@ typedef struct MatchPlayer {
     int seat;
     const Identity *identity;
     const PlayerStream *stream; // their input; NULL while they are away, and a bot stands in
+    bool predicts;              // given the rules
 } MatchPlayer;
 
-// Who sits where. It may change from one tick to the next.
+// Who sits where. It may change from one turn to the next.
 typedef struct Seating {
     uint32_t bot_seats;
     int player_count;
     MatchPlayer players[MAX_SEATS];
 } Seating;
 
-// What one tick brought.
-typedef struct TickReport {
-    bool snapshot_due;   // write one for every stream before the next tick
+// What one turn brought.
+typedef struct TurnReport {
+    bool advanced;       // offer every stream a snapshot before the next turn
     bool status_changed; // the lives, goals, phase or level
     bool level_began;
-    bool decided;        // the results are final from this tick on
+    bool decided;        // the results are final from this turn on
     bool finished;       // every screen has had time to show the end
     uint32_t idle_seats; // a bit for each player whom a bot replaces until they move
-} TickReport;
+} TurnReport;
 
 // NULL if memory is short.
 Match *match_create(const MatchConfig *config, Entropy *entropy);
 void match_destroy(Match *match);
 
-TickReport match_step(Match *match, const Seating *seating);
-// Starts to fetch the memory that the next step will read.
-void match_prefetch(const Match *match);
+// Runs SNAPSHOT_INTERVAL ticks: fewer while it waits for a player's input, and more after that.
+TurnReport match_take_turn(Match *match, const Seating *seating);
 
-// As simulation_open_stream and simulation_write_snapshot.
+// As the simulation's functions of these names.
 StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint32_t other_seats,
                              int rules_version);
+bool match_offer_snapshot(Match *match, PlayerStream *stream, Writer *out);
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out);
 
 // How long the player in a seat has not moved for, to carry over a restart.

@@ -1,22 +1,26 @@
 #include "server/match/schedule.h"
 
 #include "common/base/time.h"
-#include "common/game/scene.h"
+#include "protocol/snapshot/stream.h"
 
 #define TICK_PERIOD (SECONDS(1) / TICK_RATE)
 
 enum {
+    TURN_RATE = TICK_RATE / SNAPSHOT_INTERVAL,
     LATE_PERCENT_OF_A_BAD_SECOND = 5,
     STRAINED = 3,
     MAX_STRAIN = 6,
 };
 
+_Static_assert(TICK_RATE % SNAPSHOT_INTERVAL == 0, "a second must hold whole turns");
+_Static_assert(SECONDS(1) / TURN_RATE >= SCHEDULE_PHASES * PHASE_SPACING, "phases must fit a turn");
+
 static Micros due_time(const Schedule *schedule, int phase) {
-    return SECONDS(schedule->phases[phase].next_tick) / TICK_RATE + MILLISECONDS(phase);
+    return SECONDS(schedule->phases[phase].next_turn) / TURN_RATE + phase * PHASE_SPACING;
 }
 
-static int64_t last_tick_by(Micros now, int phase) {
-    return (now - MILLISECONDS(phase)) * TICK_RATE / SECONDS(1);
+static int64_t last_turn_by(Micros now, int phase) {
+    return (now - phase * PHASE_SPACING) * TURN_RATE / SECONDS(1);
 }
 
 void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros now) {
@@ -31,7 +35,7 @@ void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros 
     }
     SchedulePhase *phase = &schedule->phases[emptiest];
     if (phase->count++ == 0) {
-        phase->next_tick = last_tick_by(now, emptiest) + 1;
+        phase->next_turn = last_turn_by(now, emptiest) + 1;
     }
     *entry = (ScheduleEntry){.next = phase->entries, .phase = phase, .owner = owner};
     phase->entries = entry;
@@ -65,14 +69,15 @@ static Micros find_next(const Schedule *schedule, int *phase) {
 static void run_phase(Schedule *schedule, int index, Micros now, MatchTickFn *tick, void *context) {
     SchedulePhase *phase = &schedule->phases[index];
     Micros lateness = now - due_time(schedule, index);
+    int ticks = phase->count * SNAPSHOT_INTERVAL;
     if (lateness > MAX_CATCH_UP) {
-        int64_t skipped = last_tick_by(now, index) - phase->next_tick;
-        phase->next_tick += skipped;
-        schedule->skipped_ticks += skipped * phase->count;
+        int64_t skipped = last_turn_by(now, index) - phase->next_turn;
+        phase->next_turn += skipped;
+        schedule->skipped_ticks += skipped * ticks;
     }
-    phase->next_tick++;
-    schedule->ticks += phase->count;
-    schedule->late_ticks += lateness > TICK_PERIOD ? phase->count : 0;
+    phase->next_turn++;
+    schedule->ticks += ticks;
+    schedule->late_ticks += lateness > TICK_PERIOD ? ticks : 0;
 
     ScheduleEntry *next;
     for (ScheduleEntry *entry = phase->entries; entry; entry = next) {

@@ -1,5 +1,6 @@
-// When each running match takes its next tick. Matches are spread over phases a millisecond apart,
-// so their packets do not leave in one burst and an update costs only what is due.
+// When each running match takes its next turn. A turn runs all the ticks of one snapshot, so a
+// world is fetched into the cache once for them. Matches are spread over phases, so their packets
+// do not leave in one burst and an update costs only what is due.
 #pragma once
 
 #include "common/base/net.h"
@@ -8,6 +9,7 @@ enum {
     SCHEDULE_PHASES = 16,
 };
 
+#define PHASE_SPACING MILLISECONDS(3)
 // A phase that is further behind than this skips the missed ticks instead of racing through them.
 #define MAX_CATCH_UP MILLISECONDS(200)
 
@@ -21,7 +23,7 @@ typedef struct ScheduleEntry {
 typedef struct SchedulePhase {
     ScheduleEntry *entries;
     int count;
-    int64_t next_tick; // counted from the clock's zero, so rounding never adds up
+    int64_t next_turn; // counted from the clock's zero, so rounding never adds up
 } SchedulePhase;
 
 // All zeros is an empty schedule.
@@ -38,10 +40,10 @@ typedef struct Schedule {
 void schedule_add(Schedule *schedule, ScheduleEntry *entry, void *owner, Micros now);
 void schedule_remove(ScheduleEntry *entry);
 
-// It may remove its own entry, and no other.
+// Runs one turn. It may remove its own entry, and no other.
 typedef void MatchTickFn(void *context, void *owner, Micros lateness);
 
-// Runs every tick that is due, oldest first.
+// Runs every turn that is due, oldest first.
 void schedule_run(Schedule *schedule, Micros now, MatchTickFn *tick, void *context);
 // NEVER if nothing is scheduled.
 Micros schedule_deadline(const Schedule *schedule);

@@ -6,10 +6,13 @@
 
 #include "protocol/snapshot/input_run.h"
 #include "protocol/snapshot/snapshot.h"
-#include "server/match/prefetch.h"
 
 enum {
-    NO_INPUT = -1
+    NO_INPUT = -1,
+    // A client with no base has acknowledged nothing for a second, so its line may be choked. Whole
+    // snapshots are held to this many bytes a second: under half of a 64 kbit/s line.
+    PACED_RATE = 3000,
+    DATAGRAM_OVERHEAD = 51, // the IP, UDP and sealed packet's headers
 };
 
 struct Simulation {
@@ -62,7 +65,7 @@ StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *st
         .number = info.number,
         .seats = stream_seats(&info),
         .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
-        .sent = info.tick,
+        .offered = info.tick,
         .acknowledged = NO_SNAPSHOT,
     };
     for (int i = 0; i < MAX_SEATS; i++) {
@@ -81,10 +84,12 @@ static void queue_input(InputQueue *queue, const InputRun *run, Tick now) {
         queue->pending[tick % INPUT_QUEUE_TICKS] = input_run_at(run, run->tick - tick);
     }
     queue->newest = run->tick;
+    Fixed motion = run->inputs[0].target - input_run_at(run, 1).target;
+    queue->motion = fixed_clamp(motion, -PADDLE_TOP_SPEED, PADDLE_TOP_SPEED);
 }
 
 static bool receive_run(PlayerStream *stream, InputQueue *queue, Reader *fields) {
-    Tick now = stream->sent;
+    Tick now = stream->offered;
     InputRun run;
     if (!input_run_read(fields, now, &run)) {
         return false;
@@ -119,49 +124,78 @@ bool player_stream_has_input(const PlayerStream *stream) {
     return stream->inputs[0].newest != NO_INPUT;
 }
 
-Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat) {
+// After one lost message the paddle carries on as it was moving, so that others do not see it stop
+// and jump. After more, the newest target is the better guess.
+static Fixed guess_target(const InputQueue *queue, Tick tick) {
+    Fixed target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target;
+    int overdue = tick - queue->newest;
+    if (overdue > 2 * SNAPSHOT_INTERVAL) {
+        return target;
+    }
+    return target + queue->motion * fixed_min(overdue, SNAPSHOT_INTERVAL);
+}
+
+const InputQueue *player_stream_queue(const PlayerStream *stream, int seat) {
     assert(seat >= 0 && seat < MAX_SEATS && stream->seats >> seat & 1);
     const InputQueue *queue = stream->inputs;
     for (int lower = 0; lower < seat; lower++) {
         queue += stream->seats >> lower & 1;
     }
+    return queue;
+}
+
+Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat) {
+    const InputQueue *queue = player_stream_queue(stream, seat);
     Tick coming = simulation->world.scene.tick + 1;
     if (queue->newest == NO_INPUT) {
         return (Input){.target = simulation->world.scene.players[seat].x};
     }
     if (queue->newest < coming) {
-        return (Input){.target = queue->pending[queue->newest % INPUT_QUEUE_TICKS].target};
+        return (Input){.target = guess_target(queue, coming)};
     }
     return queue->pending[coming % INPUT_QUEUE_TICKS];
 }
 
-void simulation_prefetch(const Simulation *simulation) {
-    prefetch(&simulation->world, offsetof(Scene, cells));
-    prefetch(&simulation->world.rules.state, sizeof(RuleVariables));
-}
-
-bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *events) {
-    const Scene *scene = &simulation->world.scene;
+void simulation_step(Simulation *simulation, const Inputs *inputs, Events *events) {
     world_step(&simulation->world, inputs, events);
     record_inputs(simulation, inputs);
-    if (scene->tick % SNAPSHOT_INTERVAL != 0) {
+}
+
+void simulation_keep_as_base(Simulation *simulation) {
+    history_add(&simulation->sent, &simulation->world, simulation->oldest_base);
+    simulation->oldest_base = simulation->world.scene.tick;
+}
+
+// NULL if the snapshot has to be whole.
+static const World *choose_base(Simulation *simulation, PlayerStream *stream) {
+    stream->offered = simulation->world.scene.tick;
+    if (stream->acknowledged < simulation->oldest_base) {
+        simulation->oldest_base = stream->acknowledged;
+    }
+    int age = stream->offered - stream->acknowledged;
+    return age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, stream->acknowledged)
+                                          : NULL;
+}
+
+static void write_from(const Simulation *simulation, const PlayerStream *stream, const World *base,
+                       Writer *out) {
+    int lead =
+        player_stream_has_input(stream) ? stream->inputs[0].newest - stream->offered : MIN_LEAD;
+    snapshot_write(out, stream->number, lead, base, &simulation->world, &simulation->applied_inputs,
+                   stream->wants_rules);
+}
+
+bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
+    const World *base = choose_base(simulation, stream);
+    if (!base && stream->offered < stream->paced_until) {
         return false;
     }
-    history_add(&simulation->sent, &simulation->world, simulation->oldest_base);
-    simulation->oldest_base = scene->tick;
+    write_from(simulation, stream, base, out);
+    stream->paced_until =
+        stream->offered + (Tick)((out->size + DATAGRAM_OVERHEAD) * TICK_RATE / PACED_RATE);
     return true;
 }
 
 void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
-    Tick now = simulation->world.scene.tick;
-    stream->sent = now;
-    int age = now - stream->acknowledged;
-    const World *base =
-        age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, stream->acknowledged) : NULL;
-    if (stream->acknowledged < simulation->oldest_base) {
-        simulation->oldest_base = stream->acknowledged;
-    }
-    int lead = player_stream_has_input(stream) ? stream->inputs[0].newest - now : MIN_LEAD;
-    snapshot_write(out, stream->number, lead, base, &simulation->world, &simulation->applied_inputs,
-                   stream->wants_rules);
+    write_from(simulation, stream, choose_base(simulation, stream), out);
 }

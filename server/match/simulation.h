@@ -11,7 +11,8 @@ enum {
 
 // Input that a client has sent for ticks still to come.
 typedef struct InputQueue {
-    Tick newest; // the last tick that the client has sent input for
+    Tick newest;  // the last tick that the client has sent input for
+    Fixed motion; // of the target, in that tick
     Input pending[INPUT_QUEUE_TICKS];
 } InputQueue;
 
@@ -20,8 +21,9 @@ typedef struct PlayerStream {
     int number;
     uint32_t seats; // a bit for each; none for a spectator
     bool wants_rules;
-    Tick sent;                    // the newest snapshot written, or the tick when the stream opened
+    Tick offered;                 // the newest snapshot offered, or the tick when the stream opened
     Tick acknowledged;            // the newest snapshot that the client has, or NO_SNAPSHOT
+    Tick paced_until;             // no whole snapshot is sent before this
     InputQueue inputs[MAX_SEATS]; // for each of `seats`, the lowest first
 } PlayerStream;
 
@@ -44,14 +46,15 @@ bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields);
 
 // Whether the client has sent any input on this stream.
 bool player_stream_has_input(const PlayerStream *stream);
+const InputQueue *player_stream_queue(const PlayerStream *stream, int seat);
 // What the player in one of the stream's seats wants for the coming tick.
 Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat);
 
-// Starts to fetch what the next step will read.
-void simulation_prefetch(const Simulation *simulation);
+void simulation_step(Simulation *simulation, const Inputs *inputs, Events *events);
+// Keeps the present world for later snapshots to refer to. Call it once before a round of them.
+void simulation_keep_as_base(Simulation *simulation);
 
-// Advances one tick. Returns whether a snapshot is due: if so, call simulation_write_snapshot for
-// every stream before the next step.
-bool simulation_step(Simulation *simulation, const Inputs *inputs, Events *events);
-
+// Writes a snapshot, unless it would be a whole one too soon after the last.
+// Returns whether it did.
+bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out);
 void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out);

@@ -4,7 +4,7 @@
 #include "common/platform/platform.h"
 
 // With the next deadline this near, datagrams wait for it instead of waking the loop one by one.
-#define BATCHING_SPAN MILLISECONDS(2)
+#define BATCHING_SPAN MILLISECONDS(6)
 
 enum {
     FREE_PORT_TRIES = 16,

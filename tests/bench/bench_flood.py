@@ -2,7 +2,7 @@
 """A server of our own on loopback, flooded while people play, as Markdown rows. Linux.
 
 The flood comes from the players' own IP address, so no limit by address can tell them apart.
-Snapshots are counted against 30 a second of wall time, so a server that stalls loses them too.
+Snapshots are counted against 20 a second of wall time, so a server that stalls loses them too.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from python_client.stream import Stream
 LOGIN, QUICK_PLAY, STREAM = 2, 3, 34
 COOP, DUEL = 0, 1
 PLAYERS = 4
-SNAPSHOT_RATE = 30
+SNAPSHOT_RATE = 20
 PORTS = 64
 VARIETY = 65536
 

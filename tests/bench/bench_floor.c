@@ -23,7 +23,7 @@ typedef struct Peer {
 } Peer;
 
 typedef struct Floor {
-    int players, rate, size, join;
+    int players, rate, size, join, wake_ms;
     Peer *peers;
     Udp *shared; // when serving
     Micros began;
@@ -71,7 +71,7 @@ static Micros send_what_is_due(void *context, Micros now) {
     if (run->shared) {
         udp_flush(run->shared);
     }
-    return now + 1;
+    return now + MILLISECONDS(run->wake_ms - 1) + 1; // timers round up to whole milliseconds
 }
 
 static int open_sockets(Floor *run, uv_loop_t *loop) {
@@ -98,13 +98,14 @@ static void print_counts(uv_signal_t *signal, int number) {
 }
 
 int main(int argc, char **argv) {
-    static Floor run = {.players = 1000, .rate = 30000, .size = 64};
+    static Floor run = {.players = 1000, .rate = 30000, .size = 64, .wake_ms = 1};
     const Option options[] = {
         {"players", "N", "How many", .number = &run.players, .lowest = 1, .highest = 60000},
         {"rate", "N", "Datagrams to send each second, over all players", .number = &run.rate,
          .lowest = 1, .highest = 10000000},
         {"size", "BYTES", "Of each", .number = &run.size, .lowest = PACKET_OVERHEAD + 1,
          .highest = MAX_DATAGRAM},
+        {"wake", "MS", "Time between wake-ups", .number = &run.wake_ms, .lowest = 1, .highest = 50},
         {"join", "PORT", "Be the players of the floor at this loopback port", .number = &run.join,
          .lowest = 1, .highest = UINT16_MAX},
     };

@@ -122,7 +122,7 @@ static Job plan(size_t player, const Network *network) {
                                              ? UNEQUAL_ROUND_TRIPS_MS[seat]
                                              : network->round_trip_ms;
     }
-    snprintf(job.name, sizeof job.name, "%s | %s | %s", network->name, FORMATS[format].name,
+    snprintf(job.name, sizeof job.name, "| %s | %s | %s", network->name, FORMATS[format].name,
              PLAYERS[player].name);
     return job;
 }
@@ -149,7 +149,7 @@ static bool report(const Job *job) {
     Faults limits = predicts && job->limits ? *job->limits : (Faults){100, 100, 100, 100};
     double phantom_misses = percent(seen->phantom_misses, seen->seen_hits);
 
-    printf("| %s | %llu |", job->name, (unsigned long long)seen->seen_hits);
+    printf("%s | %llu |", job->name, (unsigned long long)seen->seen_hits);
     bool met = print_share(phantom_misses, limits.phantom_misses);
     met &= print_share(percent(seen->phantom_losses, seen->real_returns), limits.phantom_losses);
     met &= print_share(percent(seen->jumps, seen->flights), limits.jumps);
@@ -160,7 +160,7 @@ static bool report(const Job *job) {
     double seconds = result->player_seconds;
     printf(" %llu | %.2f-%.2f | %.2f | %.1f%% | %.2f, %.2f | %.0f, %.0f |\n",
            (unsigned long long)seen->desyncs, lag_speed_quantile(result, 0.01),
-           lag_speed_quantile(result, 0.99), result->paddle_jerk / (double)result->paddle_frames,
+           lag_speed_quantile(result, 0.99), result->others_jerk / result->own_jerk,
            balls_lost(seen), (double)traffic->bytes_in / seconds / 1000,
            (double)traffic->bytes_out / seconds / 1000, (double)traffic->packets_in / seconds,
            (double)traffic->packets_out / seconds);
@@ -222,19 +222,20 @@ static bool report_thin_lines(int seed) {
         {"Drops datagrams over 548 bytes", {delay, .mtu = 548}, SECONDS(3)},
         {"1.2 s round trip", {.delay = MILLISECONDS(600)}, NEVER},
     };
-    puts("| Line, after a gap of 1.5 s | Playing again after | Most sent in a second "
-         "|\n|---|---|---|");
+    puts("| Line, after a gap of 1.5 s | Full rate again after | Snapshots a second in the end | "
+         "Most sent in a second |\n|---|---|---|---|");
     bool met = true;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        Recovery worst = {0};
+        Recovery worst = {.snapshots = TICK_RATE};
         for (int run = 0; run < 8; run++) {
             Recovery recovery = lag_trial_recover(lines[i].line, MILLISECONDS(1500), seed + run);
             worst.time = later_of(worst.time, recovery.time);
+            worst.snapshots = fixed_min(worst.snapshots, recovery.snapshots);
             worst.peak_offered = fmax(worst.peak_offered, recovery.peak_offered);
         }
         printf("| %s | ", lines[i].name);
         printf(worst.time == NEVER ? "never" : "%.1f s", (double)worst.time / SECONDS(1));
-        printf(" | %.1f kB |\n", worst.peak_offered / 1000);
+        printf(" | %d | %.1f kB |\n", worst.snapshots, worst.peak_offered / 1000);
         met &= worst.time <= lines[i].limit;
     }
     return met;

@@ -25,7 +25,8 @@ Address = tuple[str, int]
 class Proxy:
     """Gives each client a socket of its own toward the server, as a NAT does."""
 
-    def __init__(self, server: Address, seed: int) -> None:
+    def __init__(self, server: Address, seed: int, round_trip: float) -> None:
+        self.round_trip = round_trip
         self.server = server
         self.random = random.Random(seed)
         self.selector = selectors.DefaultSelector()
@@ -43,7 +44,7 @@ class Proxy:
 
     def _hold(self, udp: socket.socket, datagram: bytes, to: Address) -> None:
         if self.random.random() >= LOSS:
-            due = time.monotonic() + ROUND_TRIP / 2 + self.random.uniform(0, JITTER)
+            due = time.monotonic() + self.round_trip / 2 + self.random.uniform(0, JITTER)
             heapq.heappush(self.held, (due, next(self.order), udp, datagram, to))
 
     def _drain(self, udp: socket.socket, client: Address | None) -> None:
@@ -67,8 +68,9 @@ class Proxy:
             udp.sendto(datagram, to)
 
 
-def play(server: harness.Server, netcode: str, bots: int, seconds: int) -> dict[str, int]:
-    proxy = Proxy((server.host, server.port), seed=1)
+def play(server: harness.Server, netcode: str, bots: int, seconds: int,
+         round_trip: float = ROUND_TRIP) -> dict[str, int]:
+    proxy = Proxy((server.host, server.port), seed=1, round_trip=round_trip)
     process = harness.Process("breakout-bot", "%s:%d" % proxy.front.getsockname(), "--json",
                               "--mode", "duel", "--netcode", netcode, "--count", bots,
                               "--seconds", seconds)

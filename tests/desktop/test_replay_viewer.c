@@ -214,7 +214,7 @@ static void any_valid_scenes_play_to_the_end(void **state) {
         write_wild_replay(path, mode, scenes, &dice);
         app_push(app, &REPLAY_SCREEN, path);
         ReplayPlayer *film = player(driver);
-        for (int tick = 0; tick < scenes * SNAPSHOT_INTERVAL; tick++) {
+        for (int tick = 0; tick < scenes * 2; tick++) {
             driver_key(driver, SDL_SCANCODE_PERIOD);
             if (tick % 8 == 0) {
                 driver_key(driver, SDL_SCANCODE_L);

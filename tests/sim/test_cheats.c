@@ -139,7 +139,7 @@ static void an_opponents_replayed_packets_do_nothing(void **state) {
     Tape tape = {.from = table.ann->host->address};
     netsim_set_tap(network, (Tap){record, &tape});
     client_chat(table.ann->client, "once");
-    rogue_run(&table.rogue, SECONDS(2));
+    rogue_run(&table.rogue, SECONDS(4));
     for (int i = 0; i < 2 * tape.count; i++) {
         netsim_inject(network, i % 2 ? tape.from : table.rogue.host->address,
                       table.rig->server_host->address, tape.datagrams[i / 2], tape.sizes[i / 2]);

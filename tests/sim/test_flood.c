@@ -78,7 +78,8 @@ static void play_through(Forgery *forge) {
     assert_true(stats.traffic.packets_in - packets > 1000 * FLOOD_SECONDS * PER_MILLISECOND);
     assert_int_equal(stats.handshakes, 3);
     assert_in_range(client_stats(player->client).stream.snapshots - snapshots,
-                    30 * FLOOD_SECONDS - 1, 30 * FLOOD_SECONDS + 1);
+                    (TICK_RATE / SNAPSHOT_INTERVAL) * FLOOD_SECONDS - 1,
+                    (TICK_RATE / SNAPSHOT_INTERVAL) * FLOOD_SECONDS + 1);
     rig_destroy(rig);
 }
 
@@ -112,8 +113,7 @@ static void a_client_reads_only_so_many_snapshots_a_second(void **state) {
     assert_true(unpacker_init(&unpacker));
 
     for (Micros now = 0; now <= SECONDS(1); now += MILLISECONDS(1)) {
-        while (!simulation_step(match, &(Inputs){.occupied = config.occupied}, &(Events){0})) {
-        }
+        simulation_step(match, &(Inputs){.occupied = config.occupied}, &(Events){0});
         uint8_t bytes[MAX_SNAPSHOT_SIZE];
         Writer out = writer_make(bytes, sizeof bytes);
         simulation_write_snapshot(match, &stream, &out);

@@ -45,8 +45,55 @@ static void the_textbook_design_shows_hits_that_are_misses(void **state) {
 static void a_duel_keeps_to_the_byte_budget(void **state) {
     (void)state;
     LagResult result = trial(MODE_DUEL, 2, NETCODE_PREDICT, 50, 100);
-    assert_in_range((double)result.traffic.bytes_in / result.player_seconds, 1000, 2000);
-    assert_in_range((double)result.traffic.bytes_out / result.player_seconds, 1000, 2500);
+    const Traffic *traffic = &result.traffic;
+    assert_in_range((double)traffic->bytes_in / result.player_seconds, 800, 1400);
+    assert_in_range((double)traffic->bytes_out / result.player_seconds, 800, 1200);
+    assert_in_range((double)traffic->packets_in / result.player_seconds, 19, 23);
+    assert_in_range((double)traffic->packets_out / result.player_seconds, 24, 33);
+    assert_true(result.others_jerk < 1.1 * result.own_jerk);
+}
+
+static LagCase duel_on(Line line, Hand hand) {
+    return (LagCase){MODE_DUEL, 2, NETCODE_PREDICT, {50, 50}, line, TICK_RATE, hand, 0};
+}
+
+// Dropouts are three times as frequent here as in the benchmark.
+static void a_late_hand_is_not_robbed_by_a_stall(void **state) {
+    (void)state;
+    const Line lines[] = {
+        {.dropout = MILLISECONDS(300), .dropout_period = SECONDS(4)},
+        {.dropout = MILLISECONDS(300), .dropout_period = SECONDS(4), .uplink_drops_alone = true},
+        {.loss = 0.01, .tcp = true},
+    };
+    for (int i = 0; i < 3; i++) {
+        LagCase stalling = duel_on(lines[i], HAND_SMASH);
+        StreamStats seen = lag_trial_run(&stalling, SEED, 250).screens;
+        assert_true(seen.seen_hits >= 250);
+        assert_int_equal(seen.phantom_misses, 0);
+        assert_int_equal(seen.desyncs, 0);
+    }
+}
+
+static void withheld_input_neither_freezes_nor_robs_the_rival(void **state) {
+    (void)state;
+    LagCase cheating = duel_on((Line){0}, HAND_FLICK);
+    cheating.withholding = MILLISECONDS(700);
+    LagResult result = lag_trial_run(&cheating, SEED, 100);
+    assert_int_equal(result.frozen_frames[1], 0);
+    assert_int_equal(result.players[1].phantom_misses, 0);
+    assert_true(result.players[0].paddle_misses > 2 * result.players[1].paddle_misses);
+}
+
+static void thin_and_narrow_lines_play_again_soon_after_a_gap(void **state) {
+    (void)state;
+    const Line lines[] = {{.bytes_per_second = 8000, .queue = SECONDS(2)}, {.mtu = 548}};
+    for (int i = 0; i < 2; i++) {
+        Recovery recovery = lag_trial_recover(lines[i], MILLISECONDS(1500), SEED);
+        assert_in_range(recovery.time, 1, SECONDS(3));
+    }
+    Recovery distant = lag_trial_recover((Line){.delay = MILLISECONDS(600)}, 0, SEED);
+    assert_in_range(distant.peak_offered, 1000, 5000);
+    assert_true(distant.snapshots >= 2);
 }
 
 static RigPlayerConfig distant_player(RoomRequest room_request) {
@@ -73,6 +120,52 @@ static void your_own_paddle_answers_at_once(void **state) {
         rig_run(rig, SECONDS(2));
         ann->intent.target = FIXED(320);
         AWAIT(rig, MILLISECONDS(51), scene_of(ann)->players[0].x == FIXED(320));
+        rig_destroy(rig);
+    }
+}
+
+static void only_the_player_on_a_poor_line_is_told(void **state) {
+    (void)state;
+    const Line poor[] = {
+        {.loss = 0.3},
+        {.delay = MILLISECONDS(300)},
+        {.dropout = MILLISECONDS(350), .dropout_period = SECONDS(2), .uplink_drops_alone = true},
+        {.loss = 0.05, .tcp = true},
+    };
+    Rig *rig = scenario_begin(NULL);
+    RigPlayerConfig config = distant_player(alone());
+    config.line.loss = 0.02;
+    RigPlayer *ann = arrive_as(rig, config);
+    RigPlayer *bob = arrive_as(rig, player_config("Bob", join(ann)));
+    AWAIT(rig, SECONDS(10), is_playing(bob) && !ann->state->connection_is_poor);
+    for (int i = 0; i < 4; i++) {
+        bob->host->line = (Line){0};
+        AWAIT(rig, SECONDS(10), !bob->state->connection_is_poor);
+        bob->host->line = poor[i];
+        AWAIT(rig, SECONDS(15), bob->state->connection_is_poor || ann->state->connection_is_poor);
+        assert_false(ann->state->connection_is_poor);
+    }
+    rig_destroy(rig);
+}
+
+static void a_stand_in_is_seen_to_move_the_paddle(void **state) {
+    (void)state;
+    for (Netcode netcode = NETCODE_PREDICT; netcode <= NETCODE_INTERPOLATE; netcode++) {
+        Rig *rig = scenario_begin(NULL);
+        RigPlayerConfig config = distant_player(alone());
+        config.client.netcode = netcode;
+        config.client.room_request.settings.is_private = false;
+        RigPlayer *ann = arrive_as(rig, config);
+        ann->manual = true;
+        ann->intent = (Input){.target = FIXED(320)};
+        AWAIT(rig, SECONDS(30), client_member(ann->client)->kind == MEMBER_AWAY);
+        AWAIT(rig, SECONDS(20), fixed_abs(scene_of(ann)->players[0].x - FIXED(320)) > FIXED(60));
+
+        ann->intent.target = FIXED(200);
+        AWAIT(rig, SECONDS(2), client_member(ann->client)->kind == MEMBER_HUMAN);
+        rig_run(rig, SECONDS(1));
+        ann->intent.target = FIXED(220);
+        AWAIT(rig, MILLISECONDS(51), scene_of(ann)->players[0].x == FIXED(220));
         rig_destroy(rig);
     }
 }
@@ -178,6 +271,11 @@ int main(void) {
         cmocka_unit_test(a_seen_hit_is_a_hit_at_250_ms),
         cmocka_unit_test(the_textbook_design_shows_hits_that_are_misses),
         cmocka_unit_test(a_duel_keeps_to_the_byte_budget),
+        cmocka_unit_test(a_late_hand_is_not_robbed_by_a_stall),
+        cmocka_unit_test(withheld_input_neither_freezes_nor_robs_the_rival),
+        cmocka_unit_test(thin_and_narrow_lines_play_again_soon_after_a_gap),
+        cmocka_unit_test(only_the_player_on_a_poor_line_is_told),
+        cmocka_unit_test(a_stand_in_is_seen_to_move_the_paddle),
         cmocka_unit_test(your_own_paddle_answers_at_once),
         cmocka_unit_test(the_game_runs_at_one_speed_on_any_screen),
         cmocka_unit_test(each_sound_plays_once),

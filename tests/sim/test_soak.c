@@ -9,6 +9,9 @@ static void twenty_rough_minutes_leave_no_loss_leak_desync_or_stuck_room(void **
     assert_true(report.seats_reclaimed > 0 && report.matches_finished > 0);
     assert_true(report.restarts > 0 && report.storage_failures > 0);
     assert_true(report.checked.rooms > 0 && report.checked.scores > 0 && report.checked.bans > 0);
+    assert_int_equal(report.desyncs, 0);
+    assert_int_equal(report.malformed_messages, 0);
+    assert_int_equal(report.lost, 0);
     assert_true(soak_passed(&report));
 }
 

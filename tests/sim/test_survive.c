@@ -197,7 +197,8 @@ static void a_stalled_server_skips_the_lost_time_and_keeps_its_players(void **st
         rig_run(pair.rig, MILLISECONDS(100));
         assert_int_equal(as_seen_by(pair.ben, pair.ann)->kind, MEMBER_HUMAN);
     }
-    assert_in_range(server_stats(pair.rig->server).ticks - ticks, 2 * TICK_RATE, 2 * TICK_RATE + 2);
+    assert_in_range(server_stats(pair.rig->server).ticks - ticks, 2 * TICK_RATE,
+                    2 * TICK_RATE + SNAPSHOT_INTERVAL);
     assert_true(server_status(pair.rig->server, rig_now(pair.rig)).healthy);
     assert_steers(pair.ann, pair.ben, MILLISECONDS(600));
     assert_keeps_time(pair.ann, 2);
@@ -251,8 +252,8 @@ static void a_long_match_outlives_every_counter(void **state) {
     AWAIT(rig, SECONDS(SHORT_TICKS / TICK_RATE), scene_of(ann)->tick > SHORT_TICKS - TICK_RATE);
     assert_keeps_time(ann, 4);
     assert_steers(ann, ben, MILLISECONDS(600));
+    AWAIT(rig, SECONDS(3000), client_stats(ann->client).traffic.packets_out > UINT16_MAX + 100);
     ClientStats stats = client_stats(ann->client);
-    assert_true(stats.traffic.packets_out > UINT16_MAX);
     assert_true(stats.disconnects == 0 && stats.stream.desyncs == 0);
     assert_in_range(ann->state->round_trip, MILLISECONDS(35), MILLISECONDS(60));
 

@@ -84,10 +84,11 @@ static void watch_motion(Watcher *watcher, const RigPlayer *player, const View *
     result->frozen_frames[watcher->index] += now - watcher->tick_began > FROZEN_AFTER;
     for (int seat = 0; seat < watcher->trial->seats; seat++) {
         Fixed move = view->scene.players[seat].x - watcher->paddle_x[seat];
-        if (seat != view->seat && watcher->frames > 2) {
-            result->paddle_jerk += (double)fixed_abs(move - watcher->paddle_move[seat]) /
-                                   FIXED_ONE * player->config.frame_rate / view->tick_rate;
-            result->paddle_frames++;
+        double jerk = watcher->frames > 2 ? fixed_abs(move - watcher->paddle_move[seat]) : 0;
+        if (seat == view->seat) {
+            result->own_jerk += jerk;
+        } else {
+            result->others_jerk += jerk / (watcher->trial->seats - 1);
         }
         watcher->paddle_x[seat] += move;
         watcher->paddle_move[seat] = move;
@@ -263,6 +264,7 @@ Recovery lag_trial_recover(Line line, Micros gap, uint64_t seed) {
         if (snapshots[i] - snapshots[earlier] < PLAYABLE_SNAPSHOTS || behind > MILLISECONDS(500)) {
             recovery.time = i + 1 < RECOVERY_SAMPLES ? SECONDS(i + 1) / SAMPLES_PER_SECOND : NEVER;
         }
+        recovery.snapshots = (int)(snapshots[i] - snapshots[earlier]);
         recovery.peak_offered = fmax(recovery.peak_offered, (double)(bytes[i] - bytes[earlier]));
         rig_run(rig, SECONDS(1) / SAMPLES_PER_SECOND);
     }

@@ -34,9 +34,9 @@ typedef struct LagResult {
     StreamStats players[MAX_SEATS]; // the same for each player alone
     uint64_t frames[MAX_SEATS];
     uint64_t frozen_frames[MAX_SEATS]; // in which the screen's clock had stood for over 50 ms
-    // How much other players' paddles changed their drawn speed, in px a tick, over so many frames.
-    double paddle_jerk;
-    uint64_t paddle_frames;
+    // How much paddles changed their drawn speed from frame to frame, on the screen of the one who
+    // plays them and on each other screen.
+    double own_jerk, others_jerk;
     Traffic traffic;
     double player_seconds;
     uint64_t disconnects;
@@ -51,6 +51,7 @@ LagResult lag_trial_run(const LagCase *trial, uint64_t seed, uint64_t seen_hits)
 typedef struct Recovery {
     Micros time;         // from the end of the gap until play is back for good, or NEVER
     double peak_offered; // the most bytes that the server sent that player in one second
+    int snapshots;       // that the player got in the last second
 } Recovery;
 
 // Four play co-op, and the last one's `line` carries nothing for `gap`. Play is back once a second

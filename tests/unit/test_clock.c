@@ -31,9 +31,11 @@ static void run(Wire *wire, int ticks) {
         double step = clock->confirmed - before.confirmed;
         wire->largest_step = step > wire->largest_step ? step : wire->largest_step;
 
-        wire->sent[wire->now] = (Tick)clock->predicted + 1;
-        for (Tick input = (Tick)before.predicted + 2; input <= wire->sent[wire->now]; input++) {
-            net_clock_input_sent(clock, input);
+        Tick sent = wire->sent[wire->now] = wire->sent[wire->now - 1];
+        Tick newest = (Tick)clock->predicted + 1;
+        if (newest / SNAPSHOT_INTERVAL > sent / SNAPSHOT_INTERVAL) {
+            wire->sent[wire->now] = newest;
+            net_clock_input_sent(clock, sent, newest);
         }
     }
 }
@@ -51,8 +53,8 @@ static void input_arrives_just_in_time(void **state) {
     for (int i = 0; i < 4; i++) {
         Wire wire;
         settle(&wire, delays[i][0], delays[i][1]);
-        assert_in_range(wire.lead, 1, 4);
-        assert_in_range(wire.clock.newest - wire.clock.confirmed, 1, 4);
+        assert_in_range(wire.lead, 0, SNAPSHOT_INTERVAL);
+        assert_in_range(wire.clock.newest - wire.clock.confirmed, 0, SNAPSHOT_INTERVAL + 1);
     }
 }
 
@@ -62,10 +64,10 @@ static void the_clock_follows_a_change_of_route(void **state) {
     settle(&wire, 2, 2);
     wire.up = 15;
     run(&wire, TICK_RATE);
-    assert_true(wire.lead >= 1);
+    assert_true(wire.lead >= 0);
     wire.up = 2;
     run(&wire, 45 * TICK_RATE);
-    assert_in_range(wire.lead, 1, 4);
+    assert_in_range(wire.lead, 0, SNAPSHOT_INTERVAL);
 }
 
 static void a_burst_of_losses_is_made_up_without_a_jump(void **state) {
@@ -86,7 +88,7 @@ static void after_a_server_stall_the_clocks_wait_for_it(void **state) {
     settle(&wire, 5, 5);
     wire.server_lost = 5 * TICK_RATE;
     run(&wire, 8 * TICK_RATE);
-    assert_in_range(wire.lead, 1, 6);
+    assert_in_range(wire.lead, 0, 2 * SNAPSHOT_INTERVAL);
     assert_true(wire.largest_step <= 2.5);
 }
 

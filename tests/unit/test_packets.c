@@ -148,34 +148,39 @@ static void each_packet_opens_once_in_any_order_across_every_wrap(void **state) 
     assert_int_equal(open_counter(&receive_cipher, 5, &(Packet){0}), OPEN_FORGED);
 }
 
-static bool add_fragment(Fragments *fragments, const uint8_t *message, size_t size, uint64_t first,
-                         int index) {
-    Packet packet = {.counter = first + (uint64_t)index};
-    packet.size = fragments_write(message, size, index, packet.payload);
+static bool add_fragment(PacketType type, Fragments *fragments, const uint8_t *message, size_t size,
+                         uint64_t first, int index) {
+    Packet packet = {.type = (uint8_t)type, .counter = first + (uint64_t)index};
+    packet.size = fragments_write(type, message, size, index, packet.payload);
     return fragments_add(fragments, &packet);
 }
 
-static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
-    (void)state;
+static void join_fragments(PacketType type, size_t size) {
     static uint8_t older[3000];
     static uint8_t newer[MAX_UNRELIABLE_SIZE + 1];
     Entropy entropy = test_entropy();
     entropy_fill(&entropy, newer, sizeof newer);
     Fragments fragments = {0};
 
-    assert_false(add_fragment(&fragments, older, sizeof older, 0, 0));
-    assert_false(add_fragment(&fragments, older, sizeof older, 0, 1));
-    assert_false(add_fragment(&fragments, newer, sizeof older, 3, 2));
-    assert_false(add_fragment(&fragments, newer, sizeof older, 3, 0));
-    assert_false(add_fragment(&fragments, older, sizeof older, 0, 2));
-    assert_true(add_fragment(&fragments, newer, sizeof older, 3, 1));
-    assert_int_equal(fragments.size, sizeof older);
-    assert_memory_equal(fragments.bytes, newer, sizeof older);
+    assert_false(add_fragment(type, &fragments, older, size, 0, 0));
+    assert_false(add_fragment(type, &fragments, older, size, 0, 1));
+    assert_false(add_fragment(type, &fragments, newer, size, 3, 2));
+    assert_false(add_fragment(type, &fragments, newer, size, 3, 0));
+    assert_false(add_fragment(type, &fragments, older, size, 0, 2));
+    assert_true(add_fragment(type, &fragments, newer, size, 3, 1));
+    assert_int_equal(fragments.size, size);
+    assert_memory_equal(fragments.bytes, newer, size);
 
-    for (int index = 0; index < MAX_FRAGMENTS; index++) {
-        assert_false(add_fragment(&fragments, newer, MAX_UNRELIABLE_SIZE + 1, 100, index));
+    for (int index = 0; index < fragments_count(type, MAX_UNRELIABLE_SIZE); index++) {
+        assert_false(add_fragment(type, &fragments, newer, MAX_UNRELIABLE_SIZE + 1, 100, index));
     }
     fragments_destroy(&fragments);
+}
+
+static void fragments_join_in_any_order_and_never_mix_messages(void **state) {
+    (void)state;
+    join_fragments(PACKET_FRAGMENT, 3000);
+    join_fragments(PACKET_SHORT_FRAGMENT, 1500);
 }
 
 // Moves what is due across a line that loses a third each way, and returns the messages completed.

@@ -1,5 +1,5 @@
 // When matches tick: at a true rate, spread over the period, and with no race after a stall.
-#include "common/game/scene.h"
+#include "protocol/snapshot/stream.h"
 #include "server/match/schedule.h"
 #include "tests/support/testing.h"
 
@@ -18,7 +18,7 @@ typedef struct Timetable {
 static void count_tick(void *context, void *owner, Micros lateness) {
     (void)lateness;
     Timetable *table = context;
-    (*(int *)owner)++;
+    *(int *)owner += SNAPSHOT_INTERVAL;
     table->burst++;
 }
 
@@ -62,7 +62,7 @@ static void a_short_stall_is_made_up_and_a_long_one_is_skipped(void **state) {
     assert_int_equal(table.ticks[0], TICK_RATE);
     table.now += SECONDS(5);
     run_for(&table, SECONDS(1));
-    assert_in_range(table.ticks[0], 2 * TICK_RATE, 2 * TICK_RATE + 1);
+    assert_in_range(table.ticks[0], 2 * TICK_RATE, 2 * TICK_RATE + SNAPSHOT_INTERVAL);
     assert_false(schedule_is_strained(&table.schedule));
 }
 

@@ -76,7 +76,11 @@ static bool step(Stream *stream, bool viewer_plays) {
         inputs.seats[0] = simulation_input(stream->match, &stream->viewer, 0);
     }
     Events events;
-    bool due = simulation_step(stream->match, &inputs, &events);
+    simulation_step(stream->match, &inputs, &events);
+    bool due = served(stream)->tick % SNAPSHOT_INTERVAL == 0;
+    if (due) {
+        simulation_keep_as_base(stream->match);
+    }
     stream->served[served(stream)->tick % MAX_BASE_AGE] = *simulation_world(stream->match);
     return due;
 }
@@ -173,7 +177,7 @@ static void a_damaged_world_is_noticed_and_replaced(void **state) {
         do {
             acknowledge(stream);
         } while (deliver(stream, &header) == RECEIVE_NEW && header.tick < damaged + 1000);
-        assert_in_range(header.tick, damaged, damaged + CHECKSUM_INTERVAL);
+        assert_in_range(header.tick, damaged, damaged + CHECKSUM_INTERVAL + SNAPSHOT_INTERVAL);
 
         acknowledge(stream);
         assert_int_equal(deliver(stream, &header), RECEIVE_NEW);
@@ -189,12 +193,13 @@ static int view_lead(Stream *stream, int server_rules) {
     info.rules_version = server_rules;
     MatchStream *match_stream = match_stream_create(NETCODE_PREDICT, (SceneListener){0});
     match_stream_start(match_stream, &info);
+    match_stream_update(match_stream, 0, MILLISECONDS(100), (Input[SCENE_PLAYERS]){0}, NULL);
     for (int i = 0; i < 60; i++) {
         Reader fields = next_snapshot(stream);
         Micros now = SECONDS(served(stream)->tick) / TICK_RATE;
         assert_true(match_stream_receive(match_stream, now, &fields));
         Writer out = writer_make(stream->bytes, sizeof stream->bytes);
-        match_stream_update(match_stream, now, 0, (Input[SCENE_PLAYERS]){0}, &out);
+        match_stream_update(match_stream, now, MILLISECONDS(50), (Input[SCENE_PLAYERS]){0}, &out);
     }
     const Scene *shown = &match_stream_view(match_stream)->scene;
     assert_int_equal(shown->players[0].x,
