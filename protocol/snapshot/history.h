@@ -1,4 +1,4 @@
-// What both ends keep of recent ticks: worlds, as bases for deltas, and the input applied.
+// What is kept of recent ticks: by a client, worlds as bases for deltas; by both ends, the input applied.
 #pragma once
 
 #include "common/game/world.h"

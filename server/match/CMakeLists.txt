@@ -8,4 +8,5 @@ breakout_library(
     ranking.c
     schedule.c
     simulation.c
+    undo_log.c
 )

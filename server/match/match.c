@@ -185,7 +185,7 @@ static bool waits_for_input(Match *match, const Seating *seating) {
 
 TurnReport match_take_turn(Match *match, const Seating *seating) {
     const Scene *scene = match_scene(match);
-    MatchStatus before = scene->status;
+    World before = *simulation_world(match->simulation);
     TurnReport report = {0};
     bool may_wait = all_can_predict(seating);
     match->due += SNAPSHOT_INTERVAL;
@@ -194,11 +194,11 @@ TurnReport match_take_turn(Match *match, const Seating *seating) {
         report.advanced = true;
     }
     if (report.advanced) {
-        simulation_keep_as_base(match->simulation);
+        simulation_end_turn(match->simulation, &before);
     }
     report.idle_seats = match->idle_seats;
-    report.status_changed = memcmp(&before, &scene->status, sizeof before) != 0;
-    report.decided = match_is_decided(match) && before.phase != PHASE_OVER;
+    report.status_changed = memcmp(&before.scene.status, &scene->status, sizeof scene->status) != 0;
+    report.decided = match_is_decided(match) && before.scene.status.phase != PHASE_OVER;
     if (report.decided) {
         match->decided_at = scene->tick;
     }

@@ -2,10 +2,10 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "protocol/snapshot/input_run.h"
 #include "protocol/snapshot/snapshot.h"
+#include "server/match/undo_log.h"
 
 enum {
     NO_INPUT = -1,
@@ -18,8 +18,7 @@ enum {
 struct Simulation {
     World world;
     InputHistory applied_inputs;
-    Tick oldest_base; // the oldest that any stream of the last snapshot may still refer to
-    History sent;     // last: see simulation_create
+    UndoLog past;
 };
 
 static void record_inputs(Simulation *simulation, const Inputs *inputs) {
@@ -31,10 +30,8 @@ static void record_inputs(Simulation *simulation, const Inputs *inputs) {
 }
 
 Simulation *simulation_create(const WorldConfig *config) {
-    Simulation *simulation = malloc(sizeof *simulation);
+    Simulation *simulation = calloc(1, sizeof *simulation);
     if (simulation) {
-        // The history's slots are most of a simulation, and cost no memory until they are written.
-        memset(simulation, 0, offsetof(Simulation, sent.worlds));
         world_init(&simulation->world, config);
         // A paused match may be shown before its first step.
         record_inputs(simulation, &(Inputs){0});
@@ -161,20 +158,20 @@ void simulation_step(Simulation *simulation, const Inputs *inputs, Events *event
     record_inputs(simulation, inputs);
 }
 
-void simulation_keep_as_base(Simulation *simulation) {
-    history_add(&simulation->sent, &simulation->world, simulation->oldest_base);
-    simulation->oldest_base = simulation->world.scene.tick;
+void simulation_end_turn(Simulation *simulation, const World *before) {
+    undo_log_add(&simulation->past, before, &simulation->world);
 }
 
-// NULL if the snapshot has to be whole.
-static const World *choose_base(Simulation *simulation, PlayerStream *stream) {
-    stream->offered = simulation->world.scene.tick;
-    if (stream->acknowledged < simulation->oldest_base) {
-        simulation->oldest_base = stream->acknowledged;
+// Builds the world that the client has acknowledged in `space`. NULL if the snapshot has to be
+// whole.
+static const World *find_base(const Simulation *simulation, const PlayerStream *stream,
+                              World *space) {
+    int age = simulation->world.scene.tick - stream->acknowledged;
+    if (stream->acknowledged == NO_SNAPSHOT || age <= 0 || age > MAX_BASE_AGE) {
+        return NULL;
     }
-    int age = stream->offered - stream->acknowledged;
-    return age > 0 && age <= MAX_BASE_AGE ? history_at(&simulation->sent, stream->acknowledged)
-                                          : NULL;
+    *space = simulation->world;
+    return undo_log_rewind(&simulation->past, space, stream->acknowledged) ? space : NULL;
 }
 
 static void write_from(const Simulation *simulation, const PlayerStream *stream, const World *base,
@@ -186,7 +183,9 @@ static void write_from(const Simulation *simulation, const PlayerStream *stream,
 }
 
 bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
-    const World *base = choose_base(simulation, stream);
+    World space;
+    const World *base = find_base(simulation, stream, &space);
+    stream->offered = simulation->world.scene.tick;
     if (!base && stream->offered < stream->paced_until) {
         return false;
     }
@@ -197,5 +196,7 @@ bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Wri
 }
 
 void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
-    write_from(simulation, stream, choose_base(simulation, stream), out);
+    World space;
+    stream->offered = simulation->world.scene.tick;
+    write_from(simulation, stream, find_base(simulation, stream, &space), out);
 }

@@ -51,8 +51,9 @@ const InputQueue *player_stream_queue(const PlayerStream *stream, int seat);
 Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat);
 
 void simulation_step(Simulation *simulation, const Inputs *inputs, Events *events);
-// Keeps the present world for later snapshots to refer to. Call it once before a round of them.
-void simulation_keep_as_base(Simulation *simulation);
+// Call it after one or more steps and before their snapshots, with a copy of the world from before
+// those steps. That world can then be a base.
+void simulation_end_turn(Simulation *simulation, const World *before);
 
 // Writes a snapshot, unless it would be a whole one too soon after the last.
 // Returns whether it did.

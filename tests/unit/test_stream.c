@@ -76,11 +76,10 @@ static bool step(Stream *stream, bool viewer_plays) {
         inputs.seats[0] = simulation_input(stream->match, &stream->viewer, 0);
     }
     Events events;
+    World before = *simulation_world(stream->match);
     simulation_step(stream->match, &inputs, &events);
+    simulation_end_turn(stream->match, &before);
     bool due = served(stream)->tick % SNAPSHOT_INTERVAL == 0;
-    if (due) {
-        simulation_keep_as_base(stream->match);
-    }
     stream->served[served(stream)->tick % MAX_BASE_AGE] = *simulation_world(stream->match);
     return due;
 }
