@@ -101,7 +101,7 @@ int main(int argc, char **argv) {
         .usage = "check|play [--json] FILE...",
         .summary = "Works on level sets in the LBreakout format, and exits 1 if any file fails.\n"
                    "  check  reads each file, and names the line and cause of a fault\n"
-                   "  play   has a strong bot with unlimited lives play every level",
+                   "  play   has strong bots play every level, and an arena as a duel",
         .options = options,
         .option_count = COUNT_OF(options),
         .min_operands = 2,

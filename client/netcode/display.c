@@ -57,13 +57,17 @@ static void show_players(const FrameTime *now, Scene *scene) {
         const Player *ahead = &predicted->players[seat];
         Player *player = &scene->players[seat];
         *player = confirmed->players[seat];
-        bool predict = is_own_seat(now, seat) && player->present && ahead->present;
+        // A new level may have a wider field, whose lanes do not fit the one that is drawn.
+        bool predict = is_own_seat(now, seat) && player->present && ahead->present &&
+                       predicted->field.cols == confirmed->field.cols;
         player->x = paddle_x(now, seat, predict ? now->predicted : now->confirmed);
         if (predict) {
             player->half_width = ahead->half_width;
             player->lane_left = ahead->lane_left;
             player->lane_right = ahead->lane_right;
             player->look = ahead->look;
+            player->swing = ahead->swing;
+            player->swing_at = ahead->swing_at;
         }
     }
 }
@@ -94,7 +98,7 @@ static void show_shots(const FrameTime *now, Scene *scene) {
         for (int row = 0; row < SCENE_SHOTS && count < SCENE_SHOTS; row++) {
             if (from[row].body.id && is_own_seat(now, from[row].owner) == ours) {
                 Body body = blend_body(&from[row].body, &to[row].body, 1, share_of_tick(time));
-                scene->shots[count++] = (Shot){body, from[row].owner};
+                scene->shots[count++] = (Shot){body, from[row].owner, from[row].from_help};
             }
         }
     }

@@ -62,7 +62,9 @@ void timeline_confirm(Timeline *timeline, const World *world, const InputHistory
 }
 
 static bool is_crossing(const Event *event) {
-    return (event->kind == EVENT_RETURN || event->kind == EVENT_MISS) && event->ball >= 0;
+    return (event->kind == EVENT_RETURN || event->kind == EVENT_BESIDE ||
+            event->kind == EVENT_MISS) &&
+           event->ball >= 0;
 }
 
 static void look_ahead(Timeline *timeline) {

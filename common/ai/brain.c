@@ -3,6 +3,7 @@
 #include "common/ai/forecast.h"
 #include "common/game/extras.h"
 #include "common/game/random_hash.h"
+#include "common/game/upgrades.h"
 
 enum {
     GLANCE_TICKS = 4,
@@ -12,6 +13,13 @@ enum {
     SERVE_LEAD = 70,
     SAFETY_TICKS = 12,
     DODGE_TICKS = 40,
+    // It times a smash while the ball is between these many ticks away.
+    SWING_PLANNED_FROM = 20,
+    SWING_PLANNED_UNTIL = 10,
+    PRESS_TICKS = 3, // long enough for a client with few frames to see
+    // A rescue is of use for a ball that is about as far away as its announcement is long.
+    RESCUE_TICKS = ANNOUNCE_TICKS + 2 * GLANCE_TICKS,
+    PICK_THINKING = 2 * TICK_RATE,
 };
 
 #define WIDEST_AIM FIXED(0.7)
@@ -20,15 +28,18 @@ enum {
 typedef struct Skill {
     int reaction_glances; // between seeing and moving; below BRAIN_PLANS
     Fixed hand_speed;
-    Fixed slip;       // the most that it misjudges any ball by, in px
-    Fixed misreading; // and more for each px per tick of the ball's speed
-    int aims;         // how many returns it weighs before choosing
+    Fixed slip;        // the most that it misjudges any ball by, in px
+    Fixed misreading;  // and more for each px per tick of the ball's speed
+    int aims;          // how many returns it weighs before choosing
+    int smash_percent; // of the returns, how many it tries to smash
+    int mistiming;     // the most that it presses early or late by, in ticks
+    bool rescues;
 } Skill;
 
 static const Skill SKILLS[STRENGTH_COUNT] = {
-    [STRENGTH_WEAK] = {5, FIXED(9), FIXED(26), FIXED(5), 2},
-    [STRENGTH_MEDIUM] = {4, FIXED(11), FIXED(20), FIXED(4.25), 3},
-    [STRENGTH_STRONG] = {3, FIXED(20), FIXED(4), FIXED(2.5), 8},
+    [STRENGTH_WEAK] = {5, FIXED(9), FIXED(26), FIXED(5), 2, 15, 8, false},
+    [STRENGTH_MEDIUM] = {4, FIXED(13), FIXED(16), FIXED(3.5), 4, 90, 4, true},
+    [STRENGTH_STRONG] = {3, FIXED(20), FIXED(4), FIXED(2.5), 8, 100, 3, true},
 };
 
 // One look at the scene.
@@ -94,6 +105,19 @@ static Fixed choose_aim(const Glance *glance, uint32_t random) {
     return best_aim;
 }
 
+// The timing is off by the same amount all through one flight.
+static void plan_swing(const Glance *glance, uint32_t flight) {
+    const Skill *skill = glance->skill;
+    int ticks = glance->arrival.ticks;
+    if (ticks < SWING_PLANNED_UNTIL || ticks > SWING_PLANNED_FROM ||
+        random_below(random_hash(flight, 1), 100) >= skill->smash_percent) {
+        return;
+    }
+    int error = random_within(random_hash(flight, 2), skill->mistiming);
+    glance->brain->swing_clock =
+        glance->brain->clock + (uint32_t)fixed_max(ticks - SMASH_WINDOW / 2 + error, 0);
+}
+
 // The error stays the same all through one flight, as a person's misjudgement does.
 static Fixed meet_ball(const Glance *glance) {
     Brain *brain = glance->brain;
@@ -104,6 +128,7 @@ static Fixed meet_ball(const Glance *glance) {
         brain->aimed_flight = flight;
         brain->aim = choose_aim(glance, random_hash(flight, brain->clock));
     }
+    plan_swing(glance, flight);
     Fixed aim = brain->aimed_flight == flight ? brain->aim : 0;
     Fixed worst =
         glance->skill->slip + fixed_mul(glance->skill->misreading, vec_length(ball->body.velocity));
@@ -189,13 +214,59 @@ static bool wants_to_serve(const Scene *scene, int seat) {
     return false;
 }
 
+// Whether a ball is coming to a teammate who is far from it.
+static bool wants_to_rescue(const Glance *glance) {
+    const Scene *scene = glance->scene;
+    const Player *player = glance->player;
+    int reaction = glance->skill->reaction_glances * GLANCE_TICKS;
+    if (!glance->skill->rescues || scene->status.team_multiplier == 0 ||
+        player->combo < RESCUE_COST) {
+        return false;
+    }
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        Arrival arrival;
+        if (!forecast_arrival(scene, player, &scene->balls[row], &arrival) || !arrival.incoming ||
+            arrival.ticks < ANNOUNCE_TICKS + reaction || arrival.ticks > RESCUE_TICKS + reaction) {
+            continue;
+        }
+        int seat = scene_defender(scene, player->side, arrival.x);
+        const Player *mate = seat == NO_SEAT ? player : &scene->players[seat];
+        if (mate != player && !(mate->look & PADDLE_HAS_FLOOR) &&
+            fixed_abs(mate->x - arrival.x) > 3 * mate->half_width) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It takes an upgrade of a family that it has started on, or else any.
+static Input pick_upgrade(const Brain *brain, const Scene *scene, const Player *player) {
+    int choice =
+        random_below(random_hash(brain->seed, (uint32_t)scene->status.level), UPGRADE_OFFERS);
+    for (int offer = 0; offer < UPGRADE_OFFERS; offer++) {
+        for (Upgrade owned = UPGRADE_NONE + 1; owned < UPGRADE_COUNT; owned++) {
+            if (player_has(player, owned) &&
+                upgrade_kind(owned)->family == upgrade_kind(player->offers[offer])->family) {
+                choice = offer;
+            }
+        }
+    }
+    bool ready = player_pointed_offer(player) == choice &&
+                 scene->tick - scene->status.cleared_at >= BONUS_TICKS + PICK_THINKING;
+    return (Input){player_offer_target(player, choice), ready ? BUTTON_SERVE : 0};
+}
+
 static Input decide(Brain *brain, const Scene *scene, int seat) {
     Glance glance = {brain, &SKILLS[brain->strength], scene, &scene->players[seat], NULL, {0}};
+    if (player_is_picking(scene, glance.player)) {
+        return pick_upgrade(brain, scene, glance.player);
+    }
     find_urgent_ball(&glance);
     bool urgent = glance.ball != NULL && glance.arrival.incoming &&
                   (glance.arrival.ticks <= AIM_TICKS || !can_spare(&glance, glance.player->x, 0));
     return (Input){urgent ? meet_ball(&glance) : dodge(&glance, use_spare_time(&glance)),
-                   wants_to_serve(scene, seat) ? BUTTON_SERVE : 0};
+                   (wants_to_serve(scene, seat) ? BUTTON_SERVE : 0) |
+                       (wants_to_rescue(&glance) ? BUTTON_RESCUE : 0)};
 }
 
 static bool is_ghost(const Scene *scene, int seat) {
@@ -242,5 +313,6 @@ Input brain_think(Brain *brain, const Scene *scene, int seat) {
     Input plan = brain->plans[(glances - (uint32_t)skill->reaction_glances) % BRAIN_PLANS];
     Fixed goal = fixed_clamp(plan.target, player->lane_left, player->lane_right);
     brain->hand += fixed_clamp(goal - brain->hand, -skill->hand_speed, skill->hand_speed);
-    return (Input){brain->hand, plan.buttons};
+    bool swings = brain->swing_clock != 0 && brain->clock - brain->swing_clock < PRESS_TICKS;
+    return (Input){brain->hand, plan.buttons | (swings ? BUTTON_SERVE : 0)};
 }

@@ -25,6 +25,7 @@ typedef struct Brain {
     Fixed hand;
     uint32_t aimed_flight; // the flight that `aim` was chosen for
     Fixed aim;             // where on the paddle to take the ball, from -1 to 1
+    uint32_t swing_clock;  // when to press for a smash, or 0
 } Brain;
 
 void brain_init(Brain *brain, Strength strength, uint32_t seed);

@@ -8,7 +8,7 @@ enum {
 
     // What a path is worth. A rival's distance from it counts one for each px.
     WORTH_OF_BRICK = 300,
-    WORTH_OF_BRICK_IN_DUEL = 60,
+    WORTH_OF_BRICK_IN_DUEL = 300,
     WORTH_OF_GAP = 120,
     WORTH_OF_REBOUND = -100,
 };

@@ -1,11 +1,12 @@
 breakout_library(
-  USES common/physics
+  USES common/base common/physics
   SOURCES
     bricks.c
     extras.c
     level.c
     modes.c
     progress.c
+    reach.c
     rules/actions.c
     rules/ball_speed.c
     rules/balls.c
@@ -17,8 +18,13 @@ breakout_library(
     rules/help.c
     rules/mode.c
     rules/paddles.c
+    rules/picks.c
+    rules/scoring.c
     rules/shots.c
+    rules/smash.c
     scene.c
+    upgrades.c
+    waves.c
     world.c
     world_check.c
 )

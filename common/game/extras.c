@@ -47,6 +47,10 @@ static const ExtraKind KINDS[EXTRA_CODES] = {
     [EXTRA_DEMOLITION] = {"Demolition", NOTICE, EVERYONE},
     [EXTRA_SUDDEN_DEATH] = {"Sudden death", NOTICE, EVERYONE},
     [EXTRA_SQUEEZE] = {"Squeeze", NOTICE, EVERYONE},
+    [EXTRA_RESCUE] = {"Rescue", NOTICE, TIMED(4, POWER_FLOOR)},
+    [EXTRA_BRICK_GOAL] = {"Brick goal", NOTICE},
+    [EXTRA_HELP_ENDS] = {"Help ends", NOTICE, EVERYONE},
+    [EXTRA_SAFETY_NET] = {"Safety net", NOTICE, TIMED(20, POWER_FLOOR)},
 };
 
 static const ExtraKind UNKNOWN = {.name = "Extra"};

@@ -43,6 +43,10 @@ typedef enum ExtraCode {
     EXTRA_DEMOLITION = 'D',   // help removes bricks that no ball reaches
     EXTRA_SUDDEN_DEATH = 'X', // the board is cleared
     EXTRA_SQUEEZE = 'Q',      // sudden death narrows every paddle
+    EXTRA_RESCUE = 'R',       // Effect.source spent combo on a floor for Effect.seats
+    EXTRA_BRICK_GOAL = 'G',   // the side of Effect.source has a full charge
+    EXTRA_HELP_ENDS = 'H',    // the players break bricks again, so help takes back what it gave
+    EXTRA_SAFETY_NET = 'N',   // the floor of that upgrade
 } ExtraCode;
 
 enum {

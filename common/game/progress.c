@@ -2,9 +2,30 @@
 
 #include "common/game/bricks.h"
 #include "common/game/rules/mode.h"
+#include "common/game/rules/paddles.h"
 #include "common/game/rules/resume.h"
+#include "common/game/rules/scoring.h"
 
 #include <string.h>
+
+static PlayerProgress player_progress(const Player *player) {
+    PlayerProgress progress = {
+        .score = player->score,
+        .best_combo = player->best_combo,
+        .returns = player->returns,
+        .misses = player->misses,
+        .bricks = player->bricks,
+        .catches = player->catches,
+        .combo = player->combo,
+        .smashes = player->smashes,
+        .speed_bonus = player->speed_bonus,
+        .clean_bonus = player->clean_bonus,
+        .upgrades = player->upgrades,
+        .pick = player->pick,
+    };
+    memcpy(progress.offers, player->offers, sizeof progress.offers);
+    return progress;
+}
 
 Progress world_progress(const World *world) {
     const Scene *scene = &world->scene;
@@ -18,12 +39,18 @@ Progress world_progress(const World *world) {
         .level = status->level,
         .lives = status->lives,
         .goals = {status->goals[SIDE_BOTTOM], status->goals[SIDE_TOP]},
+        .seed = (int32_t)world->rules.state.seed,
+        .cols = scene->field.cols,
+        .run_levels = status->run_levels,
+        .passes = status->passes,
+        .departed_score = status->departed_score,
+        .par_left = fixed_max(status->par_ends - scene->tick, 0),
+        .losers = (int32_t)world->rules.state.losers,
+        .charge = {status->charge[SIDE_BOTTOM], status->charge[SIDE_TOP]},
+        .wave = status->wave,
     };
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const Player *player = &scene->players[seat];
-        progress.players[seat] =
-            (PlayerProgress){player->score,  player->best_combo, player->returns,
-                             player->misses, player->bricks,     player->catches};
+        progress.players[seat] = player_progress(&scene->players[seat]);
     }
     memcpy(progress.cells, scene->cells, sizeof progress.cells);
     return progress;
@@ -36,6 +63,13 @@ static void resume_player(Player *player, const PlayerProgress *progress) {
     player->misses = progress->misses;
     player->bricks = progress->bricks;
     player->catches = progress->catches;
+    player->smashes = progress->smashes;
+    player->speed_bonus = progress->speed_bonus;
+    player->clean_bonus = progress->clean_bonus;
+    player->upgrades = progress->upgrades;
+    player->pick = progress->pick;
+    memcpy(player->offers, progress->offers, sizeof player->offers);
+    scoring_set_combo(player, progress->combo);
 }
 
 // The frame stays as the mode made it, whatever `cells` holds there.
@@ -54,21 +88,15 @@ static void resume_cells(Step *step, const uint8_t *cells) {
 }
 
 void resume_progress(Step *step, const Progress *progress) {
-    MatchStatus *status = &step->scene->status;
-    status->level = progress->level;
-    status->lives = fixed_min(progress->lives, MAX_LIVES);
-    memcpy(status->goals, progress->goals, sizeof status->goals);
+    step->scene->status.level = progress->level;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (step->scene->players[seat].present) {
             resume_player(&step->scene->players[seat], &progress->players[seat]);
         }
     }
     resume_cells(step, progress->cells);
-    // A countdown would end by starting the clock afresh, so a match on the clock has none.
-    bool is_live = progress->phase == PHASE_PLAY || progress->phase == PHASE_SUDDEN_DEATH;
-    if (is_live && progress->ticks_left > 0) {
-        mode_enter_phase(step, progress->phase, progress->ticks_left);
-    }
+    paddles_fit(step);
+    step->mode->resume(step, progress);
     if (progress->verdict != OUTCOME_NONE) {
         mode_announce_verdict(step, progress->verdict);
     }

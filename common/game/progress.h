@@ -6,6 +6,8 @@
 
 typedef struct PlayerProgress {
     int32_t score, best_combo, returns, misses, bricks, catches;
+    int32_t combo, smashes, speed_bonus, clean_bonus;
+    int32_t upgrades, offers[UPGRADE_OFFERS], pick;
 } PlayerProgress;
 
 typedef struct Progress {
@@ -17,6 +19,13 @@ typedef struct Progress {
     int32_t goals[SIDE_COUNT];
     PlayerProgress players[MAX_SEATS];
     uint8_t cells[SCENE_CELLS];
+    // The rest are 0 in a match that was saved under rules version 1.
+    int32_t seed; // the bits of WorldConfig.seed
+    int32_t cols; // of the field
+    int32_t run_levels, passes, departed_score;
+    Tick par_left;
+    int32_t losers; // a bit for each seat that has lost a life in this level
+    int32_t charge[SIDE_COUNT], wave;
 } Progress;
 
 // The match must not be over.

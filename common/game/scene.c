@@ -32,13 +32,42 @@ static bool field_is_valid(const Field *field) {
            (int64_t)field->rows * field->cell_height <= FARTHEST;
 }
 
+static bool is_code(int32_t value) {
+    return within(value, 0, LARGEST_CODE);
+}
+
+static bool coop_status_is_valid(const MatchStatus *status) {
+    return is_count(status->passes) && is_code(status->team_multiplier) &&
+           is_count(status->departed_score) && is_count(status->par_ends) &&
+           is_count(status->cleared_at) && is_code(status->run_levels);
+}
+
+static bool duel_status_is_valid(const MatchStatus *status) {
+    return within(status->charge[SIDE_BOTTOM], 0, LARGEST_TALLY) &&
+           within(status->charge[SIDE_TOP], 0, LARGEST_TALLY) && is_count(status->wave) &&
+           is_count(status->wave_at) && is_code(status->goals_to_win) &&
+           within(status->handicap, -LARGEST_CODE, LARGEST_CODE);
+}
+
 static bool status_is_valid(const MatchStatus *status) {
     return within(status->mode, 0, MODE_COUNT - 1) && within(status->phase, 0, PHASE_OVER) &&
            is_count(status->phase_ends) && is_count(status->level) &&
            within(status->lives, 0, LARGEST_TALLY) &&
            within(status->goals[SIDE_BOTTOM], 0, LARGEST_TALLY) &&
            within(status->goals[SIDE_TOP], 0, LARGEST_TALLY) &&
-           within(status->outcome, 0, OUTCOME_DRAW) && within(status->help, 0, LARGEST_CODE);
+           within(status->outcome, 0, OUTCOME_DRAW) && is_code(status->help) &&
+           coop_status_is_valid(status) && duel_status_is_valid(status);
+}
+
+static bool skills_are_valid(const Player *player) {
+    bool valid = is_code(player->swing) && is_count(player->swing_at) &&
+                 is_code(player->multiplier) && is_count(player->smashes) &&
+                 is_count(player->speed_bonus) && is_count(player->clean_bonus) &&
+                 player->upgrades >= 0 && is_code(player->pick);
+    for (int offer = 0; offer < UPGRADE_OFFERS; offer++) {
+        valid &= is_code(player->offers[offer]);
+    }
+    return valid;
 }
 
 static bool player_is_valid(const Player *player, Vec size) {
@@ -47,7 +76,8 @@ static bool player_is_valid(const Player *player, Vec size) {
            within(player->half_width, 0, size.x) && within(player->lane_left, 0, size.x) &&
            within(player->lane_right, player->lane_left, size.x) && is_count(player->score) &&
            is_count(player->combo) && is_count(player->best_combo) && is_count(player->returns) &&
-           is_count(player->misses) && is_count(player->bricks) && is_count(player->catches);
+           is_count(player->misses) && is_count(player->bricks) && is_count(player->catches) &&
+           skills_are_valid(player);
 }
 
 static bool body_is_valid(const Body *body) {
@@ -60,12 +90,12 @@ static bool body_is_valid(const Body *body) {
 static bool ball_is_valid(const Ball *ball) {
     return body_is_valid(&ball->body) && within(ball->radius, 0, LARGEST_RADIUS) &&
            is_seat(ball->owner) && is_count(ball->returns) && is_count(ball->misses) &&
-           within(ball->aim, -FIXED_ONE, FIXED_ONE) && is_count(ball->serves_at);
+           within(ball->aim, -FIXED_ONE, FIXED_ONE) && is_count(ball->serves_at) &&
+           is_code(ball->pierces);
 }
 
 static bool effect_is_valid(const Effect *effect) {
-    return within(effect->extra, 0, LARGEST_CODE) &&
-           within(effect->seats, 0, (1 << SCENE_PLAYERS) - 1) &&
+    return is_code(effect->extra) && within(effect->seats, 0, (1 << SCENE_PLAYERS) - 1) &&
            (effect->source == NO_SEAT || is_seat(effect->source)) && is_count(effect->starts) &&
            within(effect->ends, effect->starts, LARGEST_COUNT);
 }
@@ -84,7 +114,7 @@ bool scene_is_valid(const Scene *scene) {
     }
     for (int row = 0; row < SCENE_DROPS; row++) {
         const Drop *drop = &scene->drops[row];
-        valid &= body_is_valid(&drop->body) && within(drop->extra, 0, LARGEST_CODE);
+        valid &= body_is_valid(&drop->body) && is_code(drop->extra);
     }
     for (int row = 0; row < SCENE_SHOTS; row++) {
         valid &= body_is_valid(&scene->shots[row].body) && is_seat(scene->shots[row].owner);
@@ -104,6 +134,14 @@ int scene_defender(const Scene *scene, Side side, Fixed x) {
         }
     }
     return NO_SEAT;
+}
+
+int32_t scene_team_score(const Scene *scene, Side side) {
+    int64_t total = side == SIDE_BOTTOM ? scene->status.departed_score : 0;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        total += scene->players[seat].side == (int32_t)side ? scene->players[seat].score : 0;
+    }
+    return total < MAX_SCORE ? (int32_t)total : MAX_SCORE;
 }
 
 #define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__

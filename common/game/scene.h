@@ -23,7 +23,8 @@ enum {
     SCENE_EFFECTS = 32,
     SCENE_CELLS = 1024,
     NO_SEAT = -1,
-    GOALS_TO_WIN = 5,
+    GOALS_TO_WIN = 5, // unless MatchStatus.goals_to_win says otherwise
+    UPGRADE_OFFERS = 3,
     MAX_SCORE = 999999999,
 };
 
@@ -88,6 +89,21 @@ typedef struct MatchStatus {
     int32_t goals[SIDE_COUNT];
     int32_t outcome; // Outcome
     int32_t help;    // HelpStage
+
+    // The rest are 0 in a scene of rules version 1, and in the mode that does not use them.
+    // Co-op:
+    int32_t passes;          // between teammates since a life was lost
+    int32_t team_multiplier; // what those passes multiply everyone's points by
+    int32_t departed_score;  // the points of players who have left
+    Tick par_ends;           // a level cleared before this tick earns a speed bonus
+    Tick cleared_at;         // when this level was cleared, or 0
+    int32_t run_levels;      // how many levels a short run has; 0 in a classic set
+    // Duel:
+    int32_t charge[SIDE_COUNT]; // toward a goal, from bricks
+    int32_t wave;               // waves of bricks so far, which is the number of the next
+    Tick wave_at;               // when that wave grows, or 0 until it is announced
+    int32_t goals_to_win;
+    int32_t handicap; // sizes added to the bottom's paddles or, if negative, to the top's
 } MatchStatus;
 
 typedef enum PaddleLook {
@@ -99,6 +115,15 @@ typedef enum PaddleLook {
     PADDLE_HAS_FLOOR = 1 << 5,   // a floor guards this lane
 } PaddleLook;
 
+// How a player's last attempt at a smash stands.
+typedef enum Swing {
+    SWING_NONE,
+    SWING_OPEN,    // the button was just pressed: a ball that lands now is smashed
+    SWING_SMASHED, // one did
+    SWING_EARLY,   // none did
+    SWING_LATE,    // the ball had already left
+} Swing;
+
 // A seat is an index into Scene.players.
 typedef struct Player {
     int32_t present;
@@ -109,9 +134,19 @@ typedef struct Player {
     Fixed lane_left, lane_right;
     int32_t look; // PaddleLook bits
     int32_t score;
-    int32_t combo; // bricks broken since this player's last return or miss
+    int32_t combo; // grows with each brick, and ends with a miss
     int32_t best_combo;
     int32_t returns, misses, bricks, catches;
+
+    // The rest are 0 in a scene of rules version 1.
+    int32_t swing;      // Swing
+    Tick swing_at;      // when `swing` took its value
+    int32_t multiplier; // what the combo multiplies a brick's points by
+    int32_t smashes;
+    int32_t speed_bonus, clean_bonus; // for the level just cleared; `score` includes them
+    int32_t upgrades;                 // a bit for each Upgrade that is owned
+    int32_t offers[UPGRADE_OFFERS];   // between the levels of a short run: Upgrades, left to right
+    int32_t pick;                     // the one of them that was taken, or UPGRADE_NONE
 } Player;
 
 // What balls, drops and shots share. An id comes from when and where the thing was made, never
@@ -128,6 +163,9 @@ typedef enum BallLook {
     BALL_EXPLOSIVE = 1 << 2,
     BALL_WEAK = 1 << 3,
     BALL_CHAOTIC = 1 << 4,
+    BALL_SMASHED = 1 << 5,
+    BALL_FROM_HELP = 1 << 6, // it goes when help ends, and missing it costs nothing
+    BALL_BANKED = 1 << 7,    // it has come off a side wall, and its owner has Bank shot
 } BallLook;
 
 typedef struct Ball {
@@ -137,8 +175,9 @@ typedef struct Ball {
     int32_t look;  // BallLook bits
     // Each arrival at a paddle line from the front adds one to exactly one of these two.
     int32_t returns, misses;
-    Fixed aim;      // while held: the serve's vx over its speed
-    Tick serves_at; // while held: when it leaves by itself
+    Fixed aim;       // while held: the serve's vx over its speed
+    Tick serves_at;  // while held: when it leaves by itself
+    int32_t pierces; // while smashed: how many more bricks it can fly through
 } Ball;
 
 typedef struct Drop {
@@ -149,6 +188,7 @@ typedef struct Drop {
 typedef struct Shot {
     Body body;
     int32_t owner;
+    int32_t from_help;
 } Shot;
 
 // Something caught or granted. It is announced until `starts`, then runs until `ends`. One that
@@ -178,6 +218,13 @@ bool scene_is_valid(const Scene *scene);
 
 // The seat that defends `x` on `side`, or NO_SEAT.
 int scene_defender(const Scene *scene, Side side, Fixed x);
+
+// The points of a whole side. In co-op, those of players who have left count too.
+int32_t scene_team_score(const Scene *scene, Side side);
+
+static inline int32_t status_goals_to_win(const MatchStatus *status) {
+    return status->goals_to_win > 0 ? status->goals_to_win : GOALS_TO_WIN;
+}
 
 // The cell that holds `point`, as an index into Scene.cells, or -1 outside the field.
 int field_cell_at(const Field *field, Vec point);

@@ -10,6 +10,7 @@
 #include "common/game/rules/paddles.h"
 #include "common/game/rules/resume.h"
 #include "common/game/rules/shots.h"
+#include "common/game/rules/smash.h"
 
 enum {
     ALL_SEATS = (1 << MAX_SEATS) - 1,
@@ -39,11 +40,11 @@ static Step begin_step(World *world, Events *events, PendingGrowth *growths) {
 
 void world_init(World *world, const WorldConfig *config) {
     memset(world, 0, sizeof *world);
-    world->scene.field = mode_field(mode_rules(config->mode));
     world->scene.status.mode = config->mode;
     world->scene.tick = config->progress ? config->progress->tick : 0;
     RuleVariables *state = &world->rules.state;
-    state->seed = config->seed;
+    const Progress *progress = config->progress;
+    state->seed = progress && progress->seed ? (uint32_t)progress->seed : config->seed;
     state->difficulty = config->difficulty;
     state->paddle_rule = config->paddle_rule;
 
@@ -53,10 +54,12 @@ void world_init(World *world, const WorldConfig *config) {
     if (!paddles_can_seat(&step, state->occupied)) {
         state->occupied |= world_config_default(config->mode).occupied;
     }
+    world->scene.field = progress ? mode_field_of_width(step.mode, progress->cols)
+                                  : mode_field(step.mode, seats_count(state->occupied));
     paddles_seat(&step, state->occupied);
     step.mode->begin(&step, config);
-    if (config->progress) {
-        resume_progress(&step, config->progress);
+    if (progress) {
+        resume_progress(&step, progress);
     }
 }
 
@@ -73,6 +76,16 @@ static void follow_occupancy(Step *step, uint32_t occupied) {
     if (effects_announce(step, EXTRA_LANES, occupied, NO_SEAT)) {
         step->state->occupied = occupied;
     }
+}
+
+static void find_presses(Step *step, const Inputs *inputs) {
+    uint32_t held = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        uint32_t buttons = inputs->seats[seat].buttons & ((1U << BUTTON_BITS) - 1);
+        step->pressed[seat] = buttons & ~(step->state->buttons >> seat * BUTTON_BITS);
+        held |= buttons << seat * BUTTON_BITS;
+    }
+    step->state->buttons = held;
 }
 
 void world_step(World *world, const Inputs *inputs, Events *events) {
@@ -92,6 +105,8 @@ void world_step(World *world, const Inputs *inputs, Events *events) {
     effects_update(&step);
     follow_occupancy(&step, inputs->occupied & ALL_SEATS);
     paddles_move(&step, inputs);
+    find_presses(&step, inputs);
+    smash_update_swings(&step);
     balls_move(&step, inputs);
     shots_update(&step);
     drops_move(&step);

@@ -8,7 +8,7 @@
 
 enum {
     // Raise this whenever world_step's results or the layout of HiddenState change.
-    RULES_VERSION = 1,
+    RULES_VERSION = 2,
     MAX_SEATS = 4,
     // Whatever one player sets off takes effect this much later, so no screen is surprised by it.
     ANNOUNCE_TICKS = 24,
@@ -17,6 +17,29 @@ enum {
     NO_BALL = -1,
     // A match ends by itself after a day, so that a Tick never wraps.
     MATCH_TICK_LIMIT = 24 * 60 * 60 * TICK_RATE,
+};
+
+// The numbers of the rules that screens and bots need too.
+enum {
+    COMBO_STEP = 8, // each this much combo adds one to Player.multiplier
+    TOP_MULTIPLIER = 6,
+    SMASH_WINDOW = 8,    // ticks from a press in which a ball must land; see player_smash_window
+    SWING_RECOVERY = 40, // ticks after a mistimed swing in which presses do nothing
+    PASSES_PER_STEP = 3, // each this many passes add one to MatchStatus.team_multiplier
+    TOP_TEAM_MULTIPLIER = 4,
+    RESCUE_COST = 8,                 // in combo
+    BONUS_TICKS = 5 * TICK_RATE / 2, // from MatchStatus.cleared_at, for counting the bonuses up
+    PICK_TICKS = 15 * TICK_RATE,     // after that, for picking an upgrade
+    SHORT_RUN_LEVELS = 7,
+    CHARGE_FOR_GOAL = 300,
+    WAVE_WARNING = 3 * TICK_RATE / 2, // ticks from a wave's announcement to MatchStatus.wave_at
+
+    // What WorldConfig allows in a duel.
+    MAX_GOALS_TO_WIN = 15,
+    MIN_DUEL_SECONDS = 60,
+    USUAL_DUEL_SECONDS = 180,
+    MAX_DUEL_SECONDS = 600,
+    MAX_HANDICAP = 3,
 };
 
 #define PADDLE_TOP_SPEED FIXED(30)
@@ -45,8 +68,17 @@ typedef struct RuleVariables {
     Tick verdict_at;
     int32_t bricks_left; // breakable ones
     Tick level_began_at;
+    Tick duel_ticks;             // a duel's time limit
     Tick broken_at;              // when a brick was last destroyed
     Tick helped_at;              // when help last came
+    uint32_t buttons;            // those held in the last tick: BUTTON_BITS bits for each seat
+    uint32_t scoring_balls;      // a bit for each ball that has hit a brick since it left a paddle
+    uint32_t losers;             // a bit for each seat that has lost a life in this level
+    int32_t rallies[MAX_SEATS];  // returns since the seat lost a life, up to STEADY_RALLY
+    Tick returned_at[MAX_SEATS]; // when each paddle last returned a ball
+    Tick served_at[MAX_SEATS];
+    // For a ball that is beside a paddle's end, and may yet be returned: that seat plus one.
+    int32_t beside[SCENE_BALLS];
     int32_t sizes[MAX_SEATS];    // steps wider than the usual paddle, or narrower
     Tick moved_at[MAX_SEATS];    // kept only while that paddle is a ghost
     Tick useful_at[SCENE_BALLS]; // when each ball last left a paddle or destroyed a brick
@@ -70,8 +102,15 @@ _Static_assert(sizeof(World) == sizeof(Scene) + sizeof(RuleVariables) + SCENE_CE
                "a world has padding");
 
 typedef enum Button {
+    // Serves a held ball. With none held, a new press swings for a smash, or picks an upgrade.
     BUTTON_SERVE = 1 << 0,
+    // In co-op, a new press spends RESCUE_COST of the combo on a floor for every teammate.
+    BUTTON_RESCUE = 1 << 1,
 } Button;
+
+enum {
+    BUTTON_BITS = 2,
+};
 
 typedef struct Input {
     Fixed target; // where the player wants the paddle; the step limits speed and range
@@ -90,7 +129,10 @@ typedef enum EventKind {
     EVENT_CELL,   // `cell` changed
     EVENT_RETURN, // `ball` bounced off or stuck to the paddle of `seat`
     EVENT_MISS,   // `ball` got past the line of `seat`
-    EVENT_LEVEL,  // Inputs.next_level was loaded
+    // `ball` reached the line of `seat` beside the paddle. A return or a miss follows at once, or
+    // in the next few ticks.
+    EVENT_BESIDE,
+    EVENT_LEVEL, // Inputs.next_level was loaded
     EVENT_OVER,
 } EventKind;
 
@@ -104,10 +146,11 @@ typedef enum Cause {
 } Cause;
 
 typedef struct Event {
-    uint8_t kind;  // EventKind
-    uint8_t cause; // Cause, for EVENT_CELL
-    int8_t seat;   // who did it, or NO_SEAT
-    int8_t ball;   // the row of the ball that did it, through a blast or growth too, or NO_BALL
+    uint8_t kind;        // EventKind
+    uint8_t cause : 7;   // Cause, for EVENT_CELL
+    uint8_t by_help : 1; // help did it, or a ball, energy or gun that help gave
+    int8_t seat;         // who did it, or NO_SEAT
+    int8_t ball; // the row of the ball that did it, through a blast or growth too, or NO_BALL
     int16_t cell;
 } Event;
 
@@ -123,8 +166,13 @@ typedef struct WorldConfig {
     uint32_t seed;
     uint32_t occupied; // in a duel, even seats are at the bottom and odd seats at the top
     const Level *level;
-    // To resume a run: 0 gives the usual start.
+    // Co-op. `levels_played` is the place of `level` in its set, so it also gives a starting level.
+    // To resume a run, give its lives and score too: 0 gives the usual start.
     int32_t levels_played, lives, score;
+    bool short_run; // SHORT_RUN_LEVELS levels, with an upgrade between them
+    // Duel. 0 gives the usual, and a value out of range the nearest that is allowed.
+    int32_t goals_to_win, duel_seconds;
+    int32_t handicap;                // see MatchStatus.handicap
     const struct Progress *progress; // to resume a match on the same level, or NULL
 } WorldConfig;
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "common/game/rules/help.h"
 #include "common/game/rules/mode.h"
 #include "common/game/rules/paddles.h"
 
@@ -20,10 +21,12 @@ static bool state_is_valid(const RuleVariables *state, int cells) {
                  state->occupied < seat_bit(MAX_SEATS) && within(state->verdict, 0, OUTCOME_DRAW) &&
                  is_deadline(state->verdict_at) && within(state->bricks_left, 0, cells) &&
                  is_deadline(state->level_began_at) && is_deadline(state->broken_at) &&
-                 is_deadline(state->helped_at);
+                 is_deadline(state->helped_at) && is_deadline(state->duel_ticks);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        valid &=
-            within(state->sizes[seat], NARROWEST, WIDEST) && is_deadline(state->moved_at[seat]);
+        valid &= within(state->sizes[seat], NARROWEST, WIDEST) &&
+                 is_deadline(state->moved_at[seat]) && is_deadline(state->returned_at[seat]) &&
+                 is_deadline(state->served_at[seat]) &&
+                 within(state->rallies[seat], 0, STEADY_RALLY);
     }
     for (int row = 0; row < MAX_HEALING; row++) {
         valid &= within(state->healing[row].cell, 0, cells - 1);
@@ -37,6 +40,9 @@ static bool players_are_valid(const Scene *scene, const ModeRules *mode) {
         const Player *player = &scene->players[seat];
         valid &= !player->present || (seat < MAX_SEATS && player->side == seat % mode->sides &&
                                       player->line == mode->lines[player->side]);
+        for (int offer = 0; offer < UPGRADE_OFFERS; offer++) {
+            valid &= player->offers[offer] < UPGRADE_COUNT;
+        }
     }
     return valid;
 }
@@ -48,7 +54,8 @@ static bool balls_are_valid(const World *world) {
         valid &= ball->owner < MAX_SEATS && (ball->body.id == 0 || ball->radius == BALL_RADIUS) &&
                  fixed_abs(ball->body.velocity.x) <= PADDLE_RULE_TOP_SPEED &&
                  fixed_abs(ball->body.velocity.y) <= PADDLE_RULE_TOP_SPEED &&
-                 within(world->rules.state.useful_at[row], 0, world->scene.tick);
+                 within(world->rules.state.useful_at[row], 0, world->scene.tick) &&
+                 within(world->rules.state.beside[row], 0, MAX_SEATS);
     }
     return valid;
 }
@@ -59,9 +66,10 @@ bool world_is_valid(const World *world) {
         return false;
     }
     const ModeRules *mode = mode_rules(scene->status.mode);
-    Field field = mode_field(mode);
+    Field field = mode_field_of_width(mode, scene->field.cols);
     bool valid = memcmp(&scene->field, &field, sizeof field) == 0 &&
                  state_is_valid(&world->rules.state, field.cols * field.rows) &&
+                 within(scene->status.handicap, -MAX_HANDICAP, MAX_HANDICAP) &&
                  players_are_valid(scene, mode) && balls_are_valid(world);
     for (int row = 0; row < SCENE_SHOTS; row++) {
         valid &= scene->shots[row].owner < MAX_SEATS && scene->shots[row].body.id >= 0;

@@ -9,4 +9,5 @@ breakout_library(
     level_file.c
     level_set.c
     play_test.c
+    short_run.c
 )

@@ -228,7 +228,7 @@ bool level_file_next(LevelFile *file, Level *level) {
 }
 
 LevelSet level_file_read_set(LevelFile *file, const char *name) {
-    LevelSet set = level_set_make(name, strncmp(name, "N_", 2) == 0 ? MODE_DUEL : MODE_COOP);
+    LevelSet set = level_set_make(name, level_file_mode(name));
     Level level;
     while (level_file_next(file, &level)) {
         if (!level_set_append(&set, &level)) {
@@ -239,4 +239,8 @@ LevelSet level_file_read_set(LevelFile *file, const char *name) {
         level_set_destroy(&set);
     }
     return set;
+}
+
+Mode level_file_mode(const char *set_name) {
+    return strncmp(set_name, "N_", 2) == 0 ? MODE_DUEL : MODE_COOP;
 }

@@ -26,3 +26,6 @@ bool level_file_next(LevelFile *file, Level *level);
 // Reads the rest of the file as a set, which the caller destroys. On a fault this sets `error`,
 // and the set is empty. A name that starts with "N_" makes it a set for duels.
 LevelSet level_file_read_set(LevelFile *file, const char *name);
+
+// The mode that a set of this name is for.
+Mode level_file_mode(const char *set_name);

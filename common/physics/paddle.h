@@ -9,7 +9,7 @@
 //         ...sweep again...
 //     }
 //
-// That one instant decides. Nothing returns a ball that is past the line, and a ball that comes
+// The game asks paddle_reaches again while a ball is beside the paddle's end. A ball that comes
 // from behind passes through.
 #pragma once
 

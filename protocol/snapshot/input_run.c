@@ -5,7 +5,7 @@
 // Targets may lie outside the field, but not so far as to overflow a Fixed.
 #define MAX_TARGET (FIXED(8192) / PADDLE_GRID)
 
-_Static_assert(MAX_INPUT_RUN <= 32, "the serves of a run must fit in one mask");
+_Static_assert(MAX_INPUT_RUN <= 32, "the presses of a run must fit in one mask");
 
 // How many inputs are left without the oldest ones that only repeat a target.
 static int needed_count(const InputRun *run) {
@@ -21,10 +21,12 @@ void input_run_write(Writer *out, const InputRun *run) {
     assert(run->count <= MAX_INPUT_RUN);
     int count = needed_count(run);
     uint32_t serves = 0;
+    uint32_t rescues = 0;
     for (int back = 0; back < count; back++) {
         serves |= (run->inputs[back].buttons & BUTTON_SERVE) << back;
+        rescues |= (uint32_t)((run->inputs[back].buttons & BUTTON_RESCUE) != 0) << back;
     }
-    write_array(out, serves ? 6 : 5);
+    write_array(out, 5 + (serves || rescues) + (rescues != 0));
     write_int(out, MESSAGE_INPUT);
     write_int(out, run->stream);
     write_int(out, run->tick % SHORT_TICKS);
@@ -38,8 +40,11 @@ void input_run_write(Writer *out, const InputRun *run) {
         Fixed later = back > 0 ? run->inputs[back - 1].target : 0;
         write_int(out, (run->inputs[back].target - later) / PADDLE_GRID);
     }
-    if (serves) {
+    if (serves || rescues) {
         write_int(out, serves);
+    }
+    if (rescues) {
+        write_int(out, rescues);
     }
 }
 
@@ -50,12 +55,14 @@ bool input_run_read(Reader *from, Tick nearby, InputRun *run) {
         read_nil(from) ? NO_SNAPSHOT : run->tick - (Tick)read_int(from, INT16_MIN, INT16_MAX);
     Reader targets = read_array(from);
     int64_t serves = from->left > 0 ? read_int(from, 0, UINT32_MAX) : 0;
+    int64_t rescues = from->left > 0 ? read_int(from, 0, UINT32_MAX) : 0;
     int64_t target = 0;
     for (run->count = 0; run->count < MAX_INPUT_RUN && targets.left > 0; run->count++) {
         target += read_int(&targets, -MAX_TARGET - target, MAX_TARGET - target);
         run->inputs[run->count] = (Input){
             .target = (Fixed)target * PADDLE_GRID,
-            .buttons = serves >> run->count & BUTTON_SERVE,
+            .buttons = (serves >> run->count & 1 ? BUTTON_SERVE : 0) |
+                       (rescues >> run->count & 1 ? BUTTON_RESCUE : 0),
         };
     }
     return reader_ok(from);

@@ -6,6 +6,7 @@ enum {
     KEY_WORDS,
     KEY_EXTRAS,
     KEY_BUTTONS,
+    BUTTON_MASKS = BUTTON_BITS * MAX_SEATS,
     WORD_SIZE = sizeof(uint32_t),
     WORD_COUNT = sizeof(RuleVariables) / WORD_SIZE,
 };
@@ -45,23 +46,25 @@ static void read_words(Reader *from, RuleVariables *state) {
     }
 }
 
-// Bit i is set if `seat` held the serve button i ticks before `tick`.
-static int64_t serves(const InputHistory *inputs, int seat, Tick tick, int age) {
+// Bit i is set if a seat held a button i ticks before `tick`. Masks are numbered by button, and
+// then by seat.
+static int64_t button_mask(const InputHistory *inputs, int number, Tick tick, int age) {
     int64_t mask = 0;
     for (int back = 0; back < age && back < MAX_BASE_AGE - 1; back++) {
-        mask |=
-            (int64_t)(inputs->applied[input_history_slot(tick - back)][seat].buttons & BUTTON_SERVE)
-            << back;
+        uint32_t buttons =
+            inputs->applied[input_history_slot(tick - back)][number % MAX_SEATS].buttons;
+        mask |= (int64_t)(buttons >> number / MAX_SEATS & 1) << back;
     }
     return mask;
 }
 
 static void read_buttons(Reader *from, Tick tick, InputHistory *inputs) {
-    for (int seat = 0; seat < MAX_SEATS && from->left > 0; seat++) {
+    for (int number = 0; number < BUTTON_MASKS && from->left > 0; number++) {
         int64_t mask = read_int(from, 0, INT64_MAX);
+        uint32_t button = 1U << number / MAX_SEATS;
         for (int back = 0; back < MAX_BASE_AGE; back++) {
-            inputs->applied[input_history_slot(tick - back)][seat].buttons =
-                mask >> back & BUTTON_SERVE;
+            Input *input = &inputs->applied[input_history_slot(tick - back)][number % MAX_SEATS];
+            input->buttons = (input->buttons & ~button) | (mask >> back & 1 ? button : 0);
         }
     }
 }
@@ -71,25 +74,25 @@ void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
     const HiddenState *rules = &world->rules;
     bool words_changed = memcmp(&base->state, &rules->state, sizeof rules->state) != 0;
     bool extras_changed = memcmp(base->extras, rules->extras, SCENE_CELLS) != 0;
-    int64_t masks[MAX_SEATS];
-    int seats = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        masks[seat] = serves(inputs, seat, world->scene.tick, age);
-        seats = masks[seat] ? seat + 1 : seats;
+    int64_t masks[BUTTON_MASKS];
+    int count = 0;
+    for (int number = 0; number < BUTTON_MASKS; number++) {
+        masks[number] = button_mask(inputs, number, world->scene.tick, age);
+        count = masks[number] ? number + 1 : count;
     }
 
-    write_array(out, words_changed + extras_changed + (seats > 0));
+    write_array(out, words_changed + extras_changed + (count > 0));
     if (words_changed) {
         write_words(out, &base->state, &rules->state);
     }
     if (extras_changed) {
         cell_runs_write(out, KEY_EXTRAS, base->extras, rules->extras);
     }
-    if (seats > 0) {
-        write_array(out, 1 + seats);
+    if (count > 0) {
+        write_array(out, 1 + count);
         write_int(out, KEY_BUTTONS);
-        for (int seat = 0; seat < seats; seat++) {
-            write_int(out, masks[seat]);
+        for (int number = 0; number < count; number++) {
+            write_int(out, masks[number]);
         }
     }
 }

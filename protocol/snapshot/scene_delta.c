@@ -12,29 +12,34 @@ static const uint8_t FIELD_COLUMNS[] = {AT(cols), AT(rows), AT(cell_width), AT(c
 #undef AT
 #define AT(member) offsetof(MatchStatus, member)
 static const uint8_t STATUS_COLUMNS[] = {
-    AT(phase), AT(phase_ends), AT(lives),   AT(goals[0]), AT(goals[1]),
-    AT(help),  AT(level),      AT(outcome), AT(mode),
+    AT(phase),     AT(phase_ends), AT(lives),           AT(goals[0]),   AT(goals[1]),
+    AT(help),      AT(level),      AT(outcome),         AT(mode),       AT(charge[0]),
+    AT(charge[1]), AT(passes),     AT(team_multiplier), AT(wave),       AT(wave_at),
+    AT(par_ends),  AT(cleared_at), AT(departed_score),  AT(run_levels), AT(goals_to_win),
+    AT(handicap),
 };
 #undef AT
 #define AT(member) offsetof(Player, member)
 static const uint8_t PLAYER_COLUMNS[] = {
-    AT(x),          AT(score),      AT(combo),   AT(bricks), AT(returns),
-    AT(best_combo), AT(half_width), AT(look),    AT(misses), AT(catches),
-    AT(lane_left),  AT(lane_right), AT(present), AT(side),   AT(line),
+    AT(x),          AT(score),       AT(combo),       AT(bricks),     AT(returns),   AT(best_combo),
+    AT(half_width), AT(look),        AT(misses),      AT(catches),    AT(lane_left), AT(lane_right),
+    AT(present),    AT(side),        AT(line),        AT(multiplier), AT(swing),     AT(swing_at),
+    AT(smashes),    AT(speed_bonus), AT(clean_bonus), AT(upgrades),   AT(offers[0]), AT(offers[1]),
+    AT(offers[2]),  AT(pick),
 };
 #undef AT
 #define MOTION AT(body.position.x), AT(body.position.y), AT(body.velocity.x), AT(body.velocity.y)
 #define AT(member) offsetof(Ball, member)
 static const uint8_t BALL_COLUMNS[] = {
     MOTION,   AT(returns),   AT(owner),  AT(aim),     AT(misses),
-    AT(look), AT(serves_at), AT(radius), AT(body.id),
+    AT(look), AT(serves_at), AT(radius), AT(body.id), AT(pierces),
 };
 #undef AT
 #define AT(member) offsetof(Drop, member)
 static const uint8_t DROP_COLUMNS[] = {MOTION, AT(body.id), AT(extra)};
 #undef AT
 #define AT(member) offsetof(Shot, member)
-static const uint8_t SHOT_COLUMNS[] = {MOTION, AT(body.id), AT(owner)};
+static const uint8_t SHOT_COLUMNS[] = {MOTION, AT(body.id), AT(owner), AT(from_help)};
 #undef AT
 #define AT(member) offsetof(Effect, member)
 static const uint8_t EFFECT_COLUMNS[] = {AT(extra), AT(seats), AT(source), AT(starts), AT(ends)};

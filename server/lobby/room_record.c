@@ -1,6 +1,7 @@
 #include "server/lobby/room_record.h"
 
 #include "common/game/modes.h"
+#include "common/game/upgrades.h"
 #include "protocol/codec/schema.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_match.h"
@@ -55,6 +56,8 @@ static const Schema RESULTS[] = {
     END_OF_FIELDS,
 };
 
+static const Schema ONE_UPGRADE = {SCHEMA_INT, .highest = UPGRADE_COUNT - 1};
+
 static const Schema PLAYER_PROGRESS[] = {
     TALLY_FIELD(PlayerProgress, score),
     TALLY_FIELD(PlayerProgress, best_combo),
@@ -62,6 +65,13 @@ static const Schema PLAYER_PROGRESS[] = {
     TALLY_FIELD(PlayerProgress, misses),
     TALLY_FIELD(PlayerProgress, bricks),
     TALLY_FIELD(PlayerProgress, catches),
+    TALLY_FIELD(PlayerProgress, combo),
+    TALLY_FIELD(PlayerProgress, smashes),
+    TALLY_FIELD(PlayerProgress, speed_bonus),
+    TALLY_FIELD(PlayerProgress, clean_bonus),
+    TALLY_FIELD(PlayerProgress, upgrades),
+    ARRAY_FIELD(PlayerProgress, offers, &ONE_UPGRADE),
+    INT_FIELD(PlayerProgress, pick, 0, UPGRADE_COUNT - 1),
     END_OF_FIELDS,
 };
 
@@ -80,6 +90,15 @@ static const Schema PROGRESS[] = {
     ARRAY_FIELD(Progress, goals, &ONE_GOAL_COUNT),
     ARRAY_FIELD(Progress, players, &ONE_PLAYER),
     BYTES_FIELD(Progress, cells),
+    INT_FIELD(Progress, seed, INT32_MIN, INT32_MAX),
+    INT_FIELD(Progress, cols, 0, SCENE_CELLS),
+    INT_FIELD(Progress, run_levels, 0, SHORT_RUN_LEVELS),
+    TALLY_FIELD(Progress, passes),
+    TALLY_FIELD(Progress, departed_score),
+    TICK_FIELD(Progress, par_left),
+    INT_FIELD(Progress, losers, 0, (1 << MAX_SEATS) - 1),
+    ARRAY_FIELD(Progress, charge, &ONE_GOAL_COUNT),
+    TICK_FIELD(Progress, wave),
     END_OF_FIELDS,
 };
 

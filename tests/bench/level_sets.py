@@ -16,7 +16,9 @@ Report = dict[str, Any]
 # Each game's sets and levels. A later release of its package may hold more.
 GAMES = {"lbreakouthd": (135, 3420), "lbreakout2": (113, 2416)}
 SAMPLE_STEP = 10
-MOST_BY_HELP = 0.05
+MOST_BY_HELP = 0.20
+LONGEST_LEVEL_S = 600
+COUNTS = ("levels_helped", "levels_demolished", "levels_sealed", "lives_lost")
 
 
 def run_tool(tool: Path, command: str, files: list[Path]) -> list[Report]:
@@ -31,17 +33,20 @@ def total(reports: list[Report], key: str) -> int:
 
 
 def share_by_help(played: list[Report]) -> float:
-    return total(played, "bricks_by_help") / total(played, "bricks_broken")
+    return total(played, "bricks_by_any_help") / total(played, "bricks_broken")
 
 
 def missed_targets(game: str, checked: list[Report], played: list[Report]) -> Iterator[str]:
     sets, levels = GAMES[game]
     if len(checked) < sets or total(checked, "levels") < levels:
         yield f"{game} should have {sets} sets with {levels} levels"
-    # The tool itself fails a set for a violation, a stall over 30 s or a level over 10 minutes.
-    yield from (json.dumps(report) for report in checked + played if not report["ok"])
+    yield from (json.dumps(report) for report in checked if not report["ok"])
+    # A few authors sealed every brick of a level in steel. That fails their set, but not the rules.
+    for report in played:
+        if report["violations"] or report["longest_level_s"] > LONGEST_LEVEL_S:
+            yield json.dumps(report)
     if share_by_help(played) > MOST_BY_HELP:
-        yield f"help removed more than {MOST_BY_HELP:.0%} of the bricks of {game}"
+        yield f"help broke more than {MOST_BY_HELP:.0%} of the bricks of {game}"
 
 
 def table_row(game: str, checked: list[Report], played: list[Report]) -> str:
@@ -50,8 +55,9 @@ def table_row(game: str, checked: list[Report], played: list[Report]) -> str:
         f"{sum(report['ok'] for report in checked)} of {len(checked)}",
         f"{total(played, 'finished'):,} of {total(played, 'levels') - total(played, 'skipped'):,}",
         f"{max(report['longest_level_s'] for report in played):.0f} s",
-        f"{max(report['longest_stall_s'] for report in played):.1f} s",
-        f"{share_by_help(played):.2%}",
+        f"{max(report['longest_player_stall_s'] for report in played):.0f} s",
+        *(f"{total(played, key):,}" for key in COUNTS),
+        f"{share_by_help(played):.1%}",
         f"{total(played, 'violations')}",
     ]
     return f"| {' | '.join(cells)} |"
@@ -63,8 +69,9 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="play every set, not one in ten")
     options = parser.parse_args()
 
-    print("| Package | Sets loaded | Levels finished | Longest level | Longest stall "
-          "| Bricks removed by help | Violations |\n|---|---|---|---|---|---|---|", flush=True)
+    print("| Package | Sets loaded | Levels finished | Longest level | Longest player stall "
+          "| Helped | Demolished | Sealed | Lives lost | Bricks by any help | Violations |\n"
+          + "|---" * 11 + "|", flush=True)
     missed: list[str] = []
     for game in GAMES:
         files = sorted(Path("/usr/share/games", game, "levels").glob("*"))

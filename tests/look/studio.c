@@ -101,7 +101,7 @@ static void fill_bodies(Scene *scene, int number) {
     }
     for (int i = 0; i < SCENE_SHOTS; i++) {
         scene->shots[i] =
-            (Shot){{200 + i, wander(scene, 200 + i, number), {0, FIXED(-8)}}, i % MAX_SEATS};
+            (Shot){{200 + i, wander(scene, 200 + i, number), {0, FIXED(-8)}}, i % MAX_SEATS, 0};
     }
 }
 

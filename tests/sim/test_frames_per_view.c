@@ -31,7 +31,8 @@ static void half_the_views_send_all_the_input_and_give_each_cue_once(void **stat
     ClientStats full = client_stats(rig->players[0]->client);
     ClientStats half = client_stats(rig->players[1]->client);
     assert_in_range(100 * tallies[1].new_views / tallies[0].new_views, 45, 55);
-    assert_in_range(100 * half.traffic.packets_out / full.traffic.packets_out, 97, 103);
+    // Input is sent more often while a ball is near, and the two are not sent the same balls.
+    assert_in_range(100 * half.traffic.packets_out / full.traffic.packets_out, 90, 110);
     assert_true(half.stream.paddle_hits > 2);
     assert_in_range(tallies[1].return_cues, half.stream.paddle_hits - 1, half.stream.paddle_hits);
     rig_destroy(rig);

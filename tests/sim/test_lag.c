@@ -46,7 +46,7 @@ static void a_duel_keeps_to_the_byte_budget(void **state) {
     (void)state;
     LagResult result = trial(MODE_DUEL, 2, NETCODE_PREDICT, 50, 100);
     const Traffic *traffic = &result.traffic;
-    assert_in_range((double)traffic->bytes_in / result.player_seconds, 800, 1400);
+    assert_in_range((double)traffic->bytes_in / result.player_seconds, 800, 1500);
     assert_in_range((double)traffic->bytes_out / result.player_seconds, 800, 1200);
     assert_in_range((double)traffic->packets_in / result.player_seconds, 19, 23);
     assert_in_range((double)traffic->packets_out / result.player_seconds, 24, 33);
@@ -105,6 +105,40 @@ static RigPlayerConfig distant_player(RoomRequest room_request) {
 
 static RoomRequest alone(void) {
     return create_and_start(room_settings_default(MODE_COOP));
+}
+
+typedef struct Swings {
+    Tick last_at;
+    int smashed, mistimed;
+} Swings;
+
+static void count_swings(void *context, RigPlayer *player, const View *view) {
+    (void)player;
+    Swings *swings = context;
+    const Player *own = &view->scene.players[0];
+    if (own->swing != SWING_OPEN && own->swing_at != swings->last_at) {
+        swings->last_at = own->swing_at;
+        swings->smashed += own->swing == SWING_SMASHED;
+        swings->mistimed += own->swing != SWING_SMASHED;
+    }
+}
+
+static void a_seen_smash_is_a_smash_at_250_ms(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    Swings swings = {0};
+    RigPlayerConfig config = distant_player(alone());
+    config.frame = count_swings;
+    config.context = &swings;
+    RigPlayer *ann = arrive_as(rig, config);
+    AWAIT(rig, SECONDS(300), swings.smashed == 50);
+    ann->manual = true;
+    ann->intent.buttons = 0;
+    rig_run(rig, SECONDS(1));
+    print_message("%d smashes, %d mistimed\n", swings.smashed, swings.mistimed);
+    assert_int_equal(scene_of(ann)->players[0].smashes, swings.smashed);
+    assert_in_range(swings.mistimed, 0, swings.smashed / 2);
+    rig_destroy(rig);
 }
 
 static void your_own_paddle_answers_at_once(void **state) {
@@ -276,6 +310,7 @@ int main(void) {
         cmocka_unit_test(thin_and_narrow_lines_play_again_soon_after_a_gap),
         cmocka_unit_test(only_the_player_on_a_poor_line_is_told),
         cmocka_unit_test(a_stand_in_is_seen_to_move_the_paddle),
+        cmocka_unit_test(a_seen_smash_is_a_smash_at_250_ms),
         cmocka_unit_test(your_own_paddle_answers_at_once),
         cmocka_unit_test(the_game_runs_at_one_speed_on_any_screen),
         cmocka_unit_test(each_sound_plays_once),

@@ -70,14 +70,15 @@ static void a_run_is_ranked_by_the_team_that_played_it(void **state) {
         client_disconnect(rig->players[i]->client);
     }
     rig_run(rig, SECONDS(60));
-    int32_t own = team_score(dan);
+    int32_t total = scene_team_score(scene_of(dan), SIDE_BOTTOM);
+    assert_true(total >= others + team_score(dan));
     leave(dan);
     rig_run(rig, MOMENT);
     const MatchRecord *record = &rig->disk->records[0];
     assert_int_equal(rig->disk->record_count, 1);
     assert_int_equal(record->team_size, 4);
     assert_int_equal(record->player_count, 4);
-    assert_in_range(record->score, others + own, others + own + 3000);
+    assert_in_range(record->score, total, total + 3000);
     for (int i = 0; i < MAX_SEATS; i++) {
         assert_string_equal(record->players[i].name, NAMES[i]);
     }
@@ -180,8 +181,11 @@ typedef enum Opponent {
 
 static int wins_against(Opponent opponent) {
     Rig *rig = scenario_with_disk(NULL);
-    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_DUEL)));
-    RigPlayerConfig config = player_config("Ben", join(ann));
+    // Ann needs prediction to time her smashes, and so to beat the bot that stands in for Ben.
+    RigPlayerConfig config = player_config("Ann", create(private_room(MODE_DUEL)));
+    config.client.netcode = NETCODE_PREDICT;
+    RigPlayer *ann = arrive_as(rig, config);
+    config = player_config("Ben", join(ann));
     config.strength = STRENGTH_WEAK;
     if (opponent == OPPONENT_HAS_SAME_KEY) {
         config.client.keys = ann->config.client.keys;

@@ -97,7 +97,8 @@ static void a_duel_keeps_its_goals_and_clock_and_waits_for_its_players(void **st
     config.strength = STRENGTH_WEAK;
     RigPlayer *ben = arrive_as(rig, config);
     AWAIT(rig, SECONDS(3), is_playing(ann));
-    AWAIT(rig, SECONDS(150), scene_of(ann)->status.goals[SIDE_BOTTOM] == 2);
+    const int32_t *goals = scene_of(ann)->status.goals;
+    AWAIT(rig, SECONDS(150), goals[SIDE_BOTTOM] + goals[SIDE_TOP] >= 3);
     rig_run(rig, MILLISECONDS(300));
     Scene before = *scene_of(ann);
 

@@ -1,14 +1,21 @@
 #include "tests/support/bot_match.h"
 
+#include <string.h>
+
 #include "common/game/random_hash.h"
 #include "common/levels/builtin/builtin.h"
+#include "common/levels/short_run.h"
 
 static void load_level(BotMatch *match, Mode mode, int index) {
     builtin_level(mode, index % builtin_set(mode)->level_count, &match->next_level);
 }
 
 void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strength odd) {
-    if (config.level == NULL) {
+    memset(match->scripts, 0, sizeof match->scripts);
+    if (config.short_run) {
+        short_run_level(config.seed, config.levels_played, &match->next_level);
+        config.level = &match->next_level;
+    } else if (config.level == NULL) {
         load_level(match, config.mode, config.levels_played);
         config.level = &match->next_level;
     }
@@ -20,15 +27,47 @@ void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strengt
     }
 }
 
+// The ball that is nearest among those on their way, or else among all.
+static Input follow(const Scene *scene, const Player *player) {
+    Input input = {player->x, BUTTON_SERVE};
+    Fixed nearest = INT32_MAX;
+    int outward = side_direction(player->side);
+    for (const Ball *ball = scene->balls; ball < scene->balls + SCENE_BALLS; ball++) {
+        Fixed distance = (player->line - ball->body.position.y) * outward;
+        Fixed rank = distance + (ball->body.velocity.y * outward > 0 ? 0 : FIXED(1000));
+        if (ball->body.id != 0 && distance >= 0 && rank < nearest) {
+            nearest = rank;
+            input.target = ball->body.position.x;
+        }
+    }
+    return input;
+}
+
+static Input think(BotMatch *match, int seat) {
+    const Scene *scene = &match->world.scene;
+    switch (match->scripts[seat]) {
+    case SCRIPT_PARKED:
+        return (Input){scene->players[seat].x, 0};
+    case SCRIPT_FOLLOWER:
+        return follow(scene, &scene->players[seat]);
+    default:
+        return brain_think(&match->brains[seat], scene, seat);
+    }
+}
+
 void bot_match_think(BotMatch *match) {
     const Scene *scene = &match->world.scene;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        match->inputs.seats[seat] = brain_think(&match->brains[seat], scene, seat);
+        match->inputs.seats[seat] = think(match, seat);
     }
-    if (scene->status.phase == PHASE_LEVEL_CLEAR) {
-        load_level(match, MODE_COOP, scene->status.level + 1);
+    int next = scene->status.level + 1;
+    if (scene->status.phase == PHASE_LEVEL_CLEAR && scene->status.run_levels > 0) {
+        short_run_level(match->world.rules.state.seed, next % SHORT_RUN_LEVELS, &match->next_level);
         match->inputs.next_level = &match->next_level;
-        match->inputs.last_level = scene->status.level + 1 >= builtin_set(MODE_COOP)->level_count;
+    } else if (scene->status.phase == PHASE_LEVEL_CLEAR) {
+        load_level(match, MODE_COOP, next);
+        match->inputs.next_level = &match->next_level;
+        match->inputs.last_level = next >= builtin_set(MODE_COOP)->level_count;
     }
 }
 

@@ -3,16 +3,24 @@
 
 #include "common/ai/brain.h"
 
+// Players that no skill goes into, to measure the bots against.
+typedef enum Script {
+    SCRIPT_NONE,     // the seat's brain plays
+    SCRIPT_PARKED,   // never moves or presses
+    SCRIPT_FOLLOWER, // stays under the nearest ball with no delay or error, and never aims
+} Script;
+
 typedef struct BotMatch {
     World world;
     Brain brains[MAX_SEATS];
+    Script scripts[MAX_SEATS]; // set them after the start
     Inputs inputs;
     Events events; // of the last tick
     Level next_level;
 } BotMatch;
 
-// Starts on the built-in level `config.levels_played`, unless `config` has a level. Even seats
-// have the first strength, and odd seats the second.
+// Starts on the level `config.levels_played` of the built-in set or short run, unless `config` has
+// a level. Even seats have the first strength, and odd seats the second.
 void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strength odd);
 
 // Fills in `inputs` for the coming tick.

@@ -10,10 +10,10 @@
 #include "common/game/random_hash.h"
 #include "common/game/world.h"
 
-#define GOLDEN_HASH UINT32_C(0x00c71002)
+#define GOLDEN_HASH UINT32_C(0x90c422e3)
 
 enum {
-    GOLDEN_RULES_VERSION = 1,
+    GOLDEN_RULES_VERSION = 2,
     MATCH_TICKS = 10 * 60 * TICK_RATE,
     HASH_PERIOD = 10,
     ROSTER_PERIOD = 45 * TICK_RATE,
@@ -51,7 +51,10 @@ static Input follow(const Scene *scene, int seat) {
         }
     }
     uint32_t random = random_hash((uint32_t)scene->tick / TICK_RATE, (uint32_t)seat);
-    return (Input){target + random_within(random, player->half_width), random & BUTTON_SERVE};
+    // Buttons go down at random, and often as a ball lands.
+    uint32_t buttons = nearest < FIXED(30) ? random : random & random >> 2 & random >> 4;
+    return (Input){target + random_within(random, player->half_width),
+                   buttons & (BUTTON_SERVE | BUTTON_RESCUE)};
 }
 
 static uint32_t hash_world(uint32_t hash, const World *world) {
@@ -72,6 +75,8 @@ static uint32_t hash_match(uint32_t hash, Mode mode, Difficulty difficulty, Padd
     config.seed = hash;
     config.level = &level;
     config.lives = 99;
+    config.short_run = difficulty != DIFFICULTY_EASY;
+    config.handicap = (int32_t)difficulty - 1;
     World world;
     world_init(&world, &config);
 

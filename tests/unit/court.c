@@ -94,6 +94,7 @@ Ball *court_throw(Court *court, double x, double y, double vx, double vy) {
         .radius = BALL_RADIUS,
     };
     court->world.rules.state.useful_at[row] = scene->tick;
+    court->world.rules.state.beside[row] = 0;
     // A real ball gets its look when an effect starts, or from the paddle that returns it.
     static const int LOOKS[][2] = {{EXTRA_ENERGY, BALL_ENERGY},
                                    {EXTRA_EXPLOSIVE, BALL_EXPLOSIVE},

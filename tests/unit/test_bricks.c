@@ -147,8 +147,7 @@ static void a_ball_bounces_off_a_corner_once_and_leaves(void **state) {
 static void a_paddle_sliding_into_a_missed_ball_pushes_it_aside(void **state) {
     (void)state;
     const Ball *ball = court_throw(&court, 385, 480, 0, 2);
-    court_run_until(&court, EVENT_MISS, 5);
-    court_run(&court, 4);
+    court_run_until(&court, EVENT_MISS, 8);
     court.inputs.seats[0].target = FIXED(380);
     court_run(&court, 2);
     assert_true(ball->body.position.x > players[0].x + players[0].half_width);

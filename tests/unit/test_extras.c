@@ -298,7 +298,7 @@ static void a_ghost_returns_balls_only_while_it_moves(void **state) {
     court_run(&court, SECOND);
     assert_int_equal(players[0].look, PADDLE_VANISHED);
     Ball *ball = court_throw(&court, 320, 470, 0, 5);
-    court_run_until(&court, EVENT_MISS, 5);
+    court_run_until(&court, EVENT_MISS, 6);
     *ball = (Ball){0};
     court_throw(&court, 320, 470, 0, 5);
     court.inputs.seats[0].target += FIXED(1);

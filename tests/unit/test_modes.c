@@ -39,16 +39,18 @@ static void lanes_are_equal_and_a_paddle_covers_a_third_at_most(void **state) {
     (void)state;
     for (int count = 1; count <= MAX_SEATS; count++) {
         court_open(&court, MODE_COOP, (1U << count) - 1);
+        static const int LINE_PX[MAX_SEATS] = {560, 560, 720, 880};
+        Fixed line = LINE_PX[count - 1] * FIXED_ONE;
         Fixed edge = FIXED(40);
         for (int seat = 0; seat < count; seat++) {
             const Player *player = &players[seat];
             Fixed lane = player->lane_right - player->lane_left;
             assert_int_equal(player->lane_left, edge);
-            assert_true(fixed_abs(lane - FIXED(560) / count) <= PADDLE_GRID);
+            assert_true(fixed_abs(lane - line / count) <= PADDLE_GRID);
             assert_true(2 * player->half_width <= lane / 3);
             edge = player->lane_right;
         }
-        assert_int_equal(edge, FIXED(600));
+        assert_int_equal(edge, FIXED(40) + line);
     }
 }
 
@@ -72,7 +74,7 @@ static void lose_a_ball(double speed) {
     memset(scene->balls, 0, sizeof scene->balls);
     double line = (double)players[speed > 0 ? 0 : 1].line / FIXED_ONE;
     const Ball *ball = court_throw(&court, 100, line - 2 * speed, 0, speed);
-    court_run_until(&court, EVENT_MISS, 5);
+    court_run_until(&court, EVENT_MISS, 6);
     court_run(&court, 7);
     assert_int_not_equal(ball->body.id, 0);
     for (int tick = 0; tick < SECOND && ball->body.id != 0; tick++) {
@@ -137,9 +139,9 @@ static void a_run_goes_from_level_to_level(void **state) {
 
     court.inputs.last_level = true;
     court_knock(&court, 1, 1);
-    court_run_until(&court, EVENT_OVER, 2 * SECOND);
+    court_run_until(&court, EVENT_OVER, BONUS_TICKS);
     assert_int_equal(status->outcome, OUTCOME_SET_CLEARED);
-    assert_int_equal(players[0].score, 200);
+    assert_int_equal(players[0].bricks, 2);
 }
 
 static void a_run_can_be_resumed(void **state) {
@@ -297,18 +299,27 @@ static int run_without_balls_until_help(HelpStage stage) {
     return (scene->tick - start) / SECOND;
 }
 
+static void open_stalled_level(int bricks, int returns) {
+    court_open(&court, MODE_COOP, 1);
+    fill_top_row(bricks);
+    for (int count = 0; count < returns; count++) {
+        Ball *ball = court_throw(&court, 320, 470, 0, 5);
+        court_run_until(&court, EVENT_RETURN, 5);
+        *ball = (Ball){0};
+    }
+    court_run(&court, 3 * SECOND);
+    court.hold_help = false;
+}
+
 static void help_escalates_through_a_stall(void **state) {
     (void)state;
     static const int STAGES[][3] = {
-        {HELP_BALLS, 10, EXTRA_BALL},
+        {HELP_BALLS, 12, EXTRA_BALL},
         {HELP_ENERGY, 5, EXTRA_ENERGY},
         {HELP_GUN, 5, EXTRA_GUN},
         {HELP_DEMOLITION, 8, EXTRA_DEMOLITION},
     };
-    court_open(&court, MODE_COOP, 1);
-    fill_top_row(6);
-    court_run(&court, 3 * SECOND);
-    court.hold_help = false;
+    open_stalled_level(6, 2);
     for (size_t index = 0; index < COUNT_OF(STAGES); index++) {
         assert_in_range(run_without_balls_until_help(STAGES[index][0]), STAGES[index][1] - 1,
                         STAGES[index][1]);
@@ -321,25 +332,51 @@ static void help_escalates_through_a_stall(void **state) {
 
 static void help_comes_sooner_for_the_last_five_bricks(void **state) {
     (void)state;
-    court_open(&court, MODE_COOP, 1);
-    fill_top_row(5);
-    court_run(&court, 3 * SECOND);
-    court.hold_help = false;
-    assert_in_range(run_without_balls_until_help(HELP_BALLS), 2, 3);
-    assert_int_equal(run_without_balls_until_help(HELP_GUN), 6);
+    open_stalled_level(5, 2);
+    assert_in_range(run_without_balls_until_help(HELP_BALLS), 3, 4);
+    assert_int_equal(run_without_balls_until_help(HELP_GUN), 8);
+}
+
+static void help_does_not_come_to_a_player_who_returns_nothing(void **state) {
+    (void)state;
+    open_stalled_level(6, 2);
+    lose_a_ball(12);
+    assert_int_equal(run_without_balls_until_help(HELP_BALLS), 60);
+    assert_int_equal(court.world.rules.state.bricks_left, 6);
+}
+
+static void help_stands_down_when_a_player_breaks_a_brick_without_it(void **state) {
+    (void)state;
+    open_stalled_level(6, 2);
+    run_without_balls_until_help(HELP_BALLS);
+    court_run(&court, ANNOUNCE_TICKS);
+    const Ball *gift = &scene->balls[0];
+    assert_true(gift->look & BALL_FROM_HELP);
+
+    court_throw(&court, 60, 48, 0, -5)->look = BALL_FROM_HELP;
+    assert_true(court_run_until(&court, EVENT_CELL, 1).by_help);
+    assert_int_equal(status->help, HELP_BALLS);
+    assert_int_equal(players[0].combo, 0);
+
+    court_throw(&court, 140, 48, 0, -5);
+    assert_false(court_run_until(&court, EVENT_CELL, 1).by_help);
+    assert_int_equal(status->help, HELP_NONE);
+    court_run(&court, ANNOUNCE_TICKS - 1);
+    assert_int_equal(court_count_balls(&court), 3);
+    court_run(&court, 1);
+    assert_int_equal(court_count_balls(&court), 1);
 }
 
 static void help_comes_to_a_level_that_drags_though_bricks_break(void **state) {
     (void)state;
-    court_open(&court, MODE_COOP, 1);
-    fill_top_row(6);
-    court.hold_help = false;
-    while (status->help == HELP_NONE && scene->tick < 200 * SECOND) {
+    open_stalled_level(6, 2);
+    Tick began = scene->tick;
+    while (status->help == HELP_NONE && scene->tick < 400 * SECOND) {
         court_place(&court, 7, 9, 'd', EXTRA_NONE);
         court_knock(&court, 7, 9);
         court_run(&court, SECOND);
     }
-    assert_in_range(scene->tick, 120 * SECOND, 125 * SECOND);
+    assert_in_range(scene->tick - began, 299 * SECOND, 302 * SECOND);
 }
 
 static void only_bricks_sealed_in_steel_are_removed_at_once(void **state) {
@@ -376,6 +413,8 @@ int main(void) {
         cmocka_unit_test(a_match_ends_before_its_tick_could_wrap),
         cmocka_unit_test(help_escalates_through_a_stall),
         cmocka_unit_test(help_comes_sooner_for_the_last_five_bricks),
+        cmocka_unit_test(help_does_not_come_to_a_player_who_returns_nothing),
+        cmocka_unit_test(help_stands_down_when_a_player_breaks_a_brick_without_it),
         cmocka_unit_test(help_comes_to_a_level_that_drags_though_bricks_break),
         cmocka_unit_test(only_bricks_sealed_in_steel_are_removed_at_once),
     };

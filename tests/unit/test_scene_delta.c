@@ -87,9 +87,9 @@ static void the_encoding_is_the_documented_one(void **state) {
 static void tables_columns_and_rows_of_a_later_release_are_skipped(void **state) {
     (void)state;
     static const uint8_t LATER[] = {
-        0x92,                                 //
-        0x93, 9, 1,    0xa1, 'x',             // an unknown table
-        0x94, 1, 0xcd, 0x40, 1 << 2, 3, 0xa0, // lives, and an unknown column
+        0x92,                                         //
+        0x93, 9, 1,    0xa1, 'x',                     // an unknown table
+        0x94, 1, 0xce, 0x40, 0,   0, 1 << 2, 3, 0xa0, // lives, and an unknown column
     };
     Scene scene = {0};
     assert_true(apply(LATER, sizeof LATER, &scene, 0, true));

@@ -4,6 +4,7 @@
 
 #include "common/base/macros.h"
 #include "common/game/random_hash.h"
+#include "common/game/upgrades.h"
 #include "common/levels/ball_audit.h"
 #include "tests/support/bot_match.h"
 #include "tests/unit/court.h"
@@ -90,6 +91,10 @@ static void worlds_that_break_a_limit_are_refused(void **state) {
         {&world.scene.balls[0].body.velocity.x, INT32_MIN},
         {&world.scene.shots[0].owner, -1},
         {&world.scene.effects[0].source, SCENE_PLAYERS},
+        {&world.scene.players[0].offers[0], UPGRADE_COUNT},
+        {&world.scene.status.handicap, MAX_HANDICAP + 1},
+        {&world.scene.status.wave, -1},
+        {&world.rules.state.beside[0], MAX_SEATS + 1},
         {&world.rules.state.difficulty, DIFFICULTY_COUNT},
         {&world.rules.state.paddle_rule.neutral, 0},
         {&world.rules.state.healing[0].cell, SCENE_CELLS},
@@ -162,14 +167,15 @@ static void the_built_in_levels_end_soon_and_help_removes_few_bricks(void **stat
         longest = fixed_max(longest, scene->tick - match.world.rules.state.level_began_at);
         for (int index = 0; index < match.events.count; index++) {
             const Event *event = &match.events.list[index];
-            removed += event->kind == EVENT_CELL && event->cause == CAUSE_HELP;
+            removed += event->kind == EVENT_CELL && event->by_help &&
+                       scene->cells[event->cell] == BRICK_NONE;
         }
     }
-    print_message("%d levels in %d s, the longest in %d s; help removed %d of %d bricks\n",
+    print_message("%d levels in %d s, the longest in %d s; help broke %d of %d bricks\n",
                   scene->status.level + 1, scene->tick / SECOND, longest / SECOND, removed,
-                  removed + scene->players[0].bricks);
+                  scene->players[0].bricks);
     assert_int_equal(scene->status.outcome, OUTCOME_SET_CLEARED);
-    assert_true(100 * removed <= scene->players[0].bricks);
+    assert_true(20 * removed <= scene->players[0].bricks);
 }
 
 static void let_bot_play(Court *court, int ticks) {

@@ -6,6 +6,7 @@
 #include "common/game/rules/balls.h"
 #include "common/game/rules/cells.h"
 #include "common/game/rules/drops.h"
+#include "common/game/rules/effects.h"
 #include "common/game/rules/help.h"
 #include "common/game/rules/mode.h"
 #include "common/game/rules/paddles.h"
@@ -44,8 +45,12 @@ static void squeeze(Step *step, int seat) {
     resize(step, seat, -1, NARROWEST);
 }
 
-static void add_ball(Step *step, int seat) {
-    balls_add(step, seat, EXTRA_BALL_WAIT);
+static void add_balls(Step *step, const Effect *effect) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (effect->seats & seat_bit(seat)) {
+            balls_add(step, seat, EXTRA_BALL_WAIT, effect_is_help(effect) ? BALL_FROM_HELP : 0);
+        }
+    }
 }
 
 // A fresh start undoes any narrowing. If the player has left meanwhile, a teammate serves.
@@ -58,7 +63,7 @@ static void serve_again(Step *step, const Effect *effect) {
         step->state->sizes[server] = fixed_max(step->state->sizes[server], 0);
         paddles_fit(step);
     }
-    balls_add(step, server, SERVE_WAIT);
+    balls_add(step, server, SERVE_WAIT, 0);
 }
 
 static void gain_life(Step *step, const Effect *effect) {
@@ -126,6 +131,11 @@ static void demolish(Step *step, const Effect *effect) {
     help_demolish(step);
 }
 
+static void end_help(Step *step, const Effect *effect) {
+    (void)effect;
+    help_withdraw(step);
+}
+
 // Nothing is left between the players or behind them, so the next miss decides.
 static void strip_board(Step *step, const Effect *effect) {
     Scene *scene = step->scene;
@@ -142,7 +152,7 @@ static const Action ACTIONS[EXTRA_CODES] = {
     [EXTRA_WIDER] = {.for_each_seat = widen},
     [EXTRA_NARROWER] = {.for_each_seat = narrow},
     [EXTRA_LIFE] = {.once = gain_life},
-    [EXTRA_BALL] = {.for_each_seat = add_ball},
+    [EXTRA_BALL] = {.once = add_balls},
     [EXTRA_JOKER] = {.for_each_seat = drops_play_joker},
     [EXTRA_CANCEL] = {.once = cancel},
     [EXTRA_MORE_TIME] = {.once = add_time},
@@ -150,6 +160,8 @@ static const Action ACTIONS[EXTRA_CODES] = {
     [EXTRA_LANES] = {.once = change_lanes},
     [EXTRA_DEMOLITION] = {.once = demolish},
     [EXTRA_SUDDEN_DEATH] = {.once = strip_board},
+    [EXTRA_HELP_ENDS] = {.once = end_help},
+    [EXTRA_BRICK_GOAL] = {.for_each_seat = duel_score_brick_goal},
     [EXTRA_SQUEEZE] = {.for_each_seat = squeeze},
 };
 

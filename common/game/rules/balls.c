@@ -5,8 +5,12 @@
 #include "common/game/rules/ball_speed.h"
 #include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
+#include "common/game/rules/help.h"
 #include "common/game/rules/mode.h"
 #include "common/game/rules/paddles.h"
+#include "common/game/rules/scoring.h"
+#include "common/game/rules/shots.h"
+#include "common/game/rules/smash.h"
 
 enum {
     // A lost ball is kept this long after its miss, so that a client sees it go.
@@ -20,6 +24,8 @@ enum {
     WEAK_PERCENT = 40,
 };
 
+// A ball beside the paddle can be returned until its centre is level with the paddle's.
+#define LAST_CHANCE_DEPTH (BALL_RADIUS + PADDLE_THICKNESS / 2)
 #define CHAOS_DEGREES FIXED(45)
 #define WOBBLE_DEGREES FIXED(12)
 #define FIRST_AIM FIXED(0.3)
@@ -51,7 +57,7 @@ static int32_t new_id(const Step *step, int seat) {
     return id;
 }
 
-void balls_add(Step *step, int seat, Tick wait) {
+void balls_add(Step *step, int seat, Tick wait, int32_t look) {
     const Player *player = &step->scene->players[seat];
     const MatchStatus *status = &step->scene->status;
     for (int row = 0; row < SCENE_BALLS && player->present; row++) {
@@ -62,7 +68,7 @@ void balls_add(Step *step, int seat, Tick wait) {
                 .body = {.id = id, .position = {player->x, resting_y(player)}},
                 .radius = BALL_RADIUS,
                 .owner = seat,
-                .look = BALL_HELD,
+                .look = BALL_HELD | look,
                 .aim = random_within(step_random(step, id), FIRST_AIM),
                 .serves_at =
                     wait + (status->phase == PHASE_COUNTDOWN ? status->phase_ends : step->now),
@@ -89,7 +95,7 @@ void balls_deal(Step *step) {
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if ((owners & seat_bit(seat)) == 0 && balls_missing(step) > 0) {
-            balls_add(step, seat, SERVE_WAIT);
+            balls_add(step, seat, SERVE_WAIT, 0);
         }
     }
 }
@@ -97,6 +103,30 @@ void balls_deal(Step *step) {
 static void remove_ball(Step *step, int row) {
     step->scene->balls[row] = (Ball){0};
     step->state->useful_at[row] = 0;
+    step->state->beside[row] = 0;
+    step->state->scoring_balls &= ~ball_bit(row);
+}
+
+void balls_keep_one_from_help(Step *step) {
+    int missing = balls_missing(step);
+    Ball *kept = NULL;
+    for (Ball *ball = step->scene->balls; ball < step->scene->balls + SCENE_BALLS; ball++) {
+        if (ball->look & BALL_FROM_HELP) {
+            missing++;
+            kept = ball;
+        }
+    }
+    if (kept != NULL && missing > 0) {
+        kept->look &= ~BALL_FROM_HELP;
+    }
+}
+
+void balls_remove_from_help(Step *step) {
+    for (int row = 0; row < SCENE_BALLS; row++) {
+        if (step->scene->balls[row].look & BALL_FROM_HELP) {
+            remove_ball(step, row);
+        }
+    }
 }
 
 void balls_adopt(Step *step) {
@@ -115,7 +145,7 @@ void balls_adopt(Step *step) {
 }
 
 void ball_refresh(const Step *step, Ball *ball) {
-    ball->look &= BALL_HELD;
+    ball->look &= BALL_HELD | BALL_SMASHED | BALL_FROM_HELP | BALL_BANKED;
     for (size_t row = 0; row < COUNT_OF(LOOKS); row++) {
         if (step->powers[ball->owner] & LOOKS[row].power) {
             ball->look |= (int32_t)LOOKS[row].look;
@@ -144,6 +174,7 @@ static void serve(Step *step, int row) {
     ball->look &= ~BALL_HELD;
     ball->aim = 0;
     ball->serves_at = 0;
+    step->state->served_at[ball->owner] = step->now;
     step->state->useful_at[row] = step->now;
 }
 
@@ -171,27 +202,43 @@ typedef struct BallMove {
 } BallMove;
 
 static Source source_of(const BallMove *move) {
-    return (Source){(int8_t)move->ball->owner, (int8_t)move->row};
+    const Ball *ball = move->ball;
+    bool by_help =
+        (ball->look & BALL_FROM_HELP) || step_help_gave(move->step, ball->owner, POWER_ENERGY);
+    return (Source){(int8_t)ball->owner, (int8_t)move->row, by_help};
 }
 
-static int cell_of(const Contact *contact) {
-    return contact->row * FIELD_COLS + contact->col;
+static bool owner_has(const BallMove *move, Upgrade upgrade) {
+    return player_has(&move->step->scene->players[move->ball->owner], upgrade);
+}
+
+static int cell_of(const BallMove *move, const Contact *contact) {
+    return contact->row * move->step->scene->field.cols + contact->col;
 }
 
 static void destroy(BallMove *move, int cell) {
+    uint32_t *scoring = &move->step->state->scoring_balls;
+    bool shockwave = (move->ball->look & BALL_SMASHED) && !(*scoring & ball_bit(move->row)) &&
+                     owner_has(move, UPGRADE_SHOCKWAVE);
+    *scoring |= ball_bit(move->row);
     cells_break(move->step, cell, CAUSE_BALL, source_of(move));
-    if (move->ball->look & BALL_EXPLOSIVE) {
+    if ((move->ball->look & BALL_EXPLOSIVE) || shockwave) {
         cells_blast(move->step, cell, source_of(move));
     }
 }
 
-// Returns whether anything gave way. If so the ball flies on, and meets whatever is left.
+// An energy ball or a smash flies through bricks. Returns whether any gave way: if so the ball
+// flies on, and meets whatever is left.
 static bool pierce(BallMove *move, const Hit *hit) {
+    Ball *ball = move->ball;
     bool pierced = false;
     for (int index = 0; index < hit->count; index++) {
-        int cell = cell_of(&hit->contacts[index]);
+        int cell = cell_of(move, &hit->contacts[index]);
         int code = move->step->scene->cells[cell];
-        if (code != BRICK_NONE && !brick_is_permanent(code)) {
+        bool by_energy =
+            (ball->look & BALL_ENERGY) && code != BRICK_NONE && !brick_is_permanent(code);
+        if (by_energy || (ball->pierces > 0 && brick_is_breakable(code) && code != BRICK_GUARD)) {
+            ball->pierces -= !by_energy;
             destroy(move, cell);
             pierced = true;
         }
@@ -201,16 +248,25 @@ static bool pierce(BallMove *move, const Hit *hit) {
 
 static void strike(BallMove *move, int cell, uint32_t random) {
     int32_t look = move->ball->look;
-    if (!brick_is_breakable(move->step->scene->cells[cell]) ||
-        ((look & BALL_WEAK) &&
-         random_below(random_hash(random, (uint32_t)cell), 100) < WEAK_PERCENT)) {
+    if (!brick_is_breakable(move->step->scene->cells[cell])) {
         return;
     }
-    if (look & BALL_EXPLOSIVE) {
+    move->step->state->scoring_balls |= ball_bit(move->row);
+    if ((look & BALL_WEAK) &&
+        random_below(random_hash(random, (uint32_t)cell), 100) < WEAK_PERCENT) {
+        return;
+    }
+    if ((look & BALL_EXPLOSIVE) || owner_has(move, UPGRADE_HEAVY_BALL)) {
         destroy(move, cell);
     } else {
         cells_damage(move->step, cell, CAUSE_BALL, source_of(move));
     }
+}
+
+static bool is_side_wall(const BallMove *move, const Hit *hit) {
+    const Contact *contact = &hit->contacts[0];
+    return contact->normal.y == 0 &&
+           move->step->scene->cells[cell_of(move, contact)] == BRICK_BORDER;
 }
 
 static void bounce(BallMove *move, const Hit *hit) {
@@ -218,12 +274,17 @@ static void bounce(BallMove *move, const Hit *hit) {
     uint32_t random = step_random(step, move->ball->body.id);
     bool chaotic = (move->ball->look & BALL_CHAOTIC) != 0;
     for (int index = 0; index < hit->count; index++) {
-        int cell = cell_of(&hit->contacts[index]);
+        int cell = cell_of(move, &hit->contacts[index]);
         chaotic |= (brick_kind(step->scene->cells[cell])->traits & BRICK_SCATTERS) != 0;
         strike(move, cell, random);
     }
 
     Vec velocity = hit_reflect(hit, move->flight.velocity);
+    if (!is_side_wall(move, hit)) {
+        velocity = smash_end(move->ball, velocity);
+    } else if (owner_has(move, UPGRADE_BANK_SHOT)) {
+        move->ball->look |= BALL_BANKED;
+    }
     if (chaotic) {
         velocity = ball_speed_scatter(hit, velocity, CHAOS_DEGREES, random);
     } else if (step->now - step->state->useful_at[move->row] >= LOOP_SUSPECTED_AFTER) {
@@ -240,36 +301,83 @@ static void stick(BallMove *move) {
     move->flight.velocity = (Vec){0};
 }
 
-// The ball is at the line. Only the player whose lane this is can return it.
-static void arrive(BallMove *move, Side side) {
+static void report(BallMove *move, EventKind kind, int seat) {
+    step_report(move->step, kind, 0, (Source){(int8_t)seat, (int8_t)move->row, false}, 0);
+}
+
+static void return_ball(BallMove *move, int seat) {
     Step *step = move->step;
     Ball *ball = move->ball;
+    Player *player = &step->scene->players[seat];
+    if (ball->owner != seat && step->mode->pass_ball != NULL) {
+        step->mode->pass_ball(step);
+    }
+    ball->returns++;
+    ball->owner = seat;
+    ball->look &= ~BALL_BANKED;
+    ball_refresh(step, ball);
+    player->returns++;
+    step->state->returned_at[seat] = step->now;
+    help_count_return(step, seat);
+    report(move, EVENT_RETURN, seat);
+
+    Vec *velocity = &move->flight.velocity;
+    *velocity = smash_end(ball, *velocity);
+    *velocity = ball_speed_limit(
+        step, ball, paddle_bounce(&step->state->paddle_rule, &step->paddles[seat], &move->flight));
+    if (!smash_try(step, ball, velocity) && (player->look & PADDLE_STICKY)) {
+        stick(move);
+    }
+    if (player_has(player, UPGRADE_SIDEARM) && !(player->look & PADDLE_ARMED)) {
+        shots_fire(step, seat);
+    }
+}
+
+// Returns the ball if it is at a paddle's line or beside its end, and the paddle reaches it now.
+static bool try_return(BallMove *move) {
+    int32_t *beside = &move->step->state->beside[move->row];
+    int seat = *beside - 1;
+    if (seat == NO_SEAT) {
+        return false;
+    }
+    const Player *player = &move->step->scene->players[seat];
+    if (!player->present || (player->look & PADDLE_VANISHED) ||
+        !paddle_reaches(&move->step->paddles[seat], &move->flight)) {
+        return false;
+    }
+    *beside = 0;
+    return_ball(move, seat);
+    return true;
+}
+
+// The ball is at the line. Only the player whose lane it is in now can return it, even if it drifts
+// into the next.
+static void arrive(BallMove *move, Side side) {
+    Step *step = move->step;
     int seat = paddles_defender(step, side, move->flight.position.x);
     if (seat == NO_SEAT) {
         return;
     }
-    Player *player = &step->scene->players[seat];
-    const Paddle *paddle = &step->paddles[seat];
-    Source source = {(int8_t)seat, (int8_t)move->row};
     step->state->useful_at[move->row] = step->now;
-    player->combo = 0;
-    if ((player->look & PADDLE_VANISHED) || !paddle_reaches(paddle, &move->flight)) {
-        ball->misses++;
-        player->misses++;
-        step_report(step, EVENT_MISS, 0, source, 0);
+    step->state->beside[move->row] = seat + 1;
+    scoring_end_flight(step, move->row);
+    if (!try_return(move)) {
+        report(move, EVENT_BESIDE, seat);
+    }
+}
+
+static void take_last_chance(BallMove *move) {
+    Step *step = move->step;
+    int seat = step->state->beside[move->row] - 1;
+    if (seat == NO_SEAT || try_return(move)) {
         return;
     }
-
-    ball->returns++;
-    ball->owner = seat;
-    ball_refresh(step, ball);
-    player->returns++;
-    step_report(step, EVENT_RETURN, 0, source, 0);
-    move->flight.velocity = ball_speed_limit(
-        step, ball, paddle_bounce(&step->state->paddle_rule, paddle, &move->flight));
-    if (player->look & PADDLE_STICKY) {
-        stick(move);
-    }
+    Player *player = &step->scene->players[seat];
+    step->state->beside[move->row] = 0;
+    move->ball->misses++;
+    player->misses += player->present;
+    scoring_miss(step, player, move->ball);
+    report(move, EVENT_MISS, seat);
 }
 
 // Flies to the line that lies `depth` behind the paddles ahead, if it comes by `until`.
@@ -289,7 +397,9 @@ static bool reach_line(BallMove *move, Fixed depth, Fraction until) {
 static void meet_floor(BallMove *move, Side side) {
     int seat = paddles_defender(move->step, side, move->flight.position.x);
     if (seat != NO_SEAT && (move->step->scene->players[seat].look & PADDLE_HAS_FLOOR)) {
-        move->flight.velocity.y = -move->flight.velocity.y;
+        Vec velocity = smash_end(move->ball, move->flight.velocity);
+        move->flight.velocity =
+            ball_speed_limit(move->step, move->ball, (Vec){velocity.x, -velocity.y});
     }
 }
 
@@ -301,12 +411,16 @@ static bool fly_one_leg(BallMove *move, const Grid *grid) {
         arrive(move, side_ahead(move->flight.velocity));
         return (move->ball->look & BALL_HELD) == 0;
     }
+    if (reach_line(move, LAST_CHANCE_DEPTH, hit.time)) {
+        take_last_chance(move);
+        return (move->ball->look & BALL_HELD) == 0;
+    }
     if (reach_line(move, FLOOR_DEPTH, hit.time)) {
         meet_floor(move, side_ahead(move->flight.velocity));
         return true;
     }
     flight_advance(&move->flight, hit.time);
-    if (found && !((move->ball->look & BALL_ENERGY) && pierce(move, &hit))) {
+    if (found && !pierce(move, &hit)) {
         bounce(move, &hit);
     }
     return found;
@@ -331,7 +445,7 @@ static void fly(Step *step, int row) {
     while (legs < SWEEP_MAX_HITS && fly_one_leg(&move, &grid)) {
         legs++;
     }
-    if ((ball->look & BALL_HELD) == 0) {
+    if (!try_return(&move) && (ball->look & BALL_HELD) == 0 && step->state->beside[row] == 0) {
         push_aside(&move, &grid);
     }
     ball->body.position = move.flight.position;
@@ -341,7 +455,7 @@ static void fly(Step *step, int row) {
 static bool has_left_by(const Step *step, const Ball *ball, Side side) {
     Fixed y = ball->body.position.y;
     Fixed past_edge = side == SIDE_TOP ? -y : y - field_size(&step->scene->field).y;
-    Fixed past_line = (y - step->mode->lines[side]) * side_direction(side);
+    Fixed past_line = (y - step->mode->lines[side]) * side_direction(side) - LAST_CHANCE_DEPTH;
     return past_edge > ball->radius &&
            past_line > TICKS_IN_SIGHT * fixed_abs(ball->body.velocity.y);
 }
@@ -363,7 +477,11 @@ static void check_if_gone(Step *step, int row) {
         }
     } else if (step->now - step->state->useful_at[row] >= RECALL_AFTER || has_strayed(&ball)) {
         remove_ball(step, row);
-        effects_announce(step, EXTRA_SERVE, seat_bit(ball.owner), NO_SEAT);
+        if (!(ball.look & BALL_FROM_HELP)) {
+            // Its owner had no chance to return it, so help must not wait for that.
+            step->state->rallies[ball.owner] = STEADY_RALLY;
+            effects_announce(step, EXTRA_SERVE, seat_bit(ball.owner), NO_SEAT);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include "common/game/bricks.h"
 #include "common/game/rules/drops.h"
 #include "common/game/rules/mode.h"
+#include "common/game/rules/scoring.h"
 
 enum {
     HEAL_TIME = SECONDS_TO_TICKS(4),
@@ -38,17 +39,20 @@ void cells_load(Step *step, const Level *level) {
     memset(step->state->healing, 0, sizeof step->state->healing);
     step->state->bricks_left = 0;
 
+    int cols = step->scene->field.cols;
     for (int row = 0; row < step->mode->rows; row++) {
-        cells[row * FIELD_COLS] = BRICK_BORDER;
-        cells[row * FIELD_COLS + FIELD_COLS - 1] = BRICK_BORDER;
+        cells[row * cols] = BRICK_BORDER;
+        cells[row * cols + cols - 1] = BRICK_BORDER;
     }
     if (step->mode->sides < SIDE_COUNT) {
-        memset(cells, BRICK_BORDER, FIELD_COLS);
+        memset(cells, BRICK_BORDER, (size_t)cols);
     }
     for (int row = 0; level != NULL && row < LEVEL_ROWS; row++) {
-        for (int col = 0; col < LEVEL_COLS; col++) {
-            load_cell(step, (step->mode->level_row + row) * FIELD_COLS + 1 + col,
-                      level->bricks[row][col], level->extras[row][col]);
+        for (int col = 0; col < cols - 2; col++) {
+            // A wider field repeats some of the level's columns, the same ones on either side.
+            int from = (2 * col + 1) * LEVEL_COLS / (2 * (cols - 2));
+            load_cell(step, (step->mode->level_row + row) * cols + 1 + col,
+                      level->bricks[row][from], level->extras[row][from]);
         }
     }
 }
@@ -83,28 +87,31 @@ void cells_set(Step *step, int cell, int code, Cause cause, Source source) {
 
 // The cell of neighbour `index` of `cell`, or -1 if that is off the field.
 static int neighbour(const Step *step, int cell, int index) {
+    int cols = step->scene->field.cols;
     int place = index < NEIGHBOURS / 2 ? index : index + 1; // in a 3x3 block, without its middle
-    int col = cell % FIELD_COLS + place % 3 - 1;
-    int row = cell / FIELD_COLS + place / 3 - 1;
-    bool inside = col >= 0 && col < FIELD_COLS && row >= 0 && row < step->mode->rows;
-    return inside ? row * FIELD_COLS + col : -1;
+    int col = cell % cols + place % 3 - 1;
+    int row = cell / cols + place / 3 - 1;
+    bool inside = col >= 0 && col < cols && row >= 0 && row < step->mode->rows;
+    return inside ? row * cols + col : -1;
 }
 
 static bool is_own_wall(const Step *step, int cell, const Player *player) {
-    Side side = cell / FIELD_COLS < step->mode->rows / 2 ? SIDE_TOP : SIDE_BOTTOM;
+    Side side = cell / step->scene->field.cols < step->mode->rows / 2 ? SIDE_TOP : SIDE_BOTTOM;
     return step->scene->cells[cell] == BRICK_GUARD && player->side == (int32_t)side;
 }
 
 static void credit_brick(Step *step, int cell, Source source) {
-    Player *player = &step->scene->players[source.seat];
+    int code = step->scene->cells[cell];
     if (source.ball != NO_BALL) {
         step->state->useful_at[source.ball] = step->now;
     }
-    if (player->present && !is_own_wall(step, cell, player)) {
-        player_add_score(player, brick_kind(step->scene->cells[cell])->points);
-        player->bricks++;
-        player->combo++;
-        player->best_combo = fixed_max(player->best_combo, player->combo);
+    if (is_own_wall(step, cell, &step->scene->players[source.seat])) {
+        return;
+    }
+    scoring_hit(step, source, brick_kind(code)->points);
+    scoring_brick(step, source);
+    if (code != BRICK_GUARD && step->mode->break_brick != NULL) {
+        step->mode->break_brick(step, source);
     }
 }
 
@@ -135,13 +142,10 @@ void cells_blast(Step *step, int cell, Source source) {
 
 void cells_damage(Step *step, int cell, Cause cause, Source source) {
     const BrickKind *kind = brick_kind(step->scene->cells[cell]);
-    Player *player = &step->scene->players[source.seat];
     if (kind->hits == 1) {
         cells_break(step, cell, cause, source);
     } else if (kind->hits > 1) {
-        if (player->present) {
-            player_add_score(player, kind->points - brick_kind(kind->damaged)->points);
-        }
+        scoring_hit(step, source, kind->points - brick_kind(kind->damaged)->points);
         cells_set(step, cell, kind->damaged, cause, source);
     }
 }
@@ -161,7 +165,7 @@ bool cells_has_room(const Step *step, int cell) {
 }
 
 static bool is_in_level_rows(const Step *step, int cell) {
-    int row = cell / FIELD_COLS - step->mode->level_row;
+    int row = cell / step->scene->field.cols - step->mode->level_row;
     return row >= 0 && row < LEVEL_ROWS;
 }
 

@@ -2,11 +2,14 @@
 
 #include "common/game/rules/effects.h"
 #include "common/game/rules/paddles.h"
+#include "common/game/rules/scoring.h"
 
 enum {
     // A gold rush leaves the other rows to the extras that the level's author placed.
     GOLD_ROWS = SCENE_DROPS * 2 / 3,
     LEVELS_PER_ID_CYCLE = 16,
+    PROSPECTOR_ODDS = 5,
+    COLLECTOR_COMBO = 4,
 };
 
 #define FALL_SPEED FIXED(2.5)
@@ -30,11 +33,19 @@ static int32_t id_for(const Scene *scene, int cell) {
     return id;
 }
 
+static bool strikes_gold(const Step *step, int cell, int seat) {
+    uint32_t random =
+        random_hash(step->state->seed + (uint32_t)step->scene->status.level, (uint32_t)cell);
+    return (step->powers[seat] & POWER_GOLD) ||
+           (player_has(&step->scene->players[seat], UPGRADE_PROSPECTOR) &&
+            random_below(random, PROSPECTOR_ODDS) == 0);
+}
+
 void drops_release(Step *step, int cell, int seat) {
     Scene *scene = step->scene;
     int extra = step->hidden_extras[cell];
     int rows = SCENE_DROPS;
-    if (extra == EXTRA_NONE && (step->powers[seat] & POWER_GOLD)) {
+    if (extra == EXTRA_NONE && strikes_gold(step, cell, seat)) {
         extra = EXTRA_POINTS_1000;
         rows = GOLD_ROWS;
     }
@@ -49,14 +60,15 @@ void drops_release(Step *step, int cell, int seat) {
 }
 
 // The extra that a drop turns out to be when it is caught.
-static int reveal(const Step *step, const Drop *drop) {
+static int reveal(const Step *step, const Drop *drop, const Player *catcher) {
     int extra = drop->extra;
     uint32_t random = random_hash(step->state->seed, (uint32_t)drop->body.id);
     for (uint32_t draw = 0; extra == EXTRA_RANDOM; draw++) {
         int code = random_below(random_hash(random, draw), EXTRA_CODES);
         extra = extra_is_in_files(code) ? code : EXTRA_RANDOM;
     }
-    return extra;
+    bool charmed = player_has(catcher, UPGRADE_CHARM) && extra_kind(extra)->nature == EXTRA_IS_BAD;
+    return charmed ? EXTRA_POINTS_2000 : extra;
 }
 
 void drops_play_joker(Step *step, int seat) {
@@ -105,8 +117,12 @@ static bool touches(const Player *player, Vec position) {
 static bool try_catch(Step *step, const Drop *drop) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Player *player = &step->scene->players[seat];
-        if (touches(player, drop->body.position) && effects_catch(step, reveal(step, drop), seat)) {
+        if (touches(player, drop->body.position) &&
+            effects_catch(step, reveal(step, drop, player), seat)) {
             player->catches++;
+            if (player_has(player, UPGRADE_COLLECTOR)) {
+                scoring_set_combo(player, player->combo + COLLECTOR_COMBO);
+            }
             return true;
         }
     }

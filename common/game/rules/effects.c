@@ -1,7 +1,5 @@
 #include "common/game/rules/effects.h"
 
-#include <string.h>
-
 #include "common/game/rules/actions.h"
 #include "common/game/rules/balls.h"
 #include "common/game/rules/paddles.h"
@@ -11,13 +9,20 @@ enum {
     CAUGHT_ROWS = SCENE_EFFECTS - 10,
 };
 
+static Tick duration(const Step *step, int extra, int source) {
+    const ExtraKind *kind = extra_kind(extra);
+    bool doubled = source != NO_SEAT && kind->nature == EXTRA_IS_GOOD &&
+                   player_has(&step->scene->players[source], UPGRADE_LONG_LIFE);
+    return SECONDS_TO_TICKS(kind->seconds) * (doubled ? 2 : 1);
+}
+
 static bool announce_within(Step *step, int rows, int extra, uint32_t seats, int source) {
     for (int row = 0; row < rows; row++) {
         Effect *effect = &step->scene->effects[row];
         if (effect->extra == EXTRA_NONE) {
             Tick starts = step->now + ANNOUNCE_TICKS;
             *effect = (Effect){extra, (int32_t)seats, source, starts,
-                               starts + SECONDS_TO_TICKS(extra_kind(extra)->seconds)};
+                               starts + duration(step, extra, source)};
             return true;
         }
     }
@@ -70,7 +75,23 @@ void effects_remove(Step *step, int extra) {
 static void add_powers(Step *step, const Effect *effect) {
     uint32_t power = extra_kind(effect->extra)->power;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        step->powers[seat] |= effect->seats & seat_bit(seat) ? power : 0;
+        if (effect->seats & seat_bit(seat)) {
+            step->powers[seat] |= power;
+            step->own_powers[seat] |= effect_is_help(effect) ? 0 : power;
+        }
+    }
+}
+
+// Leaves each player only the powers of their upgrades.
+static void reset_powers(Step *step) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Player *player = &step->scene->players[seat];
+        uint32_t powers = 0;
+        for (Upgrade upgrade = UPGRADE_NONE + 1; player->upgrades != 0 && upgrade < UPGRADE_COUNT;
+             upgrade++) {
+            powers |= player_has(player, upgrade) ? upgrade_kind(upgrade)->power : 0;
+        }
+        step->powers[seat] = step->own_powers[seat] = powers;
     }
 }
 
@@ -78,7 +99,7 @@ static void add_powers(Step *step, const Effect *effect) {
 // nothing else would undo it.
 static void refresh(Step *step) {
     uint32_t before = step->powers[paddles_first_seat(step)];
-    memset(step->powers, 0, sizeof step->powers);
+    reset_powers(step);
     for (int row = 0; row < SCENE_EFFECTS; row++) {
         const Effect *effect = &step->scene->effects[row];
         if (effect->extra != EXTRA_NONE && effect->starts <= step->now) {
@@ -109,7 +130,8 @@ static void start_timed(Step *step, Effect *effect) {
         }
         if (other->extra == (int32_t)extra_kind(effect->extra)->ends) {
             *other = (Effect){0};
-        } else if (other->extra == effect->extra && other->seats == effect->seats) {
+        } else if (other->extra == effect->extra && other->seats == effect->seats &&
+                   effect_is_help(other) == effect_is_help(effect)) {
             effect_extend(step, other, effect->ends - effect->starts);
             *effect = (Effect){0};
             return;
@@ -133,6 +155,7 @@ static void start_and_end(Step *step) {
 
 void effects_update(Step *step) {
     bool any_due = false;
+    reset_powers(step);
     for (int row = 0; row < SCENE_EFFECTS; row++) {
         const Effect *effect = &step->scene->effects[row];
         if (effect->extra != EXTRA_NONE) {

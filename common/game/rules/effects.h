@@ -9,6 +9,10 @@ bool effects_catch(Step *step, int extra, int seat);
 bool effects_announce(Step *step, int extra, uint32_t seats, int source);
 bool effects_announce_to_all(Step *step, int extra);
 
+static inline bool effect_is_help(const Effect *effect) {
+    return effect->source == NO_SEAT && extra_kind(effect->extra)->nature == EXTRA_IS_GOOD;
+}
+
 int effects_count(const Step *step, int extra);
 
 // Removes every effect with this code, whether announced or running.

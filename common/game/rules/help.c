@@ -1,64 +1,58 @@
 #include "common/game/rules/help.h"
 
-#include <string.h>
-
 #include "common/game/bricks.h"
+#include "common/game/reach.h"
 #include "common/game/rules/balls.h"
 #include "common/game/rules/cells.h"
 #include "common/game/rules/effects.h"
-#include "common/game/rules/mode.h"
+#include "common/game/rules/paddles.h"
 
 enum {
     // How long without a broken brick before help first comes, and before it comes again.
-    FIRST_TIMEOUT = SECONDS_TO_TICKS(10),
+    FIRST_TIMEOUT = SECONDS_TO_TICKS(12),
     LATER_TIMEOUT = SECONDS_TO_TICKS(5),
-    LONGEST_STALL = SECONDS_TO_TICKS(28),
+    LONGEST_STALL = SECONDS_TO_TICKS(30),
     // Hunting for the last few bricks is the dullest part of a level, so help is quick to come.
     LAST_FEW = 5,
-    HUNTING_TIMEOUT = SECONDS_TO_TICKS(3),
+    HUNTING_TIMEOUT = SECONDS_TO_TICKS(4),
 
     // A level that has lasted this long gets help even while bricks break.
-    DRAGGING_AFTER = SECONDS_TO_TICKS(120),
+    DRAGGING_AFTER = SECONDS_TO_TICKS(300),
     DRAGGING_TIMEOUT = SECONDS_TO_TICKS(15),
-    CRAWLING_AFTER = SECONDS_TO_TICKS(240),
+    CRAWLING_AFTER = SECONDS_TO_TICKS(400),
     OVERDUE_AFTER = SECONDS_TO_TICKS(480),
     LONGEST_LEVEL = SECONDS_TO_TICKS(570),
 
-    SURVEY_PERIOD = SECONDS_TO_TICKS(1),
+    FLOOD_PERIOD = SECONDS_TO_TICKS(1),
     MAX_SPARE_BALLS = 4,
 };
-
-typedef struct Survey {
-    bool open[SCENE_CELLS]; // whether a ball could ever get to each cell
-    int reachable;          // breakable bricks in those cells
-} Survey;
-
-// Floods up from the paddles' row. Only steel stops it, since help itself brings an energy ball.
-static void take_survey(const Scene *scene, Survey *survey) {
-    static const int SIDES[] = {-1, 1, -FIELD_COLS, FIELD_COLS};
-    int cells = scene->field.cols * scene->field.rows;
-    int16_t queue[SCENE_CELLS];
-    int queued = 0;
-    memset(survey, 0, sizeof *survey);
-    queue[queued++] = (int16_t)(cells - FIELD_COLS / 2);
-    survey->open[queue[0]] = true;
-    for (int head = 0; head < queued; head++) {
-        survey->reachable += brick_is_breakable(scene->cells[queue[head]]);
-        for (int side = 0; side < 4; side++) {
-            int next = queue[head] + SIDES[side];
-            if (next >= 0 && next < cells && !survey->open[next] &&
-                !brick_is_permanent(scene->cells[next])) {
-                survey->open[next] = true;
-                queue[queued++] = (int16_t)next;
-            }
-        }
-    }
-}
 
 void help_reset(Step *step) {
     step->scene->status.help = HELP_NONE;
     step->state->broken_at = step->now;
     step->state->helped_at = step->scene->status.phase_ends + SERVE_WAIT;
+}
+
+void help_count_return(Step *step, int seat) {
+    step->state->rallies[seat] = fixed_min(step->state->rallies[seat] + 1, STEADY_RALLY);
+}
+
+static uint32_t steady_seats(const Step *step) {
+    uint32_t seats = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        seats |= step->state->rallies[seat] >= STEADY_RALLY ? seat_bit(seat) : 0;
+    }
+    return seats & paddles_present(step);
+}
+
+void help_withdraw(Step *step) {
+    for (int row = 0; row < SCENE_EFFECTS; row++) {
+        if (effect_is_help(&step->scene->effects[row])) {
+            step->scene->effects[row] = (Effect){0};
+        }
+    }
+    balls_remove_from_help(step);
+    balls_deal(step);
 }
 
 static Tick level_age(const Step *step) {
@@ -77,14 +71,14 @@ static int demolition_quota(const Step *step) {
 
 void help_demolish(Step *step) {
     Scene *scene = step->scene;
-    Survey survey;
-    take_survey(scene, &survey);
-    int quota = survey.reachable == 0 ? SCENE_CELLS : demolition_quota(step);
+    Reach reach;
+    reach_find(scene, &reach);
+    int quota = reach.bricks == 0 ? SCENE_CELLS : demolition_quota(step);
     // Bricks that are walled in go first. The others go from the top, where they are hardest to
     // hit.
     for (int pass = 0; pass < 2; pass++) {
         for (int cell = 0; quota > 0 && cell < scene->field.cols * scene->field.rows; cell++) {
-            if (brick_is_breakable(scene->cells[cell]) && survey.open[cell] == (pass == 1)) {
+            if (brick_is_breakable(scene->cells[cell]) && reach.open[cell] == (pass == 1)) {
                 cells_set(step, cell, BRICK_NONE, CAUSE_HELP, NOBODY);
                 step->state->broken_at = step->now;
                 quota--;
@@ -100,7 +94,7 @@ static void announce_demolition(Step *step) {
     }
 }
 
-static void strengthen(Step *step) {
+static void strengthen(Step *step, uint32_t seats) {
     MatchStatus *status = &step->scene->status;
     if (status->help < HELP_GUN) {
         status->help++;
@@ -108,16 +102,13 @@ static void strengthen(Step *step) {
     step->state->helped_at = step->now;
     int spare_balls = -balls_missing(step);
     if (spare_balls < MAX_SPARE_BALLS) {
-        effects_announce_to_all(step, EXTRA_BALL);
+        effects_announce(step, EXTRA_BALL, seats, NO_SEAT);
     }
     if (status->help >= HELP_ENERGY) {
-        effects_announce_to_all(step, EXTRA_ENERGY);
+        effects_announce(step, EXTRA_ENERGY, seats, NO_SEAT);
     }
     if (status->help >= HELP_GUN) {
-        effects_announce_to_all(step, EXTRA_GUN);
-    }
-    if (level_age(step) >= OVERDUE_AFTER) {
-        announce_demolition(step);
+        effects_announce(step, EXTRA_GUN, seats, NO_SEAT);
     }
 }
 
@@ -137,33 +128,42 @@ static bool help_is_due(const Step *step) {
 }
 
 static bool only_walled_in_bricks_are_left(const Scene *scene) {
-    Survey survey;
-    take_survey(scene, &survey);
-    return survey.reachable == 0;
+    Reach reach;
+    reach_find(scene, &reach);
+    return reach.bricks == 0;
 }
 
-static bool a_brick_broke(const Step *step) {
+// Restarts the stall when a brick is destroyed, and ends help if the players did it by themselves.
+static void watch_bricks(Step *step) {
+    MatchStatus *status = &step->scene->status;
     for (int index = 0; index < step->events->count; index++) {
         const Event *event = &step->events->list[index];
-        if (event->kind == EVENT_CELL && event->cause != CAUSE_GROWTH &&
-            step->scene->cells[event->cell] == BRICK_NONE) {
-            return true;
+        if (event->kind != EVENT_CELL || step->scene->cells[event->cell] != BRICK_NONE) {
+            continue;
+        }
+        step->state->broken_at = step->now;
+        if (!event->by_help && status->help != HELP_NONE && level_age(step) < DRAGGING_AFTER) {
+            status->help = HELP_NONE;
+            effects_announce_to_all(step, EXTRA_HELP_ENDS);
         }
     }
-    return false;
+}
+
+static bool demolition_is_due(const Step *step) {
+    Tick stall = step->now - step->state->broken_at;
+    // The flood visits every cell, so it runs only now and then during a stall.
+    return (stall >= LONGEST_STALL && steady_seats(step) != 0) ||
+           (level_age(step) >= OVERDUE_AFTER && level_age(step) % LATER_TIMEOUT == 0) ||
+           (stall > FLOOD_PERIOD && stall % FLOOD_PERIOD == 0 &&
+            only_walled_in_bricks_are_left(step->scene));
 }
 
 void help_update(Step *step) {
-    if (a_brick_broke(step)) {
-        step->state->broken_at = step->now;
+    watch_bricks(step);
+    if (help_is_due(step) && steady_seats(step) != 0) {
+        strengthen(step, steady_seats(step));
     }
-    if (help_is_due(step)) {
-        strengthen(step);
-    }
-    // The survey visits every cell, so it runs only now and then during a stall.
-    Tick stall = step->now - step->state->broken_at;
-    if (stall >= LONGEST_STALL || (stall > SURVEY_PERIOD && stall % SURVEY_PERIOD == 0 &&
-                                   only_walled_in_bricks_are_left(step->scene))) {
+    if (demolition_is_due(step)) {
         announce_demolition(step);
     }
 }

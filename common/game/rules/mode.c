@@ -28,8 +28,17 @@ const DifficultyRules *difficulty_rules(Difficulty difficulty) {
     return &DIFFICULTIES[difficulty];
 }
 
-Field mode_field(const ModeRules *mode) {
-    return (Field){FIELD_COLS, mode->rows, CELL_WIDTH, CELL_HEIGHT};
+Field mode_field(const ModeRules *mode, int players) {
+    assert(players >= 1 && players <= MAX_SEATS);
+    return (Field){mode->cols[players - 1], mode->rows, CELL_WIDTH, CELL_HEIGHT};
+}
+
+Field mode_field_of_width(const ModeRules *mode, int cols) {
+    int players = MAX_SEATS;
+    while (players > 1 && mode->cols[players - 1] != cols) {
+        players--;
+    }
+    return mode_field(mode, players);
 }
 
 void mode_enter_phase(Step *step, Phase phase, Tick duration) {
@@ -43,7 +52,7 @@ void mode_start_level(Step *step, const Level *level, Tick countdown) {
     cells_load(step, level);
     step->state->level_began_at = step->now;
     memset(step->state->sizes, 0, sizeof step->state->sizes);
-    paddles_fit(step);
+    paddles_seat(step, paddles_present(step));
     balls_deal(step);
 }
 
@@ -53,6 +62,8 @@ void mode_clear_play(Step *step) {
     memset(scene->drops, 0, sizeof scene->drops);
     memset(scene->shots, 0, sizeof scene->shots);
     memset(step->state->useful_at, 0, sizeof step->state->useful_at);
+    memset(step->state->beside, 0, sizeof step->state->beside);
+    step->state->scoring_balls = 0;
     effects_clear(step);
 }
 

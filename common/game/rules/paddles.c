@@ -4,7 +4,6 @@
 #include "common/game/rules/mode.h"
 
 #define LINE_LEFT CELL_WIDTH
-#define LINE_LENGTH (LEVEL_COLS * CELL_WIDTH)
 
 enum {
     STEPS_PER_WIDTH = 5,
@@ -59,30 +58,56 @@ bool paddles_can_seat(const Step *step, uint32_t seats) {
     return true;
 }
 
-static Fixed lane_edge(int index, int lanes) {
-    return LINE_LEFT + down_to_grid(LINE_LENGTH * index / lanes);
+static Fixed line_length(const Step *step) {
+    return (step->scene->field.cols - 2) * CELL_WIDTH;
+}
+
+static Fixed lane_edge(const Step *step, int index, int lanes) {
+    return LINE_LEFT + down_to_grid(line_length(step) * index / lanes);
+}
+
+static void vacate(Step *step, int seat) {
+    Scene *scene = step->scene;
+    if (step->mode->sides == 1) {
+        int32_t *departed = &scene->status.departed_score;
+        *departed += fixed_min(scene->players[seat].score, MAX_SCORE - *departed);
+    }
+    scene->players[seat] = (Player){0};
+    step->state->sizes[seat] = 0;
+    step->state->rallies[seat] = 0;
 }
 
 void paddles_seat(Step *step, uint32_t seats) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Player *player = &step->scene->players[seat];
         if ((seats & seat_bit(seat)) == 0) {
-            *player = (Player){0};
-            step->state->sizes[seat] = 0;
+            vacate(step, seat);
             continue;
         }
         player->side = seat % step->mode->sides;
         player->line = step->mode->lines[player->side];
         int lanes = 1 + count_on_side(step, seats & ~seat_bit(seat), player->side);
         int lane = count_on_side(step, seats & (seat_bit(seat) - 1), player->side);
-        player->lane_left = lane_edge(lane, lanes);
-        player->lane_right = lane_edge(lane + 1, lanes);
+        player->lane_left = lane_edge(step, lane, lanes);
+        player->lane_right = lane_edge(step, lane + 1, lanes);
         if (!player->present) {
             player->present = true;
+            player->multiplier = 1;
             player->x = (player->lane_left + player->lane_right) / 2;
         }
     }
     paddles_fit(step);
+}
+
+// In steps, from extras, the handicap and upgrades.
+static int size_of(const Step *step, int seat) {
+    const Player *player = &step->scene->players[seat];
+    int size = step->state->sizes[seat] +
+               fixed_max(step->scene->status.handicap * side_direction(player->side), 0);
+    for (Upgrade upgrade = UPGRADE_NONE + 1; upgrade < UPGRADE_COUNT; upgrade++) {
+        size += player_has(player, upgrade) ? upgrade_kind(upgrade)->size : 0;
+    }
+    return size;
 }
 
 void paddles_fit(Step *step) {
@@ -94,7 +119,7 @@ void paddles_fit(Step *step) {
             Fixed lane = player->lane_right - player->lane_left;
             Fixed usual = fixed_min(widest_usual, lane / LANE_PER_HALF_WIDTH);
             player->half_width =
-                down_to_grid(usual + usual * step->state->sizes[seat] / STEPS_PER_WIDTH);
+                down_to_grid(usual + usual * size_of(step, seat) / STEPS_PER_WIDTH);
             player->x = keep_in_lane(player, player->x);
         }
     }
@@ -150,11 +175,7 @@ uint32_t paddles_present(const Step *step) {
 }
 
 int paddles_count(const Step *step) {
-    int count = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        count += step->scene->players[seat].present;
-    }
-    return count;
+    return seats_count(paddles_present(step));
 }
 
 int paddles_first_seat(const Step *step) {
@@ -167,5 +188,5 @@ int paddles_first_seat(const Step *step) {
 
 int paddles_defender(const Step *step, Side side, Fixed x) {
     return scene_defender(step->scene, side,
-                          fixed_clamp(x, LINE_LEFT, LINE_LEFT + LINE_LENGTH - 1));
+                          fixed_clamp(x, LINE_LEFT, LINE_LEFT + line_length(step) - 1));
 }

@@ -11,14 +11,15 @@ enum {
 #define FLIGHT_SPEED FIXED(12) // less than a cell's height, so no brick is skipped
 
 // The id tells when the shot was fired, so a shot needs no deadline of its own.
-static void fire(Step *step, int seat) {
+void shots_fire(Step *step, int seat) {
     const Player *player = &step->scene->players[seat];
     for (int row = 0; row < SCENE_SHOTS; row++) {
         Shot *shot = &step->scene->shots[row];
         if (shot->body.id == 0) {
             Vec crawl = {0, -side_direction(player->side) * CRAWL_SPEED};
-            *shot =
-                (Shot){{1 + step->now * MAX_SEATS + seat, {player->x, player->line}, crawl}, seat};
+            *shot = (Shot){{1 + step->now * MAX_SEATS + seat, {player->x, player->line}, crawl},
+                           seat,
+                           step_help_gave(step, seat, POWER_GUN)};
             return;
         }
     }
@@ -36,7 +37,8 @@ static void fly(Step *step, Shot *shot) {
         return;
     }
     if (cell >= 0) {
-        cells_damage(step, cell, CAUSE_SHOT, (Source){(int8_t)shot->owner, NO_BALL});
+        cells_damage(step, cell, CAUSE_SHOT,
+                     (Source){(int8_t)shot->owner, NO_BALL, shot->from_help != 0});
     }
     *shot = (Shot){0};
 }
@@ -49,7 +51,7 @@ void shots_update(Step *step) {
     }
     for (int seat = 0; step->now % RELOAD_TICKS == 0 && seat < MAX_SEATS; seat++) {
         if (step->scene->players[seat].look & PADDLE_ARMED) {
-            fire(step, seat);
+            shots_fire(step, seat);
         }
     }
 }

@@ -4,4 +4,5 @@
 
 #include "common/game/rules/step.h"
 
+void shots_fire(Step *step, int seat);
 void shots_update(Step *step);
