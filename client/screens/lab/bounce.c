@@ -54,7 +54,8 @@ static bool find_return(const Grid *grid, const Scene *before, const Scene *afte
     int ticks = after->tick - before->tick;
     Flight coming = flight_over(was, ticks);
     Flight rewound = flight_over(is, -ticks);
-    if (is->returns == was->returns || !reach_line(grid, &paddle, &coming)) {
+    if (is->returns == was->returns || !reach_line(grid, &paddle, &coming) ||
+        !paddle_reaches(&paddle, &coming)) {
         return false;
     }
     reach_line(grid, &paddle, &rewound);
@@ -67,11 +68,14 @@ static bool find_return(const Grid *grid, const Scene *before, const Scene *afte
     return true;
 }
 
-// A change of speed alone, or a nudge by the rules, is no bounce.
+// A change of speed alone, or a nudge by the rules, is no bounce. Nor can the sweep alone show a
+// return off the paddle's end, or a smash that flies through the first brick.
 static bool find_rebound(const Grid *grid, const Scene *before, const Scene *after, int row,
                          LabBounce *bounce) {
     const Ball *ball = &before->balls[row];
-    if (vec_equal(ball->body.velocity, after->balls[row].body.velocity)) {
+    const Ball *later = &after->balls[row];
+    if (vec_equal(ball->body.velocity, later->body.velocity) || later->returns != ball->returns ||
+        later->pierces != ball->pierces) {
         return false;
     }
     Flight flight = flight_over(ball, 1);
