@@ -130,7 +130,7 @@ if(BREAKOUT_CLIENT)
 endif()
 
 if(NOT EMSCRIPTEN)
-  include(scripts/package/install.cmake)
+  include(scripts/packaging/install.cmake)
 endif()
 
 if(BREAKOUT_TESTS)

@@ -42,8 +42,8 @@ install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/
         COMPONENT server)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # systemd looks in lib, whatever folder the system's libraries are in.
-  install(FILES scripts/package/breakout.service DESTINATION lib/systemd/system COMPONENT server)
-  install(FILES scripts/package/breakout.sysusers RENAME breakout.conf DESTINATION lib/sysusers.d
+  install(FILES scripts/packaging/breakout.service DESTINATION lib/systemd/system COMPONENT server)
+  install(FILES scripts/packaging/breakout.sysusers RENAME breakout.conf DESTINATION lib/sysusers.d
           COMPONENT server)
 endif()
 
@@ -52,7 +52,7 @@ if(BREAKOUT_CLIENT)
   breakout_install_site(breakout client)
   install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/breakout
           COMPONENT client)
-  install(FILES scripts/package/breakout.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
+  install(FILES scripts/packaging/breakout.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
           COMPONENT client)
   install(FILES docs/images/icon.png RENAME breakout.png
           DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps COMPONENT client)
