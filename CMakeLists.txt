@@ -45,7 +45,16 @@ function(breakout_dependency name)
   add_library(dep::${name} ALIAS PkgConfig::${name})
 endfunction()
 
-if(UNIX)
+if(WIN32)
+  set(BREAKOUT_SYSTEM windows) # the ending of the files that each system has its own of
+  # Windows 10, C's own printf, and as few of windows.h's macros as may be.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 __USE_MINGW_ANSI_STDIO=1 WIN32_LEAN_AND_MEAN NOGDI
+                          NOMINMAX)
+  add_compile_options(-ffunction-sections)
+  # The stack is as large as on Linux.
+  add_link_options(-Wl,--gc-sections,--stack,8388608 $<$<CONFIG:Release>:-s>)
+else()
+  set(BREAKOUT_SYSTEM posix)
   link_libraries(m)
 endif()
 
@@ -121,15 +130,15 @@ if(BREAKOUT_CLIENT)
   add_dependencies(portable client_screens)
   if(EMSCRIPTEN)
     breakout_folders(client web)
-  elseif(NOT WIN32)
-    breakout_dependency(fontconfig fontconfig)
-    breakout_dependency(harfbuzz harfbuzz)
+  else()
     breakout_folders(client desktop)
   endif()
   unset(dependency_advice)
 endif()
 
-if(NOT EMSCRIPTEN)
+if(WIN32)
+  include(scripts/packaging/windows.cmake)
+elseif(NOT EMSCRIPTEN)
   include(scripts/packaging/install.cmake)
 endif()
 

@@ -80,6 +80,10 @@ struct Services {
     void (*pick_replay)(void);
     // Optional: replaces SDL's full screen. False if there is none.
     bool (*set_fullscreen)(bool fullscreen);
+    // Optional: whether the system opens breakout:// links with this program. Setting it gives
+    // false if the system refuses.
+    bool (*opens_links)(void);
+    bool (*set_opens_links)(bool wanted);
 
     const ReplayStorage *replays; // SAVED_REPLAYS works on any platform
     bool can_quit;                // a web page cannot

@@ -10,8 +10,7 @@
 #include "common/base/macros.h"
 #include "common/game/modes.h"
 #include "common/os/options.h"
-#include "common/os/standard_streams.h"
-#include "common/os/tcp.h"
+#include "common/os/system.h"
 
 enum {
     MAX_BOTS = 20000,
@@ -169,7 +168,7 @@ static void print_totals(const SwarmTotals *totals, bool json) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_open()) {
+    if (!system_start()) {
         return EXIT_FAILURE;
     }
     Flags flags = {.count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT};
@@ -178,7 +177,7 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED) {
         return status;
     }
-    allow_sockets(2 * config.count); // one on each carrier
+    system_allow_sockets(2 * config.count); // one on each carrier
     SwarmTotals totals;
     if (sodium_init() < 0 || !swarm_run(&config, &totals)) {
         fputs("breakout-bot: cannot start: out of memory or open files\n", stderr);

@@ -1,11 +1,11 @@
 #include "client/app/program.h"
 #include "client/desktop/command_line.h"
 #include "client/desktop/desktop.h"
+#include "client/desktop/shell.h"
 #include "client/screens/navigation.h"
 #include "client/screens/replay/replay_player.h"
-#include "common/os/standard_streams.h"
+#include "common/os/system.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 // A file named on the command line is refused there, before any window opens.
@@ -13,7 +13,7 @@ static bool can_play(const char *path) {
     char error[REPLAY_ERROR_SIZE];
     ReplayPlayer *player = replay_player_open(path, error);
     if (!player) {
-        fprintf(stderr, "breakout: cannot play %s: %s\n", path, error);
+        system_report_failure("breakout", "cannot play %s: %s", path, error);
         return false;
     }
     replay_player_close(player);
@@ -30,17 +30,32 @@ static void await_next_frame(Services *services, FrameResult frame) {
     }
 }
 
+typedef struct FrameLoop {
+    App *app;
+    FrameResult last;
+} FrameLoop;
+
+static void run_frame(void *context) {
+    FrameLoop *loop = context;
+    if (!loop->last.quit) {
+        loop->last = app_frame(loop->app, platform_now());
+    }
+}
+
 static int run(const Launch *launch, Services *services) {
+    shell_start(services);
     char *folder = SDL_GetPrefPath("", "breakout");
     App *app = app_create(launch, services, folder);
     SDL_free(folder);
     if (!app) {
-        fprintf(stderr, "breakout: %s\n", SDL_GetError());
+        system_report_failure("breakout", "%s", SDL_GetError());
         return EXIT_FAILURE;
     }
     open_first_screens(app);
-    for (FrameResult frame; !(frame = app_frame(app, platform_now())).quit;) {
-        await_next_frame(services, frame);
+    for (FrameLoop loop = {.app = app}; !loop.last.quit;) {
+        await_next_frame(services, loop.last);
+        shell_pump(run_frame, &loop);
+        run_frame(&loop);
     }
     int status = app->failed ? EXIT_FAILURE : EXIT_SUCCESS;
     app_destroy(app);
@@ -48,7 +63,7 @@ static int run(const Launch *launch, Services *services) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_open()) {
+    if (!system_start()) {
         return EXIT_FAILURE;
     }
     Launch launch;
@@ -61,7 +76,7 @@ int main(int argc, char **argv) {
     }
     Services *services = desktop_create();
     if (!services) {
-        fputs("breakout: the system is out of memory or of file handles\n", stderr);
+        system_report_failure("breakout", "the system is out of memory or of file handles");
         return EXIT_FAILURE;
     }
     status = run(&launch, services);

@@ -8,7 +8,7 @@
 #include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/os/options.h"
-#include "common/os/standard_streams.h"
+#include "common/os/system.h"
 
 typedef struct Command {
     const char *name;
@@ -89,7 +89,7 @@ static int run(const Command *command, char **paths, int count, bool json) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_open()) {
+    if (!system_start()) {
         return EXIT_FAILURE;
     }
     bool json = false;

@@ -4,3 +4,6 @@ breakout_library(
     address.c
     text.c
 )
+if(WIN32)
+  target_link_libraries(common_base PUBLIC ws2_32) # for inet_pton
+endif()

@@ -1,6 +1,7 @@
 breakout_library(
   USES common/levels common/platform
   LIBRARIES dep::cjson dep::utf8proc dep::uv $<$<PLATFORM_ID:Windows>:crypt32>
+            $<$<PLATFORM_ID:Windows>:winmm>
   SOURCES
     certificates.c
     file.c
@@ -11,7 +12,7 @@ breakout_library(
     options.c
     platform.c
     socket_address.c
-    standard_streams.c
+    system_${BREAKOUT_SYSTEM}.c
     tcp.c
     ticker.c
     udp.c

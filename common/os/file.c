@@ -1,15 +1,12 @@
 #include "common/os/file.h"
 
-#include <ctype.h>
+#include "common/os/system.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
-#if !defined(_WIN32)
-#include <errno.h>
-#include <sys/file.h>
-#endif
 
 enum {
     FIRST_CAPACITY = 4096,
@@ -120,8 +117,7 @@ int file_remove(const char *path) {
 }
 
 int file_rename(const char *from, const char *to) {
-    uv_fs_t request;
-    return finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+    return system_rename(from, to);
 }
 
 static int describe(const char *path, uv_stat_t *facts) {
@@ -166,8 +162,8 @@ static int publish(const char *draft, const char *path, bool replace) {
     uv_fs_t request;
     if (!replace) {
         int error = finish(&request, uv_fs_link(NULL, &request, draft, path, NULL));
-        // Some file systems, such as FAT, have no links.
-        if (error != UV_EPERM && error != UV_ENOTSUP) {
+        // Some file systems, such as FAT, have no links. On Windows, libuv calls that UV_EISDIR.
+        if (error != UV_EPERM && error != UV_ENOTSUP && error != UV_EISDIR) {
             return error;
         }
         if (file_exists(path)) {
@@ -226,16 +222,18 @@ static int make_folders(const char *path, int mode) {
     if (snprintf(parent, sizeof parent, "%s", path) >= (int)sizeof parent) {
         return UV_ENAMETOOLONG;
     }
-    for (char *slash = strchr(parent, '/'); slash && slash[strspn(slash, "/")];
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        int error = slash == parent ? 0 : make_one_folder(parent, FOLDER_PUBLIC);
-        if (error) {
-            return error;
+    // A parent may fail harmlessly, as the server's name in a network path does.
+    int cause = 0;
+    for (size_t end = 1; end < strlen(path); end++) {
+        if (strchr(PATH_SEPARATORS, path[end]) && path[end + strspn(path + end, PATH_SEPARATORS)]) {
+            parent[end] = '\0';
+            int error = make_one_folder(parent, FOLDER_PUBLIC);
+            cause = error && cause ? cause : error;
+            parent[end] = path[end];
         }
-        *slash = '/';
     }
-    return make_one_folder(path, mode);
+    int error = make_one_folder(path, mode);
+    return error && cause ? cause : error;
 }
 
 int file_make_folder(const char *path) {
@@ -247,15 +245,13 @@ int file_make_private_folder(const char *path) {
 }
 
 int file_read_typed_path(char path[MAX_PATH_BYTES], const char *typed) {
-    while (isspace((unsigned char)*typed)) {
-        typed++;
-    }
+    typed += strspn(typed, PATH_PADDING);
     size_t length = strlen(typed);
-    while (length > 0 && isspace((unsigned char)typed[length - 1])) {
+    while (length > 0 && strchr(PATH_PADDING, typed[length - 1])) {
         length--;
     }
     size_t used = 0;
-    if (typed[0] == '~' && (length == 1 || typed[1] == '/')) {
+    if (typed[0] == '~' && (length == 1 || strchr(PATH_SEPARATORS, typed[1]))) {
         used = MAX_PATH_BYTES;
         int error = uv_os_homedir(path, &used);
         if (error) {
@@ -277,17 +273,11 @@ int file_join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {
 }
 
 uv_file file_try_lock(const char *path) {
-    int flags = UV_FS_O_RDWR | UV_FS_O_CREAT;
-#if defined(_WIN32)
-    flags |= UV_FS_O_EXLOCK;
-#endif
-    uv_file file = open_file(path, flags, FILE_PRIVATE);
-#if !defined(_WIN32)
-    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0) {
-        int error = errno == EWOULDBLOCK ? UV_EBUSY : uv_translate_sys_error(errno);
+    uv_file file = open_file(path, UV_FS_O_RDWR | UV_FS_O_CREAT, FILE_PRIVATE);
+    int error = file < 0 ? 0 : system_try_lock(file);
+    if (error) {
         file_close(file);
         return error;
     }
-#endif
     return file;
 }

@@ -1,5 +1,7 @@
 #include "common/os/log_output.h"
 
+#include "common/os/system.h"
+
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdbool.h>
@@ -7,10 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
-#if !defined(_WIN32)
-#include <poll.h>
-#include <signal.h>
-#endif
 
 enum {
     STANDARD_ERROR = 2,
@@ -74,12 +72,10 @@ static bool write_text(char *text) {
         uv_buf_t rest = uv_buf_init(text, (unsigned)left);
         int count = uv_fs_write(NULL, &request, STANDARD_ERROR, &rest, 1, -1, NULL);
         uv_fs_req_cleanup(&request);
-#if !defined(_WIN32)
-        if (count == UV_EAGAIN) { // another process has made the descriptor non-blocking
-            poll(&(struct pollfd){.fd = STANDARD_ERROR, .events = POLLOUT}, 1, -1);
+        if (count == UV_EAGAIN) {
+            system_await_writable(STANDARD_ERROR);
             continue;
         }
-#endif
         if (count <= 0) {
             return false;
         }
@@ -125,12 +121,7 @@ static void write_oldest(void) {
 
 static void run_thread(void *context) {
     (void)context;
-#if !defined(_WIN32)
-    // A reader that has gone, or a limit on file size, then fails the write and ends no program.
-    sigset_t signals;
-    sigfillset(&signals);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-#endif
+    system_block_signals();
     uv_mutex_lock(&queue.lock);
     for (;;) {
         while (queue.oldest) {

@@ -1,5 +1,7 @@
 #include "common/os/options.h"
 
+#include "common/os/system.h"
+
 #include <assert.h>
 #include <ctype.h>
 #include <getopt.h>
@@ -7,12 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#if defined(_WIN32)
-#define LIST_SEPARATOR ";"
-#else
-#define LIST_SEPARATOR ":"
-#endif
 
 enum {
     NAME_BYTES = 128,
@@ -30,7 +26,7 @@ int options_refuse(const CommandLine *line, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     log_make_printable(message);
-    fprintf(stderr, "%s: %s (see --help)\n", line->program, message);
+    system_report_failure(line->program, "%s (see --help)", message);
     return EXIT_USAGE;
 }
 

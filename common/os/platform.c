@@ -2,6 +2,7 @@
 #include "common/platform/platform.h"
 
 #include "common/os/file.h"
+#include "common/os/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,10 +59,13 @@ size_t platform_peek(const char *path, uint8_t *bytes, size_t capacity) {
 
 PlatformError platform_save(const char *path, const void *bytes, size_t size) {
     int error = file_write_atomic(path, bytes, size, FILE_PRIVATE);
-    const char *last_slash = strrchr(path, '/');
-    if (error == UV_ENOENT && last_slash) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr(PATH_SEPARATORS, path[length - 1])) {
+        length--;
+    }
+    if (error == UV_ENOENT && length > 0) {
         char folder[MAX_PATH_BYTES];
-        snprintf(folder, sizeof folder, "%.*s", (int)(last_slash - path), path);
+        snprintf(folder, sizeof folder, "%.*s", (int)length, path);
         error = file_make_private_folder(folder);
         error = error ? error : file_write_atomic(path, bytes, size, FILE_PRIVATE);
     }

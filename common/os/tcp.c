@@ -5,13 +5,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#if !defined(_WIN32)
-#include <sys/resource.h>
-#endif
 
 enum {
     BACKLOG = 1024,
-    SPARE_FILES = 128,
 };
 
 static int bind_in_family(uv_tcp_t *listener, const NetAddress *address, int family) {
@@ -70,17 +66,4 @@ int tcp_try_send(uv_tcp_t *socket, const uint8_t *bytes, size_t size) {
     uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
     return uv_try_write((uv_stream_t *)socket, &buffer, 1);
 #endif
-}
-
-int allow_sockets(int wanted) {
-#if !defined(_WIN32)
-    struct rlimit files;
-    rlim_t needed = (rlim_t)wanted + SPARE_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < needed) {
-        files.rlim_cur = needed < files.rlim_max ? needed : files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-        return files.rlim_cur > SPARE_FILES ? (int)(files.rlim_cur - SPARE_FILES) : 1;
-    }
-#endif
-    return wanted;
 }

@@ -19,6 +19,3 @@ void tcp_configure(uv_tcp_t *socket, int unsent_limit);
 
 // Like uv_try_write, but it keeps to that limit for small writes too. No uv_write may be pending.
 int tcp_try_send(uv_tcp_t *socket, const uint8_t *bytes, size_t size);
-
-// Raises the process's limit on open files, and returns how many of `wanted` sockets it allows.
-int allow_sockets(int wanted);

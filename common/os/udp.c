@@ -1,4 +1,5 @@
 #include "common/os/socket_address.h"
+#include "common/os/system.h"
 #include "common/os/udp_system.h"
 
 #include <stdlib.h>
@@ -16,17 +17,19 @@ static void on_handle_closed(uv_handle_t *handle) {
     }
 }
 
-// Some systems default to IPv6 alone, and libuv leaves that as it finds it.
-static void allow_ipv4(Udp *udp) {
+uv_os_sock_t udp_system_socket(const Udp *udp) {
     uv_os_fd_t descriptor;
-    const int off = 0;
-    uv_fileno((uv_handle_t *)&udp->socket, &descriptor);
-    setsockopt((uv_os_sock_t)descriptor, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&off, sizeof off);
+    uv_fileno((const uv_handle_t *)&udp->socket, &descriptor);
+    return (uv_os_sock_t)descriptor;
 }
 
 static int bind_and_start(Udp *udp) {
+    uv_os_sock_t socket = udp_system_socket(udp);
+    system_prepare_udp(socket, udp->config.serving);
     if (udp->family == AF_INET6) {
-        allow_ipv4(udp);
+        // Some systems default to IPv6 alone, and libuv leaves that as it finds it.
+        const int off = 0;
+        setsockopt(socket, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&off, sizeof off);
     }
     if (udp->config.serving) {
         int size = SERVING_BUFFER_BYTES;

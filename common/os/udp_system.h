@@ -17,6 +17,8 @@ struct Udp {
     UdpStats stats;
 };
 
+uv_os_sock_t udp_system_socket(const Udp *udp);
+
 // Starts receiving on the bound socket.
 int udp_system_start(Udp *udp);
 

@@ -1,5 +1,6 @@
 #include "protocol/io/replay_folder.h"
 
+#include "common/os/system.h"
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
@@ -19,13 +20,7 @@ enum {
 void replay_folder_make_name(char name[REPLAY_NAME_SIZE]) {
     uv_timeval64_t now;
     uv_gettimeofday(&now);
-    time_t seconds = (time_t)now.tv_sec;
-    struct tm utc;
-#if defined(_WIN32)
-    gmtime_s(&utc, &seconds);
-#else
-    gmtime_r(&seconds, &utc);
-#endif
+    struct tm utc = system_utc((time_t)now.tv_sec);
     size_t used = strftime(name, REPLAY_NAME_SIZE, "%Y%m%d-%H%M%S", &utc);
     snprintf(name + used, REPLAY_NAME_SIZE - used, "-%03d-%08x.replay", (int)(now.tv_usec / 1000),
              (unsigned)randombytes_random());

@@ -54,6 +54,10 @@ if(BREAKOUT_CLIENT)
           COMPONENT client)
   install(FILES scripts/packaging/breakout.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
           COMPONENT client)
+  string(TIMESTAMP release_date %Y-%m-%d UTC) # or the day of SOURCE_DATE_EPOCH
+  set(metainfo ${PROJECT_BINARY_DIR}/org.breakout.Breakout.metainfo.xml)
+  configure_file(scripts/packaging/breakout.metainfo.xml.in ${metainfo} @ONLY)
+  install(FILES ${metainfo} DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo COMPONENT client)
   install(FILES docs/images/icon.png RENAME breakout.png
           DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps COMPONENT client)
   # A desktop finds who opens breakout:// links in an index, which a package manager keeps itself.

@@ -4,6 +4,7 @@
 #include "common/base/macros.h"
 #include "common/os/interfaces.h"
 #include "common/os/level_folders.h"
+#include "common/os/system.h"
 #include "common/platform/platform.h"
 #include "server/dedicated/agones.h"
 #include "server/dedicated/heap.h"
@@ -129,9 +130,9 @@ static void on_signal(uv_signal_t *handle, int number) {
     if (server->stopped) {
         return;
     }
-    if (number == SIGHUP) {
+    if (number == SIGHUP && HANGUP_MEANS_RELOAD) {
         begin_reload(server);
-    } else if (server->options->drain_seconds > 0 && !server->drain.begun) {
+    } else if (number != SIGHUP && server->options->drain_seconds > 0 && !server->drain.begun) {
         begin_drain(server, server->options->drain_seconds);
     } else {
         stop(server);

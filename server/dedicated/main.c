@@ -1,5 +1,5 @@
 // breakout-server: the dedicated server. docs/hosting.md is its manual.
-#include "common/os/standard_streams.h"
+#include "common/os/system.h"
 #include "protocol/io/key_store.h"
 #include "server/dedicated/dedicated.h"
 #include "server/dedicated/probe.h"
@@ -47,7 +47,7 @@ static int run(const ServerOptions *options) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_open()) {
+    if (!system_start()) {
         return EXIT_FAILURE;
     }
     ServerOptions options;

@@ -3,6 +3,7 @@
 #include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/os/socket_address.h"
+#include "common/os/system.h"
 #include "server/service/service.h"
 
 #include <stdio.h>
@@ -173,9 +174,9 @@ static bool read_data_folder(ServerOptions *options, const char *text) {
     if (text) {
         return read_path(options, "--data", text, options->data_folder);
     }
-    const char *shared = getenv("XDG_DATA_HOME");
+    const char *shared = system_data_folder();
     char parent[MAX_PATH_BYTES];
-    if (file_read_typed_path(parent, shared && *shared ? shared : "~/.local/share") != 0 ||
+    if (!shared || file_read_typed_path(parent, shared) != 0 ||
         file_join(options->data_folder, parent, "breakout-server") != 0) {
         options_refuse(&options->line, "there is no home folder, so --data is needed");
         return false;

@@ -1,6 +1,7 @@
 #include "server/service/web_port.h"
 
 #include "common/os/log.h"
+#include "common/os/system.h"
 #include "common/os/tcp.h"
 #include "common/platform/platform.h"
 #include "protocol/io/websocket.h"
@@ -158,7 +159,7 @@ static void serve(void *context, const HttpRequest *request) {
 
 int web_port_open(uv_loop_t *loop, const WebPortConfig *config, WebPort **opened) {
     int wanted = config->max_players + PAGE_SOCKETS;
-    int max_sockets = allow_sockets(wanted);
+    int max_sockets = system_allow_sockets(wanted);
     WebPort *port = calloc(1, sizeof *port + max_sockets * sizeof(Channel *));
     HttpConfig http = {.bind = config->bind,
                        .max_sockets = max_sockets,

@@ -64,6 +64,14 @@ class InstalledCopy(harness.TestCase):
         icons = PREFIX / "share/icons/hicolor/256x256/apps"
         self.assertIn("256 x 256", output("file", icons / f"{icon}.png"))
 
+    def test_the_appstream_metadata_is_valid_and_has_the_programs_version(self):
+        [path] = (PREFIX / "share/metainfo").iterdir()
+        output("appstreamcli", "validate", "--no-net", path)
+        version = harness.run("breakout", "--version").stdout.split()[1]
+        self.assertIn(f'<release version="{version}"', path.read_text())
+        self.assertEqual(output("dpkg-deb", "--field", package("breakout"), "Version").strip(),
+                         version)
+
     def test_each_man_page_describes_every_option(self):
         for program in sum(PROGRAMS.values(), []):
             with self.subTest(program):

@@ -10,7 +10,7 @@ import yaml
 
 import harness
 
-PACKAGE = harness.ROOT / "scripts/package"
+PACKAGE = harness.ROOT / "scripts/packaging"
 
 
 def text(path):

@@ -7,10 +7,12 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
+#if !defined(_WIN32)
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #define AWKWARD_NAME "Zoë'); DROP TABLE runs;--"
 
@@ -223,6 +225,7 @@ static void assert_migration_waits(Database *database, const char *cause) {
 
 static void version_1_is_read_until_it_can_be_migrated(void **state) {
     Database database = copy_version_1(state);
+#if !defined(_WIN32)
     // Root could write it regardless.
     uid_t user = geteuid();
     assert_int_equal(chmod(scratch_path(state, "."), 0755), 0);
@@ -231,6 +234,7 @@ static void version_1_is_read_until_it_can_be_migrated(void **state) {
     assert_migration_waits(&database, "readonly");
     assert_int_equal(seteuid(user), 0);
     assert_int_equal(chmod(database.file->path, 0644), 0);
+#endif
 
     sqlite3 *other;
     assert_int_equal(sqlite3_open(database.file->path, &other), SQLITE_OK);
@@ -271,6 +275,7 @@ static void foreign_files_are_refused_untouched(void **state) {
     assert_refused_untouched(&database, "not a database");
 }
 
+#if !defined(_WIN32)
 static void saving_resumes_when_the_disk_has_room_again(void **state) {
     Database database = make_database(state);
     save(&database, make_win(1, "A"));
@@ -327,6 +332,7 @@ static void a_kill_loses_nothing_that_was_confirmed(void **state) {
         database_close(&database);
     }
 }
+#endif
 
 static void damage_that_a_reader_meets_stops_the_writes(void **state) {
     Database database = make_database(state);
@@ -363,8 +369,10 @@ int main(void) {
         scratch_test(wins_follow_the_key_not_the_name),
         scratch_test(bans_are_replaced_and_removed_by_key),
         scratch_test(foreign_files_are_refused_untouched),
+#if !defined(_WIN32)
         scratch_test(saving_resumes_when_the_disk_has_room_again),
         scratch_test(a_kill_loses_nothing_that_was_confirmed),
+#endif
         scratch_test(a_run_has_one_row_with_its_best_score),
         scratch_test(a_duel_counts_once_until_its_id_is_among_the_oldest),
         scratch_test(known_bans_go_into_a_new_database_but_not_back_into_the_same),

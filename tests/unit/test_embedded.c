@@ -9,9 +9,11 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#if !defined(_WIN32)
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 typedef struct Table {
     uv_loop_t loop;
@@ -71,6 +73,7 @@ static void close_table(Table *table) {
     uv_loop_close(&table->loop);
 }
 
+#if !defined(_WIN32)
 typedef enum ChildKind {
     ON_SOUND_DISK,
     ON_FULL_DISK,
@@ -219,6 +222,7 @@ static void after_a_crash_a_host_keeps_its_room(void **state) {
     assert_int_equal(count_saved_runs(scratch_path(state, DATABASE_FILE)), 1);
     assert_false(file_exists(scratch_path(state, "rooms/host.state")));
 }
+#endif
 
 static void a_ban_and_the_key_outlive_a_restart(void **state) {
     HostedServer *server = start(scratch_path(state, "data"));
@@ -263,8 +267,10 @@ static void play_needs_no_usable_folder(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+#if !defined(_WIN32)
         scratch_test(saved_means_saved_and_a_full_disk_says_so), // forks, so before any thread
         scratch_test(after_a_crash_a_host_keeps_its_room),
+#endif
         scratch_test(a_ban_and_the_key_outlive_a_restart),
         scratch_test(play_needs_no_usable_folder),
     };

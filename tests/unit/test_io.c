@@ -35,7 +35,9 @@ static void files_are_read_up_to_their_limit(void **state) {
         assert_int_equal(file.size, sizes[i]);
         free(file.bytes);
     }
+#if !defined(_WIN32)
     assert_int_equal(file_read("/dev/zero", 100000, &file), UV_EFBIG);
+#endif
     assert_int_equal(file_read(scratch_path(state, "missing"), 1, &file), UV_ENOENT);
 }
 
@@ -57,9 +59,11 @@ static void a_key_is_made_once_and_never_overwritten(void **state) {
     assert_null(key_store_load_or_create(path, &first));
     assert_null(key_store_load_or_create(path, &second));
     assert_memory_equal(&first, &second, sizeof first);
+#if !defined(_WIN32)
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
+#endif
 
     assert_int_equal(file_write_atomic(path, "damaged", 7, FILE_PRIVATE), 0);
     assert_non_null(key_store_load_or_create(path, &second));
@@ -106,6 +110,16 @@ static void players_text_stays_text_in_the_log(void **state) {
                         "\",\"level\":\"x?[2J?%s é\\");
     cJSON_Delete(line);
     free(text);
+}
+
+static void a_lock_has_one_holder(void **state) {
+    uv_file lock = file_try_lock(scratch_path(state, "lock"));
+    assert_true(lock >= 0);
+    assert_int_equal(file_try_lock(scratch_path(state, "lock")), UV_EBUSY);
+    file_close(lock);
+    lock = file_try_lock(scratch_path(state, "lock"));
+    assert_true(lock >= 0);
+    file_close(lock);
 }
 
 static Micros count_down(void *context, Micros now) {
@@ -195,6 +209,7 @@ int main(void) {
         scratch_test(files_are_read_up_to_their_limit),
         scratch_test(creating_never_replaces),
         scratch_test(a_key_is_made_once_and_never_overwritten),
+        scratch_test(a_lock_has_one_holder),
         scratch_test(repeated_lines_are_limited),
         scratch_test(players_text_stays_text_in_the_log),
         cmocka_unit_test(a_ticker_with_no_deadline_runs_no_timer),
