@@ -1,5 +1,6 @@
 #include "client/app/internals.h"
 #include "client/profile/identity.h"
+#include "protocol/messages/names.h"
 
 #include <assert.h>
 #include <sodium.h>
@@ -25,8 +26,12 @@ static void open_store(App *app, const char *folder) {
     }
     // The stand-in cannot exist, so nothing lands in the working folder.
     SDL_strlcpy(app->store.folder, folder ? folder : "/dev/null/", sizeof app->store.folder);
-    app->preferences = app->saved_preferences = preferences_load(&app->store);
+    app->preferences = preferences_load(&app->store);
     app->keys = identity_load(&app->store);
+    if (!app->preferences.name[0]) {
+        name_generate(&app->keys.public_key, 0, app->preferences.name);
+    }
+    app->saved_preferences = app->preferences;
 }
 
 App *app_create(const Launch *launch, Services *services, const char *folder) {

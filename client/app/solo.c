@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <time.h>
 
 struct Solo {
     Services *services;
@@ -33,6 +34,11 @@ static Micros exchange(Solo *solo) {
     return deadline;
 }
 
+static int64_t utc_seconds(void *context) {
+    (void)context;
+    return time(NULL);
+}
+
 Solo *solo_open(Services *services, const char *folder, ServerConfig server, ClientConfig client) {
     Solo *solo = calloc(1, sizeof *solo);
     Loopback *loopback = solo ? loopback_create() : NULL;
@@ -42,6 +48,7 @@ Solo *solo_open(Services *services, const char *folder, ServerConfig server, Cli
     }
     *solo = (Solo){.services = services, .now = platform_now(), .loopback = loopback};
     server.solo = true;
+    server.hooks.utc_seconds = utc_seconds;
     server.sender = loopback_sender(loopback, LOOPBACK_SERVER);
     solo->server = services->open_solo(services, folder, server, &solo->now);
 

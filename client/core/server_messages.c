@@ -51,6 +51,14 @@ static void report_new_members(Client *client, const RoomState *room) {
     }
 }
 
+static SeatMask away_seats(const RoomState *room) {
+    SeatMask seats = 0;
+    for (int i = 0; i < room->member_count; i++) {
+        seats |= room->members[i].kind == MEMBER_AWAY ? seat_mask(room->members[i].seat) : 0;
+    }
+    return seats;
+}
+
 static void on_room(Client *client, const MessageBody *body) {
     ClientState *state = &client->state;
     const RoomState *room = &body->room;
@@ -72,7 +80,7 @@ static void on_room(Client *client, const MessageBody *body) {
     state->room = *room;
     const MemberInfo *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
-    match_stream_set_stand_in(client->stream, self && self->kind == MEMBER_AWAY);
+    match_stream_set_stand_ins(client->stream, away_seats(room));
     room_entry_on_room(client, same_room);
 }
 
@@ -200,7 +208,15 @@ static void on_preview(Client *client, const MessageBody *body) {
 }
 
 static void on_scores(Client *client, const MessageBody *body) {
-    client->state.scores = body->scores;
+    ScoreTable *scores = &client->state.scores;
+    *scores = body->scores;
+    if (scores->query.rules_version == 0) { // release 1.0.0 has only the boards of its own rules
+        const ScoreQuery *asked = &client->queries[QUERY_SCORES].body.scores;
+        scores->query.rules_version = 1;
+        if (asked->run_kind != RUN_SET || asked->rules_version > 1) {
+            *scores = (ScoreTable){.query = *asked};
+        }
+    }
     client->state.scores_received++;
     queries_on_answer(client, QUERY_SCORES);
 }

@@ -32,7 +32,8 @@ struct MatchStream {
     Micros round_trip;
     Bucket snapshots;
 
-    bool streaming, paused, predicting, has_view, stand_in;
+    bool streaming, paused, predicting, has_view;
+    SeatMask stand_ins;
     int frames_per_view, frames;
     NetClock clock;
     InputLog logs[SCENE_PLAYERS]; // by seat; only those of own seats are used
@@ -86,11 +87,11 @@ void match_stream_set_paused(MatchStream *stream, bool paused) {
 }
 
 static SeatMask predicted_seats(const MatchStream *stream) {
-    return stream->stand_in ? 0 : stream->view.own_seats;
+    return stream->view.own_seats & ~stream->stand_ins;
 }
 
-void match_stream_set_stand_in(MatchStream *stream, bool stand_in) {
-    stream->stand_in = stand_in;
+void match_stream_set_stand_ins(MatchStream *stream, SeatMask seats) {
+    stream->stand_ins = seats;
     stream->timeline.own_seats = predicted_seats(stream); // in full effect from the next snapshot
 }
 

@@ -28,8 +28,8 @@ void match_stream_destroy(MatchStream *stream);
 void match_stream_start(MatchStream *stream, const StreamInfo *info);
 void match_stream_stop(MatchStream *stream);
 void match_stream_set_paused(MatchStream *stream, bool paused);
-// While a bot plays the own seat, its paddle is shown where the server has it. Input is still sent.
-void match_stream_set_stand_in(MatchStream *stream, bool stand_in);
+// While a bot plays an own seat, its paddle is shown where the server has it. Input is still sent.
+void match_stream_set_stand_ins(MatchStream *stream, SeatMask seats);
 // The share of packets that the connection is losing, for the history.
 void match_stream_set_loss(MatchStream *stream, float loss);
 // While interpolating, builds a view only once in `frames` frames. Every frame still takes input.

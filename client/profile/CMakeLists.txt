@@ -4,6 +4,7 @@ breakout_library(
   SOURCES
     identity.c
     preferences.c
+    reached.c
     saved_run.c
     servers.c
     store.c

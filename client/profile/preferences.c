@@ -75,7 +75,6 @@ static const StoredFile SETTINGS_FILE = {"settings.json", read_preferences, writ
 
 Preferences preferences_load(Store *store) {
     const Preferences usual = {
-        .name = "Player",
         .bindings = bindings_default(),
         .mouse_sensitivity = 1,
         .volume = 0.7f,

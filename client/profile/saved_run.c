@@ -40,6 +40,9 @@ static void read_run(JsonObject json, RoomRequest *room_request) {
     json_int(json, "levels_cleared", 0, MAX_SET_LEVELS, &checkpoint->level);
     json_int(json, "lives", 0, INT32_MAX, &checkpoint->lives);
     json_int(json, "score", 0, INT32_MAX, &checkpoint->score);
+    json_int(json, "others_score", 0, MAX_SAVED_SCORE, &checkpoint->others_score);
+    json_int(json, "team_size", 0, MAX_SEATS, &checkpoint->team_size);
+    json_int(json, "first_level", 0, MAX_SET_LEVELS, &settings->first_level);
     settings->seats = settings->bots + 1;
 }
 
@@ -56,6 +59,9 @@ static void write_run(cJSON *object, const RoomRequest *room_request) {
     cJSON_AddNumberToObject(object, "levels_cleared", room_request->checkpoint.level);
     cJSON_AddNumberToObject(object, "lives", room_request->checkpoint.lives);
     cJSON_AddNumberToObject(object, "score", room_request->checkpoint.score);
+    cJSON_AddNumberToObject(object, "others_score", room_request->checkpoint.others_score);
+    cJSON_AddNumberToObject(object, "team_size", room_request->checkpoint.team_size);
+    cJSON_AddNumberToObject(object, "first_level", room_request->settings.first_level);
 }
 
 // The file's own members are the latest run, and "earlier" lists the others.
@@ -97,6 +103,10 @@ static bool is_at(const RoomRequest *run, const Checkpoint *checkpoint) {
     return memcmp(&run->checkpoint, checkpoint, sizeof *checkpoint) == 0;
 }
 
+static bool has_cleared_a_level(const RoomRequest *run) {
+    return run->checkpoint.level >= fixed_max(run->settings.first_level, 1);
+}
+
 void saved_run_save(Store *store, const RoomRequest *run, const Checkpoint *replaced) {
     SavedRuns saved;
     SavedRuns runs = {.count = 1, .list = {*run}};
@@ -104,12 +114,12 @@ void saved_run_save(Store *store, const RoomRequest *run, const Checkpoint *repl
     saved_runs_load(store, &saved);
     for (int i = 0; i < saved.count && runs.count < MAX_SAVED_RUNS; i++) {
         const RoomRequest *other = &saved.list[i];
-        if (other->checkpoint.level > 0 && !is_at(other, replaced) &&
+        if (has_cleared_a_level(other) && !is_at(other, replaced) &&
             !is_at(other, &run->checkpoint)) {
             runs.list[runs.count++] = *other;
         }
     }
-    if (run->checkpoint.level > 0 || runs.count == 1) {
+    if (has_cleared_a_level(run) || runs.count == 1) {
         store_save(store, &RUN_FILE, &runs);
     }
     store_unlock(store);

@@ -1,8 +1,10 @@
 // Holds a session, and keeps on top of itself the screen that fits what the server says.
+#include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
 #include "client/profile/servers.h"
 #include "client/screens/connect_panel.h"
 #include "client/screens/screens.h"
+#include "common/game/modes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +15,8 @@ typedef struct SessionScreen {
     bool in_run;         // a solo run is being played
     RoomRequest run;     // as this window last saved it, or resumed it
     bool printed_invite;
+    uint32_t noted_match; // with `noted_level`, what reached_note was last told of
+    int noted_level;
     ConnectPanel panel;
 } SessionScreen;
 
@@ -98,6 +102,20 @@ static void keep_run(App *app, SessionScreen *screen) {
         }
         screen->in_run = false;
         screen->run = (RoomRequest){0};
+    }
+}
+
+static void note_level(App *app, SessionScreen *screen) {
+    const Client *client = session_client(app->session);
+    const ClientState *state = client_state(client);
+    const RoomState *room = &state->room;
+    const View *view = client_view(client);
+    if (view && view->own_seats && mode_info(room->settings.mode)->has_runs &&
+        room->settings.run_kind == RUN_SET &&
+        (screen->noted_match != state->matches_entered || screen->noted_level != room->level)) {
+        screen->noted_match = state->matches_entered;
+        screen->noted_level = room->level;
+        reached_note(&app->store, room->settings.set, room->level + 1);
     }
 }
 
@@ -189,6 +207,9 @@ static void watch(App *app, void *state) {
     Client *client = session_client(session);
     for (ClientEvent event; client && client_next_event(client, &event);) {
         take_event(app, screen, &event);
+    }
+    if (client) {
+        note_level(app, screen);
     }
     navigate(app, screen);
 

@@ -169,7 +169,8 @@ typedef struct WorldConfig {
     // Co-op. `levels_played` is the place of `level` in its set, so it also gives a starting level.
     // To resume a run, give its lives and score too: 0 gives the usual start.
     int32_t levels_played, lives, score;
-    bool short_run; // SHORT_RUN_LEVELS levels, with an upgrade between them
+    int32_t others_score; // what the rest of a resumed run's team had made
+    bool short_run;       // SHORT_RUN_LEVELS levels, with an upgrade between them
     // Duel. 0 gives the usual, and a value out of range the nearest that is allowed.
     int32_t goals_to_win, duel_seconds;
     int32_t handicap;                // see MatchStatus.handicap

@@ -2,10 +2,17 @@
 
 #include "common/ai/brain.h"
 #include "common/game/modes.h"
+#include "common/levels/short_run.h"
 #include "protocol/messages/messages.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
+
+const char *run_kind_name(RunKind kind) {
+    assert(kind == RUN_SHORT || kind == RUN_DAILY);
+    return kind == RUN_DAILY ? "Daily run" : SHORT_RUN_NAME;
+}
 
 RoomSettings room_settings_default(Mode mode) {
     return (RoomSettings){

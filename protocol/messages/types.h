@@ -16,6 +16,9 @@ typedef enum RunKind {
     RUN_KIND_COUNT,
 } RunKind;
 
+// What rooms and boards show in place of a set's name. Not for RUN_SET.
+const char *run_kind_name(RunKind kind);
+
 typedef struct RoomSettings {
     int32_t mode;            // Mode
     int32_t seats;           // as mode_allows_seats permits

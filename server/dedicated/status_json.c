@@ -2,7 +2,10 @@
 
 #include "common/game/modes.h"
 
+#include <time.h>
+
 static const char *const DIFFICULTY_WORDS[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+static const char *const RUN_WORDS[RUN_KIND_COUNT] = {"set", "short", "daily"};
 static const char *const STAGE_WORDS[ROOM_STAGE_COUNT] = {"waiting", "playing", "results"};
 
 static cJSON *append_object(cJSON *array) {
@@ -47,8 +50,8 @@ cJSON *status_json(const Report *report) {
     return document;
 }
 
-static bool add_duellists(cJSON *document, Database *database) {
-    ScoreTable table = {.query.mode = MODE_DUEL};
+static bool add_duellists(cJSON *document, Database *database, int rules_version) {
+    ScoreTable table = {.query = {.mode = MODE_DUEL, .rules_version = rules_version}};
     bool read = database_read_scores(database, &table);
     cJSON *duellists = cJSON_AddArrayToObject(document, "duel");
     for (int i = 0; i < table.count; i++) {
@@ -59,6 +62,25 @@ static bool add_duellists(cJSON *document, Database *database) {
     return read;
 }
 
+static bool add_earlier_duellists(cJSON *document, Database *database) {
+    cJSON *boards = cJSON_AddArrayToObject(document, "earlier_rules");
+    bool read = true;
+    for (int version = RULES_VERSION - 1; read && version > 0; version--) {
+        cJSON *board = append_object(boards);
+        cJSON_AddNumberToObject(board, "rules_version", version);
+        read = add_duellists(board, database, version);
+    }
+    return read;
+}
+
+static void add_date(cJSON *board, int32_t day) {
+    time_t midnight = (time_t)day * 24 * 60 * 60;
+    struct tm date;
+    char text[sizeof "2026-12-31"];
+    strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&midnight, &date));
+    cJSON_AddStringToObject(board, "date", text);
+}
+
 static bool append_board(cJSON *boards, Database *database, const ScoreQuery *query) {
     ScoreTable table = {.query = *query};
     bool read = database_read_scores(database, &table);
@@ -66,6 +88,11 @@ static bool append_board(cJSON *boards, Database *database, const ScoreQuery *qu
     cJSON_AddStringToObject(board, "set", query->set);
     cJSON_AddStringToObject(board, "difficulty", DIFFICULTY_WORDS[query->difficulty]);
     cJSON_AddNumberToObject(board, "team_size", query->team_size);
+    cJSON_AddNumberToObject(board, "rules_version", query->rules_version);
+    cJSON_AddStringToObject(board, "kind", RUN_WORDS[query->run_kind]);
+    if (query->run_kind == RUN_DAILY) {
+        add_date(board, query->day);
+    }
     cJSON *runs = cJSON_AddArrayToObject(board, "runs");
     for (int i = 0; i < table.count; i++) {
         cJSON *run = append_object(runs);
@@ -81,7 +108,9 @@ cJSON *scores_json(Database *database, const char *set) {
     int count = 0;
     cJSON *document = cJSON_CreateObject();
     cJSON *boards = cJSON_AddArrayToObject(document, "coop");
-    bool read = add_duellists(document, database) &&
+    cJSON_AddNumberToObject(document, "rules_version", RULES_VERSION);
+    bool read = add_duellists(document, database, RULES_VERSION) &&
+                add_earlier_duellists(document, database) &&
                 database_list_boards(database, set, queries, MAX_LISTED_BOARDS, &count);
     for (int i = 0; read && i < count; i++) {
         read = append_board(boards, database, &queries[i]);

@@ -18,6 +18,7 @@ breakout_library(
     room_match.c
     room_record.c
     room_requests.c
+    room_settings.c
     seat_queue.c
     server.c
     state.c

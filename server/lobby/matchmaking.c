@@ -104,7 +104,8 @@ void request_create_room(const Request *request) {
     room_set_ready(request->server, room, user->identity.id, create->start_at_once);
     room->state.owner = user->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
-    if (user->is_host && mode_info(create->settings.mode)->has_runs) {
+    if (user->is_host && mode_info(create->settings.mode)->has_runs &&
+        create->settings.run_kind == RUN_SET) {
         room->state.checkpoint = create->checkpoint;
     }
 }

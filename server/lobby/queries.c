@@ -102,16 +102,29 @@ void request_preview(const Request *request) {
     user_send(request->server, request->user, MESSAGE_PREVIEW, &preview);
 }
 
+// Fills in what the query leaves to the server.
+static void resolve_board(const Server *server, ScoreQuery *query) {
+    const Catalog *catalog = server->config.catalog;
+    const LevelSet *set =
+        query->set[0] ? catalog_find(catalog, query->set) : catalog_default(catalog, query->mode);
+    if (query->run_kind != RUN_SET) {
+        text_copy(query->set, sizeof query->set, run_kind_name(query->run_kind));
+    } else if (set) {
+        memcpy(query->set, set->name, sizeof query->set);
+    }
+    if (query->run_kind != RUN_DAILY) {
+        query->day = 0;
+    } else if (query->day == 0) {
+        query->day = server_day(server);
+    }
+    query->rules_version = query->rules_version ? query->rules_version : RULES_VERSION;
+}
+
 void request_scores(const Request *request) {
     Server *server = request->server;
     ScoreTable table = {.query = request->body->score_query};
     ScoreQuery *query = &table.query;
-    const Catalog *catalog = server->config.catalog;
-    const LevelSet *set =
-        query->set[0] ? catalog_find(catalog, query->set) : catalog_default(catalog, query->mode);
-    if (set) {
-        memcpy(query->set, set->name, sizeof query->set);
-    }
+    resolve_board(server, query);
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->query_scores && bucket_take(&server->score_queries, SCORE_QUERY_RATE, server->now)) {
         PeerId peer = request->user->peer;

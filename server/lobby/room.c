@@ -1,11 +1,10 @@
-// A room's life: its settings, its opening and closing, and what follows each change.
+// A room's life: its opening and closing, and what follows each change.
 #include "server/lobby/room.h"
 
 #include "common/game/modes.h"
 #include "server/lobby/room_match.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,54 +19,6 @@ enum {
 
 static const char *const BOT_NAMES[] = {"Pixel", "Rivet", "Sprocket", "Widget"};
 static_assert(COUNT_OF(BOT_NAMES) == MAX_SEATS, "every seat's bot has a name");
-
-#define REFUSE(error, ...) (snprintf(error, CHAT_SIZE, __VA_ARGS__), false)
-
-bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
-    const ModeInfo *mode = mode_info(settings->mode);
-    if (settings->seats > mode->max_seats) {
-        return REFUSE(error, "A room has at most %d seats.", mode->max_seats);
-    }
-    return mode_allows_seats(settings->mode, settings->seats) ||
-           REFUSE(error, "Each side needs the same number of seats.");
-}
-
-PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
-    PaddleRule rule;
-    char fault[PADDLE_RULE_TEXT_SIZE];
-    bool named = settings->paddle_rule[0] &&
-                 paddle_rule_parse(settings->paddle_rule, &rule, fault, sizeof fault);
-    return named ? rule : server->config.paddle_rule;
-}
-
-bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
-    if (!room_seats_are_valid(settings, error)) {
-        return false;
-    }
-    const Catalog *catalog = server->config.catalog;
-    const LevelSet *set = settings->set[0] ? catalog_find(catalog, settings->set)
-                                           : catalog_default(catalog, settings->mode);
-    if (!set) {
-        return REFUSE(error, "This server has no level set called \"%s\".", settings->set);
-    }
-    if ((int32_t)set->mode != settings->mode) {
-        return REFUSE(error, "The level set \"%s\" is for another mode.", set->name);
-    }
-    if (settings->first_level > set->level_count) {
-        return REFUSE(error, "The level set \"%s\" ends at level %d.", set->name, set->level_count);
-    }
-    PaddleRule rule;
-    char fault[PADDLE_RULE_TEXT_SIZE];
-    if (settings->paddle_rule[0] &&
-        !paddle_rule_parse(settings->paddle_rule, &rule, fault, sizeof fault)) {
-        return REFUSE(error, "That paddle rule will not do: %s.", fault);
-    }
-    memcpy(settings->set, set->name, sizeof settings->set);
-    if (settings->bots >= settings->seats) {
-        settings->bots = settings->seats - 1;
-    }
-    return true;
-}
 
 Room *room_find(const Server *server, const char *code) {
     for (int i = 0; i < server->room_count; i++) {

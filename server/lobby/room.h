@@ -73,6 +73,8 @@ struct Room {
     Room *next_changed;
 };
 
+// room_settings.c
+
 // False, with `error`, if the mode cannot be played with that many seats.
 bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]);
 // The rule that the settings name, or else the server's.
@@ -80,6 +82,8 @@ PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings
 // Checks `settings`, and fills in what they leave to the server. False, with `error`, if they
 // cannot be played.
 bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
+
+// room.c
 
 // NULL if no room that has occupants goes by `code`.
 Room *room_find(const Server *server, const char *code);

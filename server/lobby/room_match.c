@@ -1,6 +1,7 @@
 #include "server/lobby/room_match.h"
 
 #include "common/game/modes.h"
+#include "common/levels/short_run.h"
 #include "protocol/snapshot/input_run.h"
 #include "server/lobby/results.h"
 
@@ -15,10 +16,17 @@ enum {
     RESUME_SECONDS = 3,
 };
 
-// NULL if the server no longer has the set that the room chose.
+// NULL for a short run, or if the server no longer has the set that the room chose.
 static LevelSet *find_set(const Server *server, const RoomSettings *settings) {
     LevelSet *set = catalog_find(server->config.catalog, settings->set);
-    return set && (int32_t)set->mode == settings->mode ? set : NULL;
+    return set && (int32_t)set->mode == settings->mode && settings->run_kind == RUN_SET ? set
+                                                                                        : NULL;
+}
+
+// With a reference for the caller. NULL if memory is short.
+static LevelSet *make_short_set(uint32_t seed) {
+    LevelSet set;
+    return short_run_set(seed, &set) ? level_set_share(&set) : NULL;
 }
 
 static LevelSet *replace_missing_set(Server *server, Room *room) {
@@ -50,7 +58,12 @@ void room_match_show_next(Server *server, Room *room) {
         state->level %= set->level_count;
         level_set_get(set, state->level, &level);
     }
-    state->level_count = set ? set->level_count : 0;
+    if (state->settings.run_kind == RUN_DAILY) {
+        state->settings.day = server_day(server);
+    }
+    state->level_count = set                                   ? set->level_count
+                         : state->settings.run_kind != RUN_SET ? SHORT_RUN_LEVELS
+                                                               : 0;
     show_titles(room, &level);
     room_touch(server, room, UPDATE_ROOM);
 }
@@ -100,6 +113,11 @@ static MatchConfig make_config(const Server *server, const Room *room, LevelSet 
     config.world.levels_played = state->checkpoint.level;
     config.world.lives = state->checkpoint.lives;
     config.world.score = state->checkpoint.score;
+    config.world.others_score = state->checkpoint.others_score;
+    config.world.short_run = state->settings.run_kind != RUN_SET;
+    config.world.goals_to_win = state->settings.goals_to_win;
+    config.world.duel_seconds = state->settings.duel_seconds;
+    config.world.handicap = state->settings.handicap;
     return config;
 }
 
@@ -122,7 +140,7 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
 
 static bool create_match(Server *server, Room *room, const MatchConfig *config) {
     assert(!room->match);
-    room->match = match_create(config, &server->entropy);
+    room->match = config->set ? match_create(config, &server->entropy) : NULL;
     if (!room->match) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for another match");
         enter_stage(server, room, ROOM_WAITING);
@@ -156,14 +174,38 @@ static void start_ticking(Server *server, Room *room) {
     }
 }
 
-void room_match_start(Server *server, Room *room) {
+// Its levels and its upgrades all follow from the seed.
+static bool create_short_run(Server *server, Room *room, MatchConfig *config, uint32_t seed) {
+    config->set = make_short_set(seed);
+    config->world.seed = seed;
+    bool created = create_match(server, room, config);
+    if (config->set) {
+        level_set_release(config->set);
+    }
+    return created;
+}
+
+static bool begin_short_run(Server *server, Room *room) {
+    room_match_show_next(server, room); // the day may have changed
+    const RoomSettings *settings = &room->state.settings;
+    uint32_t seed = settings->run_kind == RUN_DAILY ? short_run_daily_seed(settings->day)
+                                                    : entropy_u32(&server->entropy);
+    MatchConfig config = make_config(server, room, NULL, 0);
+    return create_short_run(server, room, &config, seed);
+}
+
+static bool begin_on_set(Server *server, Room *room) {
     LevelSet *set = find_set(server, &room->state.settings);
     if (!set) {
         set = replace_missing_set(server, room);
     }
     int level = choose_first_level(&room->state, set);
     MatchConfig config = make_config(server, room, set, level);
-    if (create_match(server, room, &config)) {
+    return create_match(server, room, &config);
+}
+
+void room_match_start(Server *server, Room *room) {
+    if ((room->state.settings.run_kind == RUN_SET ? begin_on_set : begin_short_run)(server, room)) {
         start_ticking(server, room);
     }
 }
@@ -172,7 +214,8 @@ bool room_match_restore(Server *server, Room *room, int level, const Progress *p
                         const Ranking *ranking) {
     const RoomState *state = &room->state;
     LevelSet *set = find_set(server, &state->settings);
-    if (!set || level >= set->level_count) {
+    bool is_short = state->settings.run_kind != RUN_SET;
+    if (is_short ? level >= SHORT_RUN_LEVELS : !set || level >= set->level_count) {
         server_log(server, SERVER_LOG_WARNING, "restore",
                    "a match cannot go on, because level %d of %s has gone", level + 1,
                    state->settings.set);
@@ -181,7 +224,9 @@ bool room_match_restore(Server *server, Room *room, int level, const Progress *p
     MatchConfig config = make_config(server, room, set, level);
     config.world.progress = progress;
     config.ranking = *ranking;
-    room->awaits_players = create_match(server, room, &config);
+    room->awaits_players = is_short
+                               ? create_short_run(server, room, &config, (uint32_t)progress->seed)
+                               : create_match(server, room, &config);
     room->resume_at = NEVER;
     return room->awaits_players;
 }

@@ -206,6 +206,7 @@ bool room_record_read(Reader *fields, RoomRecord *record) {
     char error[CHAT_SIZE];
     return reader_ok(fields) && room_code_parse(record->code, code) == NULL &&
            room_seats_are_valid(&record->settings, error) &&
+           (record->settings.run_kind == RUN_SET || mode_info(record->settings.mode)->has_runs) &&
            record->bot_seats >> record->settings.seats == 0 && occupants_are_valid(record);
 }
 
@@ -286,6 +287,9 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     if (record->stage == ROOM_WAITING || !mode_info(record->settings.mode)->has_runs) {
         state->level = record->level;
         room_match_show_next(server, room);
+    }
+    if (record->stage == ROOM_PLAYING) {
+        state->settings.day = record->settings.day; // a daily run stays on the board of its own day
     }
     room->tally = record->tally;
     room->quick = record->quick;

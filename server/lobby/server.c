@@ -21,6 +21,7 @@ enum {
     SPARE_CONNECTIONS = 64,
     LOG_LINE_SIZE = 512,
     HOSTING_BREAK_SECONDS = 600,
+    SECONDS_PER_DAY = 24 * 60 * 60,
 };
 
 static_assert(MAX_PLAYERS + SPARE_CONNECTIONS <= MAX_PEERS, "the gateway can hold every player");
@@ -308,6 +309,11 @@ bool server_is_healthy(const Server *server, Micros now) {
 int64_t server_utc_seconds(const Server *server) {
     const ServerHooks *hooks = &server->config.hooks;
     return hooks->utc_seconds ? hooks->utc_seconds(hooks->context) : 0;
+}
+
+int32_t server_day(const Server *server) {
+    int64_t day = server_utc_seconds(server) / SECONDS_PER_DAY;
+    return day > 0 && day <= MAX_DAY ? (int32_t)day : 0;
 }
 
 bool server_is_full(const Server *server) {

@@ -70,8 +70,9 @@ struct Server {
 
 // Names a player or a match. Never 0.
 int32_t server_next_id(Server *server);
-// 0 if the host does not say.
+// Both count from 1970 in UTC, and are 0 if the host does not say.
 int64_t server_utc_seconds(const Server *server);
+int32_t server_day(const Server *server);
 bool server_is_full(const Server *server);
 bool server_is_overloaded(const Server *server);
 // Whether a message fitted its writer. One that did not is a bug in the server, and is logged.

@@ -51,7 +51,7 @@ Match *match_create(const MatchConfig *config, Entropy *entropy) {
     level_set_get(config->set, config->level, &level);
     WorldConfig world = config->world;
     world.level = &level;
-    world.seed = entropy_u32(entropy);
+    world.seed = world.short_run ? world.seed : entropy_u32(entropy);
     Match *match = calloc(1, sizeof *match);
     Simulation *simulation = match ? simulation_create(&world) : NULL;
     if (!simulation) {
@@ -228,7 +228,9 @@ bool match_restore_stillness(Match *match, int seat, int32_t player_id, Tick sti
     assert(seat >= 0 && seat < MAX_SEATS);
     match->seats[seat].player_id = player_id;
     match->seats[seat].activity = (Activity){.still_ticks = still_ticks};
-    return match->replaces_idle_players && activity_is_idle(&match->seats[seat].activity);
+    bool idle = match->replaces_idle_players && activity_is_idle(&match->seats[seat].activity);
+    match->idle_seats |= (uint32_t)idle << seat;
+    return idle;
 }
 
 bool match_offer_snapshot(Match *match, PlayerStream *stream, Writer *out) {

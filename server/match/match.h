@@ -11,7 +11,7 @@
 typedef struct Match Match;
 
 typedef struct MatchConfig {
-    WorldConfig world; // the match fills in `level` and `seed`
+    WorldConfig world; // the match fills in `level`, and `seed` unless it is a short run
     LevelSet *set;     // the match takes a reference of its own
     int level;         // the place in the set to start from
     int bot_strength;  // Strength

@@ -34,9 +34,35 @@ static const char VERSION_1[] =
 
 static const char VERSION_2[] =
     "ALTER TABLE runs ADD COLUMN run_id TEXT;"
+    "ALTER TABLE runs ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE runs ADD COLUMN run_kind INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD COLUMN day INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD COLUMN keys TEXT NOT NULL DEFAULT '';"
     "CREATE UNIQUE INDEX runs_by_id ON runs (run_id);"
+    "DROP INDEX best_runs;"
+    "CREATE INDEX best_runs ON runs"
+    "  (run_kind, day, level_set, difficulty, team_size, rules_version, score DESC);"
+    "ALTER TABLE duellists RENAME TO old_duellists;"
+    // The primary key's columns come first, or SQLite 3.40's integrity check reports false damage.
+    "CREATE TABLE duellists ("
+    "  key TEXT NOT NULL, rules_version INTEGER NOT NULL, name TEXT NOT NULL,"
+    "  wins INTEGER NOT NULL, won_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,"
+    "  PRIMARY KEY (key, rules_version)) WITHOUT ROWID;"
+    "INSERT INTO duellists SELECT key, 1, name, wins, won_at FROM old_duellists;"
+    "DROP TABLE old_duellists;"
+    "CREATE INDEX best_duellists ON duellists (rules_version, wins DESC, won_at DESC);"
     "CREATE TABLE counted_duels (id INTEGER PRIMARY KEY, run_id TEXT NOT NULL UNIQUE);"
     "CREATE TABLE identity (id INTEGER NOT NULL);";
+
+// Put before a SELECT, this shows it the scores of a version 1 file with today's columns.
+static const char AS_VERSION_2[] =
+    "WITH runs AS (SELECT *, 1 AS rules_version, 0 AS run_kind, 0 AS day FROM main.runs),"
+    " duellists AS (SELECT *, 1 AS rules_version FROM main.duellists) ";
+
+// The runs of the board that board_query has put in the first six parameters.
+#define ON_BOARD                                                                                   \
+    " level_set = ?1 AND difficulty = ?2 AND team_size = ?3 AND rules_version = ?4"                \
+    " AND run_kind = ?5 AND day = ?6 "
 
 // A statement's parameter: text if `text` is set, and otherwise a number.
 typedef struct Value {
@@ -46,7 +72,7 @@ typedef struct Value {
 
 typedef struct Query {
     const char *sql;
-    Value values[7];
+    Value values[11];
     void (*on_row)(void *context, sqlite3_stmt *row);
     void *context;
 } Query;
@@ -167,8 +193,16 @@ static bool is_missing(const Database *database) {
 }
 
 static bool run_read(Database *database, Query query) {
-    return is_missing(database) ||
-           (ensure_open(database) && (database->version == 0 || run(database, query)));
+    if (is_missing(database)) {
+        return true;
+    }
+    if (!ensure_open(database) || !read_version(database)) { // it may have been migrated
+        return false;
+    }
+    char sql[1024];
+    snprintf(sql, sizeof sql, "%s%s", database->version == 1 ? AS_VERSION_2 : "", query.sql);
+    query.sql = sql;
+    return database->version == 0 || run(database, query);
 }
 
 // A database that began as version 1 has the id 0, and so do its backups from before the migration.
@@ -227,31 +261,64 @@ void database_make_private(const DatabaseFile *file) {
     }
 }
 
+static ScoreQuery board_of(const MatchRecord *record) {
+    ScoreQuery board = {.mode = record->mode,
+                        .difficulty = record->difficulty,
+                        .team_size = record->team_size,
+                        .rules_version = record->rules_version,
+                        .run_kind = record->run_kind,
+                        .day = record->day};
+    memcpy(board.set, record->set, sizeof board.set);
+    return board;
+}
+
+// The parameters from ?7 on are left for the caller.
+static Query board_query(const char *sql, const ScoreQuery *board) {
+    return (Query){sql, .values = {{.text = board->set},
+                                   {.number = board->difficulty},
+                                   {.number = board->team_size},
+                                   {.number = board->rules_version},
+                                   {.number = board->run_kind},
+                                   {.number = board->day}}};
+}
+
 static bool save_run(Database *database, const MatchRecord *record, const char *id) {
     ScoreRow row = {0};
+    char keys[MAX_SEATS * (KEY_TEXT_SIZE + 1)] = "";
     int length = 0;
+    int keys_length = 0;
     for (int i = 0; i < record->player_count; i++) {
         length += snprintf(row.names + length, sizeof row.names - length, "%s%s", i ? ", " : "",
                            record->players[i].name);
+        char key[KEY_TEXT_SIZE];
+        key_format(&record->players[i].key, key);
+        keys_length +=
+            snprintf(keys + keys_length, sizeof keys - keys_length, "%s%s", i ? " " : "", key);
     }
-    Query insert = {"INSERT INTO runs (level_set, difficulty, team_size, score, levels_cleared,"
-                    " names, run_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-                    " ON CONFLICT (run_id) DO UPDATE SET level_set = ?1, difficulty = ?2,"
-                    " team_size = ?3, score = ?4, levels_cleared = ?5, names = ?6"
-                    " WHERE score <= ?4",
-                    .values = {{.text = record->set},
-                               {.number = record->difficulty},
-                               {.number = record->team_size},
-                               {.number = record->score},
-                               {.number = record->levels_cleared},
-                               {.text = row.names},
-                               {.text = id}}};
-    Query prune = {
-        "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE level_set = ? AND"
-        " difficulty = ? AND team_size = ? ORDER BY score DESC, id LIMIT -1 OFFSET ?)",
-        .values = {
-            insert.values[0], insert.values[1], insert.values[2], {.number = KEPT_RUNS_PER_BOARD}}};
-    return run(database, insert) && run(database, prune);
+    ScoreQuery board = board_of(record);
+    Query insert = board_query(
+        "INSERT INTO runs (level_set, difficulty, team_size, rules_version, run_kind, day, score,"
+        " levels_cleared, names, keys, run_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
+        "?11)"
+        " ON CONFLICT (run_id) DO UPDATE SET level_set = ?1, difficulty = ?2, team_size = ?3,"
+        " rules_version = ?4, score = ?7, levels_cleared = ?8, names = ?9, keys = ?10"
+        " WHERE score <= ?7",
+        &board);
+    insert.values[6].number = record->score;
+    insert.values[7].number = record->levels_cleared;
+    insert.values[8].text = row.names;
+    insert.values[9].text = keys;
+    insert.values[10].text = id;
+    Query prune = board_query("DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE" ON_BOARD
+                              "ORDER BY score DESC, id LIMIT -1 OFFSET ?7)",
+                              &board);
+    prune.values[6].number = KEPT_RUNS_PER_BOARD;
+    // Counted in days that were played, so that a clock which is far ahead deletes nothing.
+    Query prune_days = {"DELETE FROM runs WHERE run_kind = ?1 AND day IN (SELECT day FROM runs"
+                        " WHERE run_kind = ?1 GROUP BY day ORDER BY day DESC LIMIT -1 OFFSET ?2)",
+                        .values = {{.number = RUN_DAILY}, {.number = KEPT_DAILY_RUNS}}};
+    return run(database, insert) && run(database, prune) &&
+           (record->run_kind != RUN_DAILY || run(database, prune_days));
 }
 
 static bool shares_key_with_earlier_player(const MatchRecord *record, int index) {
@@ -274,17 +341,21 @@ static bool save_wins(Database *database, const MatchRecord *record, const char 
     for (int i = 0; i < record->player_count; i++) {
         char key[KEY_TEXT_SIZE];
         key_format(&record->players[i].key, key);
-        Query credit = {"INSERT INTO duellists (key, name, wins) VALUES (?, ?, 1)"
-                        " ON CONFLICT (key) DO UPDATE"
+        Query credit = {"INSERT INTO duellists (key, name, rules_version, wins) VALUES (?, ?, ?, 1)"
+                        " ON CONFLICT (key, rules_version) DO UPDATE"
                         " SET name = excluded.name, wins = wins + 1, won_at = excluded.won_at",
-                        .values = {{.text = key}, {.text = record->players[i].name}}};
+                        .values = {{.text = key},
+                                   {.text = record->players[i].name},
+                                   {.number = record->rules_version}}};
         if (!shares_key_with_earlier_player(record, i) && !run(database, credit)) {
             return false;
         }
     }
-    return run(database, (Query){"DELETE FROM duellists WHERE key IN (SELECT key FROM duellists"
-                                 " ORDER BY wins DESC, won_at DESC LIMIT -1 OFFSET ?)",
-                                 .values = {{.number = KEPT_DUELLISTS}}}) &&
+    return run(database, (Query){"DELETE FROM duellists WHERE rules_version = ?1 AND key IN"
+                                 " (SELECT key FROM duellists WHERE rules_version = ?1"
+                                 " ORDER BY wins DESC, won_at DESC LIMIT -1 OFFSET ?2)",
+                                 .values = {{.number = record->rules_version},
+                                            {.number = KEPT_DUELLISTS}}}) &&
            run(database, (Query){"DELETE FROM counted_duels"
                                  " WHERE id <= (SELECT max(id) FROM counted_duels) - ?",
                                  .values = {{.number = KEPT_DUEL_IDS}}});
@@ -333,6 +404,45 @@ bool database_write(Database *database, const Write *write) {
     return begin_write(database) && apply(database, write) && execute(database, "COMMIT");
 }
 
+typedef struct Place {
+    int32_t *rank, *best;
+} Place;
+
+static void take_place(void *context, sqlite3_stmt *row) {
+    const Place *place = context;
+    *place->rank = fixed_max(sqlite3_column_int(row, 0), 0);
+    *place->best = fixed_max(sqlite3_column_int(row, 1), 0);
+}
+
+bool database_read_placing(Database *database, const MatchRecord *record, Placing *placing) {
+    // Those with equal wins share a rank. Of equal runs, the earlier is ahead, as on the board.
+    static const char OF_DUELLIST[] =
+        "SELECT 1 + (SELECT count(*) FROM duellists WHERE rules_version = ?4 AND wins > own.wins),"
+        " wins FROM duellists own WHERE rules_version = ?4 AND key = ?7";
+    static const char OF_RUN[] =
+        "SELECT (SELECT count(*) FROM runs, (SELECT id AS own_id, score AS own FROM runs"
+        "   WHERE run_id = ?8) WHERE" ON_BOARD
+        "AND (score > own OR (score = own AND id <= own_id))),"
+        " (SELECT max(score) FROM runs WHERE" ON_BOARD "AND run_id != ?8 AND instr(keys, ?7))";
+    char id[RUN_ID_TEXT_SIZE];
+    sodium_bin2hex(id, sizeof id, record->id.bytes, sizeof record->id.bytes);
+    ScoreQuery board = board_of(record);
+    *placing = (Placing){0};
+    bool read = true;
+    for (int i = 0; read && i < record->player_count; i++) {
+        char key[KEY_TEXT_SIZE];
+        key_format(&record->players[i].key, key);
+        Query query = board_query(
+            mode_info(record->mode)->ranking == RANKED_BY_WINS ? OF_DUELLIST : OF_RUN, &board);
+        query.values[6].text = key;
+        query.values[7].text = id;
+        query.on_row = take_place;
+        query.context = &(Place){&placing->ranks[i], &placing->bests[i]};
+        read = ensure_open(database) && run(database, query);
+    }
+    return read;
+}
+
 bool database_prepare(Database *database, const Bans *bans, DatabaseId *id) {
     DatabaseId found = NO_DATABASE;
     bool written = begin_write(database) && write_stamp(database) && read_id(database, &found);
@@ -355,18 +465,15 @@ static void take_score(void *context, sqlite3_stmt *row) {
 }
 
 bool database_read_scores(Database *database, ScoreTable *table) {
-    Query query = {mode_info(table->query.mode)->ranking == RANKED_BY_WINS
-                       ? "SELECT name, wins, 0 FROM duellists"
-                         " ORDER BY wins DESC, won_at DESC LIMIT ?1"
-                       : "SELECT names, score, levels_cleared FROM runs"
-                         " WHERE level_set = ?2 AND difficulty = ?3 AND team_size = ?4"
-                         " ORDER BY score DESC, id LIMIT ?1",
-                   {{.number = SCORE_ROWS},
-                    {.text = table->query.set},
-                    {.number = table->query.difficulty},
-                    {.number = table->query.team_size}},
-                   take_score,
-                   table};
+    Query query = board_query(mode_info(table->query.mode)->ranking == RANKED_BY_WINS
+                                  ? "SELECT name, wins, 0 FROM duellists WHERE rules_version = ?4"
+                                    " ORDER BY wins DESC, won_at DESC LIMIT ?7"
+                                  : "SELECT names, score, levels_cleared FROM runs WHERE" ON_BOARD
+                                    "ORDER BY score DESC, id LIMIT ?7",
+                              &table->query);
+    query.values[6].number = SCORE_ROWS;
+    query.on_row = take_score;
+    query.context = table;
     table->count = 0;
     table->available = run_read(database, query);
     return table->available;
@@ -377,17 +484,25 @@ static void take_board(void *context, sqlite3_stmt *row) {
     ScoreQuery *board = (*next)++;
     *board = (ScoreQuery){.mode = MODE_COOP,
                           .difficulty = sqlite3_column_int(row, 1),
-                          .team_size = sqlite3_column_int(row, 2)};
+                          .team_size = sqlite3_column_int(row, 2),
+                          .rules_version = sqlite3_column_int(row, 3),
+                          .run_kind = sqlite3_column_int(row, 4),
+                          .day = sqlite3_column_int(row, 5)};
     read_column(row, 0, board->set, sizeof board->set);
 }
 
 bool database_list_boards(Database *database, const char *set, ScoreQuery *boards, int capacity,
                           int *count) {
     ScoreQuery *next = boards;
-    Query query = {"SELECT level_set, difficulty, team_size FROM runs"
+    Query query = {"SELECT level_set, difficulty, team_size, rules_version, run_kind, day FROM runs"
                    " WHERE (?1 = '' OR level_set = ?1) AND difficulty BETWEEN 0 AND ?2"
-                   " GROUP BY 1, 2, 3 ORDER BY max(id) DESC LIMIT ?3",
-                   {{.text = set}, {.number = DIFFICULTY_COUNT - 1}, {.number = capacity}},
+                   " AND run_kind BETWEEN 0 AND ?4 AND day BETWEEN 0 AND ?5"
+                   " GROUP BY 5, 6, 1, 2, 3, 4 ORDER BY max(id) DESC LIMIT ?3",
+                   {{.text = set},
+                    {.number = DIFFICULTY_COUNT - 1},
+                    {.number = capacity},
+                    {.number = RUN_KIND_COUNT - 1},
+                    {.number = MAX_DAY}},
                    take_board,
                    &next};
     bool listed = run_read(database, query);

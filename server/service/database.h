@@ -16,7 +16,8 @@
 enum {
     DATABASE_VERSION = 2,
     KEPT_RUNS_PER_BOARD = 1000,
-    KEPT_DUELLISTS = 100000,
+    KEPT_DAILY_RUNS = 400,   // the boards of that many days
+    KEPT_DUELLISTS = 100000, // for each rules version
     KEPT_DUEL_IDS = 100000,
     // For a backup, or another server on the same file. Short, since an exit may wait twice.
     DATABASE_WAIT_MS = 300,
@@ -56,7 +57,10 @@ void database_make_private(const DatabaseFile *file);
 // Repeating a write changes nothing.
 bool database_write(Database *database, const Write *write);
 
-// Fills in the best rows for `table->query`.
+// For a record that has been written. A best counts only the runs that its board has kept.
+bool database_read_placing(Database *database, const MatchRecord *record, Placing *placing);
+
+// Fills in the best rows for `table->query`, which leaves nothing to the server.
 bool database_read_scores(Database *database, ScoreTable *table);
 // Up to `capacity` co-op boards that have a run, the latest played first. `set` may be empty.
 bool database_list_boards(Database *database, const char *set, ScoreQuery *boards, int capacity,

@@ -94,6 +94,9 @@ static void run_write(Storage *storage) {
     DatabaseWriter *writer = &storage->writer;
     data_folder_make(&storage->folder); // if this fails, so does the write
     writer->succeeded = database_write(&writer->database, &writer->write);
+    if (writer->succeeded && writer->write.kind == WRITE_RECORD) {
+        database_read_placing(&writer->database, &writer->write.record, &writer->placing);
+    }
     database_close(&writer->database);
 }
 
@@ -107,6 +110,9 @@ static void finish_write(Storage *storage) {
         } else {
             bans_remove(&storage->bans, &write->ban.key);
         }
+    }
+    if (saved && write->kind == WRITE_RECORD) {
+        server_place_record(storage->core, &write->record, &storage->writer.placing);
     }
     note_database_result(storage, &storage->write_failing);
     server_confirm_write(storage->core, core_time(storage), saved);

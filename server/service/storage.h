@@ -36,7 +36,8 @@ typedef struct DatabaseWriter {
     Worker worker;
     Database database;
     Write write;
-    Bans bans; // for database_prepare, as is `id`
+    Placing placing; // of a record; all zeros if it could not be read
+    Bans bans;       // for database_prepare, as is `id`
     DatabaseId id;
     bool succeeded;
 } DatabaseWriter;

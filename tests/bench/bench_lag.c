@@ -25,8 +25,14 @@ static const double MOST_UNVERIFIED_HITS = 2;
 static const struct {
     const char *name;
     Mode mode;
-    int seats;
-} FORMATS[] = {{"1v1", MODE_DUEL, 2}, {"2v2", MODE_DUEL, 4}, {"co-op", MODE_COOP, 4}};
+    int seats, couch;
+} FORMATS[] = {
+    {"1v1", MODE_DUEL, 2, 1},
+    {"2v2", MODE_DUEL, 4, 1},
+    {"co-op", MODE_COOP, 4, 1},
+    {"2v2, 3 on a couch", MODE_DUEL, 4, 3},
+    {"co-op, 3 on a couch", MODE_COOP, 4, 3},
+};
 
 #define JITTER .jitter = MILLISECONDS(20)
 #define DROPOUTS .dropout = MILLISECONDS(300), .dropout_period = SECONDS(13)
@@ -46,6 +52,7 @@ typedef enum Rows {
     TEXTBOOK = 1 << 1, // 1v1 with interpolation
     FLICKS = 1 << 2,
     SMASHES = 1 << 3,
+    COUCH = 1 << 4,
 } Rows;
 
 typedef struct Network {
@@ -64,9 +71,9 @@ static const int UNEQUAL_ROUND_TRIPS_MS[MAX_SEATS] = {250, 50, 150, 20};
 
 static const Network NETWORKS[] = {
     {"perfect", 0, &PERFECT, 60, NULL, ALL_FORMATS | TEXTBOOK},
-    {"50 ms", 50, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK},
+    {"50 ms", 50, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK | COUCH},
     {"150 ms", 150, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK},
-    {"250 ms", 250, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK | FLICKS | SMASHES},
+    {"250 ms", 250, &LOSSY, 60, &STEADY, ALL_FORMATS | TEXTBOOK | FLICKS | SMASHES | COUCH},
     {"unequal", UNEQUAL, &LOSSY, 60, &STEADY, ALL_FORMATS},
     {"150 ms, 30 fps", 150, &LOSSY, 30, &STEADY, 0},
     {"150 ms, 144 fps", 150, &LOSSY, 144, &STEADY, 0},
@@ -92,6 +99,8 @@ static const struct {
     {SMASHES, 0, NETCODE_PREDICT, HAND_SMASH, "smash"},
     {ALL_FORMATS, 1, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
     {ALL_FORMATS, 2, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
+    {COUCH, 3, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
+    {COUCH, 4, NETCODE_PREDICT, HAND_MEDIUM, "medium"},
     {TEXTBOOK, 0, NETCODE_INTERPOLATE, HAND_MEDIUM, "interpolating"},
 };
 
@@ -111,6 +120,7 @@ static Job plan(size_t player, const Network *network) {
     Job job = {
         .trial = {.mode = FORMATS[format].mode,
                   .seats = FORMATS[format].seats,
+                  .couch = FORMATS[format].couch,
                   .netcode = PLAYERS[player].netcode,
                   .line = *network->line,
                   .frame_rate = network->frame_rate,

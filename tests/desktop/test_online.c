@@ -169,7 +169,7 @@ static void an_owner_mutes_and_removes_a_guest(void **state) {
     driver_key(driver, SDL_SCANCODE_T);
     type_line(driver, "One moment");
     driver_key(driver, SDL_SCANCODE_ESCAPE);
-    driver_await_title(driver, "Player: One moment");
+    driver_await_title(driver, ": One moment");
     assert_string_equal(ui_focused_label(driver_app(driver)->ui), "Ready");
     driver_portray(driver, "room");
 

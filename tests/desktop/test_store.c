@@ -1,6 +1,8 @@
 // The player's files: kept between runs, readable in later releases, and never lost when damaged.
+#include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
 #include "client/profile/servers.h"
+#include "protocol/messages/names.h"
 #include "tests/desktop/driver.h"
 
 #include <stdio.h>
@@ -22,6 +24,12 @@ static void expect_file(Driver *driver, const char *name, const char *text) {
     free(contents.bytes);
 }
 
+static void expect_generated_name(const App *app) {
+    char name[NAME_SIZE];
+    name_generate(&app->keys.public_key, 0, name);
+    assert_string_equal(app->preferences.name, name);
+}
+
 static void settings_and_the_key_outlast_a_restart(void **state) {
     (void)state;
     Driver *driver = driver_open("");
@@ -38,7 +46,7 @@ static void settings_and_the_key_outlast_a_restart(void **state) {
     assert_float_equal(app->preferences.volume, 0.45, 0.001);
     assert_int_equal(app->preferences.bindings.of[ACTION_SERVE].keys[0], SDL_SCANCODE_A);
     assert_int_equal(app->preferences.bindings.of[ACTION_LEFT].keys[1], SDL_SCANCODE_SPACE);
-    assert_string_equal(app->preferences.name, "Player");
+    expect_generated_name(app);
     assert_true(key_equal(&key, &app->keys.public_key));
     driver_close(driver);
 }
@@ -59,7 +67,7 @@ static void damaged_settings_are_reported_and_set_aside(void **state) {
         write_file(driver, "settings.json", DAMAGE[i].text);
         driver_restart(driver, "");
         assert_true(driver_says(driver, DAMAGE[i].cause));
-        assert_string_equal(driver_app(driver)->preferences.name, "Player");
+        expect_generated_name(driver_app(driver));
     }
     driver_portray(driver, "damaged");
     app_save_preferences(driver_app(driver));
@@ -148,6 +156,30 @@ static void a_damaged_run_is_set_aside(void **state) {
     driver_close(driver);
 }
 
+static void reached_levels_and_a_teams_run_outlast_a_restart(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Store *store = &driver_app(driver)->store;
+    reached_note(store, "Voyage", 5);
+    reached_note(store, "Other", 2);
+    reached_note(store, "Voyage", 3);
+    RoomRequest run = solo_room_request(MODE_COOP);
+    run.settings.first_level = 3;
+    run.checkpoint = (Checkpoint){4, 2, 100, {{7}}, .others_score = 50, .team_size = 2};
+    saved_run_save(store, &run, &(Checkpoint){0});
+    driver_restart(driver, "");
+
+    store = &driver_app(driver)->store;
+    assert_int_equal(reached_levels(store, "voyage"), 5);
+    assert_int_equal(reached_levels(store, "Other"), 2);
+    assert_int_equal(reached_levels(store, "Unplayed"), 1);
+    SavedRuns runs;
+    saved_runs_load(store, &runs);
+    assert_memory_equal(&runs.list[0].checkpoint, &run.checkpoint, sizeof run.checkpoint);
+    assert_int_equal(runs.list[0].settings.first_level, 3);
+    driver_close(driver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_and_the_key_outlast_a_restart),
@@ -156,6 +188,7 @@ int main(void) {
         cmocka_unit_test(settings_from_a_text_editor_load),
         cmocka_unit_test(files_of_the_first_release_load),
         cmocka_unit_test(a_damaged_run_is_set_aside),
+        cmocka_unit_test(reached_levels_and_a_teams_run_outlast_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

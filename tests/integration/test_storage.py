@@ -315,7 +315,8 @@ class Upgrade(StorageCase):
         data = shutil.copytree(PLAYED, self.folder() / "data")
         (data / "breakout.db").chmod(0o644)
         tables = ("SELECT id, level_set, difficulty, team_size, score, levels_cleared, names,"
-                  " played_at FROM runs", "SELECT * FROM duellists", "SELECT * FROM bans")
+                  " played_at FROM runs", "SELECT key, name, wins, won_at FROM duellists",
+                  "SELECT * FROM bans")
         before = [query(data, sql) for sql in tables]
         self.assertTrue(all(before))
         server = self.serve(data=data)
@@ -324,7 +325,12 @@ class Upgrade(StorageCase):
         self.assertEqual(stat.S_IMODE((data / "breakout.db").stat().st_mode), 0o600)
         shown = json.loads((PLAYED / "shown.json").read_text())
         self.assertEqual(server.key, shown["key"])
-        self.assertEqual(json.loads(server.get("/scores")[1]), shown["scores"])
+        scores = json.loads(server.get("/scores")[1])
+        self.assertEqual(scores["duel"], [])
+        self.assertEqual(scores["earlier_rules"],
+                         [{"rules_version": 1, "duel": shown["scores"]["duel"]}])
+        self.assertEqual(scores["coop"], [{**board, "rules_version": 1, "kind": "set"}
+                                          for board in shown["scores"]["coop"]])
         admin = self.connect(server, self.admin)
         admin.request(game.LIST_BANS, 0)
         self.assertEqual([row[1] for row in admin.expect(game.BANS)[2]], ["Pest"])

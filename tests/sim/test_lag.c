@@ -36,6 +36,24 @@ static void a_seen_hit_is_a_hit_at_250_ms(void **state) {
     }
 }
 
+static void a_seen_hit_is_a_hit_for_each_paddle_on_a_couch(void **state) {
+    (void)state;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        LagCase couch = {mode,
+                         MAX_SEATS,
+                         NETCODE_PREDICT,
+                         {250, 250},
+                         .frame_rate = 60,
+                         .couch = 3,
+                         .line = {.jitter = MILLISECONDS(20), .loss = 0.05}};
+        LagResult result = lag_trial_run(&couch, SEED, 200);
+        assert_true(result.players[0].seen_hits > 2 * result.players[1].seen_hits);
+        assert_true(result.screens.seen_hits >= 200);
+        assert_int_equal(result.screens.phantom_misses, 0);
+        assert_int_equal(result.screens.desyncs, 0);
+    }
+}
+
 static void the_textbook_design_shows_hits_that_are_misses(void **state) {
     (void)state;
     StreamStats seen = trial(MODE_DUEL, 2, NETCODE_INTERPOLATE, 150, 150).screens;
@@ -54,7 +72,7 @@ static void a_duel_keeps_to_the_byte_budget(void **state) {
 }
 
 static LagCase duel_on(Line line, Hand hand) {
-    return (LagCase){MODE_DUEL, 2, NETCODE_PREDICT, {50, 50}, line, TICK_RATE, hand, 0};
+    return (LagCase){MODE_DUEL, 2, NETCODE_PREDICT, {50, 50}, line, TICK_RATE, .hand = hand};
 }
 
 // Dropouts are three times as frequent here as in the benchmark.
@@ -303,6 +321,7 @@ static void a_world_at_its_limits_reaches_the_screen(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seen_hit_is_a_hit_at_250_ms),
+        cmocka_unit_test(a_seen_hit_is_a_hit_for_each_paddle_on_a_couch),
         cmocka_unit_test(the_textbook_design_shows_hits_that_are_misses),
         cmocka_unit_test(a_duel_keeps_to_the_byte_budget),
         cmocka_unit_test(a_late_hand_is_not_robbed_by_a_stall),

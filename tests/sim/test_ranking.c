@@ -146,13 +146,49 @@ static void a_bot_stands_in_for_an_idle_player_until_they_move(void **state) {
     rig_run(rig, SECONDS(8));
     RigPlayer *ann = arrive(rig, "Ann", quick_play(MODE_COOP)); // which moves the idler's lane
     AWAIT(rig, SECONDS(11), as_seen_by(ann, idler)->kind == MEMBER_AWAY);
-    AWAIT(rig, MOMENT, strstr(idler->state->notice.text, "Move to take over"));
+    AWAIT(rig, MOMENT, idler->state->notice.kind == NOTICE_STAND_IN);
     int returns = scene_of(ann)->players[0].returns;
     AWAIT(rig, SECONDS(60), scene_of(ann)->players[0].returns > returns + 2);
 
     idler->intent.target = FIXED(150);
     AWAIT(rig, MOMENT, as_seen_by(ann, idler)->kind == MEMBER_HUMAN);
     AWAIT(rig, SECONDS(1), scene_of(ann)->players[0].x == FIXED(150));
+    rig_destroy(rig);
+}
+
+static void a_stand_in_outlasts_a_restart(void **state) {
+    (void)state;
+    Rig *rig = scenario_with_disk(NULL);
+    RigPlayer *idler = idler_arrives(rig, quick_play(MODE_COOP));
+    AWAIT(rig, SECONDS(25), client_member(idler->client)->kind == MEMBER_AWAY);
+    rig_run(rig, MOMENT);
+    rig_stop_server(rig, false);
+    rig_start_server(rig);
+    AWAIT(rig, SECONDS(4), idler->state->matches_entered == 2);
+    for (int second = 0; second < 6; second++) {
+        assert_int_equal(client_member(idler->client)->kind, MEMBER_AWAY);
+        rig_run(rig, SECONDS(1));
+    }
+    idler->intent.target = FIXED(150);
+    AWAIT(rig, MOMENT, client_member(idler->client)->kind == MEMBER_HUMAN);
+    rig_destroy(rig);
+}
+
+static void a_latecomer_does_not_inherit_a_stand_ins_points(void **state) {
+    (void)state;
+    Rig *rig = scenario_with_disk(NULL);
+    RigPlayer *idler = idler_arrives(rig, create_and_start(room_settings_default(MODE_COOP)));
+    rig_run(rig, SECONDS(40));
+    int32_t counted = team_score(idler);
+    rig_run(rig, SECONDS(60));
+    int32_t by_stand_in = team_score(idler) - counted;
+    assert_true(by_stand_in > 1000);
+    RigPlayer *ben = arrive(rig, "Ben", join(idler));
+    rig_run(rig, SECONDS(35));
+    client_end_match(idler->client);
+    int32_t total = team_score(ben);
+    AWAIT(rig, MOMENT, rig->disk->record_count == 1);
+    assert_in_range(rig->disk->records[0].score, 1, total - by_stand_in + 1000);
     rig_destroy(rig);
 }
 
@@ -225,6 +261,8 @@ int main(void) {
         cmocka_unit_test(a_passer_by_changes_neither_the_team_nor_its_board),
         cmocka_unit_test(a_stand_in_alone_adds_little_to_a_score),
         cmocka_unit_test(a_bot_stands_in_for_an_idle_player_until_they_move),
+        cmocka_unit_test(a_stand_in_outlasts_a_restart),
+        cmocka_unit_test(a_latecomer_does_not_inherit_a_stand_ins_points),
         cmocka_unit_test(someone_who_never_moves_is_not_ranked),
         cmocka_unit_test(a_win_counts_only_against_another_key_that_played),
     };

@@ -112,6 +112,13 @@ static void a_duel_keeps_its_goals_and_clock_and_waits_for_its_players(void **st
                         sizeof before.status.goals);
     assert_int_equal(scene_of(ann)->status.phase, PHASE_PLAY);
     assert_in_range(clock_of(scene_of(ann)), clock_of(&before) - 10, clock_of(&before) + TICK_RATE);
+    for (int seconds = 3; seconds > 0; seconds--) {
+        assert_true(ann->state->room.countdown == seconds && ann->state->room.paused);
+        assert_int_equal(server_stats(rig->server).ticks, 0);
+        AWAIT(rig, MILLISECONDS(1300), ann->state->room.countdown < seconds);
+    }
+    rig_run(rig, MOMENT);
+    assert_keeps_time(ann, 2);
 
     AWAIT(rig, SECONDS(300), ann->state->has_results && ann->state->results.saving == SAVING_DONE);
     assert_int_equal(rig->disk->record_count, 1);
@@ -144,6 +151,26 @@ static void a_match_does_not_wait_long_for_someone_who_stays_away(void **state) 
     assert_int_equal(ben->state->room.owner, owner);
     expect_denial(eve, invite, NOTICE_REMOVED);
     AWAIT(rig, SECONDS(45), ben->state->room.owner == ben->state->welcome.id);
+    rig_destroy(rig);
+}
+
+static void no_newcomer_gets_in_before_the_bans_have_been_read(void **state) {
+    (void)state;
+    Rig *rig = scenario_with_disk(NULL);
+    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_COOP)));
+    rig_run(rig, MOMENT);
+    rig->disk->database_fails = true;
+    restart(rig, false);
+    AWAIT(rig, RETURN_TIME, is_back(ann, 1));
+    RigPlayer *ben = arrive(rig, "Ben", browse());
+    assert_int_equal(ben->state->failure, FAILURE_OVERLOADED);
+    assert_non_null(strstr(ben->state->failure_text, "database"));
+    assert_false(server_status(rig->server, rig_now(rig)).accepting);
+
+    rig_launch(ben);
+    rig_run(rig, SECONDS(1));
+    rig->disk->database_fails = false;
+    AWAIT(rig, SECONDS(4), ben->state->stage == CLIENT_ONLINE);
     rig_destroy(rig);
 }
 
@@ -310,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_run_goes_on_with_its_room_level_scores_and_lives),
         cmocka_unit_test(a_duel_keeps_its_goals_and_clock_and_waits_for_its_players),
         cmocka_unit_test(a_match_does_not_wait_long_for_someone_who_stays_away),
+        cmocka_unit_test(no_newcomer_gets_in_before_the_bans_have_been_read),
         cmocka_unit_test(a_paused_run_comes_back_paused),
         cmocka_unit_test(every_private_room_of_one_address_comes_back),
         cmocka_unit_test(a_run_whose_levels_have_gone_keeps_its_room_and_score),

@@ -146,6 +146,7 @@ static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
         .frame = watch_frame,
         .context = watcher,
     };
+    config.client.local_players = index == 0 ? trial->couch : 1;
     config.line.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2;
     const RigPlayer *player = rig_add(rig, &config);
     while (!player->state->in_room && player->state->stage != CLIENT_FAILED) {
@@ -167,11 +168,12 @@ static Rig *open_room(const LagCase *trial, uint64_t seed, Watcher *watchers, La
     server.has_host = true;
     server.host_key = keys_of(0).public_key;
     Rig *rig = rig_create(seed, &server);
-    for (int i = 0; i < trial->seats; i++) {
+    int connections = trial->seats - fixed_max(trial->couch - 1, 0);
+    for (int i = 0; i < connections; i++) {
         watchers[i] = (Watcher){.trial = trial, .result = result, .index = i};
         seat_player(rig, trial, &watchers[i]);
     }
-    for (int i = 0; i < trial->seats; i++) {
+    for (int i = 0; i < connections; i++) {
         rig->players[i]->config.rematches = true;
     }
     return rig;
@@ -184,7 +186,7 @@ static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, L
     while (rig_now(rig) - start < ROOM_LIFE && hits_seen_in(rig) < seen_hits) {
         rig_run(rig, SECONDS(1));
     }
-    for (int i = 0; i < trial->seats; i++) {
+    for (int i = 0; i < rig->player_count; i++) {
         ClientStats stats = client_stats(rig->players[i]->client);
         stream_stats_add(&result->screens, &stats.stream);
         stream_stats_add(&result->players[i], &stats.stream);

@@ -26,12 +26,13 @@ typedef struct LagCase {
     Hand hand;
     // The first player cuts their own uplink for this long whenever a ball is about to reach them.
     Micros withholding;
+    int couch; // how many players share the first connection; 0 is the same as 1
 } LagCase;
 
 // Totals over all players.
 typedef struct LagResult {
     StreamStats screens;
-    StreamStats players[MAX_SEATS]; // the same for each player alone
+    StreamStats players[MAX_SEATS]; // the same for each connection alone
     uint64_t frames[MAX_SEATS];
     uint64_t frozen_frames[MAX_SEATS]; // in which the screen's clock had stood for over 50 ms
     // How much paddles changed their drawn speed from frame to frame, on the screen of the one who

@@ -44,6 +44,7 @@ static MatchRecord make_run(int team_size, int score) {
                          .mode = MODE_COOP,
                          .set = "Voyage",
                          .difficulty = DIFFICULTY_HARD,
+                         .rules_version = 1,
                          .team_size = team_size,
                          .levels_cleared = 3,
                          .score = score,
@@ -52,8 +53,11 @@ static MatchRecord make_run(int team_size, int score) {
 }
 
 static MatchRecord make_win(uint8_t player, const char *name) {
-    MatchRecord record = {
-        .id = make_id(), .mode = MODE_DUEL, .player_count = 1, .players = {{.key = {{player}}}}};
+    MatchRecord record = {.id = make_id(),
+                          .mode = MODE_DUEL,
+                          .rules_version = 1,
+                          .player_count = 1,
+                          .players = {{.key = {{player}}}}};
     snprintf(record.players[0].name, NAME_SIZE, "%s", name);
     return record;
 }
@@ -67,7 +71,7 @@ static void save(Database *database, MatchRecord record) {
 }
 
 static ScoreTable read_scores(Database *database, Mode mode, int team_size) {
-    ScoreTable table = {.query = {mode, "voyage", DIFFICULTY_HARD, team_size}};
+    ScoreTable table = {.query = {mode, "voyage", DIFFICULTY_HARD, team_size, .rules_version = 1}};
     assert_true(database_read_scores(database, &table));
     return table;
 }
@@ -123,6 +127,90 @@ static void wins_follow_the_key_not_the_name(void **state) {
     assert_int_equal(table.count, 2);
     assert_string_equal(table.rows[0].names, "New");
     assert_int_equal(table.rows[0].score, 2);
+    database_close(&database);
+}
+
+static int top_score(Database *database, ScoreQuery query) {
+    ScoreTable table = {.query = query};
+    assert_true(database_read_scores(database, &table));
+    assert_in_range(table.count, 0, 1);
+    return table.count ? table.rows[0].score : 0;
+}
+
+static void each_rules_version_kind_and_day_has_its_own_board(void **state) {
+    Database database = make_database(state);
+    const ScoreQuery boards[] = {
+        {MODE_COOP, "Voyage", DIFFICULTY_HARD, 1, 1, RUN_SET, 0},
+        {MODE_COOP, "Voyage", DIFFICULTY_HARD, 1, 2, RUN_SET, 0},
+        {MODE_COOP, "Voyage", DIFFICULTY_HARD, 1, 2, RUN_SHORT, 0},
+        {MODE_COOP, "Voyage", DIFFICULTY_HARD, 1, 2, RUN_DAILY, 20000},
+        {MODE_COOP, "Voyage", DIFFICULTY_HARD, 1, 2, RUN_DAILY, 20001},
+    };
+    const int count = sizeof boards / sizeof *boards;
+    for (int i = 0; i < count; i++) {
+        MatchRecord record = make_run(1, 100 + i);
+        record.rules_version = boards[i].rules_version;
+        record.run_kind = boards[i].run_kind;
+        record.day = boards[i].day;
+        save(&database, record);
+        record = make_win(1, "Ann");
+        record.rules_version = boards[i].rules_version;
+        save(&database, record);
+    }
+    ScoreQuery listed[8];
+    int listed_count;
+    assert_true(database_list_boards(&database, "", listed, 8, &listed_count));
+    assert_int_equal(listed_count, count);
+    for (int i = 0; i < count; i++) {
+        assert_int_equal(top_score(&database, boards[i]), 100 + i);
+        assert_int_equal(top_score(&database, listed[count - 1 - i]), 100 + i);
+    }
+    assert_int_equal(top_score(&database, (ScoreQuery){MODE_DUEL, .rules_version = 1}), 1);
+    assert_int_equal(top_score(&database, (ScoreQuery){MODE_DUEL, .rules_version = 2}), 4);
+
+    edit_by_hand(&database,
+                 "WITH RECURSIVE n(i) AS (VALUES (1) UNION SELECT i + 1 FROM n LIMIT 398)"
+                 " INSERT INTO runs (level_set, difficulty, team_size, score,"
+                 " levels_cleared, names, run_kind, day)"
+                 " SELECT '', 0, 1, 1, 0, '', 2, 20001 + i FROM n");
+    MatchRecord latest = make_run(1, 1);
+    latest.run_kind = RUN_DAILY;
+    latest.day = 30000;
+    save(&database, latest);
+    assert_int_equal(top_score(&database, boards[3]), 0);
+    assert_int_equal(top_score(&database, boards[4]), 104);
+    assert_int_equal(top_score(&database, boards[2]), 102);
+    database_close(&database);
+}
+
+static Placing save_and_place(Database *database, MatchRecord record) {
+    Placing placing;
+    save(database, record);
+    assert_true(database_read_placing(database, &record, &placing));
+    return placing;
+}
+
+static void a_record_is_told_its_rank_and_each_players_best(void **state) {
+    Database database = make_database(state);
+    MatchRecord first = make_run(2, 500);
+    first.players[0].key.bytes[0] = 1;
+    first.players[1].key.bytes[0] = 2;
+    Placing placing = save_and_place(&database, first);
+    assert_true(placing.ranks[0] == 1 && placing.bests[0] == 0);
+    first.score = 600; // the same run, continued
+    assert_int_equal(save_and_place(&database, first).bests[0], 0);
+
+    MatchRecord second = make_run(2, 600);
+    second.players[0].key.bytes[0] = 3;
+    second.players[1].key.bytes[0] = 2;
+    placing = save_and_place(&database, second);
+    assert_true(placing.ranks[0] == 2 && placing.ranks[1] == 2);
+    assert_true(placing.bests[0] == 0 && placing.bests[1] == 600);
+
+    save(&database, make_win(1, "Ann"));
+    save(&database, make_win(1, "Ann"));
+    placing = save_and_place(&database, make_win(2, "Ben"));
+    assert_true(placing.ranks[0] == 2 && placing.bests[0] == 1);
     database_close(&database);
 }
 
@@ -334,17 +422,29 @@ static void a_kill_loses_nothing_that_was_confirmed(void **state) {
 }
 #endif
 
+static size_t first_page_of(const Database *database, const char *name) {
+    sqlite3 *connection;
+    sqlite3_stmt *query;
+    assert_int_equal(sqlite3_open(database->file->path, &connection), SQLITE_OK);
+    sqlite3_prepare_v2(connection, "SELECT rootpage FROM sqlite_master WHERE name = ?", -1, &query,
+                       NULL);
+    sqlite3_bind_text(query, 1, name, -1, SQLITE_STATIC);
+    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
+    size_t page = (size_t)sqlite3_column_int(query, 0);
+    sqlite3_finalize(query);
+    sqlite3_close(connection);
+    return page;
+}
+
 static void damage_that_a_reader_meets_stops_the_writes(void **state) {
     Database database = make_database(state);
     save(&database, make_win(1, "A"));
     database_close(&database);
-    enum {
-        PAGE = 4096,
-        WINS_INDEX = 4 * PAGE
-    };
+    const size_t page_size = 4096;
+    size_t page = first_page_of(&database, "best_duellists");
     FileContents file;
     assert_int_equal(file_read(database.file->path, 1 << 20, &file), 0);
-    memset(file.bytes + WINS_INDEX, 0, PAGE);
+    memset(file.bytes + (page - 1) * page_size, 0, page_size);
     assert_int_equal(file_write_atomic(database.file->path, file.bytes, file.size, FILE_PRIVATE),
                      0);
     free(file.bytes);
@@ -374,6 +474,8 @@ int main(void) {
         scratch_test(a_kill_loses_nothing_that_was_confirmed),
 #endif
         scratch_test(a_run_has_one_row_with_its_best_score),
+        scratch_test(each_rules_version_kind_and_day_has_its_own_board),
+        scratch_test(a_record_is_told_its_rank_and_each_players_best),
         scratch_test(a_duel_counts_once_until_its_id_is_among_the_oldest),
         scratch_test(known_bans_go_into_a_new_database_but_not_back_into_the_same),
         scratch_test(version_1_is_read_until_it_can_be_migrated),

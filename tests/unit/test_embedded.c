@@ -136,6 +136,7 @@ static void saved_means_saved_and_a_full_disk_says_so(void **state) {
         }
     }
     assert_int_equal(client_state(lucky)->results.saving, SAVING_DONE);
+    assert_int_equal(client_state(lucky)->results.rows[0].rank, 1);
     assert_int_equal(client_state(unlucky)->results.saving, SAVING_FAILED);
     client_set_ready(unlucky, true);
     while (client_state(unlucky)->matches_entered < 2) {

@@ -64,6 +64,7 @@ static void begin(Step *step, const WorldConfig *config) {
     status->run_levels = config->short_run ? SHORT_RUN_LEVELS : 0;
     set_passes(status, 0);
     player_add_score(&step->scene->players[paddles_first_seat(step)], fixed_max(config->score, 0));
+    status->departed_score = fixed_clamp(config->others_score, 0, MAX_SCORE);
     start_level(step, config->level, FIRST_COUNTDOWN);
 }
 
