@@ -121,6 +121,7 @@ endif()
 
 if(BREAKOUT_CLIENT)
   set(dependency_advice "Or pass -DBREAKOUT_CLIENT=OFF to build only the other programs.")
+  breakout_dependency(qrencode libqrencode)
   breakout_dependency(sdl sdl2>=2.0.22)
   if(NOT EMSCRIPTEN)
     breakout_dependency(sdl_ttf SDL2_ttf>=2.20)

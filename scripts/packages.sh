@@ -6,7 +6,7 @@ PLAY_PACKAGES=(
     build-essential cmake libuv1-dev "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev
     libutf8proc-dev libcjson-dev libsqlite3-dev libwslay-dev libhttp-parser-dev libmbedtls-dev
     libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libfribidi-dev libharfbuzz-dev
-    fonts-inter pkgconf
+    libqrencode-dev fonts-inter pkgconf
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
@@ -18,11 +18,11 @@ names_for_other_systems() {
 This system has no apt. If the build stops for want of a library, install these:
   Fedora:   gcc cmake libuv-devel msgpack-devel libsodium-devel utf8proc-devel cjson-devel
             sqlite-devel wslay-devel http-parser-devel mbedtls-devel SDL2-devel SDL2_ttf-devel
-            fontconfig-devel rsms-inter-fonts fribidi-devel harfbuzz-devel pkgconf
+            fontconfig-devel rsms-inter-fonts fribidi-devel harfbuzz-devel qrencode-devel pkgconf
   Arch:     base-devel cmake libuv msgpack-c libsodium libutf8proc cjson sqlite wslay http-parser
-            mbedtls sdl2-compat sdl2_ttf fontconfig fribidi harfbuzz inter-font
+            mbedtls sdl2-compat sdl2_ttf fontconfig fribidi harfbuzz qrencode inter-font
   Homebrew: cmake libuv msgpack libsodium utf8proc cjson sqlite wslay http-parser mbedtls sdl2
-            sdl2_ttf fontconfig fribidi harfbuzz pkgconf
+            sdl2_ttf fontconfig fribidi harfbuzz qrencode pkgconf
 The tests also need cmocka, Python 3 with msgpack and dissononce, Xvfb, xdotool, xclip, promtool,
 DejaVu Sans and the level sets of LBreakoutHD.
 END

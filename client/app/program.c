@@ -56,6 +56,9 @@ App *app_create(const Launch *launch, Services *services, const char *folder) {
         SDL_SetError("%s", cause);
         return NULL;
     }
+    if (services->is_handheld) {
+        ui_expect_touch(app->ui);
+    }
     open_store(app, folder);
     app_apply_preferences(app);
     return app;
@@ -91,6 +94,7 @@ static bool is_from_player(const SDL_Event *event) {
         return abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 4; // a stick at rest trembles
     }
     return (event->type >= SDL_KEYDOWN && event->type <= SDL_MOUSEWHEEL) ||
+           (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) ||
            (event->type >= SDL_CONTROLLERBUTTONDOWN && event->type <= SDL_CONTROLLERBUTTONUP);
 }
 
@@ -108,7 +112,8 @@ static void take_events(App *app) {
         if (!app->internals->hidden) {
             ui_event(app->ui, app->now, &event);
         }
-        if (event.type != SDL_KEYDOWN || !ui_is_typing(app->ui)) {
+        if ((event.type != SDL_KEYDOWN || !ui_is_typing(app->ui)) &&
+            !ui_claims_event(app->ui, &event)) {
             steering_event(&app->steering, &event);
         }
         if (app->steering.active && is_left_button(&event)) {

@@ -9,6 +9,7 @@
 
 enum {
     MAX_FOUND_SERVERS = 64,
+    MAX_HOST_ADDRESSES = 8,
 };
 
 typedef struct RemoteStatus {
@@ -19,8 +20,11 @@ typedef struct RemoteStatus {
 } RemoteStatus;
 
 typedef struct HostAddresses {
-    Invite local;   // for this window
-    Invite outside; // for other machines
+    Invite local;     // for this window
+    Invite outside;   // for other machines
+    bool serves_site; // so that a browser can join
+    int count;
+    char choices[MAX_HOST_ADDRESSES][ADDRESS_TEXT_SIZE]; // for `outside`, the likeliest first
 } HostAddresses;
 
 typedef struct FoundServer {
@@ -87,6 +91,8 @@ struct Services {
 
     const ReplayStorage *replays; // SAVED_REPLAYS works on any platform
     bool can_quit;                // a web page cannot
+    bool can_paste;   // the clipboard can be read at any time, which a web page cannot do
+    bool is_handheld; // it has a touch screen, and no mouse or keyboard
 };
 
 // Needs only platform.h. A match is held in memory, and saved when it ends or the player leaves.

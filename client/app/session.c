@@ -112,7 +112,7 @@ Session *session_open(App *app, const SessionRequest *request) {
     if (session) {
         session->app = app;
         session->request = *request;
-        session->addresses = (HostAddresses){request->server, request->server};
+        session->addresses = (HostAddresses){.local = request->server, .outside = request->server};
         session->pumped_at = app->now;
         session->recorder = recorder_open(app);
         session_retry(session, NULL);
@@ -191,4 +191,14 @@ Invite session_invite(const Session *session) {
     invite.key = state->server_key;
     SDL_strlcpy(invite.room, state->in_room ? state->room.code : "", ROOM_CODE_SIZE);
     return invite;
+}
+
+const HostAddresses *session_host_addresses(const Session *session) {
+    return &session->addresses;
+}
+
+void session_choose_address(Session *session, int choice) {
+    HostAddresses *addresses = &session->addresses;
+    assert(choice >= 0 && choice < addresses->count);
+    SDL_strlcpy(addresses->outside.host, addresses->choices[choice], HOST_SIZE);
 }

@@ -44,3 +44,6 @@ const SessionRequest *session_request(const Session *session);
 ServerKind session_kind(const Session *session);
 // The server as others reach it, with its key and the present room. Needs a client.
 Invite session_invite(const Session *session);
+// Only for SERVER_HOSTED. Invites hold the address that was last chosen, at first number 0.
+const HostAddresses *session_host_addresses(const Session *session);
+void session_choose_address(Session *session, int choice);

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    SMALLEST_WIDTH = 640,
-    SMALLEST_HEIGHT = 480,
+    SMALLEST_WIDTH = 320,
+    SMALLEST_HEIGHT = 240,
     ICON_PIXELS = 64,
 };
 
@@ -22,6 +22,7 @@ bool window_is_unseen(void) {
 static bool start_sdl(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }

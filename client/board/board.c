@@ -2,6 +2,7 @@
 
 #include "client/board/art.h"
 #include "client/board/frame.h"
+#include "client/gfx/layout.h"
 #include "common/game/bricks.h"
 
 #define MARGIN 10.0f // around everything
@@ -9,6 +10,10 @@
 #define NARROWEST_COLUMN 146.0f
 #define WIDEST_COLUMN 240.0f
 #define CARDS_HEIGHT 328.0f // of the left column; the rest is spare
+#define COMPACT_GAP 6.0f
+#define COMPACT_COLUMN 104.0f
+#define COMPACT_CARD 50.0f
+#define WALL 4.0f
 #define LARGEST_SCALE 3.0f
 #define SHAKE_PX 3.0f
 
@@ -33,11 +38,12 @@ static Rect find_arena(const View *view) {
 }
 
 // A cell is a whole number of pixels high, so that every brick and every gap looks the same.
+// A phone cannot spare the width that this would cost.
 static BoardLayout fit_field(const Canvas *canvas, Rect room, const View *view, Rect arena) {
     float pixel = canvas_pixel(canvas);
     float cell = to_float(view->scene.field.cell_height);
     float scale = clampf(fminf(room.w / arena.w, room.h / arena.h), 0.01f, LARGEST_SCALE);
-    if (cell * scale >= 8 * pixel) {
+    if (cell * scale >= 8 * pixel && !canvas_is_compact(canvas)) {
         scale = floorf(cell * scale / pixel) * pixel / cell;
     }
     Vec size = field_size(&view->scene.field);
@@ -51,7 +57,46 @@ static BoardLayout fit_field(const Canvas *canvas, Rect room, const View *view, 
     };
 }
 
-BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view) {
+// The field takes the full width, under the scores. What is left below is for the thumb.
+static BoardLayout stacked_layout(const Canvas *canvas, Rect area, const View *view) {
+    Rect arena = find_arena(view);
+    Rect rest = rect_inset(area, COMPACT_GAP);
+    Rect status = cut_top(&rest, UI_TARGET, COMPACT_GAP);
+    Rect players = cut_top(&rest, COMPACT_CARD, COMPACT_GAP + WALL);
+    float width = area.w - 2 * WALL;
+    Rect room =
+        cut_top(&rest, fminf(width * arena.h / arena.w, rest.h - UI_TARGET - UI_GAP), UI_GAP);
+    BoardLayout layout =
+        fit_field(canvas, rect_around(rect_center(room), width, room.h), view, arena);
+    layout.stacked = true;
+    layout.menu = cut_right(&status, UI_TARGET, COMPACT_GAP);
+    layout.status = status;
+    layout.players = players;
+    layout.effects = layout.spare = rest;
+    layout.effects.h = fminf(rest.h, 2 * UI_ROW);
+    cut_top(&layout.spare, layout.effects.h, 0);
+    return layout;
+}
+
+static BoardLayout sideways_layout(const Canvas *canvas, Rect area, const View *view) {
+    Rect arena = find_arena(view);
+    Rect rest = rect_inset(area, COMPACT_GAP);
+    float gutter = COMPACT_GAP + WALL;
+    Rect room = rect_around(rect_center(rest), rest.w - 2 * (COMPACT_COLUMN + gutter), rest.h);
+    BoardLayout layout = fit_field(canvas, room, view, arena);
+    float beside = (rest.w - arena.w * layout.scale) / 2 - gutter;
+    float width = fminf(beside, WIDEST_COLUMN);
+    rest = rect_around(rect_center(rest), rest.w - 2 * (beside - width), rest.h);
+    layout.players = layout.spare = cut_left(&rest, width, 0);
+    layout.players.h = fminf(rest.h, SCENE_PLAYERS * (COMPACT_CARD + 8) + 20);
+    cut_top(&layout.spare, rest.h / 2, 0);
+    layout.effects = cut_right(&rest, width, 0);
+    layout.menu = cut_top(&layout.effects, UI_TARGET, COMPACT_GAP);
+    layout.status = cut_top(&layout.effects, 3 * 36 + 8, COMPACT_GAP);
+    return layout;
+}
+
+static BoardLayout roomy_layout(const Canvas *canvas, Rect area, const View *view) {
     Rect inside = rect_inset(area, MARGIN);
     Point center = rect_center(inside);
     Rect arena = find_arena(view);
@@ -62,10 +107,18 @@ BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view) {
     float width = clampf(inside.w / 2 - beside, NARROWEST_COLUMN, WIDEST_COLUMN);
     float height = clampf(arena.h * layout.scale + 8, inside.h * 0.75f, inside.h);
     float top = center.y - height / 2;
-    layout.left = (Rect){center.x - beside - width, top, width, height};
-    layout.right = (Rect){center.x + beside, top, width, height};
-    layout.spare = (Rect){layout.left.x, top + CARDS_HEIGHT, width, height - CARDS_HEIGHT};
+    layout.spare = (Rect){center.x - beside - width, top, width, height};
+    layout.players = cut_top(&layout.spare, CARDS_HEIGHT, 0);
+    layout.status = layout.effects = (Rect){center.x + beside, top, width, height};
     return layout;
+}
+
+BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view) {
+    if (!canvas_is_compact(canvas)) {
+        return roomy_layout(canvas, area, view);
+    }
+    return area.w < 1.3f * area.h ? stacked_layout(canvas, area, view)
+                                  : sideways_layout(canvas, area, view);
 }
 
 // Until the matching pop, drawing is in px of the field.
@@ -111,10 +164,8 @@ void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
     SkyColors sky = frame_sky_colors(&frame);
     draw_sky(canvas, area, sky.above, sky.below,
              info->reduced_motion ? 0 : board->clock / CLOCK_WRAP);
-    Rect cards = frame.layout.left;
-    cards.h = CARDS_HEIGHT;
-    board_draw_players(&frame, cards);
-    board_draw_score_panel(&frame, frame.layout.right);
+    board_draw_players(&frame);
+    board_draw_score_panel(&frame);
     draw_scenery(&frame);
     board_draw_popups(&frame);
     board_draw_notices(&frame);

@@ -1,5 +1,6 @@
 // Draws a match: the field in the middle, turned so that the viewer's paddle is at the bottom, and
-// the players, the score and the running effects on either side of it.
+// the players, the score and the running effects on either side of it, or above and below it on an
+// upright screen.
 //
 // A board holds only animations, such as trails and shards. The view holds the match.
 #pragma once
@@ -33,10 +34,12 @@ typedef struct BoardInfo {
 // Where things go, in canvas units.
 typedef struct BoardLayout {
     Rect field;
-    Rect left, right; // the columns beside it
-    Rect spare;       // the foot of the left column, which the board leaves free for chat
-    float scale;      // canvas units per px of the field
-    bool flipped;     // top and bottom are swapped; left and right never are
+    Rect players, status, effects; // where the board draws these
+    Rect menu;                     // left free on a compact canvas, for a button
+    Rect spare;                    // left free for chat
+    bool stacked;                  // things are above and below the field, not beside it
+    float scale;                   // canvas units per px of the field
+    bool flipped;                  // top and bottom are swapped; left and right never are
 } BoardLayout;
 
 typedef struct Board Board;

@@ -55,6 +55,6 @@ void board_draw_balls(const BoardFrame *frame);
 // In canvas units.
 void board_draw_popups(const BoardFrame *frame);
 void board_draw_notices(const BoardFrame *frame);
-void board_draw_players(const BoardFrame *frame, Rect column);
-void board_draw_score_panel(const BoardFrame *frame, Rect column);
+void board_draw_players(const BoardFrame *frame);
+void board_draw_score_panel(const BoardFrame *frame);
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history);

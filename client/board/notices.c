@@ -51,6 +51,7 @@ static void draw_banner(const BoardFrame *frame, const char *title, const char *
 
     TextStyle style = {.size = 46, .color = color, .bold = true, .align = ALIGN_CENTER};
     style.max_width = arena.w - 24;
+    style = shrink_to_fit(canvas, style, title);
     style.stretch = frame->info->reduced_motion ? 1 : mixf(1.35f, 1, ease_out(age / 0.3f));
     draw_text(canvas, (Point){center.x, band.y + 42}, style, title);
     if (detail) {
@@ -76,7 +77,10 @@ static void draw_countdown(const BoardFrame *frame) {
     float spent = number - left;
     Rect arena = frame_arena(frame);
     Point center = rect_center(arena);
-    center.y += frame_has_two_sides(frame) ? 0 : arena.h * 0.16f; // clear of most levels
+    if (!frame_has_two_sides(frame)) {
+        // Clear of most levels, and of the hints.
+        center.y = fminf(center.y + arena.h * 0.16f, open_ground(frame).y - 59);
+    }
     draw_glow(frame->canvas, center, 90, THEME_WELL);
     draw_disc(frame->canvas, center, 38, color_fade(THEME_WELL, 0.92f));
     draw_ring(frame->canvas, center, 38, 4, THEME_LINE);
@@ -103,6 +107,7 @@ static void draw_name_tags(const BoardFrame *frame) {
         at.x = clampf(at.x, arena.x + width / 2, arena.x + arena.w - width / 2);
         at.y += view_outward(frame->view, player->side) *
                 (15 + to_float(PADDLE_THICKNESS) * frame->layout.scale);
+        at.y = clampf(at.y, 10, canvas_bounds(frame->canvas).h - 10);
         draw_rect(frame->canvas, rect_around(at, width, 20), 10, own ? color : THEME_PANEL);
         draw_text(frame->canvas, at, style, name);
     }
@@ -173,8 +178,12 @@ static void draw_hints(const BoardFrame *frame) {
     const char *move = frame->info->move_hint;
     const char *serve = holding ? frame->info->serve_hint : NULL;
     TextStyle style = {.size = 15, .color = THEME_TEXT};
+    float serve_width = hint_width(canvas, style, serve, "Serve");
+    if (hint_width(canvas, style, move, "Move") + serve_width + 12 > frame_arena(frame).w) {
+        move = NULL;
+    }
     float move_width = hint_width(canvas, style, move, "Move");
-    float width = move_width + hint_width(canvas, style, serve, "Serve");
+    float width = move_width + serve_width;
     if (width > 0) {
         Point center = open_ground(frame);
         canvas_push(canvas);

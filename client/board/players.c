@@ -1,4 +1,4 @@
-// The left column: a card for each player, in the order that the sides are shown.
+// A card for each player, in the order that the sides are shown.
 #include "client/board/frame.h"
 #include "client/gfx/layout.h"
 #include "client/gfx/shapes.h"
@@ -6,6 +6,8 @@
 #include "client/gfx/theme.h"
 
 #define CARD_HEIGHT 72.0f
+#define COMPACT_CARD_HEIGHT 50.0f
+#define NARROWEST_TAGGED 130.0f
 #define CARD_GAP 8.0f
 #define VERSUS_HEIGHT 12.0f
 #define PADDING 12.0f
@@ -42,12 +44,13 @@ static float draw_tag(const BoardFrame *frame, int seat, Point right) {
 
 static void draw_score(const BoardFrame *frame, const Player *player, Point at, float room) {
     Digits score = digits_grouped(player->score);
-    TextStyle style = {.size = 26, .color = THEME_TEXT, .bold = true};
+    TextStyle style = {
+        .size = canvas_is_compact(frame->canvas) ? 18 : 26, .color = THEME_TEXT, .bold = true};
     while (style.size > 14 && measure_figures(frame->canvas, style, score.text) > room) {
         style.size -= 4;
     }
     float left = room - draw_figures(frame->canvas, at, style, score.text);
-    if (player->combo > 1 && left > 40) {
+    if (player->combo > 1 && left > 28) {
         TextStyle combo = {.size = 15, .color = THEME_WARNING, .bold = true, .align = ALIGN_RIGHT};
         combo.max_width = left;
         draw_textf(frame->canvas, point_add(at, room, 0), combo, "×%d", player->combo);
@@ -62,13 +65,16 @@ static void draw_card(const BoardFrame *frame, int seat, Rect card) {
     draw_outline(canvas, card, THEME_RADIUS, own ? 1.5f : 1,
                  own ? color_fade(color, 0.8f) : color_fade(THEME_LINE, 0.55f));
 
-    Point start = {card.x + PADDING, card.y + card.h * 0.28f};
-    float room = card.w - 2 * PADDING;
-    float tag = draw_tag(frame, seat, point_add(start, room + 3, 0));
-    TextStyle name = {.size = 15, .color = color_lighten(color, 0.35f), .bold = true};
-    name.max_width = fmaxf(room - tag - 17, 1);
-    draw_seat_shape(canvas, seat, point_add(start, 6, 0), 6.5f, color);
-    draw_text(canvas, point_add(start, 19, 0), name, frame_seat_name(frame, seat));
+    bool narrow = card.w < NARROWEST_TAGGED;
+    float padding = narrow ? 7 : PADDING;
+    Point start = {card.x + padding, card.y + card.h * 0.28f};
+    float room = card.w - 2 * padding;
+    float tag = narrow ? 0 : draw_tag(frame, seat, point_add(start, room + 3, 0));
+    TextStyle name = {.size = narrow ? 12 : 15, .color = color_lighten(color, 0.35f), .bold = true};
+    float indent = narrow ? 13 : 19;
+    name.max_width = fmaxf(room - tag - indent + 3, 1);
+    draw_seat_shape(canvas, seat, point_add(start, narrow ? 4 : 6, 0), narrow ? 5 : 6.5f, color);
+    draw_text(canvas, point_add(start, indent, 0), name, frame_seat_name(frame, seat));
     draw_score(frame, &frame->scene->players[seat], (Point){start.x, card.y + card.h * 0.68f},
                room);
 }
@@ -81,7 +87,8 @@ static void draw_versus(Canvas *canvas, Rect row) {
     draw_rect(canvas, (Rect){row.x + row.w - PADDING - rule, center.y, rule, 1}, 0, THEME_FAINT);
 }
 
-void board_draw_players(const BoardFrame *frame, Rect column) {
+void board_draw_players(const BoardFrame *frame) {
+    Rect column = frame->layout.players;
     int order[SCENE_PLAYERS];
     int count = 0;
     for (int is_near = 0; is_near < 2; is_near++) {
@@ -92,13 +99,21 @@ void board_draw_players(const BoardFrame *frame, Rect column) {
             }
         }
     }
+    if (frame->layout.stacked) {
+        float width = (column.w + 4) / (float)SDL_max(count, 1) - 4;
+        for (int i = 0; i < count; i++) {
+            draw_card(frame, order[i], cut_left(&column, width, 4));
+        }
+        return;
+    }
+    float tallest = canvas_is_compact(frame->canvas) ? COMPACT_CARD_HEIGHT : CARD_HEIGHT;
     const Player *players = frame->scene->players;
     float room = column.h - (frame_has_two_sides(frame) ? VERSUS_HEIGHT + CARD_GAP : 0);
     for (int i = 0; i < count; i++) {
         if (i > 0 && players[order[i]].side != players[order[i - 1]].side) {
             draw_versus(frame->canvas, cut_top(&column, VERSUS_HEIGHT, CARD_GAP));
         }
-        float height = fminf(CARD_HEIGHT, room / (float)count - CARD_GAP);
+        float height = fminf(tallest, room / (float)count - CARD_GAP);
         draw_card(frame, order[i], cut_top(&column, height, CARD_GAP));
     }
 }

@@ -1,4 +1,4 @@
-// The right column: the level, the lives or goals, the clock, and the running effects.
+// The level, the lives or goals, the clock, and the running effects.
 #include "client/board/art.h"
 #include "client/board/frame.h"
 #include "client/gfx/layout.h"
@@ -10,6 +10,7 @@
 #define GAP 8.0f
 #define PADDING 12.0f
 #define EFFECT_HEIGHT 44.0f
+#define NARROWEST_NAME 90.0f
 #define GRAPH_HEIGHT 232.0f
 #define HURRY_SECONDS 10.0f
 #define ENDLESS_SECONDS 100.0f // an effect with longer to run shows no time
@@ -106,14 +107,16 @@ static void draw_clock(const BoardFrame *frame, Rect row) {
     int seconds = runs_down ? (int)left : frame->scene->tick / SDL_max(frame->view->tick_rate, 1);
     bool urgent = status->phase == PHASE_SUDDEN_DEATH || (runs_down && left <= HURRY_SECONDS);
     TextStyle style = {.size = TEXT_BODY, .color = urgent ? THEME_BAD : THEME_TEXT, .bold = true};
+    float used;
     if (frame_has_two_sides(frame) && status->phase == PHASE_COUNTDOWN) {
-        draw_text(frame->canvas, rect_left(row, 0), style, "Ready");
+        used = draw_text(frame->canvas, rect_left(row, 0), style, "Ready");
     } else {
-        draw_textf(frame->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60, seconds % 60);
+        used = draw_textf(frame->canvas, rect_left(row, 0), style, "%d:%02d", seconds / 60,
+                          seconds % 60);
     }
 
     int ping = frame->info->ping_ms;
-    if (ping > 0) {
+    if (ping > 0 && row.w - used >= (ping < 100 ? 40 : 48)) {
         TextStyle minor = {.size = 13, .align = ALIGN_RIGHT};
         minor.color = ping >= SLOW_PING_MS ? THEME_WARNING : THEME_MUTED;
         draw_textf(frame->canvas, rect_right(row, 0), minor, "%d ms", ping);
@@ -141,6 +144,52 @@ static void draw_tally(const BoardFrame *frame, Rect *column) {
         style.color = THEME_BAD;
         draw_text(frame->canvas, rect_left(rest, 0), style, "SUDDEN DEATH");
     }
+}
+
+static void draw_brief_level(const BoardFrame *frame, Rect cell) {
+    TextStyle style = caption_style(cell.w);
+    Point at = rect_left(cell, 0);
+    if (frame->scene->status.phase == PHASE_SUDDEN_DEATH) {
+        style.color = THEME_BAD;
+        draw_text(frame->canvas, at, style, "NEXT GOAL");
+    } else if (frame_has_two_sides(frame)) {
+        draw_textf(frame->canvas, at, style, "FIRST TO %d", GOALS_TO_WIN);
+    } else {
+        draw_textf(frame->canvas, point_add(at, 0, -7), style, "LEVEL %d",
+                   frame->scene->status.level + 1);
+        draw_progress(frame, (Rect){at.x, at.y + 6, cell.w, 5});
+    }
+}
+
+static void draw_brief_goals(const BoardFrame *frame, Rect cell) {
+    int near_side = view_near_side(frame->view);
+    cell.w = 62;
+    TextStyle style = {.size = 24, .color = THEME_FAINT, .bold = true, .align = ALIGN_CENTER};
+    draw_text(frame->canvas, rect_center(cell), style, "–");
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        style.color = view_side_color(frame->view, side);
+        draw_textf(frame->canvas, point_add(rect_center(cell), side == near_side ? -22 : 22, 0),
+                   style, "%d", frame->scene->status.goals[side]);
+    }
+}
+
+// The level, the lives or goals, and the clock on one small card: in a row, or else in a column.
+static void draw_brief_status(const BoardFrame *frame, Rect card) {
+    draw_panel(frame->canvas, card);
+    card = rect_around(rect_center(card), card.w - 2 * GAP, card.h - GAP);
+    Rect cells[3];
+    for (int i = 0; i < 3; i++) {
+        cells[i] = frame->layout.stacked
+                       ? rect_column(card, i, 3)
+                       : (Rect){card.x, card.y + card.h / 3 * (float)i, card.w, card.h / 3};
+    }
+    draw_brief_level(frame, cells[0]);
+    if (frame_has_two_sides(frame)) {
+        draw_brief_goals(frame, cells[1]);
+    } else {
+        draw_lives(frame, cells[1]);
+    }
+    draw_clock(frame, cells[2]);
 }
 
 // The shapes of those that an effect reaches, leftward from `right`. Returns their width.
@@ -172,9 +221,12 @@ static void draw_effect(const BoardFrame *frame, const Effect *effect, Rect row)
 
     Rect words = {row.x + 41, row.y + 6, row.w - 49, 18};
     TextStyle name = {.size = 13, .color = THEME_TEXT, .bold = true, .max_width = words.w};
-    draw_text(canvas, rect_left(words, 0), name, extra_kind(effect->extra)->name);
+    bool named = words.w >= NARROWEST_NAME;
+    if (named) {
+        draw_text(canvas, rect_left(words, 0), name, extra_kind(effect->extra)->name);
+    }
 
-    Rect bar = {words.x, row.y + 29, words.w, 5};
+    Rect bar = {words.x, row.y + (named ? 29 : row.h / 2 - 2), words.w, 5};
     if (left < ENDLESS_SECONDS) {
         TextStyle time = {.size = 12, .color = THEME_MUTED, .bold = true, .align = ALIGN_RIGHT};
         draw_textf(canvas, rect_right(bar, 0), time, "%d", (int)ceilf(left));
@@ -207,6 +259,10 @@ static void draw_effects(const BoardFrame *frame, Rect column) {
     const Scene *scene = frame->scene;
     int viewer = view_player(frame->view) ? (int)frame->view->own_seats : ~0;
     int unlisted = 0;
+    int per_row = frame->layout.stacked ? 2 : 1;
+    int listed = 0;
+    Rect line = {0};
+    float reserve = frame->layout.stacked ? 0 : 20;
     for (int others = 0; others < 2; others++) {
         canvas_push(frame->canvas);
         canvas_fade(frame->canvas, others ? 0.6f : 1);
@@ -216,8 +272,9 @@ static void draw_effects(const BoardFrame *frame, Rect column) {
             if (theirs != others || !is_listed(scene, effect)) {
                 continue;
             }
-            if (column.h >= EFFECT_HEIGHT + 20) {
-                draw_effect(frame, effect, cut_top(&column, EFFECT_HEIGHT, 4));
+            if (listed % per_row > 0 || column.h >= EFFECT_HEIGHT + reserve) {
+                line = listed % per_row > 0 ? line : cut_top(&column, EFFECT_HEIGHT, 4);
+                draw_effect(frame, effect, rect_column(line, listed++ % per_row, per_row));
             } else {
                 unlisted++;
             }
@@ -230,12 +287,19 @@ static void draw_effects(const BoardFrame *frame, Rect column) {
     }
 }
 
-void board_draw_score_panel(const BoardFrame *frame, Rect column) {
-    draw_level(frame, &column);
-    draw_tally(frame, &column);
-    if (frame->info->net_graph) {
-        draw_net_graph(frame->canvas, cut_bottom(&column, GRAPH_HEIGHT, GAP),
-                       frame->info->net_graph);
+void board_draw_score_panel(const BoardFrame *frame) {
+    Rect column = frame->layout.effects;
+    Rect graph = {0};
+    if (canvas_is_compact(frame->canvas)) {
+        draw_brief_status(frame, frame->layout.status);
+        graph = frame->layout.stacked ? frame->layout.spare : frame->layout.effects;
+    } else {
+        draw_level(frame, &column);
+        draw_tally(frame, &column);
+        graph = frame->info->net_graph ? cut_bottom(&column, GRAPH_HEIGHT, GAP) : graph;
     }
     draw_effects(frame, column);
+    if (frame->info->net_graph) {
+        draw_net_graph(frame->canvas, graph, frame->info->net_graph);
+    }
 }

@@ -70,9 +70,14 @@ static const char *start_hosting(Services *services, const char *folder, ServerC
         return uv_strerror(error);
     }
     addresses->local = addresses->outside = hosted_server_invite(desktop->hosted);
-    NetAddress address;
-    if (interfaces_addresses(addresses->local.port, &address, 1) == 1) {
-        address_format_ip(&address, addresses->outside.host);
+    addresses->serves_site = hosted_server_serves_site(desktop->hosted);
+    NetAddress found[MAX_HOST_ADDRESSES];
+    addresses->count = interfaces_addresses(addresses->local.port, found, MAX_HOST_ADDRESSES);
+    for (int i = 0; i < addresses->count; i++) {
+        address_format_ip(&found[i], addresses->choices[i]);
+    }
+    if (addresses->count > 0) {
+        address_format_ip(&found[0], addresses->outside.host);
     }
     return NULL;
 }
@@ -124,6 +129,7 @@ Services *desktop_create(void) {
         .stop_search = stop_search,
         .replays = &REPLAY_FILES,
         .can_quit = true,
+        .can_paste = true,
     };
     return &desktop->services;
 }

@@ -4,6 +4,7 @@
 #include "client/gfx/cache.h"
 #include "client/gfx/canvas.h"
 #include "client/gfx/fonts.h"
+#include "client/gfx/text.h"
 
 enum {
     BATCH_VERTICES = 8192,
@@ -24,6 +25,8 @@ struct Canvas {
     bool software;
     int width, height;
     float scale; // pixels per unit, before any zoom
+    CanvasShape shape;
+    TextObserver observer;
     Pen pen;
     Pen saved[CANVAS_DEPTH];
     int depth;

@@ -9,12 +9,43 @@ enum {
     LARGEST_SOFTWARE_LIGHT = 160,
 };
 
+#define PHONE_SHORT_SIDE 360.0f
+#define PHONE_LONG_SIDE 640.0f
+#define LARGEST_COMPACT_UNIT 1.5f // in points
+#define NARROWEST_SIDEWAYS 600.0f
+
+static float pixels_per_point(const Canvas *canvas) {
+    int points = canvas->width;
+    SDL_Window *window = SDL_RenderGetWindow(canvas->renderer);
+    if (window) {
+        SDL_GetWindowSize(window, &points, NULL);
+    }
+    return (float)canvas->width / (float)SDL_max(points, 1);
+}
+
+static void choose_scale(Canvas *canvas) {
+    float ratio = pixels_per_point(canvas);
+    float width = (float)canvas->width / ratio;
+    float height = (float)canvas->height / ratio;
+    if (width >= (width < height ? CANVAS_MIN_WIDTH : 800) && height >= 560) {
+        canvas->shape = CANVAS_ROOMY;
+        canvas->scale = fminf((float)canvas->width / CANVAS_MIN_WIDTH,
+                              (float)canvas->height / CANVAS_MIN_HEIGHT);
+        return;
+    }
+    float unit =
+        fminf(fminf(width, height) / PHONE_SHORT_SIDE, fmaxf(width, height) / PHONE_LONG_SIDE);
+    unit = fminf(clampf(unit, 1, LARGEST_COMPACT_UNIT), width / PHONE_SHORT_SIDE);
+    bool sideways = width > height && width / unit >= NARROWEST_SIDEWAYS;
+    canvas->shape = sideways ? CANVAS_SIDEWAYS : CANVAS_UPRIGHT;
+    canvas->scale = unit * ratio;
+}
+
 static void read_size(Canvas *canvas) {
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
     canvas->width = SDL_max(canvas->width, 1);
     canvas->height = SDL_max(canvas->height, 1);
-    canvas->scale =
-        fminf((float)canvas->width / CANVAS_MIN_WIDTH, (float)canvas->height / CANVAS_MIN_HEIGHT);
+    choose_scale(canvas);
     canvas->pen = (Pen){{0, 0}, canvas->scale, 1, {0, 0, canvas->width, canvas->height}};
     canvas->depth = 0;
 }
@@ -74,17 +105,24 @@ Rect canvas_bounds(const Canvas *canvas) {
                   (float)canvas->height / canvas->scale};
 }
 
+CanvasShape canvas_shape(const Canvas *canvas) {
+    return canvas->shape;
+}
+
+bool canvas_is_compact(const Canvas *canvas) {
+    return canvas->shape != CANVAS_ROOMY;
+}
+
+bool canvas_is_upright(const Canvas *canvas) {
+    return canvas->shape == CANVAS_UPRIGHT;
+}
+
 float canvas_pixel(const Canvas *canvas) {
     return 1 / canvas->pen.scale;
 }
 
 static float units_per_window_point(const Canvas *canvas) {
-    int points = canvas->width;
-    SDL_Window *window = SDL_RenderGetWindow(canvas->renderer);
-    if (window) {
-        SDL_GetWindowSize(window, &points, NULL);
-    }
-    return canvas_bounds(canvas).w / (float)SDL_max(points, 1);
+    return pixels_per_point(canvas) / canvas->scale;
 }
 
 Point canvas_from_window(const Canvas *canvas, Point window_point) {

@@ -1,7 +1,9 @@
 // The surface that everything is drawn on. It gathers triangles into batches for an SDL renderer.
 //
-// Drawing is in units, not pixels. The canvas is always at least 960 x 720 units, and exactly that
-// in one direction: a 4:3 window is 960 x 720 and a 16:9 window 1280 x 720, at any resolution.
+// Drawing is in units, not pixels. On a desktop the canvas is at least 960 x 720 units, and exactly
+// that in one direction: a 4:3 window is 960 x 720 and a 16:9 window 1280 x 720, at any resolution.
+// In a window too small for that, such as a phone's, it is at least 360 units wide, and a unit is
+// about one point of the window, so that text stays readable and controls stay large.
 // shapes.h and text.h do the drawing, and theme.h has the colours.
 #pragma once
 
@@ -18,6 +20,12 @@ enum {
 
 typedef struct Canvas Canvas;
 
+typedef enum CanvasShape {
+    CANVAS_ROOMY,
+    CANVAS_UPRIGHT,  // compact, with room for one column
+    CANVAS_SIDEWAYS, // compact, at least 600 units wide, and perhaps only 300 high
+} CanvasShape;
+
 // NULL if there is no usable font, with the cause in SDL_GetError. Destroy it before the renderer.
 Canvas *canvas_create(SDL_Renderer *renderer);
 void canvas_destroy(Canvas *canvas);
@@ -31,6 +39,9 @@ void canvas_forget_textures(Canvas *canvas);
 
 // The whole canvas, as of the last canvas_begin or canvas_create.
 Rect canvas_bounds(const Canvas *canvas);
+CanvasShape canvas_shape(const Canvas *canvas);
+bool canvas_is_compact(const Canvas *canvas);
+bool canvas_is_upright(const Canvas *canvas);
 // How many units one pixel covers under the present zoom.
 float canvas_pixel(const Canvas *canvas);
 

@@ -3,7 +3,8 @@
 
 #include "client/gfx/geometry.h"
 
-#define UI_ROW 48.0f // the height of an ordinary widget
+#define UI_ROW 48.0f    // the height of an ordinary widget
+#define UI_TARGET 44.0f // the least that a finger can hit
 #define UI_GAP 12.0f
 
 static inline Rect cut_top(Rect *from, float height, float gap) {

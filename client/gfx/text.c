@@ -101,7 +101,22 @@ static float aligned_share(Align align) {
     return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTER ? 0.5f : 1;
 }
 
-static void show_line(Canvas *canvas, Point at, TextStyle style, TextLine line) {
+void observe_text(Canvas *canvas, TextObserver observer) {
+    canvas->observer = observer;
+}
+
+static void tell_observer(const Canvas *canvas, TextLine line, Rect pixels, bool shortened) {
+    SDL_Rect whole = {(int)pixels.x, (int)pixels.y, (int)pixels.w, (int)pixels.h};
+    SDL_Rect seen;
+    if (SDL_IntersectRect(&whole, &canvas->pen.clip, &seen)) {
+        float scale = canvas->scale;
+        Rect rect = {pixels.x / scale, (float)seen.y / scale, pixels.w / scale,
+                     (float)seen.h / scale};
+        canvas->observer.drawn(canvas->observer.context, line.text, line.size, rect, shortened);
+    }
+}
+
+static void show_line(Canvas *canvas, Point at, TextStyle style, TextLine line, bool shortened) {
     SDL_Texture *texture = line_texture(canvas, line);
     int width, height;
     if (!texture || SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0) {
@@ -114,12 +129,17 @@ static void show_line(Canvas *canvas, Point at, TextStyle style, TextLine line) 
                   roundf(anchor.y - above * stretch), (float)width * stretch,
                   (float)height * stretch};
     batch_texture(canvas, texture, place, style.color);
+    if (canvas->observer.drawn) {
+        place.h = (float)line.pixels * CAPITAL_HEIGHT;
+        place.y = anchor.y - place.h / 2;
+        tell_observer(canvas, line, place, shortened);
+    }
 }
 
 float draw_text(Canvas *canvas, Point at, TextStyle style, const char *text) {
     LineBuffer buffer;
     TextLine line = fitted_line(canvas, style, text, &buffer);
-    show_line(canvas, at, style, line);
+    show_line(canvas, at, style, line, line.text == buffer.text);
     return line_width(canvas, line);
 }
 
@@ -137,6 +157,15 @@ float measure_text(Canvas *canvas, TextStyle style, const char *text) {
     return line_width(canvas, fitted_line(canvas, style, text, &buffer));
 }
 
+TextStyle shrink_to_fit(Canvas *canvas, TextStyle style, const char *text) {
+    float smallest = fmaxf(style.size * 0.7f, 12);
+    while (style.size - 1 >= smallest && style.max_width > 0 &&
+           line_width(canvas, line_of(canvas, style, text)) > style.max_width) {
+        style.size--;
+    }
+    return style;
+}
+
 static float figure_width(Canvas *canvas, TextStyle style, const char *figure) {
     return line_width(canvas,
                       line_start(line_of(canvas, style, SDL_isdigit(*figure) ? "0" : figure), 1));
@@ -148,7 +177,7 @@ float draw_figures(Canvas *canvas, Point at, TextStyle style, const char *text) 
     for (; *text; text++) {
         float width = figure_width(canvas, style, text);
         show_line(canvas, point_add(at, used + width / 2, 0), style,
-                  line_start(line_of(canvas, style, text), 1));
+                  line_start(line_of(canvas, style, text), 1), false);
         used += width;
     }
     return used;
@@ -202,7 +231,7 @@ float draw_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text
             rest.size = 0;
         }
         Point at = {box.x + box.w * aligned_share(style.align), box.y + used + step / 2};
-        show_line(canvas, at, style, row);
+        show_line(canvas, at, style, row, row.text == buffer.text);
         used += step;
     }
     return used;

@@ -31,6 +31,9 @@ float draw_textf(Canvas *canvas, Point at, TextStyle style,
                  SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
 float measure_text(Canvas *canvas, TextStyle style, const char *text);
 
+// The style, made up to 30% smaller if that saves the text from an ellipsis.
+TextStyle shrink_to_fit(Canvas *canvas, TextStyle style, const char *text);
+
 // For numbers that keep changing, in ASCII and aligned left. Each character is set once and reused,
 // and all digits are equally wide, so nothing jitters. Both return the width.
 float draw_figures(Canvas *canvas, Point at, TextStyle style, const char *text);
@@ -43,6 +46,14 @@ float line_height(TextStyle style);
 // fit a height above 0 ends in an ellipsis. Both return the height used.
 float draw_paragraph(Canvas *canvas, Rect box, TextStyle style, const char *text);
 float measure_paragraph(Canvas *canvas, float width, TextStyle style, const char *text);
+
+// Is told of each line that is drawn, and where its capitals lie on the canvas, to check a layout.
+typedef struct TextObserver {
+    void (*drawn)(void *context, const char *text, size_t size, Rect rect, bool shortened);
+    void *context;
+} TextObserver;
+
+void observe_text(Canvas *canvas, TextObserver observer);
 
 typedef struct Digits {
     char text[16];

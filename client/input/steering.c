@@ -10,6 +10,9 @@
 #define KEY_RAMP_SECONDS 0.16f
 #define STICK_TOP_SPEED 1100.0f
 #define STICK_DEAD_ZONE 0.15f
+#define FINGER_GAIN 1.3f         // so that a thumb spans the field
+#define LONGEST_TAP_TRAVEL 0.03f // of the window's width
+#define LONGEST_TAP_SECONDS 0.3f
 #define SHORTEST_PRESS_SECONDS 0.05f
 
 void steering_set_active(Steering *steering, bool active) {
@@ -17,6 +20,44 @@ void steering_set_active(Steering *steering, bool active) {
         *steering = (Steering){
             .active = active, .relative = steering->relative, .target = steering->target};
     }
+}
+
+bool is_on_touch_screen(const SDL_TouchFingerEvent *event) {
+    SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
+    return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
+           type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
+// Returns whether it presses the button. A second finger does so as it lands. A lone finger may be
+// about to steer, so its tap counts as it lifts.
+static bool finger_event(SteeringFingers *fingers, const SDL_TouchFingerEvent *event) {
+    SDL_FingerID id = event->fingerId;
+    bool lifts = event->type == SDL_FINGERUP;
+    if (!fingers->steers && !lifts) {
+        // A finger that was down already, or that pressed, goes on to steer but makes no tap.
+        fingers->steers = true;
+        fingers->steering = id;
+        fingers->presses &= fingers->pressing != id;
+        fingers->travel = 0;
+        fingers->seconds = event->type == SDL_FINGERDOWN ? 0 : LONGEST_TAP_SECONDS;
+    }
+    if (fingers->steers && id == fingers->steering) {
+        fingers->steers = !lifts;
+        if (event->type == SDL_FINGERMOTION) {
+            fingers->motion += event->dx;
+            fingers->travel += hypotf(event->dx, event->dy);
+        }
+        return lifts && fingers->travel < LONGEST_TAP_TRAVEL &&
+               fingers->seconds < LONGEST_TAP_SECONDS;
+    }
+    if (event->type == SDL_FINGERDOWN) {
+        fingers->presses = true;
+        fingers->pressing = id;
+        fingers->seconds = LONGEST_TAP_SECONDS;
+        return true;
+    }
+    fingers->presses &= !lifts || id != fingers->pressing;
+    return false;
 }
 
 void steering_event(Steering *steering, const SDL_Event *event) {
@@ -38,6 +79,13 @@ void steering_event(Steering *steering, const SDL_Event *event) {
         if (event->button.button == SDL_BUTTON_LEFT) {
             steering->mouse_button = event->type == SDL_MOUSEBUTTONDOWN;
             steering->clicked |= steering->mouse_button;
+        }
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        if (is_on_touch_screen(&event->tfinger)) {
+            steering->clicked |= finger_event(&steering->fingers, &event->tfinger);
         }
         break;
     case SDL_CONTROLLERBUTTONDOWN:
@@ -81,6 +129,13 @@ static void follow_mouse(Steering *steering, const SteeringFrame *frame) {
     steering->motion = 0;
 }
 
+static void follow_finger(Steering *steering, const SteeringFrame *frame) {
+    float units = steering->fingers.motion * canvas_bounds(frame->canvas).w;
+    steering->target += units / frame->field_scale * FINGER_GAIN;
+    steering->fingers.motion = 0;
+    steering->fingers.seconds += frame->seconds;
+}
+
 // The distance that a key covers in its first `seconds`: the same at any frame rate.
 static float key_travel(float seconds) {
     float ramp = fminf(seconds, KEY_RAMP_SECONDS);
@@ -105,6 +160,7 @@ Input steering_update(Steering *steering, const SteeringFrame *frame) {
     const Player *player = frame->player;
     assert(player->present && frame->field_scale > 0);
     follow_mouse(steering, frame);
+    follow_finger(steering, frame);
     follow_keys(steering, frame->bindings, frame->seconds);
     follow_stick(steering, frame->seconds);
     // A target beyond the paddle's reach would have to be wound back before the paddle moved.
@@ -112,7 +168,7 @@ Input steering_update(Steering *steering, const SteeringFrame *frame) {
                               to_float(player->lane_right - player->half_width));
 
     steering->serve_seconds = fmaxf(0, steering->serve_seconds - frame->seconds);
-    if (steering->clicked || steering->mouse_button ||
+    if (steering->clicked || steering->mouse_button || steering->fingers.presses ||
         is_held(steering, &frame->bindings->of[ACTION_SERVE])) {
         steering->serve_seconds = SHORTEST_PRESS_SECONDS;
     }

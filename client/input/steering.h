@@ -1,9 +1,18 @@
-// Turns the mouse, keys, buttons and a stick into where the player wants their paddle.
+// Turns the mouse, fingers, keys, buttons and a stick into where the player wants their paddle.
 #pragma once
 
 #include "client/gfx/canvas.h"
 #include "client/input/bindings.h"
 #include "common/game/world.h"
+
+// The first finger steers, by how far it moves. Any other is the button.
+typedef struct SteeringFingers {
+    bool steers, presses;
+    SDL_FingerID steering, pressing;
+    float motion;  // since the last frame, in widths of the window
+    float travel;  // since the steering finger came down, likewise
+    float seconds; // since then
+} SteeringFingers;
 
 // Starts zeroed.
 typedef struct Steering {
@@ -13,6 +22,7 @@ typedef struct Steering {
     bool buttons[SDL_CONTROLLER_BUTTON_MAX];
     bool mouse_button;
     bool clicked; // since the last frame, however briefly
+    SteeringFingers fingers;
     float stick;
     bool pointed;  // the pointer has moved since the last frame
     Point pointer; // in window points, as is `motion`
@@ -25,6 +35,9 @@ typedef struct Steering {
 // While inactive, nothing moves the paddle. Presses from before do not count once it is active.
 void steering_set_active(Steering *steering, bool active);
 void steering_event(Steering *steering, const SDL_Event *event);
+
+// False for a laptop's touchpad, and for what SDL makes up from the mouse.
+bool is_on_touch_screen(const SDL_TouchFingerEvent *event);
 
 // What one frame of steering depends on.
 typedef struct SteeringFrame {

@@ -1,5 +1,6 @@
 breakout_library(
   USES client/app
+  LIBRARIES dep::qrencode
   SOURCES
     admin.c
     chat.c
@@ -8,6 +9,7 @@ breakout_library(
     demo.c
     game_form.c
     home.c
+    invitation.c
     join.c
     lab/bounce.c
     lab/diagram.c
@@ -24,6 +26,7 @@ breakout_library(
     match_menu.c
     navigation.c
     people.c
+    qr_code.c
     replay/list_screen.c
     replay/replay_player.c
     replay/viewer.c

@@ -41,6 +41,9 @@ static void watch(App *app, void *state) {
 static void draw_holder(Canvas *canvas, Rect row, const char *name, const PublicKey *key) {
     char text[KEY_TEXT_SIZE];
     key_format(key, text);
+    if (canvas_is_compact(canvas)) {
+        SDL_strlcpy(text + 12, "…", sizeof text - 12); // enough to tell players apart
+    }
     draw_entry(canvas, row, name, text);
 }
 
@@ -86,7 +89,8 @@ static void players_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
     bool is_other = rows.count > 0 && person->id != state->welcome.id;
     for (int ban = 0; ban <= 1; ban++) {
         ui_enable(app->ui, is_other && (ban || !person->has_left));
-        if (ui_button(app->ui, cut_row(&side), ban ? "Ban" : "Kick", BUTTON_DANGER)) {
+        if (ui_button(app->ui, next_action(app, &side, 2 - ban), ban ? "Ban" : "Kick",
+                      BUTTON_DANGER)) {
             admin->target = *person;
             admin->to_ban = ban;
             admin->address_too = false;
@@ -108,7 +112,7 @@ static void bans_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
                      .click_selects = true};
     ui_list(app->ui, area, "Banned players", &admin->list, rows);
     ui_enable(app->ui, rows.count > 0);
-    if (ui_button(app->ui, cut_row(&side), "Unban", BUTTON_PLAIN)) {
+    if (ui_button(app->ui, next_action(app, &side, 1), "Unban", BUTTON_PLAIN)) {
         client_unban(session_client(app->session), &bans->rows[admin->list.selected].key);
         admin->asks_at = 0;
     }
@@ -116,7 +120,7 @@ static void bans_tab(App *app, AdminScreen *admin, Rect area, Rect side) {
 }
 
 static void announce(App *app, AdminScreen *admin, Rect row) {
-    Rect button = cut_right(&row, 200, COLUMN_GAP);
+    Rect button = cut_actions(app, &row, 200);
     TextField field = {.text = admin->announcement, .capacity = sizeof admin->announcement};
     bool entered = ui_text_field(app->ui, row, "A message to everyone on the server", field);
     if ((ui_button(app->ui, button, "Announce", BUTTON_PLAIN) || entered) && field.text[0]) {
@@ -157,11 +161,16 @@ static void frame(App *app, void *state) {
     static const char *const TABS[ADMIN_TAB_COUNT] = {"Players", "Bans"};
     AdminScreen *admin = state;
     Rect page = app_page(app, "Admin");
-    if (ui_tabs(app->ui, ui_header_corner(page, 260), &admin->tab, TABS, ADMIN_TAB_COUNT)) {
+    if (ui_tabs(app->ui,
+                ui_header_corner(app->ui, &page, canvas_is_compact(app->canvas) ? 180 : 260),
+                &admin->tab, TABS, ADMIN_TAB_COUNT)) {
         admin->asks_at = admin->first = 0;
     }
-    Rect foot = cut_bottom(&page, UI_ROW, UI_GAP);
-    Rect side = cut_right(&page, 200, COLUMN_GAP);
+    bool upright = canvas_is_upright(app->canvas);
+    page = ui_at_least(app->ui, page, upright ? 440 : 320);
+    Rect foot = upright ? cut_bottom(&page, 2 * UI_ROW + UI_GAP, COLUMN_GAP)
+                        : cut_bottom(&page, UI_ROW, UI_GAP);
+    Rect side = cut_actions(app, &page, 200);
     if (admin->tab == ADMIN_PLAYERS) {
         players_tab(app, admin, page, side);
     } else {

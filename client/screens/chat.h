@@ -3,6 +3,8 @@
 
 #include "client/app/session.h"
 
+#define CHAT_PANEL_HEIGHT 220.0f // the least that is of use
+
 // Starts zeroed.
 typedef struct Chat {
     char draft[CHAT_SIZE];

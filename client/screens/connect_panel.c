@@ -26,13 +26,16 @@ ConnectError connect_error(const Session *session) {
 
 static void wait_for_server(App *app) {
     const Session *session = app->session;
-    Rect area = rect_around(rect_center(canvas_bounds(app->canvas)), 620, 260);
+    Rect page = ui_page(app->ui);
+    Rect area = rect_around(rect_center(page), fminf(page.w, 620), 280);
     draw_waiting(app, rect_center(cut_top(&area, 60, UI_GAP)));
     char address[INVITE_TEXT_SIZE];
     invite_format_server(&session_request(session)->server, address);
     TextStyle style = style_strong(TEXT_HEADING);
     style.align = ALIGN_CENTER;
-    draw_label(app->canvas, cut_row(&area), style, "Connecting to %s", address);
+    draw_label(app->canvas, cut_top(&area, 32, 0), style, "Connecting to");
+    style.color = THEME_ACCENT;
+    draw_heading(app->canvas, cut_top(&area, 32, UI_GAP), style, address);
     if (session_is_refused(session)) {
         style = (TextStyle){.size = 16, .color = THEME_WARNING, .align = ALIGN_CENTER};
         draw_paragraph(app->canvas, area, style,
@@ -119,11 +122,12 @@ void connect_panel_frame(App *app, ConnectPanel *panel) {
 void draw_reconnecting(App *app) {
     const ClientState *state = session_state(app->session);
     Rect bounds = canvas_bounds(app->canvas);
-    Rect box = {bounds.w / 2 - 240, 96, 480, 72};
+    float width = fminf(480, bounds.w - 2 * UI_GAP);
+    Rect box = {(bounds.w - width) / 2, 96, width, 72};
     draw_halo(app->canvas, box, THEME_RADIUS, 28, color_fade(THEME_WELL, 0.7f));
     draw_rect(app->canvas, box, THEME_RADIUS, THEME_RAISED);
     draw_outline(app->canvas, box, THEME_RADIUS, 1.5f, THEME_WARNING);
-    draw_waiting(app, rect_right(cut_left(&box, 128, 0), 54));
+    draw_waiting(app, rect_right(cut_left(&box, width < 480 ? 108 : 128, -6), 50));
     if (state->stage == CLIENT_RECONNECTING) {
         draw_entry(app->canvas, box, failure_title(state->failure),
                    "Reconnecting, for up to a minute…");

@@ -7,7 +7,6 @@
 
 enum {
     BUTTON_SLOT = KEYS_PER_ACTION, // the column after the keys
-    COLUMNS = BUTTON_SLOT + 2,     // with the action's name
 };
 
 typedef struct ControlsScreen {
@@ -29,7 +28,7 @@ static void binding_cell(App *app, ControlsScreen *controls, Rect cell, InputAct
         slot == BUTTON_SLOT ? button_label(binding->button) : key_label(binding->keys[slot]);
     TextStyle style = {.size = TEXT_BODY, .bold = true, .align = ALIGN_CENTER};
     style.color = name[0] ? THEME_TEXT : THEME_FAINT;
-    draw_label(app->canvas, cell, style, "%s", name[0] ? name : "–");
+    draw_heading(app->canvas, rect_inset(cell, 4), style, name[0] ? name : "–");
     if (touch.activated) {
         *controls = (ControlsScreen){true, action, slot};
     }
@@ -73,27 +72,31 @@ static void await_press(App *app, ControlsScreen *controls) {
 static void frame(App *app, void *state) {
     ControlsScreen *controls = state;
     Rect page = app_page(app, "Keys and buttons");
+    // On an upright screen an action's name goes above its cells.
+    int first = canvas_is_upright(app->canvas) ? 0 : 1;
+    int columns = first + BUTTON_SLOT + 1;
     Rect captions = cut_top(&page, 28, 0);
     for (int slot = 0; slot <= BUTTON_SLOT; slot++) {
-        Rect caption = rect_column(captions, slot + 1, COLUMNS);
+        Rect caption = rect_column(captions, first + slot, columns);
         draw_caption(app->canvas, &caption, SLOT_LABELS[slot]);
     }
     for (InputAction action = 0; action < ACTION_COUNT; action++) {
+        Rect name = first == 0 ? cut_top(&page, 22, 4) : page;
         Rect row = cut_row(&page);
-        draw_label(app->canvas, rect_column(row, 0, COLUMNS), style_strong(TEXT_BODY), "%s",
-                   action_label(action));
+        draw_heading(app->canvas, first == 0 ? name : rect_column(row, 0, columns),
+                     style_strong(first == 0 ? 15 : TEXT_BODY), action_label(action));
         for (int slot = 0; slot <= BUTTON_SLOT; slot++) {
-            binding_cell(app, controls, rect_column(row, slot + 1, COLUMNS), action, slot);
+            binding_cell(app, controls, rect_column(row, first + slot, columns), action, slot);
         }
     }
     cut_top(&page, UI_GAP, 0);
-    if (ui_button(app->ui, rect_column(cut_row(&page), COLUMNS - 1, COLUMNS), "Reset all",
+    if (ui_button(app->ui, rect_column(cut_row(&page), columns - 1, columns), "Reset all",
                   BUTTON_PLAIN)) {
         app->preferences.bindings = bindings_default();
         app_save_preferences(app);
     }
-    draw_paragraph(
-        app->canvas, page, style_muted(15),
+    take_paragraph(
+        app, &page, style_muted(15),
         "The mouse and the left stick always steer. A click serves, and a right click or Esc opens "
         "the menu. F3 shows the network graph, and F11 switches to fullscreen.");
     if (controls->listening) {

@@ -100,7 +100,7 @@ static void preview(App *app, GameForm *form, Rect card) {
     const char *set = set_label(form->settings.set, form->settings.mode);
     draw_panel(app->canvas, card);
     card = rect_inset(card, 14);
-    Rect picture = cut_left(&card, fminf(card.h * 14 / 9, card.w * 0.52f), 18);
+    Rect picture = cut_left(&card, fminf(card.h * 14 / 9, card.w * 0.52f), 14);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
     if (shown->level_count == 0) {
         return;
@@ -110,11 +110,11 @@ static void preview(App *app, GameForm *form, Rect card) {
     draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
     draw_label(app->canvas, cut_top(&card, 28, 0), style_muted(13), "Level %d of %d",
                shown->index + 1, shown->level_count);
-    draw_label(app->canvas, cut_top(&card, 28, 0), style_strong(20), "%s", shown->level.title);
+    draw_heading(app->canvas, cut_top(&card, 28, 0), style_strong(20), shown->level.title);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
                shown->level.author);
     canvas_pop(app->canvas);
-    Rect row = cut_bottom(&card, 40, 0);
+    Rect row = cut_bottom(&card, UI_TARGET, 0);
     int step = -ui_button(app->ui, rect_column(row, 0, 2), "←", BUTTON_PLAIN);
     step += ui_button(app->ui, rect_column(row, 1, 2), "→", BUTTON_PLAIN);
     if (step != 0) {
@@ -128,7 +128,10 @@ static void preview(App *app, GameForm *form, Rect card) {
 static bool fill_in(App *app, GameForm *form, const char *title, const char *finish) {
     RoomSettings *settings = &form->settings;
     Rect page = app_page(app, title);
-    Rect options = cut_left(&page, OPTIONS_WIDTH, COLUMN_GAP);
+    bool compact = canvas_is_compact(app->canvas);
+    // In the header it is in sight without scrolling.
+    Rect corner = compact ? ui_header_corner(app->ui, &page, 96) : page;
+    Rect options = ui_column(app->ui, &page, compact ? page.w / 2 : OPTIONS_WIDTH);
     choose_mode(app, form, &options);
     choose_seats(app, form, &options);
     ui_choice(app->ui, next_option(&options), "Difficulty", &settings->difficulty,
@@ -138,10 +141,12 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
         ui_toggle(app->ui, next_option(&options), "Private: only by invite", &settings->is_private);
     }
     ui_prefer_next(app->ui);
-    bool finished =
-        ui_button(app->ui, cut_bottom(&options, TALL_BUTTON, 0), finish, BUTTON_PRIMARY);
+    bool finished = ui_button(app->ui, compact ? corner : cut_bottom(&options, TALL_BUTTON, 0),
+                              finish, BUTTON_PRIMARY);
+    ui_end_column(app->ui, &page, options);
 
-    Rect card = cut_bottom(&page, 184, UI_GAP);
+    page = ui_at_least(app->ui, page, SET_PICKER_HEIGHT + 164);
+    Rect card = cut_bottom(&page, compact ? 152 : 184, UI_GAP);
     if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
         form->previewed_level = 0;
         client_ask_preview(session_client(app->session), settings->set, 0);

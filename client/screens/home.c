@@ -11,8 +11,9 @@
 #include <stdio.h>
 
 #define MENU_WIDTH 372.0f
+#define SMALLEST_DEMO 140.0f
 #define WIDEST 1080.0f
-#define REPLAY_HEIGHT 40.0f
+#define REPLAY_HEIGHT UI_TARGET
 
 enum {
     LISTED_REPLAYS = 3,
@@ -47,7 +48,8 @@ static void watch(App *app, void *state) {
 
 static void draw_logo(Canvas *canvas, Rect area) {
     draw_emblem(canvas, cut_left(&area, area.h, 18));
-    draw_label(canvas, cut_top(&area, area.h * 0.66f, 0), style_strong(52), "Breakout");
+    TextStyle style = style_strong(roundf(area.h * 0.62f));
+    draw_label(canvas, cut_top(&area, area.h * 0.66f, 0), style, "Breakout");
     cut_left(&area, 3, 0);
     draw_label(canvas, area, style_muted(16), "Together, or head to head");
 }
@@ -95,7 +97,7 @@ static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
 static void other_buttons(App *app, Rect menu) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
-    Rect row = cut_top(&menu, 68, 30);
+    Rect row = cut_top(&menu, 68, canvas_is_compact(app->canvas) ? UI_GAP : 30);
     bool can_host = app->services->start_hosting || app->services->home_server;
     if (ui_button(ui, can_host ? rect_column(row, 0, 2) : row, "Join", BUTTON_PLAIN)) {
         open_join(app);
@@ -117,7 +119,8 @@ static void other_buttons(App *app, Rect menu) {
     if (ui_button(ui, rect_column(row, 1, 2), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    if (app->services->can_quit && ui_button(ui, cut_top(&menu, 40, 0), "Quit", BUTTON_QUIET)) {
+    if (app->services->can_quit &&
+        ui_button(ui, cut_top(&menu, UI_TARGET, 0), "Quit", BUTTON_QUIET)) {
         app_quit(app);
     }
 }
@@ -137,6 +140,27 @@ static void replay_row(App *app, const RecentMatch *match, Rect row) {
     }
 }
 
+// There is no room for the replays, and only on a tall screen for the match that plays itself.
+static void compact_frame(App *app, HomeScreen *home) {
+    Rect page = ui_page(app->ui);
+    bool upright = canvas_is_upright(app->canvas);
+    float run_caption = home->runs.count > 0 ? 24 : 0;
+    float height = (upright ? 466 + run_caption : 228) + (app->services->can_quit ? UI_TARGET : 0);
+    float spare = page.h - height;
+    bool shows_demo = upright && home->demo && spare >= SMALLEST_DEMO;
+    cut_top(&page, shows_demo ? 0 : fmaxf(0, spare / 2), 0);
+    Rect menu = ui_column(app->ui, &page, page.w / 2);
+    cut_right(&menu, upright ? 0 : UI_GAP, 0);
+    draw_logo(app->canvas, cut_top(&menu, 64, 20));
+    if (shows_demo) {
+        demo_frame(home->demo, app, cut_top(&menu, spare - UI_GAP, UI_GAP));
+    }
+    cut_top(&menu, run_caption, 0);
+    solo_buttons(app, home, &menu);
+    ui_end_column(app->ui, &page, menu);
+    other_buttons(app, page);
+}
+
 static void frame(App *app, void *state) {
     HomeScreen *home = state;
     if (!home->up_to_date) {
@@ -144,6 +168,10 @@ static void frame(App *app, void *state) {
         home->shown_run = 0;
         home->replay_count = recent_matches(app, home->replays, LISTED_REPLAYS);
         home->up_to_date = true;
+    }
+    if (canvas_is_compact(app->canvas)) {
+        compact_frame(app, home);
+        return;
     }
     Rect bounds = canvas_bounds(app->canvas);
     Rect page = rect_around(rect_center(bounds), fminf(bounds.w - 80, WIDEST), 620);

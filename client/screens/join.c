@@ -3,13 +3,13 @@
 #include "client/screens/navigation.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
-#include "common/base/text.h"
+#include "client/ui/frame.h"
 
 #include <stdio.h>
 
 typedef struct JoinScreen {
-    char typed[2 * INVITE_TEXT_SIZE]; // with room for stray spaces
-    bool up_to_date;                  // with the file of recent servers
+    char typed[MAX_FIELD_SIZE]; // with room for the message around an invite
+    bool up_to_date;            // with the file of recent servers
     KnownServers recent;
     List recent_list, found_list;
     bool searching, has_searched;
@@ -49,15 +49,19 @@ static void go_to(App *app, const char *address) {
     open_remote_server(app, &invite);
 }
 
-static void address_entry(App *app, JoinScreen *join, Rect row) {
-    Rect go = cut_right(&row, 130, UI_GAP);
-    Rect paste = cut_right(&row, 110, UI_GAP);
+static void address_entry(App *app, JoinScreen *join, Rect *page) {
+    bool upright = canvas_is_upright(app->canvas);
+    bool compact = canvas_is_compact(app->canvas);
+    bool can_paste = app->services->can_paste;
+    Rect row = compact ? cut_row(page) : cut_top(page, TALL_BUTTON, 28);
+    Rect go = upright ? cut_row(page) : cut_right(&row, 130, UI_GAP);
+    Rect paste = !can_paste ? row
+                 : upright  ? cut_left(&go, 110, UI_GAP)
+                            : cut_right(&row, 110, UI_GAP);
     TextField field = {.text = join->typed, .capacity = sizeof join->typed};
     bool entered = ui_text_field(app->ui, row, "Address or invite", field);
-    if (ui_button(app->ui, paste, "Paste", BUTTON_PLAIN)) {
-        char *copied = SDL_GetClipboardText();
-        text_copy(join->typed, sizeof join->typed, copied);
-        SDL_free(copied);
+    if (can_paste && ui_button(app->ui, paste, "Paste", BUTTON_PLAIN)) {
+        ui_paste_over(app->ui, field);
         ui_focus_next(app->ui);
     }
     if (ui_button(app->ui, go, "Join", BUTTON_PRIMARY) || entered) {
@@ -121,10 +125,16 @@ static void frame(App *app, void *state) {
         join->up_to_date = true;
     }
     Rect page = app_page(app, "Join");
-    Rect corner = ui_header_corner(page, 252);
-    address_entry(app, join, cut_top(&page, TALL_BUTTON, 28));
+    Rect corner = ui_header_corner(app->ui, &page, canvas_is_compact(app->canvas) ? 190 : 252);
+    address_entry(app, join, &page);
     bool can_search = app->services->start_search != NULL;
-    Rect recent = can_search ? cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP) : page;
+    page = ui_at_least(app->ui, page, 200);
+    Rect column = can_search ? ui_column(app->ui, &page, (page.w - COLUMN_GAP) / 2) : page;
+    Rect recent =
+        cut_top(&column, can_search && canvas_is_upright(app->canvas) ? 184 : column.h, UI_GAP);
+    if (can_search) {
+        ui_end_column(app->ui, &page, column);
+    }
     draw_caption(app->canvas, &recent, "RECENT");
     ListRows rows = {.count = join->recent.count,
                      .height = ENTRY_HEIGHT,
@@ -135,7 +145,7 @@ static void frame(App *app, void *state) {
         go_to(app, join->recent.list[join->recent_list.selected].address);
     }
     if (can_search) {
-        local_servers(app, join, page);
+        local_servers(app, join, ui_at_least(app->ui, page, 216));
     }
 
     char name[NAME_SIZE + 16];

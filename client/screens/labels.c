@@ -22,3 +22,7 @@ const char *rule_label(const char *text) {
     plain.kind = rule.kind;
     return LABELS[rule.kind][memcmp(&rule, &plain, sizeof rule) != 0];
 }
+
+const char *carrier_label(Carrier carrier) {
+    return carrier == CARRIER_WEBSOCKET ? "WebSocket" : "UDP";
+}

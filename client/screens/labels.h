@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/ai/brain.h"
+#include "common/base/net.h"
 #include "common/game/modes.h"
 #include "protocol/messages/types.h"
 
@@ -12,3 +13,4 @@ extern const char *const STRENGTH_LABELS[STRENGTH_COUNT];
 const char *set_label(const char *set, Mode mode);
 // "Edge", "Classic, tuned" and so on, for RoomSettings.paddle_rule.
 const char *rule_label(const char *text);
+const char *carrier_label(Carrier carrier);

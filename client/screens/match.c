@@ -55,7 +55,8 @@ static void steer(App *app, MatchScreen *screen, const View *view) {
     steering_set_active(&app->steering, playing);
     BoardLayout layout =
         seated ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
-    steering_hold_pointer(&app->steering, app->window, app->canvas, playing ? &layout.field : NULL,
+    steering_hold_pointer(&app->steering, app->window, app->canvas,
+                          playing && !ui_uses_touch(app->ui) ? &layout.field : NULL,
                           app->preferences.mouse_sensitivity);
     if (seated && view->seat != screen->steered_seat) {
         const Player *player = &view->scene.players[view->seat];
@@ -128,6 +129,9 @@ typedef struct ControlHints {
 static ControlHints control_hints(const App *app) {
     const Binding *bindings = app->preferences.bindings.of;
     ControlHints hints = {.move = "Left stick"};
+    if (ui_uses_touch(app->ui)) {
+        return (ControlHints){.move = "Drag", .serve = "Tap"};
+    }
     if (ui_uses_gamepad(app->ui)) {
         SDL_strlcpy(hints.serve, button_label(bindings[ACTION_SERVE].button), sizeof hints.serve);
         return hints;
@@ -171,28 +175,66 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
     board_draw(screen->board, app->canvas, canvas_bounds(app->canvas), view, &info);
 }
 
-static void show_chat(App *app, MatchScreen *screen, Rect area) {
+// On a phone the box is at the top, clear of the keyboard.
+static void type_chat(App *app, MatchScreen *screen, Rect area) {
+    Rect field = cut_bottom(&area, UI_ROW, UI_GAP);
+    field.w = fmaxf(field.w, 340);
+    if (canvas_is_compact(app->canvas)) {
+        Rect bounds = canvas_bounds(app->canvas);
+        area = cut_top(&bounds, CHAT_PANEL_HEIGHT, 0);
+        draw_rect(app->canvas, area, 0, THEME_PANEL);
+        area = rect_inset(area, UI_GAP);
+        field = cut_row(&area);
+    }
+    chat_draw_lines(app, area, CHAT_LOG_LINES);
+    ui_focus_next(app->ui);
+    Press press = ui_press(app->ui);
+    if (chat_field(app, &screen->chat, field) || ui_take(app->ui, UI_BACK) || press.right_click ||
+        press.tap_on_nothing) {
+        screen->layer = MATCH_PLAYING;
+    }
+}
+
+// A finger gets a button, and other devices the name of their key.
+static void offer_menu(App *app, MatchScreen *screen, Rect place) {
+    if (!ui_uses_touch(app->ui)) {
+        const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
+        Point at = rect_left(place, 0);
+        at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
+        bool invites = session_state(app->session)->seat == NO_SEAT && place.w > 140;
+        if (place.w > 2 * UI_TARGET) {
+            draw_text(app->canvas, at, style_muted(TEXT_SMALL), invites ? "Take a seat" : "Menu");
+        }
+        return;
+    }
+    WidgetState state = ui_area(app->ui, place, "Menu");
+    ui_draw_plate(app->ui, place, state);
+    bool pauses = is_alone(app->session);
+    for (int i = -1; i <= 1; i += pauses ? 2 : 1) {
+        Point center = rect_center(place);
+        draw_rect(app->canvas,
+                  pauses ? rect_around(point_add(center, 5 * (float)i, 0), 5, 16)
+                         : rect_around(point_add(center, 0, 6 * (float)i), 18, 2.5f),
+                  1, THEME_TEXT);
+    }
+    if (state.activated) {
+        screen->layer = MATCH_MENU;
+    }
+}
+
+static void show_chat(App *app, MatchScreen *screen, BoardLayout layout) {
     const ClientState *state = session_state(app->session);
     if (screen->chat_received != state->chat_received) {
         screen->chat_received = state->chat_received;
         screen->chat_fades_at = app->now + CHAT_LINGERS;
     }
+    Rect area = layout.spare;
     if (screen->layer == MATCH_CHATTING) {
-        Rect field = cut_bottom(&area, UI_ROW, UI_GAP);
-        field.w = fmaxf(field.w, 340);
-        chat_draw_lines(app, area, CHAT_LOG_LINES);
-        ui_focus_next(app->ui);
-        if (chat_field(app, &screen->chat, field) || ui_take(app->ui, UI_BACK) ||
-            ui_press(app->ui).right_click) {
-            screen->layer = MATCH_PLAYING;
-        }
+        type_chat(app, screen, area);
         return;
     }
-    Point at = rect_left(cut_bottom(&area, 24, UI_GAP), 0);
-    const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
-    at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
-    draw_text(app->canvas, at, style_muted(TEXT_SMALL),
-              state->seat == NO_SEAT ? "Take a seat" : "Menu");
+    float height = ui_uses_touch(app->ui) ? UI_ROW : 24;
+    offer_menu(app, screen, layout.menu.w > 0 ? layout.menu : cut_bottom(&area, height, UI_GAP));
     if (app->now < screen->chat_fades_at) {
         canvas_push(app->canvas);
         canvas_fade(app->canvas, fminf(1, (float)(screen->chat_fades_at - app->now) / SECONDS(1)));
@@ -227,7 +269,7 @@ static void frame(App *app, void *state) {
     }
     if (view) {
         draw_board(app, screen, view);
-        show_chat(app, screen, board_layout(app->canvas, bounds, view).spare);
+        show_chat(app, screen, board_layout(app->canvas, bounds, view));
     } else if (screen->layer == MATCH_CHATTING) {
         screen->layer = MATCH_PLAYING;
     }

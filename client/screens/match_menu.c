@@ -1,4 +1,6 @@
 #include "client/screens/match_menu.h"
+#include "client/screens/invitation.h"
+#include "client/screens/labels.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
@@ -66,10 +68,18 @@ MatchLayer match_menu(App *app) {
         client_checkpoint(session_client(session), &run) && run.checkpoint.level > 0) {
         message = "Your run is saved at the start of this level.";
     }
-    float height = TALL_BUTTON + 20 + UI_ROW + (solo ? 0 : 2 * (UI_ROW + UI_GAP));
+    bool compact = canvas_is_compact(app->canvas);
+    float resume = compact ? UI_ROW : TALL_BUTTON;
+    float gap = compact ? UI_GAP : 20;
+    float height = resume + gap + UI_ROW + (solo ? 0 : 2 * (UI_ROW + UI_GAP));
     Rect area = ui_dialog_begin(ui, paused ? "Paused" : "Menu", message, height);
+    if (session_kind(session) == SERVER_REMOTE) {
+        TextStyle style = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+        draw_label(app->canvas, ui_dialog_title(ui), style, "Connected by %s",
+                   carrier_label(session_carrier(session)));
+    }
     MatchLayer next = MATCH_MENU;
-    if (ui_button(ui, cut_top(&area, TALL_BUTTON, 20), "Resume", BUTTON_PRIMARY) ||
+    if (ui_button(ui, cut_top(&area, resume, gap), "Resume", BUTTON_PRIMARY) ||
         ui_take(ui, UI_BACK) || ui_take_binding(ui, &app->preferences.bindings.of[ACTION_MENU])) {
         next = MATCH_PLAYING;
     }

@@ -59,7 +59,9 @@ static void frame(App *app, void *state) {
     const Session *session = app->session;
     const RoomState *room = &session_state(session)->room;
     Rect page = app_page(app, "People");
-    Rect side = cut_right(&page, 260, COLUMN_GAP);
+    bool is_admin = session_state(session)->welcome.is_admin;
+    Rect corner = is_admin ? ui_header_corner(ui, &page, 110) : page;
+    Rect side = cut_actions(app, &page, 260);
     ListRows rows = {
         .height = ENTRY_HEIGHT, .draw = draw_member, .context = session, .click_selects = true};
     while (rows.count < room->member_count && room->members[rows.count].kind != MEMBER_BOT) {
@@ -71,16 +73,15 @@ static void frame(App *app, void *state) {
     bool other = rows.count > 0 && id != session_state(session)->welcome.id;
     bool muted = client_is_muted(session_client(session), id);
     ui_enable(ui, other);
-    if (ui_toggle(ui, cut_row(&side), "Mute", &muted)) {
+    if (ui_toggle(ui, next_action(app, &side, 2), "Mute", &muted)) {
         client_set_muted(session_client(session), id, muted);
     }
     ui_enable(ui, other && room->owner == session_state(session)->welcome.id);
-    if (ui_button(ui, cut_row(&side), "Remove from room", BUTTON_DANGER)) {
+    if (ui_button(ui, next_action(app, &side, 1), "Remove from room", BUTTON_DANGER)) {
         people->removing = id;
     }
     ui_enable(ui, true);
-    if (session_state(session)->welcome.is_admin &&
-        ui_button(ui, cut_bottom(&side, UI_ROW, 0), "Admin", BUTTON_PLAIN)) {
+    if (is_admin && ui_button(ui, corner, "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }
     ask_about_removal(app, people);

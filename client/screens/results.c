@@ -104,18 +104,23 @@ static void draw_banner(App *app, Rect banner, float counted) {
     const Results *results = &state->results;
     Headline headline = headline_of(state);
     draw_glow(app->canvas, rect_left(banner, 140), 190, color_fade(headline.color, 0.09f));
-    Rect figure = cut_right(&banner, banner.w * 0.42f, 0);
+    bool compact = canvas_is_compact(app->canvas);
+    bool upright = canvas_is_upright(app->canvas);
+    Rect figure =
+        upright ? cut_bottom(&banner, banner.h / 2, 0) : cut_right(&banner, banner.w * 0.42f, 0);
     Rect detail = cut_bottom(&banner, 26, 0);
     Rect caption = cut_bottom(&figure, 26, 0);
-    TextStyle major = {.size = 54, .color = headline.color, .bold = true};
+    TextStyle major = {.size = compact ? 34 : 54, .color = headline.color, .bold = true};
+    TextStyle minor = style_muted(compact ? TEXT_SMALL : 16);
+    major.align = minor.align = upright ? ALIGN_CENTER : ALIGN_LEFT;
     draw_label(app->canvas, banner, major, "%s", headline.words);
     const RoomSettings *settings = &state->room.settings;
-    draw_label(app->canvas, detail, style_muted(16), "%s · %s · %d:%02d",
+    draw_label(app->canvas, detail, minor, "%s · %s · %d:%02d",
                set_label(settings->set, settings->mode), DIFFICULTY_LABELS[settings->difficulty],
                results->seconds / 60, results->seconds % 60);
 
-    major = (TextStyle){.size = 46, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
-    TextStyle minor = {.size = 16, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    major = style_strong(compact ? 30 : 46);
+    major.align = minor.align = upright ? ALIGN_CENTER : ALIGN_RIGHT;
     if (mode_info(results->mode)->sides > 1) {
         const ResultRow *own = own_row(state);
         int own_side = own && own->side == SIDE_TOP;
@@ -134,7 +139,18 @@ static void draw_banner(App *app, Rect banner, float counted) {
                plural(results->levels_cleared));
 }
 
+// A narrow row has two lines: the name and the score, and then the other figures.
+static bool is_narrow(Rect row) {
+    return row.w < 540;
+}
+
 static Rect figure_cell(Rect row, int index) {
+    if (is_narrow(row)) {
+        Rect top = cut_top(&row, row.h * 0.55f, 0);
+        float share = (row.w - UI_GAP) / (FIGURES - 1);
+        return index == 0 ? (Rect){top.x + top.w - UI_GAP - 100, top.y, 100, top.h}
+                          : (Rect){row.x + share * (float)(index - 1), row.y, share, row.h - 4};
+    }
     float width = fminf(row.w * 0.108f, 96);
     float right = row.x + row.w - ROW_PADDING - width * (float)(FIGURES - 1 - index);
     float own = index == 0 ? 1.4f * width : width;
@@ -149,11 +165,14 @@ static void draw_row(App *app, Rect row, const ResultRow *player, float counted)
     const int figures[FIGURES] = {player->score,   player->bricks, player->best_combo,
                                   player->returns, player->misses, player->catches};
     for (int i = 0; i < FIGURES; i++) {
-        TextStyle style = {.size = 17, .color = THEME_TEXT, .bold = i == 0, .align = ALIGN_RIGHT};
+        TextStyle style = {.size = i > 0 && is_narrow(row) ? 14 : 17,
+                           .color = THEME_TEXT,
+                           .bold = i == 0,
+                           .align = ALIGN_RIGHT};
         draw_label(app->canvas, figure_cell(row, i), style, "%s",
                    counted_up(figures[i], counted).text);
     }
-    Rect name = {row.x, row.y, figure_cell(row, 0).x - row.x, row.h};
+    Rect name = {row.x, row.y, figure_cell(row, 0).x - row.x, figure_cell(row, 0).h};
     draw_seat_shape(app->canvas, player->seat, rect_center(cut_left(&name, 44, 0)), 9,
                     theme_seat_color(player->seat));
     const MemberInfo *member = player->id ? room_state_member(&state->room, player->id) : NULL;
@@ -171,7 +190,7 @@ static void draw_table(App *app, Rect panel, float counted) {
     const Results *results = &session_state(app->session)->results;
     draw_panel(app->canvas, panel);
     panel = rect_inset(panel, 8);
-    Rect headings = cut_top(&panel, 36, 0);
+    Rect headings = cut_top(&panel, is_narrow(panel) ? 48 : 36, 0);
     for (int i = 0; i < FIGURES; i++) {
         TextStyle style = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
         draw_label(app->canvas, figure_cell(headings, i), style, "%s", HEADINGS[i]);
@@ -179,16 +198,25 @@ static void draw_table(App *app, Rect panel, float counted) {
     cut_left(&headings, 14, 0);
     TextStyle saving = {.size = 13, .bold = true};
     saving.color = results->saving == SAVING_FAILED ? THEME_BAD : THEME_GOOD;
-    draw_label(app->canvas, cut_left(&headings, headings.w * 0.3f, 0), saving, "%s",
-               SAVING[results->saving]);
+    Rect score = figure_cell(panel, 0);
+    headings = (Rect){headings.x, headings.y, score.x + score.w - 48 - headings.x,
+                      is_narrow(panel) ? 26 : headings.h};
+    draw_heading(app->canvas, headings, saving, SAVING[results->saving]);
     float height = fminf(54, panel.h / (float)SDL_max(results->count, 1));
     for (int i = 0; i < results->count; i++) {
         draw_row(app, cut_top(&panel, height, 0), &results->rows[i], counted);
     }
 }
 
-static void buttons(App *app, Rect row) {
+static void buttons(App *app, Rect *area) {
     Ui *ui = app->ui;
+    Rect row = canvas_is_compact(app->canvas) ? cut_row(area) : *area;
+    Rect rematch = row;
+    if (canvas_is_upright(app->canvas)) {
+        row = cut_row(area);
+    } else {
+        rematch = cut_left(&row, row.w * 0.4f, UI_GAP + 4);
+    }
     const Session *session = app->session;
     const MemberInfo *self = client_member(session_client(session));
     bool ready = self && self->ready;
@@ -196,8 +224,7 @@ static void buttons(App *app, Rect row) {
     ui_enable(ui, session_state(session)->seat != NO_SEAT);
     ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), "Rematch");
     ui_prefer_next(ui);
-    if (ui_button(ui, cut_left(&row, row.w * 0.4f, UI_GAP + 4),
-                  ready ? "Waiting for the others…" : "Rematch",
+    if (ui_button(ui, rematch, ready ? "Waiting for the others…" : "Rematch",
                   ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
         ui_take_binding(ui, binding)) {
         client_set_ready(session_client(session), !ready);
@@ -212,6 +239,40 @@ static void buttons(App *app, Rect row) {
     }
 }
 
+static float table_height(const App *app, float row) {
+    return 52 + row * (float)SDL_clamp(session_state(app->session)->results.count, 1, MAX_SEATS);
+}
+
+static void compact_layout(App *app, ResultsScreen *screen, Rect page, float counted) {
+    bool upright = canvas_is_upright(app->canvas);
+    if (upright) {
+        draw_wall(app->canvas, cut_top(&page, 36, 8),
+                  headline_of(session_state(app->session)).happy, counted);
+    }
+    draw_banner(app, cut_top(&page, upright ? 136 : 64, UI_GAP), counted);
+    buttons(app, &page);
+    float table = upright ? table_height(app, 54) + 12 : table_height(app, 36);
+    draw_table(app, ui_at_least(app->ui, cut_top(&page, table, UI_GAP), 0), counted);
+    if (session_kind(app->session) != SERVER_SOLO) {
+        chat_panel(app, &screen->chat, ui_at_least(app->ui, page, CHAT_PANEL_HEIGHT));
+    }
+}
+
+static void roomy_layout(App *app, ResultsScreen *screen, Rect page, float counted) {
+    bool solo = session_kind(app->session) == SERVER_SOLO;
+    Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
+    float table = table_height(app, 54);
+    page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
+    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(session_state(app->session)).happy,
+              counted);
+    draw_banner(app, cut_top(&page, 108, 28), counted);
+    draw_table(app, cut_top(&page, table, 24), counted);
+    buttons(app, &page);
+    if (!solo) {
+        chat_panel(app, &screen->chat, side);
+    }
+}
+
 static void frame(App *app, void *state) {
     ResultsScreen *screen = state;
     screen->age += app->seconds;
@@ -223,19 +284,7 @@ static void frame(App *app, void *state) {
     bool back;
     Rect page = ui_header(app->ui, "Results", &back);
     screen->leaving |= back;
-    bool solo = session_kind(app->session) == SERVER_SOLO;
-    Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
-    float table =
-        52 + 54 * (float)SDL_clamp(session_state(app->session)->results.count, 1, MAX_SEATS);
-    page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
-    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(session_state(app->session)).happy,
-              counted);
-    draw_banner(app, cut_top(&page, 108, 28), counted);
-    draw_table(app, cut_top(&page, table, 24), counted);
-    buttons(app, page);
-    if (!solo) {
-        chat_panel(app, &screen->chat, side);
-    }
+    (canvas_is_compact(app->canvas) ? compact_layout : roomy_layout)(app, screen, page, counted);
     confirm_leaving(app, &screen->leaving);
 }
 

@@ -1,6 +1,7 @@
 // A room between matches: who sits where, what will be played, and the chat.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
@@ -11,9 +12,11 @@
 #include <string.h>
 
 #define SEAT_HEIGHT 64.0f
+#define COMPACT_SEAT_HEIGHT 52.0f
 
 typedef struct RoomScreen {
     Chat chat;
+    QrCode code;
     bool leaving;
     char previewed[SET_NAME_SIZE];
 } RoomScreen;
@@ -73,9 +76,9 @@ static void seat_card(App *app, Rect card, int seat) {
         canvas_fade(app->canvas, member ? 1 : mixf(0.78f, 1, touch.glow));
         bool bot = member || mode_info(state->room.settings.mode)->bots_fill_seats;
         draw_entry(app->canvas, card, member ? member->name : "Open seat",
-                   touch.focused ? "Sit here"
-                   : bot         ? "A bot plays unless taken"
-                                 : "Anyone can drop in");
+                   touch.focused && !ui_uses_touch(app->ui) ? "Sit here"
+                   : bot                                    ? "A bot plays unless taken"
+                                                            : "Anyone can drop in");
         canvas_pop(app->canvas);
     }
     if (touch.activated && taken) {
@@ -85,14 +88,31 @@ static void seat_card(App *app, Rect card, int seat) {
     }
 }
 
+static const char *side_caption(const RoomSettings *settings, int side) {
+    static const char *const SIDES[SIDE_COUNT][2] = {{"PLAYERS", ""}, {"THIS SIDE", "AGAINST"}};
+    return SIDES[mode_info(settings->mode)->sides - 1][side];
+}
+
+static void seat_list(App *app, Rect *area) {
+    const RoomSettings *settings = &session_state(app->session)->room.settings;
+    int sides = mode_info(settings->mode)->sides;
+    for (int side = 0; side < sides; side++) {
+        if (side > 0) {
+            draw_caption(app->canvas, area, side_caption(settings, side));
+        }
+        for (int seat = side; seat < settings->seats; seat += sides) {
+            seat_card(app, cut_top(area, COMPACT_SEAT_HEIGHT, 6), seat);
+        }
+    }
+}
+
 // In a duel even seats play against odd ones, so each column is a side.
 static void seat_cards(App *app, Rect *area) {
     const RoomSettings *settings = &session_state(app->session)->room.settings;
     Rect captions = cut_top(area, 28, 0);
     for (int column = 0; column < 2; column++) {
         Rect caption = rect_column(captions, column, 2);
-        const char *sides[SIDE_COUNT][2] = {{"PLAYERS", ""}, {"THIS SIDE", "AGAINST"}};
-        draw_caption(app->canvas, &caption, sides[mode_info(settings->mode)->sides - 1][column]);
+        draw_caption(app->canvas, &caption, side_caption(settings, column));
     }
     Rect row = {0};
     for (int seat = 0; seat < settings->seats; seat++) {
@@ -107,17 +127,20 @@ static void people_buttons(App *app, Rect row) {
     for (int i = 0; i < state->room.member_count; i++) {
         watchers += state->room.members[i].seat == NO_SEAT;
     }
-    if (ui_button(app->ui, cut_right(&row, 110, 8), "People", BUTTON_PLAIN)) {
+    if (ui_button(app->ui, cut_right(&row, 88, 8), "People", BUTTON_PLAIN)) {
         app_push(app, &PEOPLE_SCREEN, NULL);
     }
     if (state->seat != NO_SEAT &&
-        ui_button(app->ui, cut_right(&row, 120, 8), "Just watch", BUTTON_PLAIN)) {
+        ui_button(app->ui, cut_right(&row, 108, 8), "Just watch", BUTTON_PLAIN)) {
         client_take_seat(session_client(app->session), NO_SEAT);
     }
     cut_left(&row, 4, 0);
     if (watchers > 0) {
         draw_label(app->canvas, row, style_muted(TEXT_SMALL), "%d watching%s", watchers,
                    state->seat == NO_SEAT ? ", you included" : "");
+    } else if (session_kind(app->session) == SERVER_REMOTE) {
+        draw_label(app->canvas, row, style_muted(13), "By %s",
+                   carrier_label(session_carrier(app->session)));
     }
 }
 
@@ -125,11 +148,13 @@ static void game_card(App *app, Rect card) {
     const ClientState *state = session_state(app->session);
     const RoomSettings *settings = &state->room.settings;
     const char *set = set_label(settings->set, settings->mode);
+    bool compact = canvas_is_compact(app->canvas);
     draw_panel(app->canvas, card);
-    card = rect_inset(card, 16);
-    Rect picture = cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
+    card = rect_inset(card, compact ? 10 : 16);
+    Rect picture = compact ? cut_left(&card, card.w * 0.42f, UI_GAP)
+                           : cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
-    draw_label(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), "%s", set);
+    draw_heading(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), set);
     Rect line = cut_top(&card, 24, 0);
     if (strcmp(state->preview.set, set) == 0) {
         draw_level_thumbnail(app->canvas, rect_inset(picture, 10), &state->preview.level);
@@ -142,7 +167,7 @@ static void game_card(App *app, Rect card) {
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
                rule_label(settings->paddle_rule));
     if (state->room.owner == state->welcome.id &&
-        ui_button(app->ui, cut_bottom(&card, 40, 0), "Change game", BUTTON_PLAIN)) {
+        ui_button(app->ui, cut_bottom(&card, UI_TARGET, 0), "Change game", BUTTON_PLAIN)) {
         app_push(app, &EDIT_ROOM_SCREEN, NULL);
     }
 }
@@ -152,7 +177,7 @@ static void start_buttons(App *app, Rect row) {
     const ClientState *state = session_state(app->session);
     const MemberInfo *self = client_member(client);
     if (state->room.owner == 0 && !state->has_results) {
-        draw_waiting(app, rect_center(cut_left(&row, 120, 0)));
+        draw_waiting(app, rect_center(cut_left(&row, 100, 0)));
         draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");
         return;
     }
@@ -170,9 +195,20 @@ static void start_buttons(App *app, Rect row) {
     ui_enable(app->ui, true);
 }
 
-static void invite_corner(App *app, Rect corner) {
-    if (ui_button(app->ui, cut_right(&corner, 160, 20), "Copy invite", BUTTON_PLAIN) ||
-        ui_shortcut(app->ui, SDLK_i, SDL_CONTROLLER_BUTTON_INVALID, "Copy invite")) {
+static void invite_corner(App *app, Rect *page) {
+    bool compact = canvas_is_compact(app->canvas);
+    Rect corner = ui_header_corner(app->ui, page, compact ? 96 : 500);
+    if (ui_button(app->ui, cut_right(&corner, compact ? corner.w : 120, UI_GAP),
+                  compact ? "Invite" : "QR code", BUTTON_PLAIN)) {
+        app_push(app, &INVITE_SCREEN, NULL);
+    }
+    if (ui_shortcut(app->ui, SDLK_i, SDL_CONTROLLER_BUTTON_INVALID, "Copy invite")) {
+        copy_invite(app);
+    }
+    if (compact) {
+        return;
+    }
+    if (ui_button(app->ui, cut_right(&corner, 160, 20), "Copy invite", BUTTON_PLAIN)) {
         copy_invite(app);
     }
     TextStyle caption = {.size = 12, .color = THEME_MUTED, .bold = true, .align = ALIGN_RIGHT};
@@ -182,19 +218,40 @@ static void invite_corner(App *app, Rect corner) {
     draw_label(app->canvas, corner, code, "%s", session_state(app->session)->room.code);
 }
 
-static void hosting_note(App *app, Rect note) {
-    char address[INVITE_TEXT_SIZE];
-    Invite invite = session_invite(app->session);
-    invite_format_server(&invite, address);
-    draw_panel(app->canvas, note);
-    note = rect_inset(note, 16);
-    draw_label(app->canvas, cut_top(&note, 20, 6), style_strong(15), "Hosting at %s", address);
-    char advice[160];
-    snprintf(advice, sizeof advice,
-             "Friends on your network can search for it. For others, forward UDP port %u and give "
-             "them your public address.",
-             invite.port);
-    draw_paragraph(app->canvas, note, style_muted(13), advice);
+static void compact_layout(App *app, RoomScreen *screen, Rect page) {
+    bool upright = canvas_is_upright(app->canvas);
+    Rect whole = page;
+    Rect seats = ui_column(app->ui, &page, page.w / 2);
+    if (upright) {
+        start_buttons(app, cut_top(&seats, TALL_BUTTON, UI_GAP + 4));
+    }
+    seat_list(app, &seats);
+    people_buttons(app, cut_top(&seats, UI_TARGET, UI_GAP));
+    ui_end_column(app->ui, &page, seats);
+    if (!upright) {
+        start_buttons(app, cut_top(&page, TALL_BUTTON, UI_GAP));
+    }
+    game_card(app, ui_at_least(app->ui, cut_top(&page, 176, UI_GAP), 0));
+    if (session_kind(app->session) != SERVER_SOLO) {
+        cut_top(&whole, fmaxf(seats.y, page.y) - whole.y, 0);
+        chat_panel(app, &screen->chat, ui_at_least(app->ui, whole, CHAT_PANEL_HEIGHT));
+    }
+}
+
+static void roomy_layout(App *app, RoomScreen *screen, Rect page) {
+    bool solo = session_kind(app->session) == SERVER_SOLO;
+    Rect side = solo ? page : cut_right(&page, page.w * 0.34f, COLUMN_GAP);
+    Rect buttons = cut_bottom(&page, TALL_BUTTON, 20);
+    seat_cards(app, &page);
+    people_buttons(app, cut_top(&page, UI_TARGET, UI_GAP));
+    game_card(app, page);
+    start_buttons(app, buttons);
+    if (session_kind(app->session) == SERVER_HOSTED) {
+        hosting_card(app, &screen->code, &side);
+    }
+    if (!solo) {
+        chat_panel(app, &screen->chat, side);
+    }
 }
 
 static void frame(App *app, void *state) {
@@ -202,30 +259,20 @@ static void frame(App *app, void *state) {
     const Session *session = app->session;
     bool back;
     char title[64];
-    snprintf(title, sizeof title, "%s room",
-             mode_info(session_state(session)->room.settings.mode)->label);
+    const RoomState *room = &session_state(session)->room;
+    bool shows_code = canvas_is_compact(app->canvas) && session_kind(session) != SERVER_SOLO;
+    snprintf(title, sizeof title, "%s %s", mode_info(room->settings.mode)->label,
+             shows_code ? room->code : "room");
     Rect page = ui_header(app->ui, title, &back);
     if (back && session_state(session)->has_results) {
         app_pop(app); // to the results, which lie underneath
     } else if (back) {
         screen->leaving = true;
     }
-    bool solo = session_kind(session) == SERVER_SOLO;
-    if (!solo) {
-        invite_corner(app, ui_header_corner(page, 400));
+    if (session_kind(session) != SERVER_SOLO) {
+        invite_corner(app, &page);
     }
-    Rect side = solo ? page : cut_right(&page, page.w * 0.34f, COLUMN_GAP);
-    Rect buttons = cut_bottom(&page, TALL_BUTTON, 20);
-    seat_cards(app, &page);
-    people_buttons(app, cut_top(&page, 36, 16));
-    game_card(app, page);
-    start_buttons(app, buttons);
-    if (session_kind(session) == SERVER_HOSTED) {
-        hosting_note(app, cut_top(&side, 128, UI_GAP));
-    }
-    if (!solo) {
-        chat_panel(app, &screen->chat, side);
-    }
+    (canvas_is_compact(app->canvas) ? compact_layout : roomy_layout)(app, screen, page);
     confirm_leaving(app, &screen->leaving);
 }
 

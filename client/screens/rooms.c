@@ -29,12 +29,18 @@ static void watch(App *app, void *state) {
 
 static void draw_room(Canvas *canvas, Rect row, int index, const void *context) {
     const RoomSummary *room = &((const RoomList *)context)->rows[index];
-    Rect state = cut_right(&row, 104, 0);
+    bool narrow = row.w < 420; // then the count goes under the badge
+    Rect state = cut_right(&row, narrow ? 92 : 104, 0);
+    Rect count = narrow ? cut_bottom(&state, 24, 0) : cut_right(&row, 52, 0);
     bool playing = room->stage == ROOM_PLAYING;
     draw_badge(canvas, &state, playing ? "PLAYING" : "WAITING",
                playing ? THEME_ACCENT : THEME_GOOD);
     TextStyle players = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_RIGHT};
-    draw_label(canvas, cut_right(&row, 52, 0), players, "%d/%d", room->players, room->seats);
+    if (narrow) {
+        players.size = 13;
+        cut_right(&count, UI_GAP + 8, 0);
+    }
+    draw_label(canvas, count, players, "%d/%d", room->players, room->seats);
     char name[SET_NAME_SIZE + 16];
     char detail[SHOWN_NAME_SIZE + 64];
     snprintf(name, sizeof name, "%s · %s", mode_info(room->mode)->label, room->set);
@@ -102,10 +108,11 @@ static void code_entry(App *app, RoomsScreen *rooms, Rect row) {
     }
 }
 
-static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
+static void ways_in(App *app, RoomsScreen *rooms, Rect *side) {
     Ui *ui = app->ui;
-    draw_caption(app->canvas, &side, "QUICK PLAY");
-    Rect row = cut_top(&side, 68, 24);
+    bool compact = canvas_is_compact(app->canvas);
+    draw_caption(app->canvas, side, "QUICK PLAY");
+    Rect row = compact ? cut_row(side) : cut_top(side, 68, 24);
     ui_prefer_next(ui);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (ui_button(ui, rect_column(row, mode, MODE_COUNT), mode_info(mode)->label,
@@ -114,27 +121,35 @@ static void ways_in(App *app, RoomsScreen *rooms, Rect side) {
                               &(RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode});
         }
     }
-    draw_caption(app->canvas, &side, "WITH FRIENDS");
-    if (ui_button(ui, cut_row(&side), "New room", BUTTON_PLAIN)) {
+    draw_caption(app->canvas, side, "WITH FRIENDS");
+    if (ui_button(ui, cut_row(side), "New room", BUTTON_PLAIN)) {
         app_push(app, &NEW_ROOM_SCREEN, NULL);
     }
-    code_entry(app, rooms, cut_top(&side, UI_ROW, 24));
-    row = cut_bottom(&side, UI_ROW, UI_GAP);
-    if (session_state(app->session)->welcome.is_admin &&
-        ui_button(ui, cut_bottom(&side, UI_ROW, UI_GAP), "Admin", BUTTON_PLAIN)) {
+    code_entry(app, rooms, cut_top(side, UI_ROW, compact ? UI_GAP : 24));
+    const Welcome *welcome = &session_state(app->session)->welcome;
+    row = compact ? cut_row(side) : cut_bottom(side, UI_ROW, UI_GAP);
+    if (welcome->is_admin &&
+        ui_button(ui, cut_right(&row, rect_column(row, 0, 2).w, UI_GAP), "Admin", BUTTON_PLAIN)) {
         app_push(app, &ADMIN_SCREEN, NULL);
     }
     if (ui_button(ui, row, "High scores", BUTTON_PLAIN)) {
         app_push(app, &SCORES_SCREEN, NULL);
     }
-    draw_paragraph(app->canvas, rect_inset(side, 4), style_muted(15),
-                   session_state(app->session)->welcome.message);
+    if (!compact) {
+        draw_paragraph(app->canvas, rect_inset(*side, 4), style_muted(15), welcome->message);
+    } else if (welcome->message[0]) {
+        take_paragraph(app, side, style_muted(TEXT_SMALL), welcome->message);
+    }
 }
 
 static void frame(App *app, void *state) {
     Rect page = app_page(app, session_state(app->session)->welcome.server_name);
-    ways_in(app, state, cut_left(&page, 300, COLUMN_GAP));
-    room_list(app, state, page);
+    Rect side = ui_column(app->ui, &page, canvas_is_compact(app->canvas) ? 250 : 300);
+    ways_in(app, state, &side);
+    ui_end_column(app->ui, &page, side);
+    int rooms = SDL_min(session_state(app->session)->rooms.count, 4);
+    float height = canvas_is_upright(app->canvas) ? ENTRY_HEIGHT * (float)rooms + 160 : 0;
+    room_list(app, state, ui_at_least(app->ui, page, fmaxf(height, 240)));
 }
 
 const Screen ROOMS_SCREEN = {

@@ -4,6 +4,8 @@
 #include "client/screens/set_picker.h"
 #include "client/screens/widgets.h"
 
+#define TABLE_HEIGHT (34.0f * SCORE_ROWS + 16)
+
 typedef struct ScoresScreen {
     ScoreQuery query;
     SetPicker picker;
@@ -36,7 +38,8 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
         draw_rect(canvas, row, THEME_RADIUS - 4, color_fade(THEME_RAISED, 0.55f));
     }
     bool held = place < table->count;
-    Rect rank = cut_left(&row, 56, 0);
+    bool narrow = row.w < 440;
+    Rect rank = cut_left(&row, narrow ? 44 : 56, 0);
     TextStyle style = {.size = 15, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
     if (held && place < (int)COUNT_OF(medals)) {
         draw_disc(canvas, rect_center(rank), 14, medals[place]);
@@ -46,15 +49,17 @@ static void draw_score(Canvas *canvas, Rect row, int place, const ScoreTable *ta
     if (!held) {
         const char *vacancy =
             table->available ? "Nobody yet" : "The server cannot read its scores.";
-        draw_label(canvas, row, (TextStyle){.size = 16, .color = THEME_FAINT}, "%s",
-                   place == 0 ? vacancy : "–");
+        draw_heading(canvas, row, (TextStyle){.size = 16, .color = THEME_FAINT},
+                     place == 0 ? vacancy : "–");
         return;
     }
     cut_right(&row, ROW_PADDING, 0);
     style = (TextStyle){.size = TEXT_BODY, .color = THEME_TEXT, .bold = true, .align = ALIGN_RIGHT};
     if (mode_info(table->query.mode)->ranking == RANKED_BY_WINS) {
-        draw_label(canvas, cut_right(&row, 130, UI_GAP), style, "%d win%s", score->score,
-                   plural(score->score));
+        draw_label(canvas, cut_right(&row, narrow ? 100 : 130, UI_GAP), style, "%d win%s",
+                   score->score, plural(score->score));
+    } else if (narrow) {
+        draw_heading(canvas, cut_right(&row, 90, UI_GAP), style, digits_grouped(score->score).text);
     } else {
         draw_label(canvas, cut_right(&row, 116, 0), style, "%s", digits_grouped(score->score).text);
         style = (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_RIGHT};
@@ -77,17 +82,24 @@ static void frame(App *app, void *state) {
     ScoresScreen *scores = state;
     ScoreQuery *query = &scores->query;
     Rect page = app_page(app, "High scores");
-    Rect side = cut_left(&page, 320, COLUMN_GAP);
+    Rect side = ui_column(app->ui, &page, canvas_is_compact(app->canvas) ? 280 : 320);
     bool changed = mode_tabs(app, cut_row(&side), &query->mode);
+    if (canvas_is_upright(app->canvas)) {
+        page = cut_top(&side, TABLE_HEIGHT, UI_GAP); // it is what the player came for
+    }
+    page = ui_at_least(app->ui, page, TABLE_HEIGHT);
     if (mode_info(query->mode)->ranking == RANKED_BY_SCORE) {
         int team = query->team_size - 1;
         changed |= ui_choice(app->ui, cut_row(&side), "Difficulty", &query->difficulty,
                              DIFFICULTY_LABELS, DIFFICULTY_COUNT);
         changed |= ui_choice(app->ui, cut_row(&side), "Team", &team, TEAMS, MAX_SEATS);
-        changed |= set_picker_frame(app, &scores->picker, side, query->mode, query->set);
+        changed |=
+            set_picker_frame(app, &scores->picker, ui_at_least(app->ui, side, SET_PICKER_HEIGHT),
+                             query->mode, query->set);
         query->team_size = team + 1;
     } else {
-        draw_paragraph(app->canvas, rect_inset(side, 6), style_muted(15),
+        side = rect_inset(side, 6);
+        take_paragraph(app, &side, style_muted(15),
                        "The players who have won the most duels here.");
     }
     if (changed) {

@@ -23,6 +23,7 @@ extern const Screen NEW_ROOM_SCREEN;
 extern const Screen EDIT_ROOM_SCREEN;
 extern const Screen SCORES_SCREEN;
 extern const Screen ADMIN_SCREEN;
+extern const Screen INVITE_SCREEN;
 // NULL, or the place in the room's members of the one to select, as an int.
 extern const Screen PEOPLE_SCREEN;
 

@@ -45,7 +45,7 @@ bool set_picker_frame(App *app, SetPicker *picker, Rect area, Mode mode, char se
     }
 
     ListRows rows = {
-        .height = 40, .draw = draw_set, .context = &state->sets, .click_selects = true};
+        .height = UI_TARGET, .draw = draw_set, .context = &state->sets, .click_selects = true};
     if (picker->received != state->sets_received) {
         picker->received = state->sets_received;
         picker->has_list = true;

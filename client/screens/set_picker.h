@@ -3,6 +3,8 @@
 
 #include "client/app/session.h"
 
+#define SET_PICKER_HEIGHT 300.0f // the least that is of use
+
 // Starts zeroed.
 typedef struct SetPicker {
     char search[SET_NAME_SIZE];

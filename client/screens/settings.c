@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define SETTING_HEIGHT 60.0f
-#define SECTION_GAP 32.0f
 #define SAVE_DELAY MILLISECONDS(500) // so that a dragged slider is not a stream of writes
 
 typedef struct SettingsScreen {
@@ -46,11 +45,20 @@ static bool edit_name(App *app, SettingsScreen *screen, Rect row) {
     return true;
 }
 
+static Rect next_setting(const App *app, Rect *area) {
+    return canvas_is_compact(app->canvas) ? cut_top(area, UI_ROW, 8)
+                                          : cut_top(area, SETTING_HEIGHT, UI_GAP);
+}
+
+static void end_section(const App *app, Rect *area) {
+    cut_top(area, canvas_is_compact(app->canvas) ? 6 : 20, 0);
+}
+
 static bool percent_slider(App *app, Rect *area, const char *label, float *value,
                            SliderRange range) {
     char shown[16];
     snprintf(shown, sizeof shown, "%.0f%%", (double)*value * 100);
-    return ui_slider(app->ui, cut_top(area, SETTING_HEIGHT, UI_GAP), label, value, range, shown);
+    return ui_slider(app->ui, next_setting(app, area), label, value, range, shown);
 }
 
 static void own_key(App *app, Rect card) {
@@ -58,10 +66,10 @@ static void own_key(App *app, Rect card) {
     key_format(&app->keys.public_key, key);
     draw_panel(app->canvas, card);
     card = rect_inset(card, ROW_PADDING);
-    TextStyle style = {.size = 16, .color = THEME_ACCENT};
+    TextStyle style = {.size = card.w < 340 ? 13 : 16, .color = THEME_ACCENT};
     draw_label(app->canvas, cut_top(&card, 24, 0), style, "%.26s", key);
     draw_label(app->canvas, cut_top(&card, 24, 8), style, "%s", key + 26);
-    if (ui_button(app->ui, cut_bottom(&card, 40, 0), "Copy key", BUTTON_PLAIN)) {
+    if (ui_button(app->ui, cut_bottom(&card, UI_TARGET, 0), "Copy key", BUTTON_PLAIN)) {
         ui_copy(app->ui, "Key", key);
     }
     draw_paragraph(app->canvas, card, style_muted(TEXT_SMALL),
@@ -69,37 +77,56 @@ static void own_key(App *app, Rect card) {
                    "--admin to make you a moderator.");
 }
 
-static void frame(App *app, void *state) {
-    SettingsScreen *screen = state;
+static bool device_settings(App *app, Rect *area) {
     Preferences *preferences = &app->preferences;
     Ui *ui = app->ui;
-    Rect page = app_page(app, "Settings");
-    draw_label(app->canvas, cut_bottom(&page, 24, UI_GAP),
-               (TextStyle){.size = 13, .color = THEME_FAINT},
-               "Breakout " BREAKOUT_VERSION " · Your files are in %s", app->store.folder);
-    Rect left = cut_left(&page, (page.w - COLUMN_GAP) / 2, COLUMN_GAP);
-
-    draw_caption(app->canvas, &left, "SOUND");
+    draw_caption(app->canvas, area, "SOUND");
     bool changed =
-        percent_slider(app, &left, "Volume", &preferences->volume, (SliderRange){0, 1, 0.05f});
-    cut_top(&left, SECTION_GAP - UI_GAP, 0);
-    draw_caption(app->canvas, &left, "PICTURE");
-    changed |= ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, UI_GAP), "Fullscreen",
-                         &preferences->fullscreen);
-    changed |= ui_toggle(ui, cut_top(&left, SETTING_HEIGHT, SECTION_GAP), "Reduced motion",
-                         &preferences->reduced_motion);
-    draw_caption(app->canvas, &left, "CONTROLS");
-    changed |= percent_slider(app, &left, "Mouse sensitivity", &preferences->mouse_sensitivity,
+        percent_slider(app, area, "Volume", &preferences->volume, (SliderRange){0, 1, 0.05f});
+    end_section(app, area);
+    draw_caption(app->canvas, area, "PICTURE");
+    changed |= ui_toggle(ui, next_setting(app, area), "Fullscreen", &preferences->fullscreen);
+    changed |=
+        ui_toggle(ui, next_setting(app, area), "Reduced motion", &preferences->reduced_motion);
+    end_section(app, area);
+    if (app->services->is_handheld && ui_uses_touch(ui)) {
+        return changed;
+    }
+    draw_caption(app->canvas, area, "CONTROLS");
+    changed |= percent_slider(app, area, "Mouse sensitivity", &preferences->mouse_sensitivity,
                               (SliderRange){SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST, 0.05f});
-    if (ui_button(ui, cut_top(&left, SETTING_HEIGHT, 0), "Keys and buttons", BUTTON_PLAIN)) {
+    if (ui_button(ui, next_setting(app, area), "Keys and buttons", BUTTON_PLAIN)) {
         app_push(app, &CONTROLS_SCREEN, NULL);
     }
+    end_section(app, area);
+    return changed;
+}
 
-    draw_caption(app->canvas, &page,
+static bool name_setting(App *app, SettingsScreen *screen, Rect *area) {
+    draw_caption(app->canvas, area,
                  app->session ? "YOUR NAME, FROM THE NEXT GAME ON" : "YOUR NAME");
-    changed |= edit_name(app, screen, cut_top(&page, SETTING_HEIGHT, SECTION_GAP));
+    bool changed = edit_name(app, screen, next_setting(app, area));
+    end_section(app, area);
+    return changed;
+}
+
+static void frame(App *app, void *state) {
+    SettingsScreen *screen = state;
+    Rect page = app_page(app, "Settings");
+    // At the top, the keyboard of a phone does not cover the name.
+    bool upright = canvas_is_upright(app->canvas);
+    bool changed = upright && name_setting(app, screen, &page);
+    Rect left = ui_column(app->ui, &page, (page.w - COLUMN_GAP) / 2);
+    changed |= device_settings(app, &left);
+    ui_end_column(app->ui, &page, left);
+    changed |= !upright && name_setting(app, screen, &page);
     draw_caption(app->canvas, &page, "YOUR KEY");
-    own_key(app, cut_top(&page, 212, 0));
+    own_key(app, cut_top(&page, 216, UI_GAP));
+    char about[MAX_PATH_BYTES + 64];
+    snprintf(about, sizeof about, "Breakout " BREAKOUT_VERSION "%s%s",
+             app->services->can_quit ? "\nYour files are in " : "",
+             app->services->can_quit ? app->store.folder : "");
+    take_paragraph(app, &page, (TextStyle){.size = 13, .color = THEME_FAINT}, about);
     if (changed) {
         app_apply_preferences(app);
         screen->saves_at = app->now + SAVE_DELAY;

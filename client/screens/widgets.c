@@ -1,5 +1,4 @@
 #include "client/screens/widgets.h"
-#include "client/app/session.h"
 #include "common/game/modes.h"
 
 #include <stdarg.h>
@@ -14,6 +13,16 @@ void draw_label(Canvas *canvas, Rect box, TextStyle style, const char *format, .
     style.max_width = box.w;
     Point anchors[] = {rect_left(box, 0), rect_center(box), rect_right(box, 0)};
     draw_text(canvas, anchors[style.align], style, text);
+}
+
+void draw_heading(Canvas *canvas, Rect box, TextStyle style, const char *text) {
+    style.max_width = box.w;
+    draw_label(canvas, box, shrink_to_fit(canvas, style, text), "%s", text);
+}
+
+void take_paragraph(App *app, Rect *area, TextStyle style, const char *text) {
+    float height = draw_paragraph(app->canvas, (Rect){area->x, area->y, area->w, 0}, style, text);
+    ui_at_least(app->ui, cut_top(area, height, UI_GAP), 0);
 }
 
 TextStyle style_strong(float size) {
@@ -33,9 +42,10 @@ void draw_caption(Canvas *canvas, Rect *area, const char *text) {
 
 void draw_entry(Canvas *canvas, Rect row, const char *name, const char *detail) {
     Rect line = {row.x + ROW_PADDING, row.y - 10, row.w - ROW_PADDING - UI_GAP, row.h};
-    draw_label(canvas, line, style_strong(TEXT_BODY), "%s", name);
+    bool compact = canvas_is_compact(canvas);
+    draw_label(canvas, line, style_strong(compact ? 16 : TEXT_BODY), "%s", name);
     line.y += 22;
-    draw_label(canvas, line, style_muted(TEXT_SMALL), "%s", detail);
+    draw_label(canvas, line, style_muted(compact ? 13 : TEXT_SMALL), "%s", detail);
 }
 
 void draw_badge(Canvas *canvas, Rect *row, const char *text, Color color) {
@@ -69,7 +79,7 @@ bool turn_pages(App *app, Rect *area, int *first, int page_size, int total) {
         return false;
     }
     int before = *first;
-    Rect row = cut_bottom(area, 36, 8);
+    Rect row = cut_bottom(area, UI_TARGET, 8);
     ui_enable(app->ui, before > 0);
     *first -= page_size * ui_button(app->ui, rect_column(row, 0, 3), "Previous", BUTTON_PLAIN);
     ui_enable(app->ui, before + page_size < total);
@@ -87,9 +97,14 @@ bool mode_tabs(App *app, Rect row, int *mode) {
     return ui_tabs(app->ui, row, mode, labels, MODE_COUNT);
 }
 
-void copy_invite(App *app) {
-    char text[INVITE_TEXT_SIZE];
-    Invite invite = session_invite(app->session);
-    invite_format(&invite, text);
-    ui_copy(app->ui, "Invite", text);
+Rect cut_actions(App *app, Rect *page, float width) {
+    return canvas_is_upright(app->canvas)   ? cut_bottom(page, UI_ROW, UI_GAP)
+           : canvas_is_compact(app->canvas) ? cut_right(page, fminf(width, 190), UI_GAP)
+                                            : cut_right(page, width, COLUMN_GAP);
+}
+
+Rect next_action(App *app, Rect *actions, int left) {
+    return canvas_is_upright(app->canvas)
+               ? cut_left(actions, rect_column(*actions, 0, left).w, UI_GAP)
+               : cut_row(actions);
 }

@@ -11,10 +11,14 @@
 // Text at the left of a box, or aligned in it, and never wider than it.
 void draw_label(Canvas *canvas, Rect box, TextStyle style,
                 SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
+// Likewise, but it shrinks before it is cut short.
+void draw_heading(Canvas *canvas, Rect box, TextStyle style, const char *text);
 TextStyle style_strong(float size);
 TextStyle style_muted(float size);
 // Takes a small heading off the top of `area`.
 void draw_caption(Canvas *canvas, Rect *area, const char *text);
+// Takes wrapped text off the top of `area`.
+void take_paragraph(App *app, Rect *area, TextStyle style, const char *text);
 // A name over a quieter line of detail.
 void draw_entry(Canvas *canvas, Rect row, const char *name, const char *detail);
 // A word on a tinted pill, taken off the right of `row`.
@@ -27,5 +31,7 @@ void draw_waiting(App *app, Point center);
 bool turn_pages(App *app, Rect *area, int *first, int page_size, int total);
 // One tab for each mode. Returns whether `*mode` changed.
 bool mode_tabs(App *app, Rect row, int *mode);
-// Copies the invite to the present room.
-void copy_invite(App *app);
+// Takes a place for a list's buttons off `page`: a column at its right, or if upright a row at its
+// foot. next_action then gives each button's place, where `left` counts that one and those after.
+Rect cut_actions(App *app, Rect *page, float width);
+Rect next_action(App *app, Rect *actions, int left);

@@ -10,4 +10,5 @@ breakout_library(
     page.c
     text_field.c
     toast.c
+    touch.c
 )

@@ -6,7 +6,12 @@
 #define PADDING 16.0f
 
 TextStyle ui_label_style(const Ui *ui, Color color) {
-    return (TextStyle){.size = TEXT_BODY, .color = color_fade(color, ui->enabled ? 1 : 0.4f)};
+    return (TextStyle){.size = canvas_is_compact(ui->canvas) ? 16 : TEXT_BODY,
+                       .color = color_fade(color, ui->enabled ? 1 : 0.4f)};
+}
+
+static void draw_fitted(Ui *ui, Point at, TextStyle style, const char *text) {
+    draw_text(ui->canvas, at, shrink_to_fit(ui->canvas, style, text), text);
 }
 
 void ui_draw_chevron(Canvas *canvas, Point center, float direction, Color color) {
@@ -50,11 +55,11 @@ bool ui_button(Ui *ui, Rect rect, const char *label, ButtonStyle style) {
     } else {
         ui_draw_plate(ui, rect, state);
     }
-    text.size = rect.h > 60 ? TEXT_HEADING : rect.h < 40 ? TEXT_SMALL : TEXT_BODY;
+    text.size = rect.h > 60 ? TEXT_HEADING : rect.h <= UI_TARGET ? 15 : text.size;
     text.bold = true;
     text.align = ALIGN_CENTER;
     text.max_width = rect.w - 12;
-    draw_text(ui->canvas, point_add(rect_center(rect), 0, state.held ? 1 : 0), text, label);
+    draw_fitted(ui, point_add(rect_center(rect), 0, state.held ? 1 : 0), text, label);
     if (state.activated) {
         sound_play_ui(ui->sound, UI_SOUND_CONFIRM);
     }
@@ -82,7 +87,7 @@ bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
     ui_draw_plate(ui, rect, state);
     TextStyle text = ui_label_style(ui, THEME_TEXT);
     text.max_width = rect.w - 2 * PADDING - 64;
-    draw_text(ui->canvas, rect_left(rect, PADDING), text, label);
+    draw_fitted(ui, rect_left(rect, PADDING), text, label);
     Rect track = rect_around(rect_right(rect, PADDING + 29), 58, 26);
     draw_rect(ui->canvas, track, 13, color_mix(THEME_WELL, THEME_ACCENT, on));
     draw_disc(ui->canvas, rect_left(track, mixf(13, 45, on)), 9,
@@ -108,12 +113,12 @@ bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *con
     ui_draw_plate(ui, rect, state);
     TextStyle text = ui_label_style(ui, THEME_MUTED);
     text.max_width = rest.w - PADDING;
-    draw_text(ui->canvas, rect_left(rect, PADDING), text, label);
+    draw_fitted(ui, rect_left(rect, PADDING), text, label);
     text = ui_label_style(ui, THEME_TEXT);
     text.bold = true;
     text.align = ALIGN_CENTER;
     text.max_width = picker.w - 64;
-    draw_text(ui->canvas, rect_center(picker), text, options[*value]);
+    draw_fitted(ui, rect_center(picker), text, options[*value]);
     if (ui->enabled) {
         Color arrows = color_mix(THEME_FAINT, THEME_ACCENT, state.glow);
         ui_draw_chevron(ui->canvas, rect_left(picker, 20), -1, arrows);
@@ -143,7 +148,7 @@ bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int coun
                       THEME_ACCENT);
         }
         draw_focus_ring(ui, tab, state.glow, THEME_ACCENT);
-        draw_text(ui->canvas, rect_center(tab), text, options[i]);
+        draw_fitted(ui, rect_center(tab), text, options[i]);
     }
     return report_change(ui, *value != before);
 }
@@ -160,7 +165,7 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange r
     Rect track = {rect.x + PADDING, rect.y + rect.h * 0.74f - 2, rect.w - 2 * PADDING, 4};
     float before = *value;
     int step = take_sideways(ui, state);
-    if (state.held) {
+    if (state.sliding) {
         float share = (state.pointer.x - track.x) / track.w;
         *value = snap(mixf(range.lowest, range.highest, share), range);
     } else if (step != 0) {
@@ -173,7 +178,7 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, float *value, SliderRange r
     text.size = rect.h < 54 ? TEXT_SMALL : TEXT_BODY;
     TextStyle figure = {.size = text.size, .color = text.color, .bold = true, .align = ALIGN_RIGHT};
     text.max_width = track.w - draw_text(ui->canvas, rect_right(line, PADDING), figure, shown) - 8;
-    draw_text(ui->canvas, rect_left(line, PADDING), text, label);
+    draw_fitted(ui, rect_left(line, PADDING), text, label);
     Color fill = ui->enabled ? THEME_ACCENT : THEME_FAINT;
     draw_rect(ui->canvas, track, 2, THEME_WELL);
     track.w *= clampf((*value - range.lowest) / (range.highest - range.lowest), 0, 1);

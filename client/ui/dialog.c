@@ -6,6 +6,7 @@
 
 #define WIDTH 540.0f
 #define PADDING 32.0f
+#define COMPACT_PADDING 18.0f
 #define TITLE_HEIGHT 32.0f
 
 Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float height) {
@@ -15,12 +16,18 @@ Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float heigh
     ui->dialog_age = ui_approach(ui, ui->dialog_age, 1);
     snprintf(ui->dialog_text, sizeof ui->dialog_text, "%s\n%s", title, message);
 
-    TextStyle body = {.size = TEXT_BODY, .color = THEME_MUTED};
-    float text = message[0] ? measure_paragraph(ui->canvas, WIDTH - 2 * PADDING, body, message) : 0;
-    float gap = message[0] ? 22 : 6;
+    bool compact = canvas_is_compact(ui->canvas);
     Rect bounds = canvas_bounds(ui->canvas);
-    Rect box = rect_around(rect_center(bounds), WIDTH,
-                           2 * PADDING + TITLE_HEIGHT + UI_GAP + text + gap + height);
+    float width = fminf(WIDTH, bounds.w - 2 * UI_GAP);
+    float padding = compact ? COMPACT_PADDING : PADDING;
+    float title_gap = compact ? 4 : UI_GAP;
+    TextStyle body = ui_label_style(ui, THEME_MUTED);
+    float text = message[0] ? measure_paragraph(ui->canvas, width - 2 * padding, body, message) : 0;
+    float gap = message[0] ? padding * 0.7f : 6;
+    Rect box = rect_around(rect_center(bounds), width,
+                           2 * padding + TITLE_HEIGHT + title_gap + text + gap + height);
+    box.y = ui_scrolled_bounds(ui).y + fmaxf(box.y, UI_GAP);
+    ui_at_least(ui, box, 0);
     canvas_push(ui->canvas);
     canvas_fade(ui->canvas, ui->dialog_age);
     draw_rect(ui->canvas, bounds, 0, color_fade(THEME_WELL, 0.78f));
@@ -29,14 +36,20 @@ Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float heigh
     draw_rect(ui->canvas, box, THEME_RADIUS, THEME_PANEL);
     draw_outline(ui->canvas, box, THEME_RADIUS, 1, THEME_LINE);
 
-    Rect inside = rect_inset(box, PADDING);
+    Rect inside = rect_inset(box, padding);
     TextStyle heading = {.size = TEXT_HEADING, .color = THEME_TEXT, .bold = true};
     heading.max_width = inside.w;
-    draw_text(ui->canvas, rect_left(cut_top(&inside, TITLE_HEIGHT, UI_GAP), 0), heading, title);
+    heading = shrink_to_fit(ui->canvas, heading, title);
+    ui->dialog_title = cut_top(&inside, TITLE_HEIGHT, title_gap);
+    draw_text(ui->canvas, rect_left(ui->dialog_title, 0), heading, title);
     Rect paragraph = cut_top(&inside, text, gap);
     paragraph.h = 0;
     draw_paragraph(ui->canvas, paragraph, body, message);
     return inside;
+}
+
+Rect ui_dialog_title(const Ui *ui) {
+    return ui->dialog_title;
 }
 
 void ui_dialog_end(Ui *ui) {

@@ -42,7 +42,8 @@ static bool makes_text(const SDL_Keysym *key) {
 static void key_down(Ui *ui, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
     UiCommand command = KEY_COMMANDS[key->scancode];
-    ui->device = DEVICE_KEYBOARD;
+    // While typing, the keys may be those on a touch screen.
+    ui->device = ui->was_typing && ui->device == DEVICE_TOUCH ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     if (ui->was_typing && (makes_text(key) || ui->cursor.composing[0])) {
         return;
     }
@@ -163,6 +164,11 @@ void ui_event(Ui *ui, Micros now, const SDL_Event *event) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         pointer_button(ui, &event->button);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        ui_finger_event(ui, &event->tfinger);
         break;
     case SDL_MOUSEWHEEL:
         ui->input.wheel += (float)event->wheel.y;

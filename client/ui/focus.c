@@ -56,20 +56,27 @@ static void claim_focus(Ui *ui, WidgetId id) {
 WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_pointer) {
     Widget *widget = register_widget(ui, rect, label);
     claim_focus(ui, widget->id);
+    ui_at_least(ui, rect, 0);
     WidgetState state = {.pointer = ui->pointer};
+    bool by_touch = ui->device == DEVICE_TOUCH;
     if (ui_responds(ui)) {
-        state.hovered = ui->device == DEVICE_POINTER && rect_contains(rect, ui->pointer) &&
+        bool points =
+            by_touch ? ui->pointer_down || ui->input.released : ui->device == DEVICE_POINTER;
+        state.hovered = points && rect_contains(rect, ui->pointer) &&
                         (!ui->dragged || ui->dragged == widget->id);
         state.pressed = state.hovered && ui->input.pressed;
-        // A stray move of the mouse must not interrupt typing.
-        if (state.pressed ||
-            (state.hovered && ui->input.moved && follows_pointer && !ui->was_typing)) {
+        // A stray move of the mouse must not interrupt typing, nor scrolling raise a keyboard.
+        if (by_touch ? ui->dragged == widget->id && ui->input.released
+                     : state.pressed || (state.hovered && ui->input.moved && follows_pointer &&
+                                         !ui->was_typing)) {
             ui->focus[ui->layer] = widget->id;
         }
         if (state.pressed) {
             ui->dragged = widget->id;
         }
         state.held = ui->dragged == widget->id;
+        state.sliding =
+            state.held && (!by_touch || ui->finger.gesture == GESTURE_DRAG || ui->input.released);
         state.focused = ui->focus[ui->layer] == widget->id;
         state.wheel = state.hovered ? ui->input.wheel : 0;
         state.activated = (state.held && state.hovered && ui->input.released) ||
@@ -77,6 +84,9 @@ WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_poi
         ui->settling |= state.activated;
     }
     float glow = state.focused ? 1.0f : state.hovered ? 0.4f : 0.0f;
+    if (by_touch && follows_pointer) {
+        glow = state.held ? 1 : 0;
+    }
     state.glow = widget->glow = ui_approach(ui, widget->glow, glow);
     return state;
 }
@@ -175,8 +185,15 @@ static const Widget *first_focus(const Ui *ui) {
     return first;
 }
 
+const Widget *ui_focused_widget(const Ui *ui) {
+    return find_id(&ui->widgets, ui->focus[ui->top_layer]);
+}
+
 void ui_settle_focus(Ui *ui) {
-    const Widget *from = find_id(&ui->widgets, ui->focus[ui->top_layer]);
+    if (ui->device == DEVICE_TOUCH) {
+        return; // a finger needs no focus, and one on a text field would raise the keyboard
+    }
+    const Widget *from = ui_focused_widget(ui);
     bool lost = !is_reachable(ui, from);
     const Widget *to = lost ? first_focus(ui) : moved_focus(ui, from, ui->input.command);
     if (to && to != from) {
@@ -189,6 +206,6 @@ void ui_settle_focus(Ui *ui) {
 }
 
 const char *ui_focused_label(const Ui *ui) {
-    const Widget *widget = find_id(&ui->widgets, ui->focus[ui->top_layer]);
+    const Widget *widget = ui_focused_widget(ui);
     return widget ? widget->label : "";
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Press NO_PRESS = {SDL_SCANCODE_UNKNOWN, SDL_CONTROLLER_BUTTON_INVALID, false};
+static const Press NO_PRESS = {.button = SDL_CONTROLLER_BUTTON_INVALID};
 
 Ui *ui_create(Canvas *canvas, Sound *sound) {
     Ui *ui = calloc(1, sizeof *ui);
@@ -33,7 +33,12 @@ void ui_begin(Ui *ui, Micros now, float seconds, bool reduced_motion) {
     ui->preferred[LAYER_SCREEN] = ui->preferred[LAYER_DIALOG] = 0;
     ui->enabled = true;
     ui->has_dialog = ui->typing = ui->settling = false;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        ui->scrolls[layer].in_use = false;
+        ui->scrolls[layer].bottom = 0;
+    }
     ui_repeat_direction(ui);
+    ui_glide(ui);
 }
 
 static void follow_typing(Ui *ui) {
@@ -42,6 +47,8 @@ static void follow_typing(Ui *ui) {
     } else if (!ui->typing && ui->was_typing) {
         SDL_StopTextInput();
         ui->cursor = (TextCursor){0};
+        SDL_zeroa(ui->edited_text); // it may be a password
+        SDL_zeroa(ui->replacement);
     }
     ui->was_typing = ui->typing;
 }
@@ -52,9 +59,11 @@ void ui_end(Ui *ui) {
     if (!ui->has_dialog) {
         ui->focus[LAYER_DIALOG] = 0;
         ui->dialog_age = 0;
+        ui->scrolls[LAYER_DIALOG] = (Scroll){0};
         ui->dialog_text[0] = '\0';
     }
     ui_settle_focus(ui);
+    ui_scroll_page(ui);
     follow_typing(ui);
     ui_draw_hints(ui);
     ui_draw_toasts(ui);
@@ -90,6 +99,8 @@ void ui_start_screen(Ui *ui, WidgetId focus) {
     ui->top_layer = LAYER_SCREEN;
     ui->widgets.count = 0;
     ui->dragged = 0;
+    ui->scrolls[LAYER_SCREEN] = (Scroll){0};
+    ui->finger.speed = 0;
     ui->back_unclaimed = false;
     ui->settling = true;
     ui_keep_animating(ui);
@@ -136,6 +147,14 @@ bool ui_take_binding(Ui *ui, const Binding *binding) {
 
 bool ui_uses_gamepad(const Ui *ui) {
     return ui->device == DEVICE_GAMEPAD;
+}
+
+bool ui_uses_touch(const Ui *ui) {
+    return ui->device == DEVICE_TOUCH;
+}
+
+void ui_expect_touch(Ui *ui) {
+    ui->device = DEVICE_TOUCH;
 }
 
 bool ui_is_typing(const Ui *ui) {

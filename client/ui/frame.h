@@ -9,6 +9,7 @@
 enum {
     MAX_WIDGETS = 96, // in one frame; more are drawn, but never get the focus
     WIDGET_LABEL_SIZE = 64,
+    MAX_FIELD_SIZE = 2048, // of a text field
 };
 
 typedef uint32_t WidgetId; // 0 is none
@@ -20,6 +21,10 @@ void ui_destroy(Ui *ui);
 // that the one before it opened. Keep events queued while this is false.
 bool ui_wants_events(const Ui *ui);
 void ui_event(Ui *ui, Micros now, const SDL_Event *event);
+// Whether the event is a finger that lands on a widget, and so must not steer or serve.
+bool ui_claims_event(const Ui *ui, const SDL_Event *event);
+// For a platform with no keyboard, where the first frame must already suit a finger.
+void ui_expect_touch(Ui *ui);
 // Takes events again without waiting for a frame, after a press that no widget will act on.
 void ui_hurry(Ui *ui);
 
@@ -38,6 +43,7 @@ typedef struct Press {
     SDL_Scancode key;
     SDL_GameControllerButton button;
     bool right_click;
+    bool tap_on_nothing;
 } Press;
 
 Press ui_press(const Ui *ui);
@@ -49,3 +55,18 @@ bool ui_uses_gamepad(const Ui *ui);
 bool ui_is_typing(const Ui *ui);
 // The label of the widget that has the focus, or "".
 const char *ui_focused_label(const Ui *ui);
+
+// For a platform that edits text in a box of its own, laid over the field.
+typedef struct EditedField {
+    WidgetId id;
+    Rect rect;                // in canvas units
+    const char *label, *text; // they last until the next frame
+    size_t capacity;
+    bool secret;
+} EditedField;
+
+// The field that had the focus in the last frame. False if none had.
+bool ui_edited_field(const Ui *ui, EditedField *field);
+// The next frame puts this in that field, with the caret at its end, unless it is too long. With
+// `submit` it then acts as on Enter.
+void ui_replace_text(Ui *ui, const char *text, bool submit);

@@ -45,12 +45,24 @@ static bool select_by_pointer(Ui *ui, List *list, ListRows rows, Rect view, Widg
 static void scroll_bar(Ui *ui, List *list, Rect bar, float content, WidgetState state) {
     float thumb = fmaxf(28, bar.h * bar.h / content);
     float range = content - bar.h;
-    if (state.held && state.pointer.x >= bar.x) {
+    if (state.held && state.pointer.x >= bar.x && !ui_uses_touch(ui)) {
         list->scroll =
             clampf((state.pointer.y - bar.y - thumb / 2) / (bar.h - thumb), 0, 1) * range;
     }
     float top = bar.y + (bar.h - thumb) * list->scroll / range;
     draw_rect(ui->canvas, (Rect){bar.x + 6, top, 5, thumb}, 3, THEME_FAINT);
+}
+
+// What the list cannot use of the wheel or of a finger's pull is left to the page.
+static void scroll_rows(Ui *ui, List *list, float range, float wheel_step, WidgetState state) {
+    bool pulled = ui_responds(ui) && ui->finger.widget == ui_last_widget(ui)->id;
+    float before = clampf(list->scroll, 0, range);
+    float pull = pulled ? ui->input.pull : 0;
+    list->scroll = clampf(before + pull - state.wheel * wheel_step, 0, range);
+    if (list->scroll != before) {
+        ui->input.pull = ui->input.wheel = 0;
+        ui_keep_animating(ui);
+    }
 }
 
 static void draw_rows(Ui *ui, const List *list, ListRows rows, Rect view, WidgetState state) {
@@ -86,12 +98,12 @@ static void draw_emptiness(Canvas *canvas, Rect rect, const char *words) {
         }
     }
     TextStyle style = {.size = 16, .color = THEME_MUTED, .align = ALIGN_CENTER};
-    style.max_width = rect.w - 24;
-    draw_text(canvas, point_add(middle, 0, 22), style, words);
+    draw_paragraph(canvas, (Rect){rect.x + 12, middle.y + 11, rect.w - 24, 0}, style, words);
 }
 
 bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
     assert(rows.count >= 0 && rows.height > 0);
+    ui_at_least(ui, rect, 0);
     draw_panel(ui->canvas, rect);
     if (rows.count == 0) {
         *list = (List){0};
@@ -108,8 +120,7 @@ bool ui_list(Ui *ui, Rect rect, const char *label, List *list, ListRows rows) {
     if (state.focused) {
         select_by_key(ui, list, rows, view.h);
     }
-    list->scroll -= state.wheel * rows.height * 2;
-    list->scroll = clampf(list->scroll, 0, fmaxf(0, content - view.h));
+    scroll_rows(ui, list, fmaxf(0, content - view.h), 2 * rows.height, state);
     if (content > view.h) {
         scroll_bar(ui, list, cut_right(&view, BAR_WIDTH, 0), content, state);
     }

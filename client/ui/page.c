@@ -1,10 +1,12 @@
-// What frames a screen: the header, and the hints at its foot.
+// What frames a screen: its margins, header and columns, and the hints at its foot.
 #include "client/input/bindings.h"
 #include "client/ui/state.h"
 
 #define MARGIN 40.0f
 #define WIDEST_PAGE 1200.0f
 #define HEADER_GAP 20.0f
+#define COMPACT_MARGIN 12.0f
+#define COLUMN_GAP 24.0f
 #define HINTS_HEIGHT 56.0f
 
 void ui_hint(Ui *ui, const char *key, const char *button, const char *hint) {
@@ -32,6 +34,9 @@ bool ui_shortcut(Ui *ui, SDL_Keycode key, SDL_GameControllerButton button, const
 }
 
 void ui_draw_hints(Ui *ui) {
+    if (canvas_is_compact(ui->canvas) || ui->device == DEVICE_TOUCH) {
+        return;
+    }
     Rect bounds = canvas_bounds(ui->canvas);
     Point at = {fmaxf(MARGIN, (bounds.w - WIDEST_PAGE) / 2), bounds.h - HINTS_HEIGHT / 2};
     TextStyle style = {.size = TEXT_SMALL, .color = THEME_MUTED};
@@ -45,20 +50,30 @@ void ui_draw_hints(Ui *ui) {
     }
 }
 
-Rect ui_header(Ui *ui, const char *title, bool *back) {
-    Rect bounds = canvas_bounds(ui->canvas);
+Rect ui_page(Ui *ui) {
+    Rect bounds = ui_scrolled_bounds(ui);
+    if (canvas_is_compact(ui->canvas)) {
+        return rect_inset(bounds, COMPACT_MARGIN);
+    }
     float width = fminf(bounds.w - 2 * MARGIN, WIDEST_PAGE);
-    Rect page = {(bounds.w - width) / 2, 28, width, bounds.h - 28 - HINTS_HEIGHT};
-    Rect header = cut_top(&page, UI_ROW, HEADER_GAP);
+    return (Rect){(bounds.w - width) / 2, bounds.y + 28, width, bounds.h - 28 - HINTS_HEIGHT};
+}
 
-    Rect button = cut_left(&header, UI_ROW, 18);
+Rect ui_header(Ui *ui, const char *title, bool *back) {
+    bool compact = canvas_is_compact(ui->canvas);
+    Rect page = ui_page(ui);
+    Rect header = compact ? cut_top(&page, UI_TARGET, UI_GAP) : cut_top(&page, UI_ROW, HEADER_GAP);
+
+    Rect button = cut_left(&header, header.h, compact ? UI_GAP : 18);
     WidgetState state = ui_area(ui, button, "Back");
     ui_last_widget(ui)->last_resort = true;
     ui_draw_plate(ui, button, state);
     ui_draw_chevron(ui->canvas, rect_center(button), -1, THEME_TEXT);
-    TextStyle style = {.size = TEXT_TITLE, .color = THEME_TEXT, .bold = true};
+    TextStyle style = {.size = compact ? 22 : TEXT_TITLE, .color = THEME_TEXT, .bold = true};
     style.max_width = header.w;
-    draw_text(ui->canvas, rect_left(header, 0), style, title);
+    style = shrink_to_fit(ui->canvas, style, title);
+    cut_left(&header, draw_text(ui->canvas, rect_left(header, 0), style, title), UI_GAP);
+    ui->corner = header;
 
     ui_hint(ui, "Enter", "A", "Select");
     ui_hint(ui, "Esc", "B", "Back");
@@ -69,6 +84,22 @@ Rect ui_header(Ui *ui, const char *title, bool *back) {
     return page;
 }
 
-Rect ui_header_corner(Rect page, float width) {
-    return (Rect){page.x + page.w - width, page.y - HEADER_GAP - UI_ROW, width, UI_ROW};
+Rect ui_header_corner(Ui *ui, Rect *page, float width) {
+    if (width > ui->corner.w) {
+        return cut_top(page, ui->corner.h, UI_GAP);
+    }
+    return cut_right(&ui->corner, width, UI_GAP);
+}
+
+Rect ui_column(Ui *ui, Rect *page, float width) {
+    if (canvas_is_upright(ui->canvas)) {
+        return *page;
+    }
+    return cut_left(page, width, canvas_is_compact(ui->canvas) ? UI_GAP : COLUMN_GAP);
+}
+
+void ui_end_column(Ui *ui, Rect *page, Rect rest) {
+    if (canvas_is_upright(ui->canvas)) {
+        *page = rest;
+    }
 }

@@ -19,7 +19,32 @@ typedef enum Device {
     DEVICE_KEYBOARD,
     DEVICE_POINTER,
     DEVICE_GAMEPAD,
+    DEVICE_TOUCH,
 } Device;
+
+typedef enum Gesture {
+    GESTURE_TAP, // so far
+    GESTURE_DRAG,
+    GESTURE_SCROLL,
+} Gesture;
+
+// The finger that is the pointer, or that last was.
+typedef struct Finger {
+    SDL_FingerID id;
+    bool down;
+    Point start;
+    WidgetId widget; // that it landed on
+    Gesture gesture;
+    float speed; // of its scrolling, which glides on once it lifts
+} Finger;
+
+typedef struct Scroll {
+    float offset, range;
+    bool in_use;       // by this frame
+    float bottom;      // of what this frame has laid out
+    WidgetId revealed; // the focus when it was last scrolled into sight
+    float height;      // the screen's, at that time
+} Scroll;
 
 // What happened since the last frame.
 typedef struct FrameInput {
@@ -31,6 +56,8 @@ typedef struct FrameInput {
     char text[256];
     bool moved, pressed, released;
     float wheel;
+    float pull;         // how far a finger scrolls down
+    bool replaces_text; // with Ui.replacement
 } FrameInput;
 
 typedef struct Widget {
@@ -77,6 +104,7 @@ struct Ui {
     Device device;
     Point pointer;
     bool pointer_down;
+    Finger finger;
     UiCommand held_direction; // of a gamepad, which has no key repeat of its own
     bool held_by_stick;
     Micros repeats_at;
@@ -88,12 +116,17 @@ struct Ui {
     WidgetId focus[LAYER_COUNT], preferred[LAYER_COUNT], dragged;
     bool enabled, prefer_next, focus_next;
     bool back_unclaimed;
+    Scroll scrolls[LAYER_COUNT];
+    Rect corner; // what the title leaves of the header
 
     bool typing, was_typing;
     TextCursor cursor;
+    EditedField edited;
+    char edited_text[MAX_FIELD_SIZE], replacement[MAX_FIELD_SIZE + 8];
 
     bool has_dialog;
     float dialog_age;
+    Rect dialog_title;
     char dialog_text[MESSAGE_SIZE];
 
     int hint_count, toast_count;
@@ -111,6 +144,14 @@ float ui_approach(Ui *ui, float value, float goal);
 TextStyle ui_label_style(const Ui *ui, Color color);
 void ui_draw_chevron(Canvas *canvas, Point center, float direction, Color color);
 
+// NULL if there is none.
+const Widget *ui_focused_widget(const Ui *ui);
+// The canvas's bounds, moved up by the scrolling of the layer being drawn.
+Rect ui_scrolled_bounds(Ui *ui);
+
+void ui_finger_event(Ui *ui, const SDL_TouchFingerEvent *event);
+void ui_glide(Ui *ui);
+void ui_scroll_page(Ui *ui);
 void ui_repeat_direction(Ui *ui);
 void ui_settle_focus(Ui *ui);
 void ui_draw_hints(Ui *ui);

@@ -50,12 +50,52 @@ static void insert(Ui *ui, TextField field, const char *addition) {
     cursor->caret += size;
 }
 
+// Lines become words, or an address would run into the sentence around it.
+static void insert_lines(Ui *ui, TextField field, char *lines) {
+    for (char *at = strpbrk(lines, "\n\t"); at; at = strpbrk(at, "\n\t")) {
+        *at = ' ';
+    }
+    char clean[sizeof ui->replacement];
+    text_copy(clean, sizeof clean, lines);
+    insert(ui, field, clean);
+}
+
 static void paste(Ui *ui, TextField field) {
     char *copied = SDL_GetClipboardText();
-    char clean[MAX_DRAWN_TEXT];
-    text_clean(clean, sizeof clean, copied, strlen(copied));
+    insert_lines(ui, field, copied);
     SDL_free(copied);
-    insert(ui, field, clean);
+}
+
+void ui_paste_over(Ui *ui, TextField field) {
+    ui->cursor.all_selected = true;
+    paste(ui, field);
+    ui->cursor.all_selected = false;
+}
+
+void ui_replace_text(Ui *ui, const char *text, bool submit) {
+    // text_copy would trim a space that the player has just typed.
+    size_t spaces = strlen(text);
+    while (spaces > 0 && text[spaces - 1] == ' ') {
+        spaces--;
+    }
+    text_copy(ui->replacement, sizeof ui->replacement, text);
+    SDL_strlcat(ui->replacement, text + spaces, sizeof ui->replacement);
+    ui->input.replaces_text = true;
+    if (submit) {
+        ui->input.command = UI_ACCEPT;
+        ui->input.complete = true;
+    }
+    ui_keep_animating(ui);
+}
+
+bool ui_edited_field(const Ui *ui, EditedField *field) {
+    const Widget *widget = ui_focused_widget(ui);
+    if (!ui->was_typing || !widget || widget->id != ui->edited.id) {
+        return false;
+    }
+    *field = ui->edited;
+    field->label = widget->label;
+    return true;
 }
 
 static void edit_with_clipboard(Ui *ui, TextField field, SDL_Keycode key) {
@@ -80,6 +120,10 @@ static void move_caret(TextCursor *cursor, size_t to) {
 
 static void edit(Ui *ui, TextField field) {
     TextCursor *cursor = &ui->cursor;
+    if (ui->input.replaces_text && ui->edited.id == cursor->field) {
+        cursor->all_selected = true;
+        insert(ui, field, ui->replacement);
+    }
     if (ui->input.text[0]) {
         insert(ui, field, ui->input.text);
     }
@@ -155,7 +199,10 @@ static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Wi
     canvas_clip(ui->canvas, rect_inset(rect, 6));
     float width = draw_text(ui->canvas, start, ui_label_style(ui, THEME_TEXT), shown);
     if (!shown[0] && !(state.focused && ui->cursor.composing[0])) {
-        draw_text(ui->canvas, point_add(start, 3, 0), ui_label_style(ui, THEME_FAINT), label);
+        TextStyle faint = ui_label_style(ui, THEME_FAINT);
+        faint.max_width = rect.w - PADDING - 12;
+        draw_text(ui->canvas, point_add(start, 3, 0), shrink_to_fit(ui->canvas, faint, label),
+                  label);
     }
     if (state.focused && ui->cursor.all_selected) {
         draw_rect(ui->canvas, (Rect){start.x, start.y - 13, width, 26}, 3,
@@ -167,7 +214,7 @@ static void draw_field(Ui *ui, Rect rect, const char *label, TextField field, Wi
 }
 
 bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
-    assert(strlen(field.text) < field.capacity);
+    assert(strlen(field.text) < field.capacity && field.capacity <= MAX_FIELD_SIZE);
     if (ui_responds(ui) && ui->input.press.right_click && rect_contains(rect, ui->pointer)) {
         ui_focus_next(ui);
     }
@@ -190,6 +237,8 @@ bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field) {
         }
         edit(ui, field);
         ui->typing = true;
+        SDL_strlcpy(ui->edited_text, field.text, sizeof ui->edited_text);
+        ui->edited = (EditedField){id, rect, "", ui->edited_text, field.capacity, field.secret};
     }
     draw_field(ui, rect, label, field, state);
     return state.activated && !state.held;

@@ -45,7 +45,8 @@ static float draw_toast(Ui *ui, const Toast *toast, float top, float shown) {
     const Color colors[] = {THEME_ACCENT, THEME_GOOD, THEME_BAD};
     static const char *const SYMBOLS[] = {"i", "✓", "!"};
     TextStyle style = {.size = 16, .color = THEME_TEXT};
-    float width = fminf(measure_text(ui->canvas, style, toast->text) + 2, WIDEST);
+    float widest = fminf(WIDEST, canvas_bounds(ui->canvas).w - 66 - 2 * UI_GAP);
+    float width = fminf(measure_text(ui->canvas, style, toast->text) + 2, widest);
     float height = measure_paragraph(ui->canvas, width, style, toast->text);
     Rect box = {(canvas_bounds(ui->canvas).w - width - 66) / 2, top, width + 66, height + 22};
 

@@ -3,6 +3,7 @@
 //
 // One widget has the focus. The pointer moves it by hovering, and arrows, a D-pad or a stick move
 // it to the nearest widget in that direction, so no screen has code for a particular device.
+// A finger taps and drags, and scrolls a page or a dialog that is taller than the screen.
 // A widget is known by its label. Equal labels are told apart by their order.
 #pragma once
 
@@ -47,11 +48,24 @@ void ui_drop_focus(Ui *ui);
 // Widgets are drawn dim, and do nothing, until this is called again with true.
 void ui_enable(Ui *ui, bool enabled);
 
-// A screen's title with a Back button, which sets `*back`, as does UI_BACK that nothing else takes
-// by the next frame. Returns the area below it and above the hints.
+// Whether the player last used a touch screen.
+bool ui_uses_touch(const Ui *ui);
+
+// The screen inside its margins and above the hints. Widgets may be laid out past its foot, and
+// then it scrolls.
+Rect ui_page(Ui *ui);
+// A page with a title and a Back button, which sets `*back`, as does UI_BACK that nothing else
+// takes by the next frame. Returns the area below the header.
 Rect ui_header(Ui *ui, const char *title, bool *back);
-// The right end of that header, given the area that it returned.
-Rect ui_header_corner(Rect page, float width);
+// The right end of that header or, if the title leaves no room, the first row of `page`.
+Rect ui_header_corner(Ui *ui, Rect *page, float width);
+// Makes `area` at least this high, and lets the page scroll to its foot. Use it for what fills the
+// rest of a column, before cutting anything off its bottom, and for what is not a widget.
+Rect ui_at_least(Ui *ui, Rect area, float height);
+// Takes a column off the left of `page`. On an upright screen it has the full width instead.
+Rect ui_column(Ui *ui, Rect *page, float width);
+// Call this with what cut_top left of that column. On an upright screen `page` goes on below it.
+void ui_end_column(Ui *ui, Rect *page, Rect rest);
 
 typedef enum ButtonStyle {
     BUTTON_PLAIN,
@@ -88,6 +102,9 @@ typedef struct TextField {
 // The label shows while the field is empty. Returns whether the player pressed Enter in it.
 bool ui_text_field(Ui *ui, Rect rect, const char *label, TextField field);
 
+// Replaces the text of a field with the clipboard's.
+void ui_paste_over(Ui *ui, TextField field);
+
 // A scrolling list. The screen keeps this, zeroed at first.
 typedef struct List {
     int selected;
@@ -113,6 +130,7 @@ typedef struct WidgetState {
     bool hovered;   // the pointer is over it
     bool pressed;   // the pointer's button went down on it in this frame
     bool held;      // that button is down, or came up in this frame, wherever the pointer is now
+    bool sliding;   // held, and not by a finger that may yet scroll the page
     bool activated; // a whole click, or UI_ACCEPT
     Point pointer;
     float wheel;
@@ -120,12 +138,16 @@ typedef struct WidgetState {
 
 // A focusable area, to build other widgets on. While it has the focus it may ui_take arrows.
 WidgetState ui_area(Ui *ui, Rect rect, const char *label);
+// After a press on something that is dragged up and down: the finger will not scroll the page.
+void ui_keep_drag(Ui *ui);
 // The plate and focus ring that the ordinary widgets have.
 void ui_draw_plate(Ui *ui, Rect rect, WidgetState state);
 
 // Widgets between these two calls lie in a box over the dimmed screen, and are the only ones that
 // respond. Call them last in a frame. The first returns `height` of free space below the message.
 Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float height);
+// The line of the open dialog's title, for a note at its right end.
+Rect ui_dialog_title(const Ui *ui);
 void ui_dialog_end(Ui *ui);
 
 typedef enum Answer {

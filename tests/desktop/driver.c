@@ -24,6 +24,7 @@ struct Driver {
     char flags[1024]; // App.launch points into these
     SDL_Joystick *gamepad;
     uv_loop_t *shared_loop;
+    SDL_FPoint fingers[2]; // where they last were, in shares of the window
 };
 
 static void start(Driver *driver, const char *flags) {
@@ -180,6 +181,31 @@ void driver_right_click_at(Driver *driver, Point point) {
     mouse_button(driver, point, SDL_BUTTON_RIGHT, false);
 }
 
+SDL_Event driver_finger_event(Driver *driver, Uint32 type, int finger, Point point) {
+    Rect bounds = canvas_bounds(driver->app->canvas);
+    SDL_FPoint at = {point.x / bounds.w, point.y / bounds.h};
+    SDL_FPoint from = type == SDL_FINGERMOTION ? driver->fingers[finger] : at;
+    driver->fingers[finger] = at;
+    return (SDL_Event){.tfinger = {type, .touchId = 1, .fingerId = finger, .x = at.x, .y = at.y,
+                                   .dx = at.x - from.x, .dy = at.y - from.y}};
+}
+
+void driver_finger(Driver *driver, Uint32 type, int finger, Point point) {
+    driver_event(driver, driver_finger_event(driver, type, finger, point));
+}
+
+void driver_tap_at(Driver *driver, Point point) {
+    driver_finger(driver, SDL_FINGERDOWN, 0, point);
+    driver_finger(driver, SDL_FINGERUP, 0, point);
+}
+
+void driver_swipe(Driver *driver, Point from, Point to) {
+    driver_finger(driver, SDL_FINGERDOWN, 0, from);
+    driver_finger(driver, SDL_FINGERMOTION, 0, to);
+    driver_frames(driver, 15);
+    driver_finger(driver, SDL_FINGERUP, 0, to);
+}
+
 // Among the widgets of the last frame that respond.
 static const Widget *find_widget(const Ui *ui, const char *label) {
     for (int i = 0; i < ui->widgets.count; i++) {
@@ -248,6 +274,17 @@ static void press(Driver *driver, Hand hand, SDL_Scancode key, SDL_GameControlle
 
 void driver_choose(Driver *driver, Hand hand, const char *label) {
     driver_await(driver, driver_has_widget, label);
+    if (hand == BY_TOUCH) {
+        float middle = canvas_bounds(driver->app->canvas).h / 2;
+        float y = rect_center(driver_widget(driver, label)).y;
+        for (int swipes = 0; y < 0 || y >= 2 * middle; swipes++) {
+            assert_true(swipes < 10);
+            driver_swipe(driver, (Point){4, middle}, (Point){4, y < 0 ? 2 * middle : 0});
+            y = rect_center(driver_widget(driver, label)).y;
+        }
+        driver_tap_at(driver, rect_right(driver_widget(driver, label), 12));
+        return;
+    }
     if (hand == BY_MOUSE) {
         Rect rect = driver_widget(driver, label);
         driver_click_at(driver, rect_right(rect, 12)); // where a choice has its forward arrow
@@ -261,8 +298,8 @@ void driver_choose(Driver *driver, Hand hand, const char *label) {
 }
 
 void driver_back(Driver *driver, Hand hand) {
-    if (hand == BY_MOUSE) {
-        driver_click(driver, "Back");
+    if (hand == BY_MOUSE || hand == BY_TOUCH) {
+        driver_choose(driver, hand, "Back");
     } else {
         press(driver, hand, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B);
     }

@@ -33,6 +33,12 @@ void driver_click_at(Driver *driver, Point point);
 void driver_right_click_at(Driver *driver, Point point);
 void driver_point_at(Driver *driver, Point point);
 void driver_drag(Driver *driver, Point from, Point to);
+// `type` is SDL_FINGERDOWN, SDL_FINGERMOTION or SDL_FINGERUP, and `finger` is 0 or 1.
+SDL_Event driver_finger_event(Driver *driver, Uint32 type, int finger, Point point);
+void driver_finger(Driver *driver, Uint32 type, int finger, Point point);
+void driver_tap_at(Driver *driver, Point point);
+// The finger comes to rest before it lifts.
+void driver_swipe(Driver *driver, Point from, Point to);
 // Fails the test if no widget has the label.
 void driver_click(Driver *driver, const char *label);
 Rect driver_widget(Driver *driver, const char *label);
@@ -43,6 +49,7 @@ void driver_stick(Driver *driver, float push);
 
 typedef enum Hand {
     BY_MOUSE,
+    BY_TOUCH, // which scrolls to the widget
     BY_KEYBOARD,
     BY_GAMEPAD, // which must be plugged in
 } Hand;

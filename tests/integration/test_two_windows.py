@@ -88,8 +88,8 @@ class TwoWindows(harness.TestCase):
         host.press("i")
         invite = harness.wait_for(
             lambda: host.run("sh", "-c", "xclip -o -selection clipboard || true"), "the invite")
-        self.assertRegex(invite, rf"^breakout://.+:\d+/{self.code}#\w{{52}}$")
-        address = re.match(r"breakout://(.+):", invite)[1]
+        self.assertRegex(invite, rf"^(breakout|http)://.+:\d+/{self.code}#\w{{52}}$")
+        address = re.match(r"\w+://(.+):", invite)[1]
 
         guest.come_forward()
         guest.press("Down", "Down", "Return")

@@ -150,7 +150,7 @@ static void an_effect_is_announced_at_the_paddle_then_shows_its_time(void **stat
     Studio *studio = *state;
     Scene *scene = frame_match(studio, MODE_COOP, 0);
     Rect over_paddle = rect_around(point_add(on_paddle(studio, 0, 0), 0, -34), 40, 24);
-    Rect list = layout_of(studio).right;
+    Rect list = layout_of(studio).effects;
     list = (Rect){list.x, list.y + 210, list.w, 60};
     scene->effects[0] = (Effect){EXTRA_SLOW, 1, 0, ANNOUNCE_TICKS, 20 * TICK_RATE};
     assert_true(changes_in(studio, over_paddle) > 100);
@@ -192,7 +192,7 @@ static void the_graph_plots_a_spike_in_each_measure(void **state) {
     shoot(studio, &before);
     for (size_t i = 0; i < SDL_arraysize(SPIKES); i++) {
         studio->history.samples[100] = SPIKES[i];
-        assert_true(changes_in(studio, layout_of(studio).right) > 4);
+        assert_true(changes_in(studio, layout_of(studio).effects) > 4);
     }
 }
 
@@ -205,9 +205,9 @@ static void the_layout_fits_every_window(void **state) {
         studio_start(studio, (Mode)(i % MODE_COUNT), 2, 0, 1);
         const Player *player = &studio->view.scene.players[1];
         BoardLayout layout = board_layout(studio->canvas, area, &studio->view);
-        assert_true(layout.left.x >= 0 && layout.right.x + layout.right.w <= area.w);
+        assert_true(layout.players.x >= 0 && layout.status.x + layout.status.w <= area.w);
         Point corner = board_point(&layout, (Vec){player->lane_right, player->line});
-        assert_true(corner.x < layout.right.x && rect_contains(area, corner));
+        assert_true(corner.x < layout.status.x && rect_contains(area, corner));
     }
 }
 

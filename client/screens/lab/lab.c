@@ -6,6 +6,7 @@
 
 #define TITLE "Bounce lab"
 #define TABS_WIDTH 260.0f
+#define UPRIGHT_TABS_WIDTH 140.0f
 
 // A replay from another release may name a rule that this one lacks.
 static PaddleRule starting_rule(App *app, const char *text) {
@@ -36,7 +37,9 @@ static void lab_frame(App *app, void *state) {
     static const char *const VIEW_NAMES[LAB_VIEW_COUNT] = {"Paddle", "Sweep"};
     Lab *lab = state;
     Rect page = app_page(app, TITLE);
-    ui_tabs(app->ui, ui_header_corner(page, TABS_WIDTH), &lab->view, VIEW_NAMES, LAB_VIEW_COUNT);
+    float width = canvas_is_upright(app->canvas) ? UPRIGHT_TABS_WIDTH : TABS_WIDTH;
+    ui_tabs(app->ui, ui_header_corner(app->ui, &page, width), &lab->view, VIEW_NAMES,
+            LAB_VIEW_COUNT);
     if (ui_shortcut(app->ui, SDLK_v, SDL_CONTROLLER_BUTTON_BACK, "Other view")) {
         lab->view = (lab->view + 1) % LAB_VIEW_COUNT;
     }

@@ -4,9 +4,12 @@
 #include "client/ui/frame.h"
 
 #define SIDEBAR_WIDTH 216.0f
-#define CONTROL_HEIGHT 42.0f
-#define CONTROL_GAP 4.0f
+#define CONTROL_HEIGHT UI_TARGET
+#define CONTROL_GAP 3.0f
+#define ACTIONS_HEIGHT (2 * UI_TARGET + 6)
 #define CAPTION_HEIGHT 22.0f
+#define COMPACT_CAPTION_HEIGHT 40.0f
+#define COMPACT_PLOT_HEIGHT 190.0f
 #define SPEED_NUDGE FIXED(0.25)
 
 enum {
@@ -53,6 +56,9 @@ static WidgetState work_diagram(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rec
     Nudge nudge = take_nudge(ui, state, &lab->handles[kind], PADDLE_HANDLE_PADDLE);
     if (state.held) {
         drag(lab, paddle_diagram_layout(lab, card), state);
+        if (state.pressed && lab->dragged != PADDLE_HANDLE_NONE) {
+            ui_keep_drag(ui);
+        }
     } else if (lab->handles[kind] == PADDLE_HANDLE_BALL && (nudge.x || nudge.y)) {
         Vec move = {nudge.x * SPEED_NUDGE, nudge.y * SPEED_NUDGE};
         paddle_lab_set_entry(lab, vec_sub(lab->entry, move));
@@ -66,7 +72,7 @@ static WidgetState work_diagram(Ui *ui, PaddleLab *lab, PaddleRuleKind kind, Rec
 static WidgetState work_plot(Ui *ui, PaddleLab *lab, PlotKind kind, Rect card) {
     WidgetState state = ui_area(ui, card, PLOT_LABELS[kind]);
     int step = state.focused ? ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT) : 0;
-    if (state.held) {
+    if (state.sliding) {
         Rect area = paddle_plot_area(card);
         float share = clampf((state.pointer.x - rect_center(area).x) / (area.w / 2), -1, 1);
         paddle_lab_set_offset(lab, fixed_mul(paddle_lab_reach(lab), to_fixed(share)));
@@ -95,10 +101,10 @@ static void parameter_slider(Ui *ui, Rect rect, PaddleRule *rule,
     }
 }
 
-static void rule_actions(App *app, PaddleRule *rule, Rect *sidebar) {
+static void rule_actions(App *app, PaddleRule *rule, Rect area) {
     Ui *ui = app->ui;
-    Rect play = cut_bottom(sidebar, UI_ROW, 8);
-    Rect pair = cut_bottom(sidebar, 38, 0);
+    Rect play = cut_bottom(&area, UI_TARGET, 6);
+    Rect pair = cut_bottom(&area, UI_TARGET, 0);
     bool copies = ui_shortcut(ui, SDLK_c, SDL_CONTROLLER_BUTTON_Y, "Copy for --paddle-rule");
     bool plays = ui_shortcut(ui, SDLK_p, SDL_CONTROLLER_BUTTON_X, "Play");
     if (ui_button(ui, rect_column(pair, 0, 2), "Copy", BUTTON_PLAIN) || copies) {
@@ -150,8 +156,13 @@ static void draw_caption(Canvas *canvas, const PaddleLab *lab, const PaddleParam
     TextStyle style = {.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = rect.w};
     int handle = SDL_max(lab->handles[PADDLE_RULE_EDGE], lab->handles[PADDLE_RULE_CLASSIC]);
     if (focused) {
+        char text[MAX_DRAWN_TEXT];
+        SDL_snprintf(text, sizeof text, "%s: %s.", focused->name, focused->meaning);
         style.color = THEME_TEXT;
-        draw_textf(canvas, rect_left(rect, 2), style, "%s: %s.", focused->name, focused->meaning);
+        draw_paragraph(canvas, rect, style, text);
+    } else if (canvas_is_compact(canvas)) {
+        draw_paragraph(canvas, rect, style,
+                       handle ? CAPTIONS[handle] : "Drag the ball or the paddle.");
     } else {
         style.color = handle ? THEME_GOOD : THEME_MUTED;
         draw_text(canvas, rect_left(rect, 2), style, CAPTIONS[handle]);
@@ -159,7 +170,30 @@ static void draw_caption(Canvas *canvas, const PaddleLab *lab, const PaddleParam
     }
 }
 
+// Only the chosen rule's diagram fits, with its sliders beside or below it.
+static void compact_frame(App *app, PaddleLab *lab, Rect page) {
+    Ui *ui = app->ui;
+    Rect column = ui_column(ui, &page, page.w - SIDEBAR_WIDTH - UI_GAP);
+    Rect diagram = cut_top(&column, paddle_diagram_height(column.w), 8);
+    Rect caption = cut_top(&column, COMPACT_CAPTION_HEIGHT, 4);
+    PaddleRuleKind kind = lab->rule.kind;
+    WidgetState state = work_diagram(ui, lab, kind, diagram);
+    Rect *sidebar = canvas_is_upright(app->canvas) ? &column : &page;
+    const PaddleParameter *focused = rule_sliders(ui, &lab->rule, sidebar);
+    rule_actions(app, &lab->rule, cut_top(sidebar, ACTIONS_HEIGHT + 8, UI_GAP));
+    for (int plot = 0; plot < PLOT_COUNT; plot++) {
+        Rect card = cut_top(&column, COMPACT_PLOT_HEIGHT, UI_GAP);
+        paddle_plot_draw(app->canvas, lab, plot, card, work_plot(ui, lab, plot, card).glow);
+    }
+    paddle_diagram_draw(app->canvas, lab, kind, diagram, state.glow);
+    draw_caption(app->canvas, lab, focused, caption);
+}
+
 void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
+    if (canvas_is_compact(app->canvas)) {
+        compact_frame(app, lab, page);
+        return;
+    }
     Rect sidebar = cut_right(&page, SIDEBAR_WIDTH, UI_GAP);
     Rect caption = cut_bottom(&page, CAPTION_HEIGHT, 8);
     float diagram_height = paddle_diagram_height(rect_column(page, 0, PADDLE_RULE_COUNT).w);
@@ -177,7 +211,7 @@ void paddle_view_frame(App *app, PaddleLab *lab, Rect page) {
         plots[kind] = work_plot(app->ui, lab, kind, rect_column(page, kind, PLOT_COUNT));
     }
     const PaddleParameter *focused = rule_sliders(app->ui, &lab->rule, &sidebar);
-    rule_actions(app, &lab->rule, &sidebar);
+    rule_actions(app, &lab->rule, ui_at_least(app->ui, sidebar, ACTIONS_HEIGHT));
 
     for (int kind = 0; kind < PADDLE_RULE_COUNT; kind++) {
         Rect card = rect_column(diagrams, kind, PADDLE_RULE_COUNT);

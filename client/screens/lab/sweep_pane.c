@@ -3,7 +3,6 @@
 #include "client/screens/lab/sweep_view.h"
 
 #define WELL_MARGIN 8.0f
-#define CAPTION_HEIGHT 76.0f
 
 #define COLOR_PATH THEME_ACCENT
 #define COLOR_LINES COLOR(0xb79bff)
@@ -19,9 +18,13 @@ typedef struct PanePainter {
     float radius; // the ball's, on the canvas
 } PanePainter;
 
+float sweep_caption_height(Rect card) {
+    return card.w < 400 ? 116 : 76;
+}
+
 Pane sweep_pane_layout(const SweepLab *lab, Rect card) {
     Rect well = {card.x + WELL_MARGIN, card.y + CARD_TITLE_HEIGHT, card.w - 2 * WELL_MARGIN,
-                 card.h - CARD_TITLE_HEIGHT - CAPTION_HEIGHT};
+                 card.h - CARD_TITLE_HEIGHT - sweep_caption_height(card)};
     float zoom = fminf(well.w / to_float(lab->view_size.x), well.h / to_float(lab->view_size.y));
     Camera centred = {rect_center(well), -zoom};
     return (Pane){well, {camera_point(centred, lab->view_centre), zoom}};

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #define CONTROL_HEIGHT 44.0f
+#define COMPACT_CARD_HEIGHT 340.0f
 #define GRAB_MARGIN 10.0f
 #define NUDGE FIXED(2)
 #define POINTER_HINT "Drag the path's ends, or paint bricks"
@@ -83,14 +84,25 @@ static void steer(Ui *ui, SweepLab *lab, Pane pane, Nudge nudge) {
     }
 }
 
+static Rect card_of(Rect cards, int index) {
+    if (cards.w >= 560) {
+        return rect_column(cards, index, 2);
+    }
+    float height = (cards.h - UI_GAP) / 2;
+    return (Rect){cards.x, cards.y + (height + UI_GAP) * (float)index, cards.w, height};
+}
+
 // Both panes are one widget, since they show the same bricks and path.
 static WidgetState work_panes(Ui *ui, SweepLab *lab, Rect cards) {
     WidgetState state = ui_area(ui, cards, "Bricks and path");
     Nudge nudge = take_nudge(ui, state, &lab->handle, SWEEP_HANDLE_BRUSH);
     if (state.pressed) {
-        lab->dragged_pane = state.pointer.x > rect_center(cards).x;
+        lab->dragged_pane = rect_contains(card_of(cards, 1), state.pointer);
     }
-    Pane pane = sweep_pane_layout(lab, rect_column(cards, lab->dragged_pane, 2));
+    Pane pane = sweep_pane_layout(lab, card_of(cards, lab->dragged_pane));
+    if (state.pressed && rect_contains(pane.well, state.pointer)) {
+        ui_keep_drag(ui);
+    }
     if (state.held) {
         drag(lab, pane, state);
     } else {
@@ -105,7 +117,10 @@ static void preset_tabs(Ui *ui, SweepLab *lab, Rect row) {
         names[i] = sweep_preset_name(i);
     }
     int preset = lab->preset;
-    if (ui_tabs(ui, row, &preset, names, SWEEP_PRESET_COUNT)) {
+    bool narrow = row.w < 800;
+    preset = narrow && preset == NO_PRESET ? 0 : preset;
+    if (narrow ? ui_choice(ui, row, "Example", &preset, names, SWEEP_PRESET_COUNT)
+               : ui_tabs(ui, row, &preset, names, SWEEP_PRESET_COUNT)) {
         sweep_lab_load_preset(lab, preset);
     }
 }
@@ -141,7 +156,7 @@ static void board_controls(Ui *ui, SweepLab *lab, Rect row) {
 static void draw_caption(Canvas *canvas, Rect card, Pane pane, const Caption *caption,
                          Color color) {
     Rect box = {card.x + CARD_PADDING, pane.well.y + pane.well.h + 6, card.w - 2 * CARD_PADDING,
-                68};
+                sweep_caption_height(card) - 8};
     TextStyle heading = {.size = 15, .color = color, .bold = true};
     draw_text(canvas, rect_left(cut_top(&box, 24, 0), 0), heading, caption->heading);
     draw_paragraph(canvas, box, (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED},
@@ -169,21 +184,33 @@ static void draw_naive_card(Canvas *canvas, const SweepLab *lab, const SweepTrac
     Pane pane = sweep_pane_layout(lab, card);
     Caption caption = caption_for_naive(lab, trace, naive);
     draw_card(canvas, card, "End-point test", THEME_BAD, state.glow);
+    const char *hint = state.focused && !state.hovered ? HINTS[lab->handle] : POINTER_HINT;
     draw_card_note(canvas, card, lab->handle ? THEME_GOOD : THEME_MUTED,
-                   state.focused && !state.hovered ? HINTS[lab->handle] : POINTER_HINT);
+                   canvas_is_compact(canvas) ? "Drag or paint" : hint);
     sweep_pane_draw_naive(canvas, lab, pane, naive);
     draw_caption(canvas, card, pane, &caption, THEME_TEXT);
 }
 
 void sweep_view_frame(Ui *ui, Canvas *canvas, SweepLab *lab, Rect page) {
     preset_tabs(ui, lab, cut_top(&page, CONTROL_HEIGHT, UI_GAP));
-    Rect controls = cut_bottom(&page, CONTROL_HEIGHT, UI_GAP);
+    Rect steps, board;
+    if (canvas_is_upright(canvas)) {
+        steps = cut_top(&page, CONTROL_HEIGHT, UI_GAP);
+        page = ui_at_least(ui, page, 2 * (COMPACT_CARD_HEIGHT + UI_GAP) + CONTROL_HEIGHT);
+        board = cut_bottom(&page, CONTROL_HEIGHT, UI_GAP);
+    } else {
+        bool compact = canvas_is_compact(canvas);
+        Rect controls = (compact ? cut_top : cut_bottom)(&page, CONTROL_HEIGHT, UI_GAP);
+        steps = rect_column(controls, 0, 2);
+        board = rect_column(controls, 1, 2);
+        page = ui_at_least(ui, page, COMPACT_CARD_HEIGHT - UI_GAP);
+    }
     WidgetState state = work_panes(ui, lab, page);
 
     SweepTrace trace;
     sweep_lab_trace(lab, &trace);
-    step_buttons(ui, lab, trace_step_count(&trace), rect_column(controls, 0, 2));
-    draw_sweep_card(canvas, lab, &trace, rect_column(page, 0, 2), state.glow);
-    draw_naive_card(canvas, lab, &trace, rect_column(page, 1, 2), state);
-    board_controls(ui, lab, rect_column(controls, 1, 2));
+    step_buttons(ui, lab, trace_step_count(&trace), steps);
+    draw_sweep_card(canvas, lab, &trace, card_of(page, 0), state.glow);
+    draw_naive_card(canvas, lab, &trace, card_of(page, 1), state);
+    board_controls(ui, lab, board);
 }

@@ -12,6 +12,8 @@ typedef struct Pane {
     Camera camera;
 } Pane;
 
+// Of the words at the foot of a card.
+float sweep_caption_height(Rect card);
 Pane sweep_pane_layout(const SweepLab *lab, Rect card);
 void sweep_pane_draw_step(Canvas *canvas, const SweepLab *lab, Pane pane, const SweepTrace *trace,
                           const SweepStep *step);

@@ -18,6 +18,11 @@ static void enter(App *app, void *state, const void *argument) {
 static void draw_match(Canvas *canvas, Rect row, int index, const void *context) {
     const RecentMatch *match = &((const ReplayList *)context)->matches[index];
     Rect when = cut_right(&row, 150, UI_GAP);
+    if (row.w < 300) {
+        // The time shares the first line, and the players have the whole of the second.
+        row.w += when.w + UI_GAP;
+        when.y -= 10;
+    }
     draw_entry(canvas, row, match->title, match->players);
     TextStyle detail = {.size = TEXT_SMALL, .color = THEME_MUTED, .align = ALIGN_RIGHT};
     draw_text(canvas, rect_right(when, 18), detail, match->when);
@@ -27,10 +32,10 @@ static void show_folder(App *app, Rect foot, const char *path) {
     if (ui_shortcut(app->ui, SDLK_c, SDL_CONTROLLER_BUTTON_X, "Copy the file's path")) {
         ui_copy(app->ui, "Path", path);
     }
-    draw_textf(app->canvas, rect_left(foot, 4),
-               (TextStyle){.size = TEXT_SMALL, .color = THEME_MUTED, .max_width = foot.w},
-               "The last %d matches are kept in %sreplays", app->services->replays->kept_matches,
-               app->store.folder);
+    char note[MAX_PATH_BYTES + 64];
+    SDL_snprintf(note, sizeof note, "The last %d matches are kept in %sreplays",
+                 app->services->replays->kept_matches, app->store.folder);
+    draw_paragraph(app->canvas, foot, style_muted(TEXT_SMALL), note);
 }
 
 // `path` is the selected replay's, or NULL.

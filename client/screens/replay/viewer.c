@@ -3,8 +3,8 @@
 
 #include "client/screens/screens.h"
 
-#define TIMELINE_HEIGHT 34.0f
-#define BUTTON_HEIGHT 40.0f
+#define TIMELINE_HEIGHT UI_TARGET
+#define BUTTON_HEIGHT UI_TARGET
 #define STEP_WIDTH 100.0f
 #define PLAY_WIDTH 120.0f
 #define CLOCK_WIDTH 92.0f
@@ -129,14 +129,19 @@ static void draw_timeline(App *app, const ReplayViewer *viewer, Rect rect, Rect 
     draw_disc(app->canvas, knob, 7 + 2 * glow, THEME_TEXT);
 
     TextStyle style = {.size = TEXT_BODY, .color = THEME_TEXT};
+    if (canvas_is_compact(app->canvas)) {
+        style.size = 12; // above the ends of the track
+        rect.y -= 16;
+    }
     draw_clock(app->canvas, rect_left(rect, 0), style, played / tick_rate(viewer));
-    style = (TextStyle){.size = TEXT_BODY, .color = THEME_MUTED, .align = ALIGN_RIGHT};
+    style = (TextStyle){.size = style.size, .color = THEME_MUTED, .align = ALIGN_RIGHT};
     draw_clock(app->canvas, rect_right(rect, 0), style, length / tick_rate(viewer));
 }
 
 static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
     const ReplayInfo *info = replay_player_info(viewer->player);
-    Rect track = rect_around(rect_center(rect), rect.w - 2 * CLOCK_WIDTH, 6);
+    float ends = canvas_is_compact(app->canvas) ? 8 : CLOCK_WIDTH;
+    Rect track = rect_around(rect_center(rect), rect.w - 2 * ends, 6);
     ui_prefer_next(app->ui);
     WidgetState touch = ui_area(app->ui, rect, "Timeline");
     if (touch.held) {
@@ -148,26 +153,72 @@ static void run_timeline(App *app, ReplayViewer *viewer, Rect rect) {
     draw_timeline(app, viewer, rect, track, touch.glow);
 }
 
-static void run_buttons(App *app, ReplayViewer *viewer, Rect row) {
-    Ui *ui = app->ui;
+typedef struct ViewerLayout {
+    Rect board, timeline, back, lab, step_back, pause, step_on, speed;
+} ViewerLayout;
+
+static ViewerLayout roomy_layout(Rect area) {
+    cut_bottom(&area, HINTS_HEIGHT, 0);
+    Rect row = cut_bottom(&area, TIMELINE_HEIGHT + BUTTON_HEIGHT, 0);
+    row = rect_around(rect_center(row), CANVAS_MIN_WIDTH - 2 * MARGIN, row.h);
+    ViewerLayout layout = {.board = area, .timeline = cut_top(&row, TIMELINE_HEIGHT, 0)};
     Rect middle = rect_around(rect_center(row), 2 * (STEP_WIDTH + UI_GAP) + PLAY_WIDTH, row.h);
-    if (ui_button(ui, cut_left(&row, 100, UI_GAP), "Back", BUTTON_PLAIN)) {
+    layout.back = cut_left(&row, 100, UI_GAP);
+    layout.lab = cut_left(&row, 140, UI_GAP);
+    layout.step_back = cut_left(&middle, STEP_WIDTH, UI_GAP);
+    layout.pause = cut_left(&middle, PLAY_WIDTH, UI_GAP);
+    layout.step_on = middle;
+    layout.speed = cut_right(&row, 252, 0);
+    return layout;
+}
+
+static ViewerLayout upright_layout(Rect area) {
+    Rect controls = rect_inset(cut_bottom(&area, 3 * UI_TARGET + 32, 0), 8);
+    ViewerLayout layout = {.board = area, .timeline = cut_top(&controls, UI_TARGET, 8)};
+    Rect row = cut_top(&controls, UI_TARGET, 8);
+    layout.step_back = rect_column(row, 0, 3);
+    layout.pause = rect_column(row, 1, 3);
+    layout.step_on = rect_column(row, 2, 3);
+    layout.back = rect_column(controls, 0, 3);
+    layout.speed = rect_column(controls, 1, 3);
+    layout.lab = rect_column(controls, 2, 3);
+    return layout;
+}
+
+static ViewerLayout sideways_layout(Rect area) {
+    Rect row = rect_inset(cut_bottom(&area, UI_TARGET + 12, 0), 6);
+    ViewerLayout layout = {.board = area, .back = cut_left(&row, 58, 6)};
+    layout.step_back = cut_left(&row, 62, 6);
+    layout.pause = cut_left(&row, 66, 6);
+    layout.step_on = cut_left(&row, 62, UI_GAP);
+    layout.lab = cut_right(&row, 96, 6);
+    layout.speed = cut_right(&row, 58, UI_GAP);
+    layout.timeline = row;
+    return layout;
+}
+
+static void run_buttons(App *app, ReplayViewer *viewer, const ViewerLayout *layout) {
+    Ui *ui = app->ui;
+    if (ui_button(ui, layout->back, "Back", BUTTON_PLAIN)) {
         app_pop(app);
     }
-    if (ui_button(ui, cut_left(&row, 140, UI_GAP), "Bounce lab", BUTTON_PLAIN)) {
+    if (ui_button(ui, layout->lab, "Bounce lab", BUTTON_PLAIN)) {
         open_lab(app, viewer);
     }
-    if (ui_button(ui, cut_left(&middle, STEP_WIDTH, UI_GAP), "− Tick", BUTTON_PLAIN)) {
+    if (ui_button(ui, layout->step_back, "− Tick", BUTTON_PLAIN)) {
         step_back(viewer);
     }
-    const char *pause = viewer->paused ? "Play" : "Pause";
-    if (ui_button(ui, cut_left(&middle, PLAY_WIDTH, UI_GAP), pause, BUTTON_PRIMARY)) {
+    if (ui_button(ui, layout->pause, viewer->paused ? "Play" : "Pause", BUTTON_PRIMARY)) {
         toggle_pause(viewer);
     }
-    if (ui_button(ui, middle, "+ Tick", BUTTON_PLAIN)) {
+    if (ui_button(ui, layout->step_on, "+ Tick", BUTTON_PLAIN)) {
         step_forward(app, viewer);
     }
-    ui_choice(ui, cut_right(&row, 252, 0), "Speed", &viewer->speed, SPEED_NAMES, SPEED_COUNT);
+    if (!canvas_is_compact(app->canvas)) {
+        ui_choice(ui, layout->speed, "Speed", &viewer->speed, SPEED_NAMES, SPEED_COUNT);
+    } else if (ui_button(ui, layout->speed, SPEED_NAMES[viewer->speed], BUTTON_PLAIN)) {
+        viewer->speed = (viewer->speed + 1) % SPEED_COUNT;
+    }
 }
 
 // Every button has a key of its own, so the arrows are free to work as in a video player.
@@ -213,12 +264,12 @@ static void frame(App *app, void *state) {
     }
 
     Rect area = canvas_bounds(app->canvas);
-    cut_bottom(&area, HINTS_HEIGHT, 0);
-    Rect controls = cut_bottom(&area, TIMELINE_HEIGHT + BUTTON_HEIGHT + UI_GAP / 2, 0);
-    controls = rect_around(rect_center(controls), CANVAS_MIN_WIDTH - 2 * MARGIN, controls.h);
-    run_timeline(app, viewer, cut_top(&controls, TIMELINE_HEIGHT, UI_GAP / 2));
-    run_buttons(app, viewer, controls);
-    draw_match(app, viewer, area);
+    ViewerLayout layout = !canvas_is_compact(app->canvas)  ? roomy_layout(area)
+                          : canvas_is_upright(app->canvas) ? upright_layout(area)
+                                                           : sideways_layout(area);
+    draw_match(app, viewer, layout.board);
+    run_timeline(app, viewer, layout.timeline);
+    run_buttons(app, viewer, &layout);
 }
 
 const Screen REPLAY_SCREEN = {
