@@ -120,7 +120,7 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
         .program = "breakout-bot",
         .usage = "ADDRESS [OPTIONS]",
         .summary = "Plays on a Breakout server, and exits 1 if any player could not join.\n"
-                   "ADDRESS is host, host:port, [v6]:port or a breakout:// invite.",
+                   "ADDRESS is host, host:port, [v6]:port or a web or breakout:// link.",
         .options = options,
         .option_count = COUNT_OF(options),
         .min_operands = 1,

@@ -88,7 +88,7 @@ int launch_parse(Launch *launch, int argc, char **argv) {
         .program = "breakout",
         .usage = "[OPTIONS] [ADDRESS]",
         .summary = "Multiplayer Breakout. With an ADDRESS (host, host:port, [v6]:port or a\n"
-                   "breakout:// invite) it goes straight into play on that server.",
+                   "web or breakout:// link) it goes straight into play on that server.",
         .options = options,
         .option_count = COUNT_OF(options),
         .max_operands = 1,
