@@ -75,6 +75,9 @@ static const char *parse_name(char *text, char host[HOST_SIZE]) {
     if (!made_of(text, LETTERS DIGITS ".-_")) {
         return "a host name may hold only the letters a to z, digits, dots and hyphens";
     }
+    if (strchr("-_", text[strlen(text) - 1]) != NULL) {
+        return "a host name must end in a letter or a digit";
+    }
     // A resolver would accept "10.1" or "010.0.0.1", and mean something unexpected by them.
     NetAddress address;
     if (made_of(text, DIGITS ".") && !address_from_ip(text, 0, &address)) {

@@ -170,6 +170,7 @@ static void a_bad_address_is_refused_by_its_cause(void **state) {
         {"256.0.0.1", "four numbers"},
         {"a..b", "stray dot"},
         {"a..:1", "stray dot"},
+        {"http://host-:80", "must end"},
         {"me@host", "host name"},
         {"bücher.example", "a to z"},
         {"[::1", "closing ]"},
