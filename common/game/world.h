@@ -22,7 +22,7 @@ enum {
 // The numbers of the rules that screens and bots need too.
 enum {
     COMBO_STEP = 8, // each this much combo adds one to Player.multiplier
-    TOP_MULTIPLIER = 6,
+    TOP_MULTIPLIER = 8,
     SMASH_WINDOW = 8,    // ticks from a press in which a ball must land; see player_smash_window
     SWING_RECOVERY = 40, // ticks after a mistimed swing in which presses do nothing
     PASSES_PER_STEP = 3, // each this many passes add one to MatchStatus.team_multiplier

@@ -10,7 +10,7 @@
 #include "common/game/random_hash.h"
 #include "common/game/world.h"
 
-#define GOLDEN_HASH UINT32_C(0x90c422e3)
+#define GOLDEN_HASH UINT32_C(0xc3c7a8b6)
 
 enum {
     GOLDEN_RULES_VERSION = 2,

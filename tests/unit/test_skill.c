@@ -207,12 +207,15 @@ static void a_team_that_grows_gets_a_wider_field_with_the_next_level(void **stat
     court.inputs.occupied = 0xF;
     court.inputs.next_level = &court.level;
     court.level.bricks[0][LEVEL_COLS - 1] = 'd';
+    court.level.extras[0][0] = court.level.extras[0][LEVEL_COLS - 1] = EXTRA_GUN;
     court_knock(&court, 1, 1);
     court_run_until(&court, EVENT_LEVEL, BONUS_TICKS);
     assert_int_equal(scene->field.cols, 24);
     assert_int_equal(players[3].lane_right, FIXED(920));
     assert_memory_equal(&scene->cells[24], "|dd", 3);
     assert_memory_equal(&scene->cells[45], "dd|", 3);
+    assert_memory_equal(&court.world.rules.extras[25], "p", 2);
+    assert_memory_equal(&court.world.rules.extras[45], "\0p", 2);
 }
 
 static void a_wave_is_announced_and_is_the_same_from_both_sides(void **state) {

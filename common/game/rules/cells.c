@@ -49,10 +49,12 @@ void cells_load(Step *step, const Level *level) {
     }
     for (int row = 0; level != NULL && row < LEVEL_ROWS; row++) {
         for (int col = 0; col < cols - 2; col++) {
-            // A wider field repeats some of the level's columns, the same ones on either side.
+            // A wider field repeats some of the level's columns, the same ones on either side. Only
+            // one of the copies hides the extras.
             int from = (2 * col + 1) * LEVEL_COLS / (2 * (cols - 2));
+            bool is_copy = col != (2 * from + 1) * (cols - 2) / (2 * LEVEL_COLS);
             load_cell(step, (step->mode->level_row + row) * cols + 1 + col,
-                      level->bricks[row][from], level->extras[row][from]);
+                      level->bricks[row][from], is_copy ? EXTRA_NONE : level->extras[row][from]);
         }
     }
 }
