@@ -25,8 +25,8 @@ static void press(int seat, Button button) {
 // A ball that has hit a brick, and will land on the middle of a paddle in that many ticks.
 static Ball *drop_onto(int seat, int ticks) {
     const Player *player = &players[seat];
-    Ball *ball =
-        court_throw(&court, player->x / FIXED_ONE, player->line / FIXED_ONE - 5 - 6 * ticks, 0, 6);
+    Ball *ball = court_throw(&court, (double)player->x / FIXED_ONE,
+                             (double)player->line / FIXED_ONE - 5 - 6 * ticks, 0, 6);
     court.world.rules.state.scoring_balls = UINT32_MAX;
     return ball;
 }
