@@ -49,6 +49,7 @@ breakout_tests(unit server_dedicated client_net client_levels)
 if(WIN32)
   # tests/windows/test_zip.py runs these under Wine.
   breakout_tests(windows client_desktop unit_shared)
+  add_executable(double-click windows/programs/double_click.c ${resources})
   add_executable(golden-hash tools/golden_hash.c)
   target_link_libraries(golden-hash PRIVATE test_support)
   return()

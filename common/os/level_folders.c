@@ -7,6 +7,7 @@
 
 #include "common/base/text.h"
 #include "common/os/log.h"
+#include "common/os/system.h"
 
 static const char *const SYSTEM_FOLDERS[] = {
     "games/lbreakouthd/levels",
@@ -128,12 +129,12 @@ static void load_below(Catalog *catalog, const char *root, const char *const *fo
 static void load_installed(Catalog *catalog) {
     char root[MAX_PATH_BYTES];
     const char *roots = getenv("XDG_DATA_DIRS");
-    roots = roots && *roots ? roots : "/usr/local/share:/usr/share";
+    roots = roots && *roots ? roots : SHARED_DATA_FOLDERS;
     while (*roots) {
-        size_t length = strcspn(roots, ":");
+        size_t length = strcspn(roots, LIST_SEPARATOR);
         snprintf(root, sizeof root, "%.*s", (int)length, roots);
         load_below(catalog, root, SYSTEM_FOLDERS, COUNT_OF(SYSTEM_FOLDERS));
-        roots += length + (roots[length] == ':');
+        roots += length + (roots[length] != '\0');
     }
     size_t size = sizeof root;
     if (uv_os_homedir(root, &size) == 0) {

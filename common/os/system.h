@@ -16,11 +16,13 @@
 #define LIST_SEPARATOR ";"
 // No file's name can hold a quote, but `set X="D:\Games"` and `--data "D:\Games\"` both leave one.
 #define PATH_PADDING " \t\n\v\f\r\""
+#define SHARED_DATA_FOLDERS ""
 #define HANGUP_MEANS_RELOAD false // libuv raises SIGHUP when the console is closed
 #else
 #define PATH_SEPARATORS "/"
 #define LIST_SEPARATOR ":"
 #define PATH_PADDING " \t\n\v\f\r"
+#define SHARED_DATA_FOLDERS "/usr/local/share:/usr/share"
 #define HANGUP_MEANS_RELOAD true
 #endif
 

@@ -23,8 +23,18 @@ static void restore_code_page(void) {
     SetConsoleOutputCP(former_code_page);
 }
 
+// freopen refuses a stream that was never open. The log writes by number, so that is set too.
+static void reopen(FILE *stream, int number, const char *device) {
+    int file = _open(device, _O_RDWR);
+    if (file >= 0 && file != number) {
+        _dup2(file, number);
+        _close(file);
+    }
+    stream->_file = number;
+}
+
 // A program with a window gets no console, so it borrows the one that it was started from.
-static bool open_streams(void) {
+static void open_streams(void) {
     FILE *const streams[] = {stdin, stdout, stderr};
     const bool was_open[] = {is_open(stdin), is_open(stdout), is_open(stderr)};
     bool borrowed = !(was_open[1] && was_open[2]) && AttachConsole(ATTACH_PARENT_PROCESS);
@@ -34,22 +44,16 @@ static bool open_streams(void) {
     }
     errors_are_unseen = !was_open[2] && !borrowed;
     for (int i = 0; i < 3; i++) {
-        const char *device = borrowed && i > 0 ? "CONOUT$" : "NUL";
-        if (!was_open[i] && !freopen(device, "r+", streams[i])) {
-            return false;
+        if (!was_open[i]) {
+            reopen(streams[i], i, borrowed && i > 0 ? "CONOUT$" : "NUL");
         }
-        // The log writes by number.
-        if (_fileno(streams[i]) != i && _dup2(_fileno(streams[i]), i) != 0) {
-            return false;
-        }
-        _setmode(_fileno(streams[i]), _O_BINARY); // the same output as on other systems
+        _setmode(i, _O_BINARY); // the same output as on other systems
     }
     setvbuf(stderr, NULL, _IONBF, 0);
     former_code_page = GetConsoleOutputCP();
     if (SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_code_page);
     }
-    return true;
 }
 
 // Waits are otherwise rounded up to 15.6 ms, which is nearly a whole tick.
@@ -70,7 +74,8 @@ static void sharpen_timers(void) {
 
 bool system_start(void) {
     sharpen_timers();
-    return open_streams();
+    open_streams();
+    return true;
 }
 
 void system_report_failure(const char *program, const char *format, ...) {

@@ -277,12 +277,17 @@ static void known_bans_go_into_a_new_database_but_not_back_into_the_same(void **
     DatabaseId id = NO_DATABASE;
     assert_true(database_prepare(&database, &known, &id));
     assert_int_equal(count_bans(&database), 1);
+#if !defined(_WIN32) // where SQLite cannot tell whether a file has moved, so it always may have
     assert_true(database_is_unchanged(&database));
+#endif
     edit_by_hand(&database, "DELETE FROM bans");
     assert_false(database_is_unchanged(&database));
     assert_true(database_prepare(&database, &known, &id));
     assert_int_equal(count_bans(&database), 0);
 
+#if defined(_WIN32)
+    database_close(&database); // an open database cannot be removed
+#endif
     assert_int_equal(file_remove(database.file->path), 0);
     assert_false(database_is_unchanged(&database));
     database_close(&database);

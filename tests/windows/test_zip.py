@@ -130,6 +130,10 @@ class Consoles(WineTest):
 
 
 class Window(WineTest):
+    def double_click(self, arguments=""):
+        shutil.copy(BUILD / "bin/double-click.exe", wine.folder)
+        return self.start_exe("double-click", rf'"{FOLDER}\breakout.exe" {arguments}')
+
     def close(self, game, window):
         press(window, "alt+F4")
         self.assertEqual(game.wait(), 0, game.output())
@@ -142,11 +146,15 @@ class Window(WineTest):
         window = find_window("^Match - Co-op, score [1-9]")
         owner.stop()
 
-        x, y = position(window)
+        press(window, "Escape")  # the menu lets go of the mouse
+        x, y = start = position(window)
         self.addCleanup(xdotool, "mouseup", 1)
-        xdotool("mousemove", x + 200, y + 12, "mousedown", 1)
-        harness.wait_for(lambda: xdotool("mousemove_relative", 1, 1) or position(window) != (x, y),
-                         "the drag to begin")
+
+        def drag():
+            xdotool("mouseup", 1, "mousemove", x + 200, y + 12, "mousedown", 1,
+                    *("sleep", 0.3, "mousemove_relative", 5, 5) * 3, "sleep", 0.3)
+            return position(window) != start
+        harness.wait_for(drag, "the drag to begin")
         before = server.metric("breakout_received_packets_total")
         harness.wait_for(lambda: server.metric("breakout_received_packets_total") > before + 100,
                          "the dragged window's packets")
@@ -167,7 +175,7 @@ class Window(WineTest):
         path = wine.data / "breakout/settings.json"
         # The second window can turn it off only if it found it on.
         for wanted in (True, False):
-            game = self.start_exe("breakout")
+            game = self.double_click()
             window = find_window("^Home")
             press(window, "F11")
             harness.wait_for(
@@ -176,9 +184,9 @@ class Window(WineTest):
             self.close(game, window)
 
     def test_a_failure_with_no_console_shows_a_message_box(self):
-        wine.quietly("wine", "start", FOLDER + r"\breakout.exe", "--replay", "missing.replay")
+        game = self.double_click("--replay missing.replay")
         press(find_window("^Breakout cannot start"), "Return")
-        harness.wait_for(lambda: not xdotool("search", "--name", "^Breakout cannot"), "it to close")
+        self.assertEqual(game.wait(), 1)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ SYSTEM_FONT = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
 class Wine(contextlib.ExitStack):
     """`folder` holds the programs, and `data` is the user's application data folder."""
 
-    def start(self, screen="800x600"):
+    def start(self, screen="640x800"):  # narrow, since drawing is slow, with room for a title bar
         root = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="breakout-wine-")))
         display = self.enter_context(subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24", "-nolisten", "tcp",
@@ -30,7 +30,7 @@ class Wine(contextlib.ExitStack):
         os.environ.update({
             "DISPLAY": ":" + display.stdout.readline().strip(), "WINEPREFIX": str(prefix),
             "USER": USER, "LC_ALL": "C.UTF-8", "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;winedbg.exe=d",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;winedbg.exe,rpcss.exe=d",
             "SDL_AUDIODRIVER": "dummy", "SDL_RENDER_DRIVER": "software",
             "SDL_FRAMEBUFFER_ACCELERATION": "0"})
         # Wine's own processes outlive the program that starts them, so they must inherit no pipe.
@@ -41,6 +41,8 @@ class Wine(contextlib.ExitStack):
         # With no window manager, Wine draws and drags the title bar itself, as Windows does.
         self.quietly("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "Managed",
                      "/d", "N")
+        self.quietly("wine", "reg", "add", r"HKCU\Control Panel\Desktop", "/v", "DragFullWindows",
+                     "/d", "1", "/f")
         shutil.copy(SYSTEM_FONT, prefix / "drive_c/windows/Fonts")
         self.data = prefix / "drive_c/users" / USER / "AppData/Roaming"
 
