@@ -110,6 +110,19 @@ static bool name_setting(App *app, SettingsScreen *screen, Rect *area) {
     return changed;
 }
 
+// The system keeps this one, so it is not among the preferences.
+static void link_setting(App *app, Rect *area) {
+    const Services *services = app->services;
+    if (!services->opens_links) {
+        return;
+    }
+    bool wanted = services->opens_links();
+    if (ui_toggle(app->ui, next_setting(app, area), "Open invite links", &wanted) &&
+        !services->set_opens_links(wanted)) {
+        ui_toast(app->ui, TONE_BAD, "The system refused to change who opens links");
+    }
+}
+
 static void frame(App *app, void *state) {
     SettingsScreen *screen = state;
     Rect page = app_page(app, "Settings");
@@ -122,6 +135,7 @@ static void frame(App *app, void *state) {
     changed |= !upright && name_setting(app, screen, &page);
     draw_caption(app->canvas, &page, "YOUR KEY");
     own_key(app, cut_top(&page, 216, UI_GAP));
+    link_setting(app, &page);
     char about[MAX_PATH_BYTES + 64];
     snprintf(about, sizeof about, "Breakout " BREAKOUT_VERSION "%s%s",
              app->services->can_quit ? "\nYour files are in " : "",
