@@ -24,6 +24,8 @@ static void compare_verdicts(const ArrivalRecord *record, StreamStats *stats) {
         stats->unverified_hits -= record->seen_hit;
         stats->seen_hits += record->seen_hit;
         stats->phantom_misses += record->seen_hit && passed;
+        stats->seen_smashes += record->seen_smash;
+        stats->phantom_smashes += record->seen_smash && !record->real_smash;
         stats->phantom_losses += record->screen == VERDICT_PASSED && !passed;
     }
 }
@@ -76,8 +78,11 @@ void accuracy_record_frame(AccuracyMeter *meter, const Scene *before, const View
         const Ball *ball = ball_with_id(&view->scene, was->body.id);
         bool arrived = ball && ball_arrivals(ball) > ball_arrivals(was);
         if (arrived && ball->returns > was->returns) {
-            record_screen(next_arrival(meter, was), VERDICT_RETURNED, view_owns(view, ball->owner),
-                          stats);
+            ArrivalRecord *record = next_arrival(meter, was);
+            bool own = view_owns(view, ball->owner);
+            record->seen_smash |=
+                record->screen == VERDICT_NONE && own && ball->look & BALL_SMASHED;
+            record_screen(record, VERDICT_RETURNED, own, stats);
         } else if (ball && went_through(before, was, view, ball)) {
             record_screen(next_arrival(meter, was), VERDICT_RETURNED, true, stats);
         } else if (arrived) {
@@ -96,6 +101,17 @@ static uint64_t rise(int32_t before, int32_t after) {
     return after > before ? (uint64_t)((int64_t)after - before) : 0;
 }
 
+// By the count and not the ball's look, which may be gone again after a gap in the snapshots.
+static bool smashed_since(const Scene *before, const Scene *scene, SeatMask seats) {
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (seat_mask_has(seats, seat) &&
+            scene->players[seat].smashes > before->players[seat].smashes) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void accuracy_record_snapshot(AccuracyMeter *meter, const Scene *before, const Scene *scene,
                               SeatMask own_seats, StreamStats *stats) {
     uint64_t own_misses = 0;
@@ -109,8 +125,11 @@ void accuracy_record_snapshot(AccuracyMeter *meter, const Scene *before, const S
     for (const Ball *was = before->balls; was < before->balls + SCENE_BALLS; was++) {
         const Ball *ball = ball_with_id(scene, was->body.id);
         if (ball && ball_arrivals(ball) > ball_arrivals(was)) {
-            record_server(next_arrival(meter, was),
-                          ball->misses > was->misses ? VERDICT_PASSED : VERDICT_RETURNED, stats);
+            ArrivalRecord *record = next_arrival(meter, was);
+            record->real_smash |=
+                smashed_since(before, scene, own_seats) && ball->misses == was->misses;
+            record_server(record, ball->misses > was->misses ? VERDICT_PASSED : VERDICT_RETURNED,
+                          stats);
         } else if (!ball && was->body.id && own_misses > 0) {
             // It got past and left the field while snapshots were being lost.
             record_server(next_arrival(meter, was), VERDICT_PASSED, stats);
@@ -126,6 +145,8 @@ void stream_stats_add(StreamStats *total, const StreamStats *more) {
     total->unverified_hits += more->unverified_hits;
     total->seen_hits += more->seen_hits;
     total->phantom_misses += more->phantom_misses;
+    total->seen_smashes += more->seen_smashes;
+    total->phantom_smashes += more->phantom_smashes;
     total->real_returns += more->real_returns;
     total->phantom_losses += more->phantom_losses;
     total->flights += more->flights;

@@ -11,6 +11,7 @@ typedef struct StreamStats {
     // A hit on the screen is unverified until the server's verdict comes, which may be never. Only
     // then does it move to seen_hits, and count in phantom_misses too if it was a miss.
     uint64_t unverified_hits, seen_hits, phantom_misses;
+    uint64_t seen_smashes, phantom_smashes; // among seen_hits; a phantom one was none on the server
     uint64_t real_returns, phantom_losses;
     uint64_t flights, jumps;
     uint64_t bricks_broken, bricks_returned;
@@ -28,6 +29,7 @@ typedef struct ArrivalRecord {
     int64_t number; // of that ball's arrivals before it
     Verdict screen, server;
     bool seen_hit; // it met an own paddle on the screen
+    bool seen_smash, real_smash;
 } ArrivalRecord;
 
 enum {

@@ -112,13 +112,17 @@ void rules_delta_read(Reader *from, World *world, InputHistory *inputs) {
     }
 }
 
+static uint32_t load_cells(const uint8_t *cells) {
+    return cells[0] | cells[1] << 8 | cells[2] << 16 | (uint32_t)cells[3] << 24;
+}
+
 uint32_t rules_checksum(const HiddenState *rules) {
     uint32_t checksum = CHECKSUM_START;
     for (int word = 0; word < WORD_COUNT; word++) {
         checksum = checksum_add(checksum, word_at(&rules->state, word * WORD_SIZE));
     }
-    for (int cell = 0; cell < SCENE_CELLS; cell++) {
-        checksum = checksum_add(checksum, rules->extras[cell]);
+    for (int cell = 0; cell < SCENE_CELLS; cell += WORD_SIZE) {
+        checksum = checksum_add(checksum, load_cells(rules->extras + cell));
     }
     return checksum;
 }

@@ -249,6 +249,9 @@ uint32_t scene_checksum(const Scene *scene) {
     for (int number = 0; number < TABLE_COUNT; number++) {
         const Table *table = &TABLES[number];
         for (int row = 0; row < table->rows; row++) {
+            if (same_bytes(scene, &EMPTY_SCENE, row_offset(table, row), table->row_size)) {
+                continue;
+            }
             for (int column = 0; column < table->summed_columns; column++) {
                 uint32_t value = word_at(scene, row_offset(table, row) + table->columns[column]);
                 checksum = add_value(checksum, number + KEYS_PER_ROW * row, column, value);

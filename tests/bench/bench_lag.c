@@ -161,6 +161,12 @@ static bool report(const Job *job) {
 
     printf("%s | %llu |", job->name, (unsigned long long)seen->seen_hits);
     bool met = print_share(phantom_misses, limits.phantom_misses);
+    if (seen->seen_smashes > 0 && predicts) {
+        met &=
+            print_share(percent(seen->phantom_smashes, seen->seen_smashes), limits.phantom_misses);
+    } else {
+        printf(" |");
+    }
     met &= print_share(percent(seen->phantom_losses, seen->real_returns), limits.phantom_losses);
     met &= print_share(percent(seen->jumps, seen->flights), limits.jumps);
     met &= print_share(percent(seen->bricks_returned, seen->bricks_broken), limits.bricks_returned);
@@ -191,10 +197,11 @@ static int count_extras(const Job *jobs, int count) {
 }
 
 static bool report_screens(const Job *jobs, int count) {
-    puts("| Network | Match | Players | Seen hits | Phantom misses | Phantom losses | Jumps | "
+    puts("| Network | Match | Players | Seen hits | Phantom misses | Phantom smashes | Phantom "
+         "losses | Jumps | "
          "Bricks back | Unverified | Desyncs | Apparent speed | Paddle jerk | Balls lost | "
          "kB/s down, up | Packets/s down, up |\n"
-         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
+         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
     bool met = true;
     for (int i = 0; i < count; i++) {
         met &= report(&jobs[i]);

@@ -86,7 +86,8 @@ static void a_late_hand_is_not_robbed_by_a_stall(void **state) {
     for (int i = 0; i < 3; i++) {
         LagCase stalling = duel_on(lines[i], HAND_SMASH);
         StreamStats seen = lag_trial_run(&stalling, SEED, 250).screens;
-        assert_true(seen.seen_hits >= 250);
+        assert_true(seen.seen_hits >= 250 && seen.seen_smashes > 100);
+        assert_int_equal(seen.phantom_smashes, 0);
         assert_int_equal(seen.phantom_misses, 0);
         assert_int_equal(seen.desyncs, 0);
     }
