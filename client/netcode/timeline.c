@@ -1,7 +1,6 @@
 #include "client/netcode/timeline.h"
 
 #include <assert.h>
-#include <string.h>
 
 static TickState *slot(Timeline *timeline, Tick tick) {
     return &timeline->states[tick % TIMELINE_TICKS];
@@ -50,9 +49,8 @@ void timeline_confirm(Timeline *timeline, const World *world, const InputHistory
     }
     timeline->last = timeline->known;
     while (timeline->last < tick) {
-        Inputs inputs = {.occupied = world_occupied(&slot(timeline, timeline->last)->world)};
-        memcpy(inputs.seats, inputs_applied->applied[input_history_slot(timeline->last + 1)],
-               sizeof inputs.seats);
+        Inputs inputs =
+            input_history_inputs(inputs_applied, &slot(timeline, timeline->last)->world);
         extend(timeline, &inputs);
     }
     // The steps end on this very world, unless the server loaded a level or seated a player.

@@ -3,6 +3,7 @@
 #include "protocol/snapshot/stream.h"
 
 #include <stddef.h>
+#include <string.h>
 
 _Static_assert(HISTORY_SLOTS > MAX_BASE_AGE / SNAPSHOT_INTERVAL, "every base needs a slot");
 
@@ -51,4 +52,11 @@ const World *history_at_or_before(const History *history, Tick tick) {
 
 const World *history_after(const History *history, Tick tick) {
     return nearest(history, tick + 1, 1);
+}
+
+Inputs input_history_inputs(const InputHistory *history, const World *world) {
+    Inputs inputs = {.occupied = world_occupied(world)};
+    memcpy(inputs.seats, history->applied[input_history_slot(world->scene.tick + 1)],
+           sizeof inputs.seats);
+    return inputs;
 }

@@ -1,4 +1,5 @@
-// What is kept of recent ticks: by a client, worlds as bases for deltas; by both ends, the input applied.
+// What is kept of recent ticks: by a client, worlds as bases for deltas; by both ends, the input
+// applied.
 #pragma once
 
 #include "common/game/world.h"
@@ -34,3 +35,6 @@ typedef struct InputHistory {
 static inline int input_history_slot(Tick tick) {
     return (int)((uint32_t)tick % MAX_BASE_AGE);
 }
+
+// What steps `world` on by one tick as the server did, unless it loaded a level or seated a player.
+Inputs input_history_inputs(const InputHistory *history, const World *world);

@@ -72,8 +72,8 @@ static void read_buttons(Reader *from, Tick tick, InputHistory *inputs) {
 void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
                        const InputHistory *inputs, int age) {
     const HiddenState *rules = &world->rules;
-    bool words_changed = memcmp(&base->state, &rules->state, sizeof rules->state) != 0;
-    bool extras_changed = memcmp(base->extras, rules->extras, SCENE_CELLS) != 0;
+    bool words_changed = base && memcmp(&base->state, &rules->state, sizeof rules->state) != 0;
+    bool extras_changed = base && memcmp(base->extras, rules->extras, SCENE_CELLS) != 0;
     int64_t masks[BUTTON_MASKS];
     int count = 0;
     for (int number = 0; number < BUTTON_MASKS; number++) {

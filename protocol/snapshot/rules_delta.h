@@ -6,6 +6,7 @@
 #include "protocol/snapshot/history.h"
 
 // Writes one array: how the rules differ from `base`, and the buttons of the last `age` ticks.
+// With no `base`, only the buttons.
 void rules_delta_write(Writer *out, const HiddenState *base, const World *world,
                        const InputHistory *inputs, int age);
 

@@ -1,5 +1,7 @@
 #include "protocol/snapshot/snapshot.h"
 
+#include <assert.h>
+
 #include "protocol/snapshot/delta.h"
 #include "protocol/snapshot/rules_delta.h"
 #include "protocol/snapshot/scene_delta.h"
@@ -19,18 +21,18 @@ static int run_length(const InputHistory *inputs, Tick tick, int age, int seat, 
     return length;
 }
 
-static void write_moves(Writer *out, const Scene *base, Tick tick, int age,
+static void write_moves(Writer *out, const Fixed from[MAX_SEATS], Tick tick, int age,
                         const InputHistory *inputs) {
     int lengths[MAX_SEATS];
     int seats = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        lengths[seat] = run_length(inputs, tick, age, seat, base->players[seat].x);
+        lengths[seat] = run_length(inputs, tick, age, seat, from[seat]);
         seats = lengths[seat] ? seat + 1 : seats;
     }
     write_array(out, seats);
     for (int seat = 0; seat < seats; seat++) {
         write_array(out, lengths[seat]);
-        Fixed x = base->players[seat].x;
+        Fixed x = from[seat];
         for (Tick at = tick - lengths[seat] + 1; at <= tick; at++) {
             write_int(out, (paddle_x(inputs, at, seat) - x) / PADDLE_GRID);
             x = paddle_x(inputs, at, seat);
@@ -61,32 +63,61 @@ static void read_moves(Reader *from, Scene *scene, Tick tick, InputHistory *inpu
     }
 }
 
+static bool has_checksums(Tick tick, int age) {
+    return age == 0 || tick % CHECKSUM_INTERVAL < SNAPSHOT_INTERVAL;
+}
+
+static void write_header(Writer *out, const SnapshotHeader *header, bool with_rules) {
+    write_array(out, 8 + (has_checksums(header->tick, header->age) ? 1 + with_rules : 0));
+    write_int(out, MESSAGE_SNAPSHOT);
+    write_int(out, header->stream);
+    write_int(out, header->tick % SHORT_TICKS);
+    write_int(out, header->age);
+    write_int(out, header->lead < MIN_LEAD ? MIN_LEAD : header->lead);
+}
+
+static void write_checksums(Writer *out, const World *world, int age, bool with_rules) {
+    if (has_checksums(world->scene.tick, age)) {
+        write_int(out, scene_checksum(&world->scene));
+        if (with_rules) {
+            write_int(out, rules_checksum(&world->rules));
+        }
+    }
+}
+
 void snapshot_write(Writer *out, int stream, int lead, const World *base, const World *world,
                     const InputHistory *inputs, bool with_rules) {
     Tick tick = world->scene.tick;
     int age = base ? tick - base->scene.tick : 0;
-    bool checked = !base || tick % CHECKSUM_INTERVAL < SNAPSHOT_INTERVAL;
     const World *from = base ? base : &EMPTY_WORLD;
-
-    write_array(out, 8 + (checked ? 1 + with_rules : 0));
-    write_int(out, MESSAGE_SNAPSHOT);
-    write_int(out, stream);
-    write_int(out, tick % SHORT_TICKS);
-    write_int(out, age);
-    write_int(out, lead < MIN_LEAD ? MIN_LEAD : lead);
-    write_moves(out, &from->scene, tick, base ? age : 1, inputs);
+    Fixed paddles[MAX_SEATS];
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        paddles[seat] = from->scene.players[seat].x;
+    }
+    write_header(out, &(SnapshotHeader){stream, tick, age, lead}, with_rules);
+    write_moves(out, paddles, tick, base ? age : 1, inputs);
     scene_delta_write(out, &from->scene, &world->scene, false);
     if (with_rules) {
         rules_delta_write(out, &from->rules, world, inputs, age);
     } else {
         write_nil(out);
     }
-    if (checked) {
-        write_int(out, scene_checksum(&world->scene));
+    write_checksums(out, world, age, with_rules);
+}
+
+void snapshot_write_inputs(Writer *out, int stream, int lead, int age, const World *world,
+                           const InputHistory *inputs) {
+    assert(age > 0 && age < MAX_BASE_AGE);
+    Tick tick = world->scene.tick;
+    Fixed paddles[MAX_SEATS];
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        paddles[seat] = paddle_x(inputs, tick - age, seat);
     }
-    if (checked && with_rules) {
-        write_int(out, rules_checksum(&world->rules));
-    }
+    write_header(out, &(SnapshotHeader){stream, tick, age, lead}, true);
+    write_moves(out, paddles, tick, age, inputs);
+    write_nil(out);
+    rules_delta_write(out, NULL, world, inputs, age);
+    write_checksums(out, world, age, true);
 }
 
 SnapshotHeader snapshot_read_header(Reader *from, Tick nearby) {
@@ -110,6 +141,20 @@ static bool read_checksum(Reader *from, uint32_t *checksum) {
     return true;
 }
 
+// The rest of a snapshot that has only inputs. `world` is scratch until it is stepped from the
+// base.
+static void read_by_stepping(Reader *from, Tick tick, const World *base, World *world,
+                             InputHistory *inputs) {
+    world->scene.tick = tick;
+    rules_delta_read(from, world, inputs);
+    *world = *base;
+    Events events;
+    while (world->scene.tick < tick) {
+        Inputs next = input_history_inputs(inputs, world);
+        world_step(world, &next, &events);
+    }
+}
+
 SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, const World *base,
                                   World *world, InputHistory *inputs) {
     *world = base ? *base : EMPTY_WORLD;
@@ -117,11 +162,16 @@ SnapshotResult snapshot_read_body(Reader *from, const SnapshotHeader *header, co
         rest_inputs(inputs, &world->scene);
     }
     read_moves(from, &world->scene, header->tick, inputs);
-    bool complete = scene_delta_read(from, &world->scene, header->tick);
-    if (inputs) {
-        rules_delta_read(from, world, inputs);
+    bool complete = true;
+    if (inputs && base && header->age < MAX_BASE_AGE && read_nil(from)) {
+        read_by_stepping(from, header->tick, base, world, inputs);
     } else {
-        read_skip(from);
+        complete = scene_delta_read(from, &world->scene, header->tick);
+        if (inputs) {
+            rules_delta_read(from, world, inputs);
+        } else {
+            read_skip(from);
+        }
     }
     if (inputs && !base) {
         rest_inputs(inputs, &world->scene);

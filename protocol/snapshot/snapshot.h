@@ -24,6 +24,11 @@ typedef struct SnapshotHeader {
 void snapshot_write(Writer *out, int stream, int lead, const World *base, const World *world,
                     const InputHistory *inputs, bool with_rules);
 
+// For a client with the rules, when the seats' input since its base is all that changed the world.
+// It gets only that input, and steps the base itself.
+void snapshot_write_inputs(Writer *out, int stream, int lead, int age, const World *world,
+                           const InputHistory *inputs);
+
 SnapshotHeader snapshot_read_header(Reader *from, Tick nearby);
 
 typedef enum SnapshotResult {

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "protocol/snapshot/input_run.h"
 #include "protocol/snapshot/snapshot.h"
@@ -18,6 +19,7 @@ enum {
 struct Simulation {
     World world;
     InputHistory applied_inputs;
+    Tick steppable_from; // since this tick, the seats' input alone has decided the world
     UndoLog past;
 };
 
@@ -33,6 +35,7 @@ Simulation *simulation_create(const WorldConfig *config) {
     Simulation *simulation = calloc(1, sizeof *simulation);
     if (simulation) {
         world_init(&simulation->world, config);
+        simulation->steppable_from = simulation->world.scene.tick;
         // A paused match may be shown before its first step.
         record_inputs(simulation, &(Inputs){0});
     }
@@ -153,9 +156,32 @@ Input simulation_input(const Simulation *simulation, const PlayerStream *stream,
     return queue->pending[coming % INPUT_QUEUE_TICKS];
 }
 
+// A client is told only where each paddle ended a tick, and the buttons. That does not explain a
+// tick in which any of these changed: a level may have come or been the last, or a paddle have been
+// pushed.
+typedef struct Circumstances {
+    int32_t phase, verdict;
+    uint32_t occupied;
+    Fixed half_widths[MAX_SEATS];
+} Circumstances;
+
+static Circumstances circumstances_of(const World *world) {
+    Circumstances found = {
+        world->scene.status.phase, world->rules.state.verdict, world_occupied(world), {0}};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        found.half_widths[seat] = world->scene.players[seat].half_width;
+    }
+    return found;
+}
+
 void simulation_step(Simulation *simulation, const Inputs *inputs, Events *events) {
+    Circumstances before = circumstances_of(&simulation->world);
     world_step(&simulation->world, inputs, events);
     record_inputs(simulation, inputs);
+    Circumstances after = circumstances_of(&simulation->world);
+    if (inputs->occupied != before.occupied || memcmp(&before, &after, sizeof before) != 0) {
+        simulation->steppable_from = simulation->world.scene.tick;
+    }
 }
 
 void simulation_end_turn(Simulation *simulation, const World *before) {
@@ -174,29 +200,37 @@ static const World *find_base(const Simulation *simulation, const PlayerStream *
     return undo_log_rewind(&simulation->past, space, stream->acknowledged) ? space : NULL;
 }
 
-static void write_from(const Simulation *simulation, const PlayerStream *stream, const World *base,
-                       Writer *out) {
+static bool write_snapshot(const Simulation *simulation, PlayerStream *stream, bool may_be_whole,
+                           Writer *out) {
+    const World *world = &simulation->world;
+    stream->offered = world->scene.tick;
     int lead =
         player_stream_has_input(stream) ? stream->inputs[0].newest - stream->offered : MIN_LEAD;
-    snapshot_write(out, stream->number, lead, base, &simulation->world, &simulation->applied_inputs,
+    int age = stream->offered - stream->acknowledged;
+    if (stream->wants_rules && stream->acknowledged >= simulation->steppable_from && age > 0 &&
+        age < MAX_BASE_AGE) {
+        snapshot_write_inputs(out, stream->number, lead, age, world, &simulation->applied_inputs);
+        return true;
+    }
+    World space;
+    const World *base = find_base(simulation, stream, &space);
+    if (!base && !may_be_whole) {
+        return false;
+    }
+    snapshot_write(out, stream->number, lead, base, world, &simulation->applied_inputs,
                    stream->wants_rules);
+    return true;
 }
 
 bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
-    World space;
-    const World *base = find_base(simulation, stream, &space);
-    stream->offered = simulation->world.scene.tick;
-    if (!base && stream->offered < stream->paced_until) {
+    Tick now = simulation->world.scene.tick;
+    if (!write_snapshot(simulation, stream, now >= stream->paced_until, out)) {
         return false;
     }
-    write_from(simulation, stream, base, out);
-    stream->paced_until =
-        stream->offered + (Tick)((out->size + DATAGRAM_OVERHEAD) * TICK_RATE / PACED_RATE);
+    stream->paced_until = now + (Tick)((out->size + DATAGRAM_OVERHEAD) * TICK_RATE / PACED_RATE);
     return true;
 }
 
 void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
-    World space;
-    stream->offered = simulation->world.scene.tick;
-    write_from(simulation, stream, find_base(simulation, stream, &space), out);
+    write_snapshot(simulation, stream, true, out);
 }

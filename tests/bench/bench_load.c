@@ -93,7 +93,6 @@ static void play(Duellist *duellist, const Scene *scene) {
 }
 
 static void start_stream(Duellist *duellist, StreamInfo info) {
-    info.rules_version = 0; // the server still sends the rules, but only the scene is decoded
     snapshot_buffer_start(&duellist->snapshots, &info);
     duellist->streaming = info.seat != NO_SEAT;
     duellist->urgent_until = 0;

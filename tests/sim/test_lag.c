@@ -64,7 +64,7 @@ static void a_duel_keeps_to_the_byte_budget(void **state) {
     (void)state;
     LagResult result = trial(MODE_DUEL, 2, NETCODE_PREDICT, 50, 100);
     const Traffic *traffic = &result.traffic;
-    assert_in_range((double)traffic->bytes_in / result.player_seconds, 800, 1500);
+    assert_in_range((double)traffic->bytes_in / result.player_seconds, 800, 1200);
     assert_in_range((double)traffic->bytes_out / result.player_seconds, 800, 1200);
     assert_in_range((double)traffic->packets_in / result.player_seconds, 19, 23);
     assert_in_range((double)traffic->packets_out / result.player_seconds, 24, 33);
