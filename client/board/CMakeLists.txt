@@ -5,6 +5,7 @@ breakout_library(
     board.c
     brick_art.c
     bricks.c
+    connection_sign.c
     extra_art.c
     field.c
     frame.c

@@ -169,6 +169,7 @@ void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
     draw_scenery(&frame);
     board_draw_popups(&frame);
     board_draw_notices(&frame);
+    board_draw_connection_sign(&frame);
     draw_paddles_and_balls(&frame);
 }
 

@@ -25,6 +25,7 @@ typedef struct BoardInfo {
     const char *set_name, *level_title, *level_author;
     int level_count; // in the set; 0 if unknown
     int ping_ms;     // shown if above 0
+    bool poor_connection;
     // The controls to teach in a first match, such as "Mouse" and "Space".
     const char *move_hint, *serve_hint;
     const NetHistory *net_graph; // drawn if set

@@ -54,6 +54,7 @@ void board_draw_balls(const BoardFrame *frame);
 
 // In canvas units.
 void board_draw_popups(const BoardFrame *frame);
+void board_draw_connection_sign(const BoardFrame *frame);
 void board_draw_notices(const BoardFrame *frame);
 void board_draw_players(const BoardFrame *frame);
 void board_draw_score_panel(const BoardFrame *frame);

@@ -162,6 +162,8 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
         .ping_ms = session_kind(session) != SERVER_REMOTE
                        ? 0
                        : (int)(session_state(session)->round_trip / MILLISECONDS(1)) + 1,
+        .poor_connection =
+            session_kind(session) == SERVER_REMOTE && session_state(session)->connection_is_poor,
         .move_hint = shows_hints ? hints.move : NULL,
         .serve_hint = shows_hints ? hints.serve : NULL,
         .net_graph = screen->shows_net_graph ? client_history(session_client(session)) : NULL,

@@ -196,6 +196,15 @@ static void the_graph_plots_a_spike_in_each_measure(void **state) {
     }
 }
 
+static void a_poor_connection_is_shown_on_the_field(void **state) {
+    Studio *studio = *state;
+    frame_match(studio, MODE_DUEL, 0);
+    shoot(studio, &before);
+    studio->info.poor_connection = true;
+    assert_true(changes_in(studio, layout_of(studio).field) > 200);
+    studio->info.poor_connection = false;
+}
+
 static void the_layout_fits_every_window(void **state) {
     static const Rect AREAS[] = {
         {0, 0, 960, 720}, {0, 0, 1280, 720}, {0, 0, 2560, 720}, {0, 0, 960, 1700}};
@@ -250,6 +259,7 @@ int main(void) {
         cmocka_unit_test(an_effect_is_announced_at_the_paddle_then_shows_its_time),
         cmocka_unit_test(help_and_first_match_hints_show_and_then_leave),
         cmocka_unit_test(the_graph_plots_a_spike_in_each_measure),
+        cmocka_unit_test(a_poor_connection_is_shown_on_the_field),
         cmocka_unit_test(the_layout_fits_every_window),
         cmocka_unit_test(any_valid_scene_can_be_drawn),
     };
