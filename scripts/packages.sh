@@ -61,6 +61,15 @@ install_packages() {
         apt-get install -qq -y --no-install-recommends "${names[@]}" >&2
 }
 
+# A browser, and the tools in tests/web/package.json.
+install_web_test_tools() {
+    local packages=("${TEST_PACKAGES[@]}" chromium fonts-dejavu-core)
+    command -v npm >/dev/null || packages+=(npm)
+    install_packages "${packages[@]}"
+    [[ tests/web/node_modules -nt tests/web/package-lock.json ]] ||
+        (cd tests/web && npm ci --ignore-scripts --no-audit --no-fund >&2)
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
 }

@@ -5,12 +5,15 @@
 #include "common/platform/platform.h"
 
 #include <assert.h>
+#include <time.h>
 
 // A hook may not call the core, so each answer waits here for poll_solo.
 typedef struct SoloServer {
     Server *core;
     const Micros *clock;
     bool has_write, write_saved;
+    Write write;
+    Placing placing;
     bool has_query;
     uint64_t ticket;
     ScoreTable table;
@@ -49,6 +52,7 @@ static RemoteStatus poll_remote(Services *services) {
     (void)services;
     return (RemoteStatus){.client = client,
                           .error = client ? NULL : "There is not enough memory.",
+                          .carrier = CARRIER_WEBSOCKET,
                           .refused = page_socket_is_refused()};
 }
 
@@ -68,12 +72,18 @@ void browser_receive(const uint8_t *bytes, size_t size) {
     }
 }
 
-// Nobody else can reach a solo server, so it has no bans and no duels between people to keep.
+// Nobody else can reach a solo server, so it has no bans to keep.
 static void store_score(void *context, const Write *write) {
     (void)context;
-    bool is_run = write->kind == WRITE_RECORD && write->record.mode == MODE_COOP;
     solo.has_write = true;
-    solo.write_saved = !is_run || solo_scores_add(score_store, &write->record);
+    solo.write = *write;
+    solo.write_saved =
+        write->kind != WRITE_RECORD || solo_scores_add(score_store, &write->record, &solo.placing);
+}
+
+static int64_t utc_seconds(void *context) {
+    (void)context;
+    return time(NULL);
 }
 
 static void query_scores(void *context, uint64_t ticket, const ScoreQuery *query) {
@@ -90,7 +100,8 @@ static Server *open_solo(Services *services, const char *folder, ServerConfig co
     assert(score_store && !solo.core);
     config.keys = key_pair_random(platform_random);
     platform_random(config.seed, sizeof config.seed);
-    config.hooks = (ServerHooks){.store = store_score, .query_scores = query_scores};
+    config.hooks = (ServerHooks){
+        .store = store_score, .query_scores = query_scores, .utc_seconds = utc_seconds};
     solo = (SoloServer){.core = server_create(&config, *clock), .clock = clock};
     return solo.core;
 }
@@ -99,6 +110,9 @@ static void poll_solo(Services *services) {
     (void)services;
     while (solo.has_write) {
         solo.has_write = false;
+        if (solo.write_saved && solo.write.kind == WRITE_RECORD) {
+            server_place_record(solo.core, &solo.write.record, &solo.placing);
+        }
         server_confirm_write(solo.core, *solo.clock, solo.write_saved);
     }
     if (solo.has_query) {
@@ -110,6 +124,7 @@ static void poll_solo(Services *services) {
 
 static void close_solo(Services *services) {
     server_end_rooms(solo.core, *solo.clock);
+    server_shut_down(solo.core, *solo.clock);
     solo.has_query = false;
     poll_solo(services);
     server_destroy(solo.core);

@@ -8,11 +8,11 @@
 #include "client/web/describe.h"
 #include "client/web/page.h"
 
-#include <emscripten.h>
 #include <stdio.h>
 #include <string.h>
 
 #define FOLDER "breakout/"
+#define EXPORTED __attribute__((used)) // Emscripten exports such functions
 
 static App *app;
 static Invite home_server;
@@ -29,7 +29,8 @@ static const char *follow_link(const char *link, Launch *launch) {
     return fault;
 }
 
-EMSCRIPTEN_KEEPALIVE bool web_start(const char *link) {
+EXPORTED bool web_start(const char *link, bool is_handheld) {
+    browser_services()->is_handheld = is_handheld;
     Launch launch = {.rule = server_config_default().paddle_rule};
     const char *fault = link[0] ? follow_link(link, &launch) : NULL;
     app = app_create(&launch, browser_services(), FOLDER);
@@ -50,7 +51,15 @@ EMSCRIPTEN_KEEPALIVE bool web_start(const char *link) {
 }
 
 static void show_field(void) {
-    page_field_hide();
+    EditedField field;
+    if (!ui_edited_field(app->ui, &field)) {
+        page_field_hide();
+        return;
+    }
+    Point corner = canvas_to_window(app->canvas, (Point){field.rect.x, field.rect.y});
+    Point size = canvas_to_window(app->canvas, (Point){field.rect.w, field.rect.h});
+    page_field_show(field.id, field.label, field.text, field.secret, corner.x, corner.y, size.x,
+                    size.y);
 }
 
 // In a browser, SDL's clipboard is only a buffer of its own.
@@ -96,7 +105,7 @@ static bool must_be_silent(void) {
            state->room.stage == ROOM_PLAYING && !state->room.paused;
 }
 
-EMSCRIPTEN_KEEPALIVE bool web_frame(void) {
+EXPORTED bool web_frame(void) {
     if (must_be_silent()) {
         page_keep_awake(false);
         return false;
@@ -109,22 +118,22 @@ EMSCRIPTEN_KEEPALIVE bool web_frame(void) {
     return SDL_HasEvents(SDL_KEYDOWN, SDL_FINGERUP) || !ui_wants_events(app->ui);
 }
 
-EMSCRIPTEN_KEEPALIVE void web_redraw(void) {
+EXPORTED void web_redraw(void) {
     SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_EXPOSED}});
 }
 
-EMSCRIPTEN_KEEPALIVE void web_receive(const uint8_t *bytes, size_t size) {
+EXPORTED void web_receive(const uint8_t *bytes, size_t size) {
     if (!must_be_silent()) {
         browser_receive(bytes, size);
     }
 }
 
-EMSCRIPTEN_KEEPALIVE void web_edit_field(const char *text) {
-    (void)text;
+EXPORTED void web_edit_field(const char *text) {
+    ui_replace_text(app->ui, text, false);
     web_redraw();
 }
 
-EMSCRIPTEN_KEEPALIVE void web_open_replay(const char *path) {
+EXPORTED void web_open_replay(const char *path) {
     if (app->session) {
         web_report("Leave the game before you open a replay.");
         return;
@@ -137,17 +146,17 @@ EMSCRIPTEN_KEEPALIVE void web_open_replay(const char *path) {
     web_redraw();
 }
 
-EMSCRIPTEN_KEEPALIVE void web_fullscreen_changed(bool fullscreen) {
+EXPORTED void web_fullscreen_changed(bool fullscreen) {
     app->preferences.fullscreen = fullscreen;
     web_redraw();
 }
 
-EMSCRIPTEN_KEEPALIVE void web_report(const char *problem) {
+EXPORTED void web_report(const char *problem) {
     ui_toast(app->ui, TONE_BAD, "%s", problem);
     web_redraw();
 }
 
-EMSCRIPTEN_KEEPALIVE const char *web_describe(void) {
+EXPORTED const char *web_describe(void) {
     static char *description;
     cJSON_free(description);
     description = describe_app(app);

@@ -42,7 +42,8 @@ def subset_font(weight: str, build: Path) -> bytes:
 def collect_licenses(libraries: Path) -> bytes:
     sources = [("Inter", FONT_LICENSE), ("Emscripten", RUNTIME_LICENSE)]
     for name in LINKED_LIBRARIES:
-        sources += [(name, path) for path in sorted((libraries / "share/licenses" / name).iterdir())]
+        folder = libraries / "share/licenses" / name
+        sources += [(name, path) for path in sorted(folder.iterdir())]
     parts = [f"==== {name}: {path.name}\n\n{path.read_text('utf-8')}" for name, path in sources]
     return "\n".join(["This site holds the following works of others.\n", *parts]).encode()
 

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+double page_milliseconds(void);
+
 // Storage. A size is -1 if nothing has that path.
 int page_file_size(const char *path);
 // Returns how many bytes it copied.
@@ -50,7 +52,7 @@ void page_fail(const char *cause);
 // The page calls these.
 
 // `link` is the page's address if a game server answers there, and otherwise empty.
-bool web_start(const char *link);
+bool web_start(const char *link, bool is_handheld);
 // Returns whether input is still waiting for another frame.
 bool web_frame(void);
 void web_redraw(void);

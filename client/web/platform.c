@@ -3,7 +3,6 @@
 
 #include "client/web/page.h"
 
-#include <emscripten.h>
 #include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@ enum {
 };
 
 Micros platform_now(void) {
-    return (Micros)(emscripten_get_now() * 1000);
+    return (Micros)(page_milliseconds() * 1000);
 }
 
 void platform_random(void *bytes, size_t size) {

@@ -8,7 +8,7 @@ enum {
     MAX_SOLO_SCORES = 500, // over all boards; each board keeps SCORE_ROWS
 };
 
-// Keeps a co-op run, or its better result if it is there already. False if it could not be saved.
-bool solo_scores_add(Store *store, const MatchRecord *record);
+// Counts a win, or keeps a run's best result. False if it could not be saved.
+bool solo_scores_add(Store *store, const MatchRecord *record, Placing *placing);
 // Fills in the table for `table->query`.
 void solo_scores_read(Store *store, ScoreTable *table);

@@ -7,6 +7,10 @@
 DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push("$autoResumeAudioContext", "$dynCall");
 
 mergeInto(LibraryManager.library, {
+  page_milliseconds: function () {
+    return performance.now();
+  },
+
   page_file_size: function (path) {
     return Module.page.files.size(UTF8ToString(path));
   },

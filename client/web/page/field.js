@@ -5,9 +5,7 @@ import * as game from "./game.js";
 export const input = /** @type {HTMLInputElement} */ (document.getElementById("field"));
 
 let shownId = 0;
-let shownText = "";
 let isComposing = false;
-let wasEdited = false;
 
 /**
  * @param {{id: number, label: string, text: string, secret: boolean}} field
@@ -15,14 +13,11 @@ let wasEdited = false;
  */
 export function show({ id, label, text, secret }, place) {
   const isNew = id !== shownId;
-  // The game may tidy or refuse what was typed. Leave that alone until it is whole and settled.
-  const isReplaced = text !== shownText && !wasEdited && !isComposing;
-  if ((isNew || isReplaced) && input.value !== text) {
+  // The game may tidy, refuse or clear the text, but an input method must finish first.
+  if ((isNew || !isComposing) && input.value !== text) {
     input.value = text;
   }
   shownId = id;
-  shownText = text;
-  wasEdited = false;
   Object.assign(input.style, {
     left: `${place.x}px`,
     top: `${place.y}px`,
@@ -49,7 +44,6 @@ export function listen() {
   input.addEventListener("compositionstart", () => (isComposing = true));
   input.addEventListener("compositionend", () => (isComposing = false));
   input.addEventListener("input", () => {
-    wasEdited = true;
     game.editField(input.value);
     game.frame();
   });

@@ -67,8 +67,8 @@ export function resumeSound() {
   runtime?.SDL2?.audioContext?.resume();
 }
 
-/** @type {(link: string) => boolean} */
-export const start = (link) => call("start", "boolean", link);
+/** @type {(link: string, isHandheld: boolean) => boolean} */
+export const start = (link, isHandheld) => call("start", "boolean", link, +isHandheld);
 /** @type {() => boolean} */
 export const frame = () => call("frame", "boolean");
 export const redraw = () => call("redraw", null);

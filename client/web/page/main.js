@@ -12,8 +12,8 @@ import * as text from "./text.js";
 
 const HIDDEN_FRAME_MS = 500;
 const MAX_FRAMES_PER_GESTURE = 4;
-// A context lost sooner than this after loading would be lost again after a reload.
-const SHORTEST_CONTEXT_LIFE_MS = 3000;
+// A device that loses the picture again within this time would reload for ever.
+const RELOAD_INTERVAL_MS = 30_000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 
@@ -53,7 +53,10 @@ function actOnGestures() {
   for (const type of ["touchend", "mouseup", "keydown"]) {
     addEventListener(type, () => {
       game.resumeSound();
-      for (let frames = 1; game.frame() && frames < MAX_FRAMES_PER_GESTURE; frames++);
+      let frames = 1;
+      while (game.frame() && frames < MAX_FRAMES_PER_GESTURE) {
+        frames++;
+      }
     });
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -63,14 +66,14 @@ function actOnGestures() {
 
 /** A reload rebuilds every texture, and reclaims the seat or offers the saved run. */
 function reloadOnLostContext() {
-  const startedAt = performance.now();
   canvas.addEventListener("webglcontextlost", () => {
     game.stop();
     socket.close();
     fail("The picture was lost", "The browser took the graphics away. Reload to go on.");
-    if (performance.now() - startedAt < SHORTEST_CONTEXT_LIFE_MS) {
+    if (Date.now() - history.state?.pictureLostAt < RELOAD_INTERVAL_MS) {
       return;
     }
+    history.replaceState({ pictureLostAt: Date.now() }, "");
     document.addEventListener("visibilitychange", () => location.reload());
     if (!document.hidden) {
       location.reload();
@@ -93,7 +96,7 @@ async function main() {
     fail("The game could not be loaded", `Check your connection. The cause: ${error}`);
     return;
   }
-  if (!game.start((await isServer) ? site.link : "")) {
+  if (!game.start((await isServer) ? site.link : "", matchMedia("(pointer: coarse)").matches)) {
     return;
   }
   // These come after SDL's own listeners, so each event is already in its queue.

@@ -10,7 +10,9 @@ const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"
 /** @param {string} path */
 export function download(path) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([files.read(path)], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(
+    new Blob([files.read(path)], { type: "application/octet-stream" }),
+  );
   link.download = path.slice(path.lastIndexOf("/") + 1);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME_MS);

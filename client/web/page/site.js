@@ -1,9 +1,6 @@
 // The page as one release of a site: its address, its offline copy, and newer releases.
-const FRESH_FOR_MS = 3000;
-
 const release = document.documentElement.dataset.release ?? "";
 let address = "";
-let checkedAt = performance.now();
 
 /** Chat programs add queries to links, and those mean nothing here. */
 export const link = location.origin + location.pathname + location.hash;
@@ -15,16 +12,12 @@ export const namesRoom = /^\/[^/.]+$/.test(location.pathname);
 export function setAddress(wanted) {
   if (wanted !== address) {
     address = wanted;
-    history.replaceState(null, "", wanted);
+    history.replaceState(history.state, "", wanted);
   }
 }
 
 /** A tab may stay open while its server is upgraded, so each new connection asks. */
 export async function reloadIfStale() {
-  if (performance.now() - checkedAt < FRESH_FOR_MS) {
-    return;
-  }
-  checkedAt = performance.now();
   const page = await fetch("./", { cache: "no-cache" }).then(
     (response) => response.text(),
     () => "",

@@ -18,7 +18,7 @@ let waiting;
 let openedAt = 0;
 let hasConnected = false;
 let hasFailed = false;
-let unanswered = { sends: 0, since: 0 };
+const unanswered = { sends: 0, since: 0 };
 
 /** @param {MessageEvent} event */
 function onMessage({ data }) {
