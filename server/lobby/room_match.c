@@ -342,7 +342,9 @@ static void publish_scene(Server *server, const Room *room) {
         Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
         if (is_streaming(occupant) &&
             match_offer_snapshot(room->match, &occupant->user->stream, &writer)) {
-            send_snapshot(server, occupant->user, &writer);
+            for (int n = player_stream_copies(&occupant->user->stream, writer.size); n > 0; n--) {
+                send_snapshot(server, occupant->user, &writer);
+            }
         }
     }
     const ServerHooks *hooks = &server->config.hooks;

@@ -13,6 +13,11 @@ enum {
     // A client with no base has acknowledged nothing for a second, so its line may be choked. Whole
     // snapshots are held to this many bytes a second: under half of a 64 kbit/s line.
     PACED_RATE = 3000,
+    // Once input has gone on for this many ticks with no new acknowledgement, small snapshots are
+    // sent several times, so that a run of losses ends before the client's prediction does.
+    LOSING_TICKS = 3 * SNAPSHOT_INTERVAL,
+    LOSING_COPIES = 3,
+    MAX_COPIED_SIZE = 128,
     DATAGRAM_OVERHEAD = 51, // the IP, UDP and sealed packet's headers
 };
 
@@ -100,6 +105,7 @@ static bool receive_run(PlayerStream *stream, InputQueue *queue, Reader *fields)
     if (run.acknowledged == NO_SNAPSHOT ||
         (run.acknowledged > stream->acknowledged && run.acknowledged <= now)) {
         stream->acknowledged = run.acknowledged;
+        stream->acknowledged_with = run.tick;
     }
     queue_input(queue, &run, now);
     return true;
@@ -118,6 +124,11 @@ bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields) {
         }
     }
     return true;
+}
+
+int player_stream_copies(const PlayerStream *stream, size_t size) {
+    bool is_losing = stream->inputs[0].newest - stream->acknowledged_with >= LOSING_TICKS;
+    return is_losing && size <= MAX_COPIED_SIZE ? LOSING_COPIES : 1;
 }
 
 bool player_stream_has_input(const PlayerStream *stream) {

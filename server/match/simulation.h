@@ -23,6 +23,7 @@ typedef struct PlayerStream {
     bool wants_rules;
     Tick offered;                 // the newest snapshot offered, or the tick when the stream opened
     Tick acknowledged;            // the newest snapshot that the client has, or NO_SNAPSHOT
+    Tick acknowledged_with;       // the tick of the input message that first said so
     Tick paced_until;             // no whole snapshot is sent before this
     InputQueue inputs[MAX_SEATS]; // for each of `seats`, the lowest first
 } PlayerStream;
@@ -46,6 +47,9 @@ bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields);
 
 // Whether the client has sent any input on this stream.
 bool player_stream_has_input(const PlayerStream *stream);
+// How often to send a snapshot of this size: more than once while the client's input shows that it
+// is losing them.
+int player_stream_copies(const PlayerStream *stream, size_t size);
 const InputQueue *player_stream_queue(const PlayerStream *stream, int seat);
 // What the player in one of the stream's seats wants for the coming tick.
 Input simulation_input(const Simulation *simulation, const PlayerStream *stream, int seat);
