@@ -1,6 +1,7 @@
 #include "server/dedicated/status_json.h"
 
 #include "common/game/modes.h"
+#include "common/os/system.h"
 
 #include <time.h>
 
@@ -75,9 +76,9 @@ static bool add_earlier_duellists(cJSON *document, Database *database) {
 
 static void add_date(cJSON *board, int32_t day) {
     time_t midnight = (time_t)day * 24 * 60 * 60;
-    struct tm date;
+    struct tm date = system_utc(midnight);
     char text[sizeof "2026-12-31"];
-    strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&midnight, &date));
+    strftime(text, sizeof text, "%Y-%m-%d", &date);
     cJSON_AddStringToObject(board, "date", text);
 }
 
