@@ -1,20 +1,25 @@
 breakout_library(
-  USES client/view client/gfx
+  USES client/view client/gfx common/ai
   SOURCES
     actors.c
     board.c
     brick_art.c
     bricks.c
     connection_sign.c
+    descriptions.c
     extra_art.c
     field.c
     frame.c
+    icon.c
+    level_end.c
     net_graph.c
     notices.c
     particles.c
     piece_art.c
     players.c
     score_panel.c
+    skill.c
     sky.c
-    frame.c
+    team.c
+    upgrade_art.c
 )

@@ -70,13 +70,13 @@ void board_draw_popups(const BoardFrame *frame) {
             continue;
         }
         float opacity = fminf(3 * (1 - spent), 1);
-        TextStyle style = {.size = 15, .bold = true, .align = ALIGN_CENTER};
+        TextStyle style = {.size = popup->large ? 21 : 15, .bold = true, .align = ALIGN_CENTER};
         style.color = color_fade(popup->color, opacity);
         float width = measure_text(frame->canvas, style, popup->text) + 16;
         Point at = frame_place(frame, popup->position);
         at.x = clampf(at.x, arena.x + width / 2 + 4, arena.x + arena.w - width / 2 - 4);
         at.y -= frame->info->reduced_motion ? 0 : 22 * ease_out(spent);
-        draw_rect(frame->canvas, rect_around(at, width, 22), 11,
+        draw_rect(frame->canvas, rect_around(at, width, style.size + 7), style.size,
                   color_fade(THEME_WELL, 0.7f * opacity));
         draw_text(frame->canvas, at, style, popup->text);
     }
@@ -170,6 +170,12 @@ static void draw_coming_effects(const BoardFrame *frame, int seat, Point face, f
     }
 }
 
+static void draw_multiplier_tag(Canvas *canvas, const Player *player, Point center) {
+    TextStyle style = {.size = 14, .color = THEME_INK, .bold = true, .align = ALIGN_CENTER};
+    draw_rect(canvas, rect_around(center, 30, 15), 7.5f, THEME_WARNING);
+    draw_textf(canvas, center, style, "×%d", player->multiplier);
+}
+
 static void draw_seat(const BoardFrame *frame, int seat) {
     Canvas *canvas = frame->canvas;
     const Player *player = &frame->scene->players[seat];
@@ -196,10 +202,13 @@ static void draw_seat(const BoardFrame *frame, int seat) {
         draw_hollow_paddle(canvas, body, seat);
     }
     draw_fittings(canvas, player, body, face, outward);
+    board_draw_swing(frame, seat, body);
     canvas_pop(canvas);
 
     // In a countdown a name tag stands here.
-    if (own && frame->scene->status.phase != PHASE_COUNTDOWN) {
+    if (own && player->multiplier > 1 && frame->scene->status.phase != PHASE_COUNTDOWN) {
+        draw_multiplier_tag(canvas, player, point_add(face, 0, thickness + 10));
+    } else if (own && frame->scene->status.phase != PHASE_COUNTDOWN) {
         Point tip = point_add(face, 0, thickness + 3.5f);
         Point marker[] = {tip, point_add(tip, 6, 7), point_add(tip, -6, 7)};
         draw_polygon(canvas, marker, 3, THEME_TEXT);
@@ -246,10 +255,13 @@ void board_draw_balls(const BoardFrame *frame) {
             draw_aim(frame, ball, view_point(frame->view, ball->body.position));
         } else if (ball->body.id != 0 && trail->ball_id == ball->body.id &&
                    !frame->info->reduced_motion) {
-            draw_trail(frame->canvas, trail->points, trail->count, 1.8f * to_float(ball->radius),
-                       color_fade(theme_seat_color(ball->owner), 0.8f));
+            bool smashed = ball->look & BALL_SMASHED;
+            draw_trail(frame->canvas, trail->points, trail->count,
+                       (smashed ? 3.2f : 1.8f) * to_float(ball->radius),
+                       smashed ? THEME_WARNING : color_fade(theme_seat_color(ball->owner), 0.8f));
         }
     }
+    board_draw_smash_rings(frame);
     for (const Ball *ball = balls; ball < balls + SCENE_BALLS; ball++) {
         if (ball->body.id != 0) {
             draw_ball(frame->canvas, view_point(frame->view, ball->body.position),

@@ -11,6 +11,9 @@ Color brick_color(int code);
 // An extra is three radii wide and two high.
 void draw_extra(Canvas *canvas, Point center, float radius, int code);
 Color extra_color(int code);
+// An upgrade is round, in the colour of its family.
+void draw_upgrade(Canvas *canvas, Point center, float radius, int upgrade);
+Color upgrade_color(int upgrade);
 
 // `look` holds BallLook bits, and `tint` colours the glow.
 void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint);

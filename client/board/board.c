@@ -73,7 +73,8 @@ static BoardLayout stacked_layout(const Canvas *canvas, Rect area, const View *v
     layout.status = status;
     layout.players = players;
     layout.effects = layout.spare = rest;
-    layout.effects.h = fminf(rest.h, 2 * UI_ROW);
+    layout.effects.h =
+        fminf(rest.h, 2 * UI_ROW + (view->scene.status.mode == MODE_COOP ? UI_ROW : 0));
     cut_top(&layout.spare, layout.effects.h, 0);
     return layout;
 }

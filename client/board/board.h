@@ -27,7 +27,10 @@ typedef struct BoardInfo {
     int ping_ms;     // shown if above 0
     bool poor_connection;
     // The controls to teach in a first match, such as "Mouse" and "Space".
-    const char *move_hint, *serve_hint;
+    const char *move_hint, *serve_hint, *smash_hint;
+    const char *rescue_hint;     // shown while a rescue is possible
+    int new_extra;               // an ExtraCode to explain, or 0
+    bool stood_in_for;           // a bot plays for the viewer
     const NetHistory *net_graph; // drawn if set
     bool reduced_motion;         // no shake, shards, trails or pulsing
 } BoardInfo;
@@ -60,3 +63,5 @@ void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View 
                       const BoardInfo *info);
 
 BoardLayout board_layout(const Canvas *canvas, Rect area, const View *view);
+// Where the card of one of Player.offers is drawn.
+Rect board_offer_card(const BoardLayout *layout, const View *view, int offer);

@@ -2,52 +2,15 @@
 // bad, and a square is neither. The icon on it is one row of a table.
 #include "client/board/art.h"
 
+#include "client/board/icon.h"
 #include "client/gfx/shapes.h"
-#include "client/gfx/text.h"
 #include "client/gfx/theme.h"
 #include "common/game/extras.h"
 
 #define BADGE_WIDTH 36.0f
 #define BADGE_HEIGHT 24.0f
-#define STROKE 2.0f
-
-enum {
-    MARK_NUMBERS = 20,
-    ICON_MARKS = 6,
-};
-
-typedef enum MarkKind {
-    MARK_NONE,
-    MARK_LINE,  // x, y, x, y, ...
-    MARK_FILL,  // likewise
-    MARK_DISC,  // x, y, radius
-    MARK_HOLE,  // a disc in the badge's colour
-    MARK_ARC,   // x, y, radius, then from and to in turns
-    MARK_HEART, // x, y, radius
-} MarkKind;
-
-// Coordinates are from the badge's centre, and reach about 10 across and 8 up and down.
-typedef struct Mark {
-    MarkKind kind;
-    int count;
-    float at[MARK_NUMBERS];
-} Mark;
-
-typedef struct Icon {
-    const char *text;
-    Mark marks[ICON_MARKS];
-} Icon;
 
 // clang-format off
-#define MARK(kind, ...) {kind, sizeof((float[]){__VA_ARGS__}) / sizeof(float), {__VA_ARGS__}}
-#define LINE(...) MARK(MARK_LINE, __VA_ARGS__)
-#define FILL(...) MARK(MARK_FILL, __VA_ARGS__)
-#define DISC(...) MARK(MARK_DISC, __VA_ARGS__)
-#define HOLE(...) MARK(MARK_HOLE, __VA_ARGS__)
-#define ARC(...) MARK(MARK_ARC, __VA_ARGS__)
-#define ICON(...) {NULL, {__VA_ARGS__}}
-#define MAGNET ARC(-4, 1, 4.5f, 0, 0.5f), LINE(-8.5f, 1, -8.5f, -5.5f), LINE(0.5f, 1, 0.5f, -5.5f)
-
 static const Icon ICONS[EXTRA_CODES] = {
     [EXTRA_POINTS_200] = {.text = "200"},
     [EXTRA_POINTS_500] = {.text = "500"},
@@ -94,6 +57,11 @@ static const Icon ICONS[EXTRA_CODES] = {
     [EXTRA_SUDDEN_DEATH] = {.text = "!"},
     [EXTRA_SQUEEZE] = ICON(LINE(0, -6, 0, 6), FILL(-2.5f, 0, -8, -4, -8, 4),
                            FILL(2.5f, 0, 8, -4, 8, 4)),
+    [EXTRA_RESCUE] = ICON(ARC(0, 0, 7, 0, 1), ARC(0, 0, 3, 0, 1), LINE(-5, -5, -2.5f, -2.5f),
+                          LINE(5, -5, 2.5f, -2.5f), LINE(-5, 5, -2.5f, 2.5f), LINE(5, 5, 2.5f, 2.5f)),
+    [EXTRA_BRICK_GOAL] = ICON(LINE(-5, 7, -5, -7), FILL(-5, -7.5f, 8, -3, -5, 1.5f)),
+    [EXTRA_HELP_ENDS] = ICON(LINE(-6, 0, -2, 4.5f, 6, -5)),
+    [EXTRA_SAFETY_NET] = ICON(NET),
 };
 // clang-format on
 
@@ -112,36 +80,6 @@ Color extra_color(int code) {
     return kind->nature == EXTRA_IS_GOOD  ? THEME_GOOD
            : kind->nature == EXTRA_IS_BAD ? THEME_BAD
                                           : COLOR(0xaaa2ff);
-}
-
-static void paint_mark(Canvas *canvas, const Mark *mark, Color ink, Color paper) {
-    Point points[MARK_NUMBERS / 2];
-    int count = mark->count / 2;
-    for (int i = 0; i < MARK_NUMBERS / 2; i++) {
-        points[i] = (Point){mark->at[2 * i], mark->at[2 * i + 1]};
-    }
-    switch (mark->kind) {
-    case MARK_LINE:
-        for (int i = 1; i < count; i++) {
-            draw_line(canvas, points[i - 1], points[i], STROKE, ink);
-        }
-        break;
-    case MARK_FILL:
-        draw_polygon(canvas, points, count, ink);
-        break;
-    case MARK_DISC:
-    case MARK_HOLE:
-        draw_disc(canvas, points[0], mark->at[2], mark->kind == MARK_DISC ? ink : paper);
-        break;
-    case MARK_ARC:
-        draw_arc(canvas, points[0], mark->at[2], mark->at[3] * TAU, mark->at[4] * TAU, STROKE, ink);
-        break;
-    case MARK_HEART:
-        draw_heart(canvas, points[0], mark->at[2], ink);
-        break;
-    case MARK_NONE:
-        break;
-    }
 }
 
 static void paint_spiked_badge(Canvas *canvas, float inset, Color color) {
@@ -169,15 +107,7 @@ static void paint_extra(Canvas *canvas, int code) {
         draw_gradient(canvas, rect_inset(badge, 1), good ? 11 : 3, color_lighten(color, 0.35f),
                       color_darken(color, 0.08f));
     }
-    const Icon *icon = icon_of(code);
-    for (int i = 0; i < ICON_MARKS; i++) {
-        paint_mark(canvas, &icon->marks[i], ink, paper);
-    }
-    if (icon->text) {
-        float size = icon->text[1] ? 13 : 18;
-        TextStyle style = {.size = size, .color = ink, .bold = true, .align = ALIGN_CENTER};
-        draw_text(canvas, (Point){0, 0}, style, icon->text);
-    }
+    paint_icon(canvas, icon_of(code), ink, paper);
 }
 
 void draw_extra(Canvas *canvas, Point center, float radius, int code) {

@@ -1,11 +1,16 @@
 // What lies under the play: the ground, its walls and lanes, and a duel's markings.
+#include "client/board/art.h"
 #include "client/board/frame.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
+#include "common/game/bricks.h"
+#include "common/game/waves.h"
+#include "common/game/world.h"
 
 #define WALL_WIDTH 3.0f
 #define WALL_GLOW 14.0f
+#define CHARGE_RADIUS 62.0f
 
 // A wash of colour that is strongest at `y`, and gone `depth` further on.
 static void draw_wash(Canvas *canvas, float x, float width, float y, float depth, Color color) {
@@ -73,6 +78,33 @@ static void draw_lane(const BoardFrame *frame, int seat) {
     }
 }
 
+// A ring around a side's goals, which its bricks fill toward one more.
+static void draw_charge(const BoardFrame *frame, int side, Point center) {
+    Color color = view_side_color(frame->view, side);
+    float share = fminf((float)frame->scene->status.charge[side] / CHARGE_FOR_GOAL, 1);
+    draw_ring(frame->canvas, center, CHARGE_RADIUS, 7, color_fade(color, 0.07f));
+    if (share > 0) {
+        draw_arc(frame->canvas, center, CHARGE_RADIUS, -TAU / 4, TAU * (share - 0.25f), 7,
+                 color_fade(color, share > 0.85f ? 0.35f + 0.25f * frame_pulse(frame, 2) : 0.3f));
+    }
+}
+
+// Where the announced wave will grow. The outlines brighten as it nears.
+static void draw_coming_wave(const BoardFrame *frame) {
+    const Scene *scene = frame->scene;
+    float wait = clampf((float)(scene->status.wave_at - scene->tick) / WAVE_WARNING, 0, 1);
+    float strength = mixf(0.9f, 0.35f, wait) * (0.7f + 0.3f * frame_pulse(frame, 2));
+    for (int cell = 0; cell < scene->field.cols * scene->field.rows; cell++) {
+        int code = wave_brick(&scene->field, scene->status.wave, cell);
+        if (code != BRICK_NONE && scene->cells[cell] == BRICK_NONE) {
+            Rect box = rect_around(view_point(frame->view, field_cell_centre(&scene->field, cell)),
+                                   to_float(scene->field.cell_width) - 4,
+                                   to_float(scene->field.cell_height) - 4);
+            draw_outline(frame->canvas, box, 3, 1.5f, color_fade(brick_color(code), strength));
+        }
+    }
+}
+
 // The halfway line, and each side's goals written large and faint in its own half.
 static void draw_court(const BoardFrame *frame) {
     Rect arena = frame->arena;
@@ -81,10 +113,16 @@ static void draw_court(const BoardFrame *frame) {
     draw_rect(frame->canvas, rect_around(center, arena.w, 2), 0, chalk);
     draw_ring(frame->canvas, center, 64, 2, chalk);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        TextStyle style = {.size = 150, .bold = true, .align = ALIGN_CENTER};
-        style.color = color_fade(view_side_color(frame->view, side), 0.11f);
+        TextStyle style = {.size = 104, .bold = true, .align = ALIGN_CENTER};
+        style.color = color_fade(view_side_color(frame->view, side), 0.2f);
         Point at = point_add(center, 0, view_outward(frame->view, side) * arena.h * 0.225f);
         draw_textf(frame->canvas, at, style, "%d", frame->scene->status.goals[side]);
+        if (frame->scene->status.goals_to_win > 0) {
+            draw_charge(frame, side, at);
+        }
+    }
+    if (frame->scene->status.wave_at != 0) {
+        draw_coming_wave(frame);
     }
 }
 

@@ -59,6 +59,14 @@ bool frame_has_two_sides(const BoardFrame *frame) {
     return mode_info((Mode)frame->scene->status.mode)->sides == 2;
 }
 
+int frame_player_count(const BoardFrame *frame) {
+    int count = 0;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        count += frame->scene->players[seat].present;
+    }
+    return count;
+}
+
 bool frame_is_dark(const BoardFrame *frame) {
     const Player *viewer = view_player(frame->view);
     return viewer && viewer->look & PADDLE_IN_DARKNESS;

@@ -39,6 +39,7 @@ Rect frame_arena(const BoardFrame *frame);
 float frame_pulse(const BoardFrame *frame, float hertz);
 // Whether the top is defended too, as in a duel.
 bool frame_has_two_sides(const BoardFrame *frame);
+int frame_player_count(const BoardFrame *frame);
 bool frame_is_dark(const BoardFrame *frame);
 // Each level has its own colours. With two sides, they are the sides' colours.
 SkyColors frame_sky_colors(const BoardFrame *frame);
@@ -50,12 +51,21 @@ void board_draw_bricks(const BoardFrame *frame);
 void board_draw_debris(const BoardFrame *frame);
 void board_draw_drops_and_shots(const BoardFrame *frame);
 void board_draw_paddles(const BoardFrame *frame);
+void board_draw_swing(const BoardFrame *frame, int seat, Rect body);
+void board_draw_smash_rings(const BoardFrame *frame);
 void board_draw_balls(const BoardFrame *frame);
 
 // In canvas units.
 void board_draw_popups(const BoardFrame *frame);
 void board_draw_connection_sign(const BoardFrame *frame);
 void board_draw_notices(const BoardFrame *frame);
+void board_draw_level_end(const BoardFrame *frame);
+// A player's multiplier, over a bar that fills toward the next. Nothing under rules version 1.
+void board_draw_multiplier(const BoardFrame *frame, int seat, Rect box);
+// A player's upgrades, as many as fit in a row.
+void board_draw_upgrades(const BoardFrame *frame, int seat, Rect row);
 void board_draw_players(const BoardFrame *frame);
 void board_draw_score_panel(const BoardFrame *frame);
+// In co-op with teammates, takes a card with their total and multiplier off the top of `column`.
+void board_draw_team(const BoardFrame *frame, Rect *column);
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history);

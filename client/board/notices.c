@@ -1,21 +1,25 @@
 // Words over the field: the countdown, banners, name tags and first-match hints. Balls are drawn
 // after them, and those that appear during play keep clear of the paddles.
 #include "client/board/art.h"
+#include "client/board/descriptions.h"
 #include "client/board/frame.h"
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
+#include "client/view/bonuses.h"
+#include "client/view/rescue.h"
 #include "common/game/extras.h"
 
 #define PILL_HEIGHT 34.0f
 
 enum {
-    RETURNS_TO_LEARN = 3
-}; // hints stay until a player has returned this many balls
+    RETURNS_TO_LEARN = 3, // hints stay until a player has returned this many balls
+    RETURNS_TO_SMASH = 9, // and then that of the smash, until this many
+};
 
 static const char *const HELP_TEXT[] = {
-    [HELP_BALLS] = "Help: more balls",
-    [HELP_ENERGY] = "Help: piercing balls",
+    [HELP_BALLS] = "Help: extra balls",
+    [HELP_ENERGY] = "Help: energy balls",
     [HELP_GUN] = "Help: guns",
     [HELP_DEMOLITION] = "Help: demolition",
 };
@@ -30,7 +34,7 @@ static const int HELP_ICONS[] = {
 static Point open_ground(const BoardFrame *frame) {
     Rect arena = frame_arena(frame);
     bool two_sides = frame_has_two_sides(frame);
-    return (Point){arena.x + arena.w / 2, arena.y + arena.h * (two_sides ? 0.745f : 0.76f)};
+    return (Point){arena.x + arena.w / 2, arena.y + arena.h * (two_sides ? 0.745f : 0.71f)};
 }
 
 // In quickly, and out over the last quarter.
@@ -126,9 +130,46 @@ static void draw_toast(Canvas *canvas, Point center, int icon, const char *text)
     draw_text(canvas, (Point){pill.x + 49, center.y}, style, text);
 }
 
+// A title over a line of detail, which wraps on a narrow field. `icon` may be EXTRA_NONE.
+static void draw_note(const BoardFrame *frame, int icon, const char *title, const char *detail) {
+    Canvas *canvas = frame->canvas;
+    TextStyle major = {.size = 17, .color = THEME_TEXT, .bold = true};
+    TextStyle minor = {.size = TEXT_SMALL, .color = THEME_MUTED};
+    float indent = icon != EXTRA_NONE ? 62 : 16;
+    float wanted = fmaxf(measure_text(canvas, major, title), measure_text(canvas, minor, detail));
+    float width = clampf(wanted + 2, 1, fmaxf(frame_arena(frame).w - indent - 32, 1));
+    float height = measure_paragraph(canvas, width, minor, detail);
+    Rect plate = rect_around(open_ground(frame), indent + width + 16, 40 + height);
+    plate.y -= plate.h / 2 - PILL_HEIGHT / 2;
+    if (frame->layout.stacked && frame->layout.spare.h > 0 && icon != EXTRA_NONE) {
+        plate.y = frame->layout.spare.y - PILL_HEIGHT; // it would hide much of a phone's field
+    }
+    draw_rect(canvas, plate, THEME_RADIUS, color_fade(THEME_PANEL, 0.72f));
+    draw_outline(canvas, plate, THEME_RADIUS, 1, THEME_LINE);
+    if (icon != EXTRA_NONE) {
+        draw_extra(canvas, (Point){plate.x + 32, rect_center(plate).y}, 13, icon);
+    }
+    draw_text(canvas, (Point){plate.x + indent, plate.y + 19}, major, title);
+    draw_paragraph(canvas, (Rect){plate.x + indent, plate.y + 31, width, 0}, minor, detail);
+}
+
+static void draw_notice(const BoardFrame *frame, const Effect *effect) {
+    char text[96];
+    SDL_strlcpy(text, extra_kind(effect->extra)->name, sizeof text);
+    if (effect->extra == EXTRA_RESCUE && effect->source != NO_SEAT &&
+        !view_owns(frame->view, effect->source)) {
+        SDL_snprintf(text, sizeof text, "Rescue by %s", frame_seat_name(frame, effect->source));
+    }
+    draw_toast(frame->canvas, open_ground(frame), effect->extra, text);
+}
+
 // Returns whether there was anything to announce.
 static bool draw_announcement(const BoardFrame *frame) {
     const Scene *scene = frame->scene;
+    if (frame->info->stood_in_for) {
+        draw_note(frame, EXTRA_NONE, "A bot is playing for you", "Move to take over.");
+        return true;
+    }
     if (is_alive(frame->board->help) && scene->status.help > HELP_NONE) {
         int help = SDL_min(scene->status.help, HELP_DEMOLITION);
         canvas_push(frame->canvas);
@@ -141,11 +182,15 @@ static bool draw_announcement(const BoardFrame *frame) {
         const ExtraKind *kind = extra_kind(effect->extra);
         if (kind->nature == EXTRA_IS_NOTICE && effect->extra != EXTRA_SERVE &&
             effect->starts > scene->tick) {
-            draw_toast(frame->canvas, open_ground(frame), effect->extra, kind->name);
+            draw_notice(frame, effect);
             return true;
         }
     }
-    return false;
+    int extra = frame->info->new_extra;
+    if (extra != EXTRA_NONE) {
+        draw_note(frame, extra, extra_kind(extra)->name, extra_description(extra));
+    }
+    return extra != EXTRA_NONE;
 }
 
 static float hint_width(Canvas *canvas, TextStyle style, const char *control, const char *verb) {
@@ -168,12 +213,15 @@ static bool holds_ball(const Scene *scene, int seat) {
     return false;
 }
 
-static void draw_hints(const BoardFrame *frame) {
+static void draw_one_hint(const BoardFrame *frame, const char *control, const char *verb) {
     Canvas *canvas = frame->canvas;
-    const Player *player = view_player(frame->view);
-    if (!player || player->returns >= RETURNS_TO_LEARN) {
-        return;
-    }
+    TextStyle style = {.size = 15, .color = THEME_TEXT};
+    Rect pill = draw_pill(canvas, open_ground(frame), hint_width(canvas, style, control, verb) + 8);
+    draw_hint(canvas, (Point){pill.x + 12, rect_center(pill).y}, style, control, verb);
+}
+
+static void draw_first_hints(const BoardFrame *frame) {
+    Canvas *canvas = frame->canvas;
     bool holding = holds_ball(frame->scene, frame->view->seat);
     const char *move = frame->info->move_hint;
     const char *serve = holding ? frame->info->serve_hint : NULL;
@@ -192,6 +240,22 @@ static void draw_hints(const BoardFrame *frame) {
         draw_hint(canvas, start, style, move, "Move");
         draw_hint(canvas, point_add(start, move_width, 0), style, serve, "Serve");
         canvas_pop(canvas);
+    }
+}
+
+static void draw_hints(const BoardFrame *frame) {
+    const BoardInfo *info = frame->info;
+    const Player *player = view_player(frame->view);
+    if (!player) {
+        return;
+    }
+    if (player->returns < RETURNS_TO_LEARN && info->move_hint) {
+        draw_first_hints(frame);
+    } else if (info->rescue_hint && rescue_is_possible(frame->scene, frame->view->seat)) {
+        draw_one_hint(frame, info->rescue_hint, "Rescue your team");
+    } else if (info->smash_hint && player->multiplier > 0 && player->smashes == 0 &&
+               player->returns > 0 && player->returns < RETURNS_TO_SMASH) {
+        draw_one_hint(frame, info->smash_hint, "Smash as the ring closes");
     }
 }
 
@@ -237,7 +301,11 @@ void board_draw_notices(const BoardFrame *frame) {
     float age = is_alive(since) ? since.age : 1;
     switch ((Phase)frame->scene->status.phase) {
     case PHASE_LEVEL_CLEAR:
-        draw_banner(frame, "Level clear", frame->info->level_title, THEME_GOOD, age);
+        if (level_has_ended(frame->scene)) {
+            board_draw_level_end(frame);
+        } else {
+            draw_banner(frame, "Level clear", frame->info->level_title, THEME_GOOD, age);
+        }
         return;
     case PHASE_OVER:
         draw_outcome(frame, age);

@@ -12,10 +12,6 @@
 #define LONGEST_STEP 0.1f     // a stalled frame does not skip the particles
 #define TELEPORT 120.0f       // a ball that moves this far at once starts a new trail
 
-enum {
-    COMBO_MILESTONE = 5
-};
-
 Board *board_create(void) {
     return SDL_calloc(1, sizeof(Board));
 }
@@ -87,20 +83,57 @@ static void break_brick(Board *board, const View *view, const Cue *cue, Point at
                                            : brick_color(cue->code);
     add_flash(board, at, color);
     add_shards(board, at, 9, 16, 7, color);
-    board->last_break = at;
     if (brick_kind(cue->code)->traits & BRICK_EXPLODES) {
         add_ripple(board, at, 70, COLOR(0xff8c32));
         board->shake = (Lifetime){0, 0.25f};
     }
 }
 
+// Words over a paddle, `height` px into the field.
+static Popup *tell(Board *board, const View *view, const Cue *cue, float height, Color color,
+                   const char *text) {
+    float inward = -view_outward(view, side_at(view, cue->position));
+    Popup *popup =
+        add_popup(board, point_add(view_point(view, cue->position), 0, inward * height), color);
+    SDL_strlcpy(popup->text, text, sizeof popup->text);
+    return popup;
+}
+
 static void catch_extra(Board *board, const View *view, const Cue *cue, Point at) {
     const ExtraKind *kind = extra_kind(cue->code);
     Color color = extra_color(cue->code);
     add_ripple(board, at, 36, color);
-    float inward = -view_outward(view, side_at(view, cue->position));
-    Popup *popup = add_popup(board, point_add(at, 0, inward * 52), color);
+    Popup *popup = tell(board, view, cue, 52, color, "");
     SDL_snprintf(popup->text, sizeof popup->text, "%s%s", kind->points ? "+" : "", kind->name);
+}
+
+static void smash(Board *board, const View *view, const Cue *cue, Point at) {
+    add_ripple(board, at, 84, THEME_WARNING);
+    add_shards(board, at, 22, 22, 5, THEME_WARNING);
+    if (view_owns(view, cue->seat)) {
+        board->shake = (Lifetime){0, 0.2f};
+        tell(board, view, cue, 32, THEME_WARNING, "Smash!")->large = true;
+    }
+}
+
+static void change_multiplier(Board *board, const View *view, const Cue *cue) {
+    bool rose = cue->kind == CUE_COMBO_RISE;
+    (rose ? board->rise : board->fall)[cue->seat] = (Lifetime){0, rose ? 0.5f : 0.9f};
+    if (view_owns(view, cue->seat)) {
+        Popup *popup = tell(board, view, cue, 66, rose ? THEME_WARNING : THEME_BAD, "Combo lost");
+        popup->large = rose;
+        if (cue->code > 1) {
+            SDL_snprintf(popup->text, sizeof popup->text, "%s ×%d", rose ? "Combo" : "Down to",
+                         cue->code);
+        }
+    }
+}
+
+static void raise_team(Board *board, const Cue *cue, Point at) {
+    board->team_rise = (Lifetime){0, 0.5f};
+    Popup *popup = add_popup(board, point_add(at, 0, 60), THEME_GOOD);
+    popup->large = true;
+    SDL_snprintf(popup->text, sizeof popup->text, "Team ×%d", cue->code);
 }
 
 static void take_cue(Board *board, const View *view, const Cue *cue) {
@@ -149,21 +182,36 @@ static void take_cue(Board *board, const View *view, const Cue *cue) {
     case CUE_HELP:
         board->help = (Lifetime){0, 3};
         break;
+    case CUE_SMASH:
+        smash(board, view, cue, at);
+        break;
+    case CUE_MISTIME:
+        if (view_owns(view, cue->seat)) {
+            tell(board, view, cue, 32, THEME_BAD,
+                 cue->code == SWING_EARLY ? "Too early" : "Too late");
+        }
+        break;
+    case CUE_COMBO_RISE:
+    case CUE_COMBO_FALL:
+        change_multiplier(board, view, cue);
+        break;
+    case CUE_TEAM_RISE:
+        raise_team(board, cue, at);
+        break;
+    case CUE_RESCUE:
+        add_ripple(board, at, 160, THEME_GOOD);
+        break;
+    case CUE_WAVE:
+        add_ripple(board, at, 200, THEME_ACCENT);
+        break;
     case CUE_MISS:
     case CUE_SHOT:
+    case CUE_SWING:
+    case CUE_PASS:
+    case CUE_WAVE_WARNING:
+    case CUE_PICK:
+    case CUE_COUNT:
         break;
-    }
-}
-
-static void note_combos(Board *board, const View *view) {
-    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        int32_t combo = view->scene.players[seat].combo;
-        bool milestone = combo / COMBO_MILESTONE > board->combos[seat] / COMBO_MILESTONE;
-        if (milestone && view_owns(view, seat) && board->flashes_made > 0) {
-            Popup *popup = add_popup(board, board->last_break, THEME_TEXT);
-            SDL_snprintf(popup->text, sizeof popup->text, "Combo %d", combo);
-        }
-        board->combos[seat] = combo;
     }
 }
 
@@ -227,12 +275,15 @@ static void pass_time(Board *board, float seconds) {
     }
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         grow_older(&board->recoil[seat], seconds);
+        grow_older(&board->rise[seat], seconds);
+        grow_older(&board->fall[seat], seconds);
     }
     Lifetime *timers[] = {&board->shake,
                           &board->breach[SIDE_BOTTOM],
                           &board->breach[SIDE_TOP],
                           &board->goal,
                           &board->help,
+                          &board->team_rise,
                           &board->phase,
                           &board->arrival};
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
@@ -255,7 +306,6 @@ void board_update(Board *board, const View *view, float seconds) {
     for (int i = 0; i < view->cue_count; i++) {
         take_cue(board, view, &view->cues[i]);
     }
-    note_combos(board, view);
     follow_balls(board, view, seconds);
     count_bricks(board, &view->scene);
     // Only bricks that arrive during a countdown may take their time. A replay can be paused, with

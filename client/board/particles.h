@@ -43,6 +43,7 @@ typedef struct Popup {
     Lifetime life;
     Point position;
     Color color;
+    bool large;
     char text[24];
 } Popup;
 
@@ -64,8 +65,8 @@ struct Board {
     unsigned shards_made, ripples_made, flashes_made, popups_made;
     BallTrail trails[SCENE_BALLS];
     Lifetime recoil[SCENE_PLAYERS];
-    int32_t combos[SCENE_PLAYERS];
-    Point last_break;
+    Lifetime rise[SCENE_PLAYERS], fall[SCENE_PLAYERS]; // of each multiplier
+    Lifetime team_rise;
     Lifetime shake;
     Lifetime breach[SIDE_COUNT]; // a ball left by this side
     Lifetime goal, help, phase;  // since each was last cued

@@ -20,6 +20,9 @@ static void draw_spikes(Canvas *canvas, Point center, float radius, int spikes, 
 static void paint_powers(Canvas *canvas, int look) {
     const float radius = 1;
     Point center = {POWERS_SIZE / 2, POWERS_SIZE / 2};
+    if (look & BALL_SMASHED) {
+        draw_disc(canvas, center, radius * 1.7f, THEME_WARNING);
+    }
     if (look & BALL_EXPLOSIVE) {
         draw_spikes(canvas, center, radius, 8, COLOR(0xff7a33));
     }
@@ -36,16 +39,20 @@ static void paint_powers(Canvas *canvas, int look) {
 }
 
 // Whatever its powers, a ball's core stays pure white inside a dark rim, so that it stands out on
-// the ground and on the brightest brick. Powers only add shapes around it.
+// the ground and on the brightest brick. Powers only add shapes around it. A ball from help,
+// which is free to miss, is hollow.
 void draw_ball(Canvas *canvas, Point center, float radius, int look, Color tint) {
     draw_glow(canvas, center, radius * 5, color_fade(color_lighten(tint, 0.2f), 0.9f));
-    int powers = look & (BALL_EXPLOSIVE | BALL_CHAOTIC | BALL_ENERGY | BALL_WEAK);
+    int powers = look & (BALL_EXPLOSIVE | BALL_CHAOTIC | BALL_ENERGY | BALL_WEAK | BALL_SMASHED);
     if (powers) {
         canvas_sprite(canvas, (Sprite){paint_powers, powers, POWERS_SIZE, POWERS_SIZE},
                       rect_around(center, radius * POWERS_SIZE, radius * POWERS_SIZE), THEME_WHITE);
     }
     draw_disc(canvas, center, radius * 1.2f, color_fade(THEME_INK, 0.7f));
     draw_disc(canvas, center, radius, THEME_WHITE);
+    if (look & BALL_FROM_HELP) {
+        draw_disc(canvas, center, radius * 0.55f, THEME_FAINT);
+    }
 }
 
 void draw_paddle(Canvas *canvas, Rect body, int seat) {

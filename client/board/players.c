@@ -4,6 +4,7 @@
 #include "client/gfx/shapes.h"
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
+#include "client/view/bonuses.h"
 
 #define CARD_HEIGHT 72.0f
 #define COMPACT_CARD_HEIGHT 50.0f
@@ -42,19 +43,22 @@ static float draw_tag(const BoardFrame *frame, int seat, Point right) {
     return width + 4;
 }
 
-static void draw_score(const BoardFrame *frame, const Player *player, Point at, float room) {
-    Digits score = digits_grouped(player->score);
-    TextStyle style = {
-        .size = canvas_is_compact(frame->canvas) ? 18 : 26, .color = THEME_TEXT, .bold = true};
-    while (style.size > 14 && measure_figures(frame->canvas, style, score.text) > room) {
-        style.size -= 4;
+// Points decide nothing in a duel, so there they are small.
+static void draw_score(const BoardFrame *frame, int seat, Point at, float room) {
+    const Player *player = &frame->scene->players[seat];
+    bool compact = canvas_is_compact(frame->canvas);
+    Digits score = digits_grouped(counted_score(frame->scene, player));
+    TextStyle style = {.size = compact ? 18 : 26, .color = THEME_TEXT, .bold = true};
+    if (frame_has_two_sides(frame)) {
+        style = (TextStyle){.size = compact ? 14 : 18, .color = THEME_MUTED};
     }
-    float left = room - draw_figures(frame->canvas, at, style, score.text);
-    if (player->combo > 1 && left > 28) {
-        TextStyle combo = {.size = 15, .color = THEME_WARNING, .bold = true, .align = ALIGN_RIGHT};
-        combo.max_width = left;
-        draw_textf(frame->canvas, point_add(at, room, 0), combo, "×%d", player->combo);
+    float side = compact ? 20 : 26;
+    board_draw_multiplier(frame, seat, (Rect){at.x + room - side, at.y - side / 2, side, side});
+    room -= player->multiplier > 0 ? side + 3 : 0;
+    while (style.size > 10 && measure_figures(frame->canvas, style, score.text) > room) {
+        style.size -= 2;
     }
+    draw_figures(frame->canvas, at, style, score.text);
 }
 
 static void draw_card(const BoardFrame *frame, int seat, Rect card) {
@@ -74,9 +78,17 @@ static void draw_card(const BoardFrame *frame, int seat, Rect card) {
     float indent = narrow ? 13 : 19;
     name.max_width = fmaxf(room - tag - indent + 3, 1);
     draw_seat_shape(canvas, seat, point_add(start, narrow ? 4 : 6, 0), narrow ? 5 : 6.5f, color);
-    draw_text(canvas, point_add(start, indent, 0), name, frame_seat_name(frame, seat));
-    draw_score(frame, &frame->scene->players[seat], (Point){start.x, card.y + card.h * 0.68f},
-               room);
+    const char *text = frame_seat_name(frame, seat);
+    TextStyle whole = shrink_to_fit(canvas, name, text);
+    whole.max_width = 0;
+    if (own && measure_text(canvas, whole, text) > name.max_width) {
+        text = "You";
+    }
+    draw_text(canvas, point_add(start, indent, 0), shrink_to_fit(canvas, name, text), text);
+    draw_score(frame, seat, (Point){start.x, card.y + card.h * 0.65f}, room);
+    float badge = canvas_is_compact(canvas) ? 11 : 17;
+    board_draw_upgrades(frame, seat,
+                        (Rect){start.x, card.y + card.h - 0.7f * badge, room + 6, badge});
 }
 
 static void draw_versus(Canvas *canvas, Rect row) {

@@ -6,6 +6,7 @@
 #include "client/gfx/text.h"
 #include "client/gfx/theme.h"
 #include "common/game/extras.h"
+#include "common/game/world.h"
 
 #define GAP 8.0f
 #define PADDING 12.0f
@@ -52,7 +53,8 @@ static void draw_level(const BoardFrame *frame, Rect *column) {
     int level = frame->scene->status.level + 1;
     draw_panel(canvas, card);
     if (two_sides) {
-        draw_textf(canvas, at, caption_style(width), "FIRST TO %d", GOALS_TO_WIN);
+        draw_textf(canvas, at, caption_style(width), "FIRST TO %d",
+                   status_goals_to_win(&frame->scene->status));
     } else if (level <= info->level_count) {
         draw_textf(canvas, at, caption_style(width), "LEVEL %d OF %d", level, info->level_count);
     } else {
@@ -82,20 +84,50 @@ static void draw_lives(const BoardFrame *frame, Rect row) {
     }
 }
 
+// A dot for each goal that wins, over a bar that bricks fill toward the next.
 static void draw_goals(const BoardFrame *frame, Rect row, int side) {
+    Canvas *canvas = frame->canvas;
+    const MatchStatus *status = &frame->scene->status;
     Color color = view_side_color(frame->view, side);
-    int goals = frame->scene->status.goals[side];
-    TextStyle style = {.size = 30, .color = color, .bold = true};
-    draw_textf(frame->canvas, rect_left(row, 0), style, "%d", goals);
-    float step = fminf((row.w - 34) / GOALS_TO_WIN, 24);
-    for (int i = 0; i < GOALS_TO_WIN; i++) {
-        Point at = rect_right(row, ((float)(GOALS_TO_WIN - i) - 0.6f) * step);
-        if (i < goals) {
-            draw_disc(frame->canvas, at, step * 0.36f, color);
+    TextStyle style = {.size = 46, .color = color, .bold = true};
+    cut_left(&row, draw_textf(canvas, rect_left(row, 0), style, "%d", status->goals[side]), 10);
+    if (status->goals_to_win > 0) {
+        Rect bar = cut_bottom(&row, 20, 0);
+        TextStyle caption = {.size = 10, .color = THEME_MUTED, .bold = true};
+        cut_left(&bar, draw_text(canvas, rect_left(bar, 0), caption, "BRICKS"), 5);
+        bar = rect_around(rect_center(bar), fmaxf(bar.w, 0), 5);
+        draw_rect(canvas, bar, bar.h, THEME_LINE);
+        bar.w *= fminf((float)status->charge[side] / CHARGE_FOR_GOAL, 1);
+        draw_rect(canvas, bar, bar.h, color);
+    }
+    int needed = status_goals_to_win(status);
+    float step = fminf(row.w / (float)needed, 24);
+    for (int i = 0; i < needed; i++) {
+        Point at = rect_left(row, ((float)i + 0.4f) * step);
+        if (i < status->goals[side]) {
+            draw_disc(canvas, at, step * 0.36f, color);
         } else {
-            draw_ring(frame->canvas, at, step * 0.3f, 1.5f, THEME_FAINT);
+            draw_ring(canvas, at, step * 0.3f, 1.5f, THEME_FAINT);
         }
     }
+}
+
+// The time that is left for a speed bonus.
+static void draw_par(const BoardFrame *frame, Rect row) {
+    const MatchStatus *status = &frame->scene->status;
+    Tick now = status->cleared_at > 0             ? status->cleared_at
+               : status->phase == PHASE_COUNTDOWN ? status->phase_ends
+                                                  : frame->scene->tick;
+    int seconds = SDL_max(status->par_ends - now, 0) / TICK_RATE;
+    TextStyle style = {.size = 13, .color = seconds > 0 ? THEME_WARNING : THEME_FAINT};
+    style.bold = true;
+    style.align = ALIGN_RIGHT;
+    cut_right(
+        &row,
+        draw_textf(frame->canvas, rect_right(row, 0), style, "%d:%02d", seconds / 60, seconds % 60),
+        4);
+    style = (TextStyle){.size = 13, .color = THEME_MUTED, .max_width = fmaxf(row.w, 1)};
+    draw_text(frame->canvas, rect_left(row, 0), style, "Speed bonus");
 }
 
 // A duel's clock runs down to sudden death. Any other shows the time played.
@@ -127,13 +159,14 @@ static void draw_tally(const BoardFrame *frame, Rect *column) {
     const MatchStatus *status = &frame->scene->status;
     bool two_sides = frame_has_two_sides(frame);
     bool sudden = status->phase == PHASE_SUDDEN_DEATH;
-    Rect card = cut_top(column, (two_sides ? 130.0f : 88.0f) + (sudden ? 20.0f : 0), GAP);
+    Rect card = cut_top(
+        column, (two_sides ? 158.0f : 88.0f) + (sudden || status->par_ends > 0 ? 20.0f : 0), GAP);
     draw_panel(frame->canvas, card);
     Rect rest = rect_inset(card, PADDING);
     if (two_sides) {
         int near_side = view_near_side(frame->view);
-        draw_goals(frame, cut_top(&rest, 34, 2), SIDE_COUNT - 1 - near_side);
-        draw_goals(frame, cut_top(&rest, 34, 6), near_side);
+        draw_goals(frame, cut_top(&rest, 46, 6), SIDE_COUNT - 1 - near_side);
+        draw_goals(frame, cut_top(&rest, 46, 6), near_side);
     } else {
         draw_lives(frame, cut_top(&rest, 26, 8));
     }
@@ -143,6 +176,8 @@ static void draw_tally(const BoardFrame *frame, Rect *column) {
         TextStyle style = caption_style(rest.w);
         style.color = THEME_BAD;
         draw_text(frame->canvas, rect_left(rest, 0), style, "SUDDEN DEATH");
+    } else if (status->par_ends > 0) {
+        draw_par(frame, rest);
     }
 }
 
@@ -153,7 +188,8 @@ static void draw_brief_level(const BoardFrame *frame, Rect cell) {
         style.color = THEME_BAD;
         draw_text(frame->canvas, at, style, "NEXT GOAL");
     } else if (frame_has_two_sides(frame)) {
-        draw_textf(frame->canvas, at, style, "FIRST TO %d", GOALS_TO_WIN);
+        draw_textf(frame->canvas, at, style, "FIRST TO %d",
+                   status_goals_to_win(&frame->scene->status));
     } else {
         draw_textf(frame->canvas, point_add(at, 0, -7), style, "LEVEL %d",
                    frame->scene->status.level + 1);
@@ -163,12 +199,12 @@ static void draw_brief_level(const BoardFrame *frame, Rect cell) {
 
 static void draw_brief_goals(const BoardFrame *frame, Rect cell) {
     int near_side = view_near_side(frame->view);
-    cell.w = 62;
-    TextStyle style = {.size = 24, .color = THEME_FAINT, .bold = true, .align = ALIGN_CENTER};
+    cell.w = 74;
+    TextStyle style = {.size = 30, .color = THEME_FAINT, .bold = true, .align = ALIGN_CENTER};
     draw_text(frame->canvas, rect_center(cell), style, "–");
     for (int side = 0; side < SIDE_COUNT; side++) {
         style.color = view_side_color(frame->view, side);
-        draw_textf(frame->canvas, point_add(rect_center(cell), side == near_side ? -22 : 22, 0),
+        draw_textf(frame->canvas, point_add(rect_center(cell), side == near_side ? -27 : 27, 0),
                    style, "%d", frame->scene->status.goals[side]);
     }
 }
@@ -290,6 +326,7 @@ static void draw_effects(const BoardFrame *frame, Rect column) {
 void board_draw_score_panel(const BoardFrame *frame) {
     Rect column = frame->layout.effects;
     Rect graph = {0};
+    board_draw_team(frame, &column);
     if (canvas_is_compact(frame->canvas)) {
         draw_brief_status(frame, frame->layout.status);
         graph = frame->layout.stacked ? frame->layout.spare : frame->layout.effects;

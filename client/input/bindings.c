@@ -17,11 +17,16 @@ static const ActionRow ACTIONS[ACTION_COUNT] = {
                       "Move right",
                       {{SDL_SCANCODE_RIGHT, SDL_SCANCODE_D}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}},
     [ACTION_SERVE] = {"serve",
-                      "Serve",
+                      "Serve, smash",
                       {{SDL_SCANCODE_SPACE, SDL_SCANCODE_UP}, SDL_CONTROLLER_BUTTON_A}},
+    [ACTION_RESCUE] = {"rescue",
+                       "Rescue",
+                       {{SDL_SCANCODE_DOWN, SDL_SCANCODE_S}, SDL_CONTROLLER_BUTTON_B}},
     [ACTION_MENU] = {"menu", "Pause, menu", {{SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START}},
     [ACTION_CHAT] = {"chat", "Chat", {{SDL_SCANCODE_T}, SDL_CONTROLLER_BUTTON_X}},
-    [ACTION_REMATCH] = {"rematch", "Rematch", {{SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_Y}},
+    [ACTION_REMATCH] = {"rematch",
+                        "Play again, rematch",
+                        {{SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_Y}},
 };
 
 static const char *const BUTTON_LABELS[] = {

@@ -9,6 +9,7 @@ typedef enum InputAction {
     ACTION_LEFT,
     ACTION_RIGHT,
     ACTION_SERVE,
+    ACTION_RESCUE,
     ACTION_MENU,
     ACTION_CHAT,
     ACTION_REMATCH,

@@ -22,6 +22,10 @@ void steering_set_active(Steering *steering, bool active) {
     }
 }
 
+void steering_press_rescue(Steering *steering) {
+    steering->asked_to_rescue = steering->active;
+}
+
 bool is_on_touch_screen(const SDL_TouchFingerEvent *event) {
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
     return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
@@ -79,6 +83,8 @@ void steering_event(Steering *steering, const SDL_Event *event) {
         if (event->button.button == SDL_BUTTON_LEFT) {
             steering->mouse_button = event->type == SDL_MOUSEBUTTONDOWN;
             steering->clicked |= steering->mouse_button;
+        } else if (event->button.button == SDL_BUTTON_MIDDLE) {
+            steering->asked_to_rescue |= event->type == SDL_MOUSEBUTTONDOWN;
         }
         break;
     case SDL_FINGERDOWN:
@@ -172,8 +178,13 @@ Input steering_update(Steering *steering, const SteeringFrame *frame) {
         is_held(steering, &frame->bindings->of[ACTION_SERVE])) {
         steering->serve_seconds = SHORTEST_PRESS_SECONDS;
     }
-    steering->clicked = false;
-    return (Input){FIXED(steering->target), steering->serve_seconds > 0 ? BUTTON_SERVE : 0};
+    steering->rescue_seconds = fmaxf(0, steering->rescue_seconds - frame->seconds);
+    if (steering->asked_to_rescue || is_held(steering, &frame->bindings->of[ACTION_RESCUE])) {
+        steering->rescue_seconds = SHORTEST_PRESS_SECONDS;
+    }
+    steering->clicked = steering->asked_to_rescue = false;
+    return (Input){FIXED(steering->target), (steering->serve_seconds > 0 ? BUTTON_SERVE : 0) |
+                                                (steering->rescue_seconds > 0 ? BUTTON_RESCUE : 0)};
 }
 
 static void confine(SDL_Window *window, const Canvas *canvas, Rect field) {

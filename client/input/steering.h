@@ -21,20 +21,25 @@ typedef struct Steering {
     bool keys[SDL_NUM_SCANCODES];
     bool buttons[SDL_CONTROLLER_BUTTON_MAX];
     bool mouse_button;
-    bool clicked; // since the last frame, however briefly
+    bool clicked;         // since the last frame, however briefly
+    bool asked_to_rescue; // likewise
     SteeringFingers fingers;
     float stick;
     bool pointed;  // the pointer has moved since the last frame
     Point pointer; // in window points, as is `motion`
     float motion;
-    float held_seconds;  // how long a direction has been held
-    float serve_seconds; // how much longer a press counts, so that no tick can miss a short one
-    float target;        // in px of the field
+    float held_seconds;   // how long a direction has been held
+    float serve_seconds;  // how much longer a press counts, so that no tick can miss a short one
+    float rescue_seconds; // likewise
+    float target;         // in px of the field
 } Steering;
 
 // While inactive, nothing moves the paddle. Presses from before do not count once it is active.
 void steering_set_active(Steering *steering, bool active);
 void steering_event(Steering *steering, const SDL_Event *event);
+
+// For a button on the screen.
+void steering_press_rescue(Steering *steering);
 
 // False for a laptop's touchpad, and for what SDL makes up from the mouse.
 bool is_on_touch_screen(const SDL_TouchFingerEvent *event);

@@ -2,6 +2,7 @@ breakout_library(
   USES common/platform client/core client/input
   LIBRARIES dep::cjson dep::sodium
   SOURCES
+    experience.c
     identity.c
     preferences.c
     reached.c

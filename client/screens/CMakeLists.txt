@@ -8,7 +8,10 @@ breakout_library(
     controls.c
     demo.c
     game_form.c
+    game_options.c
+    hints.c
     home.c
+    how_to_play.c
     invitation.c
     join.c
     lab/bounce.c
@@ -23,8 +26,10 @@ breakout_library(
     lab/sweep_view.c
     labels.c
     match.c
+    match_controls.c
     match_menu.c
     navigation.c
+    other_rules.c
     people.c
     qr_code.c
     replay/list_screen.c

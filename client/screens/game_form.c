@@ -1,6 +1,8 @@
 // Choosing what to play: for a solo game, for a new room, and for a room that exists.
 #include "client/board/art.h"
+#include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
+#include "client/screens/game_options.h"
 #include "client/screens/labels.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
@@ -10,7 +12,7 @@
 #include <string.h>
 
 #define OPTIONS_WIDTH 360.0f
-#define OPTION_GAP 10.0f
+#define RUN_CARD_HEIGHT 230.0f
 
 typedef struct GameForm {
     RoomSettings settings;
@@ -19,13 +21,36 @@ typedef struct GameForm {
     char given_rule[RULE_TEXT_SIZE];
     SetPicker picker;
     int previewed_level;
+    int reached; // how many levels of the set the player has seen
 } GameForm;
+
+// A server of release 1.0.0 has none of the options that came later.
+static bool has_options(const App *app) {
+    const ClientState *state = session_state(app->session);
+    return session_kind(app->session) == SERVER_SOLO ||
+           (state->welcome.capabilities & CAPABILITY_ROOM_OPTIONS);
+}
+
+static void preview_level(App *app, GameForm *form, int level) {
+    form->previewed_level = level;
+    client_ask_preview(session_client(app->session),
+                       set_label(form->settings.set, form->settings.mode), level);
+}
+
+static void take_up_set(App *app, GameForm *form) {
+    const RoomSettings *settings = &form->settings;
+    form->reached = reached_levels(&app->store, set_label(settings->set, settings->mode));
+    preview_level(app, form, SDL_max(settings->first_level - 1, 0));
+}
 
 static void start_from(App *app, GameForm *form, RoomSettings settings) {
     form->settings = settings;
     form->solo = session_kind(app->session) == SERVER_SOLO;
     SDL_strlcpy(form->given_rule, settings.paddle_rule, RULE_TEXT_SIZE);
-    client_ask_preview(session_client(app->session), set_label(settings.set, settings.mode), 0);
+    if (settings.run_kind != RUN_SET) {
+        form->settings.set[0] = '\0';
+    }
+    take_up_set(app, form);
 }
 
 static void enter_new(App *app, void *state, const void *argument) {
@@ -44,16 +69,28 @@ static void enter_edit(App *app, void *state, const void *argument) {
     start_from(app, state, session_state(app->session)->room.settings);
 }
 
-static Rect next_option(Rect *area) {
-    return cut_top(area, UI_ROW, OPTION_GAP);
-}
-
 static void choose_mode(App *app, GameForm *form, Rect *area) {
     RoomSettings *settings = &form->settings;
     if (mode_tabs(app, next_option(area), &settings->mode)) {
         settings->seats = room_settings_default(settings->mode).seats;
         settings->bots = 0;
         settings->set[0] = form->picker.search[0] = '\0';
+        settings->run_kind = RUN_SET;
+        settings->first_level = 0;
+        settings->goals_to_win = settings->duel_seconds = settings->handicap = 0;
+        take_up_set(app, form);
+    }
+}
+
+static void choose_run(App *app, GameForm *form, Rect *area) {
+    RoomSettings *settings = &form->settings;
+    if (ui_tabs(app->ui, next_option(area), &settings->run_kind, RUN_LABELS, RUN_KIND_COUNT)) {
+        settings->set[0] = '\0';
+        settings->first_level = settings->day = 0;
+        take_up_set(app, form);
+    }
+    if (settings->run_kind == RUN_SET && choose_first_level(app, settings, form->reached, area)) {
+        preview_level(app, form, SDL_max(settings->first_level - 1, 0));
     }
 }
 
@@ -108,8 +145,14 @@ static void preview(App *app, GameForm *form, Rect card) {
     canvas_push(app->canvas);
     canvas_fade(app->canvas, strcmp(shown->set, set) == 0 ? 1 : 0.3f); // the last set's, for now
     draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
-    draw_label(app->canvas, cut_top(&card, 28, 0), style_muted(13), "Level %d of %d",
-               shown->index + 1, shown->level_count);
+    bool picks_arena = !mode_info(form->settings.mode)->has_runs && has_options(app);
+    Rect line = cut_top(&card, 28, 0);
+    if (picks_arena && form->settings.first_level == 0) {
+        draw_label(app->canvas, line, style_muted(13), "All %d in turn", shown->level_count);
+    } else {
+        draw_label(app->canvas, line, style_muted(13), "%s %d of %d",
+                   picks_arena ? "Only arena" : "Level", shown->index + 1, shown->level_count);
+    }
     draw_heading(app->canvas, cut_top(&card, 28, 0), style_strong(20), shown->level.title);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
                shown->level.author);
@@ -117,11 +160,39 @@ static void preview(App *app, GameForm *form, Rect card) {
     Rect row = cut_bottom(&card, UI_TARGET, 0);
     int step = -ui_button(app->ui, rect_column(row, 0, 2), "←", BUTTON_PLAIN);
     step += ui_button(app->ui, rect_column(row, 1, 2), "→", BUTTON_PLAIN);
-    if (step != 0) {
-        form->previewed_level =
-            (form->previewed_level + step + shown->level_count) % shown->level_count;
-        client_ask_preview(session_client(app->session), set, form->previewed_level);
+    if (step != 0 && picks_arena) {
+        int choices = shown->level_count + 1;
+        form->settings.first_level = (form->settings.first_level + step + choices) % choices;
+        preview_level(app, form, SDL_max(form->settings.first_level - 1, 0));
+    } else if (step != 0) {
+        preview_level(app, form,
+                      (form->previewed_level + step + shown->level_count) % shown->level_count);
     }
+}
+
+static void choose_levels(App *app, GameForm *form, Rect page) {
+    RoomSettings *settings = &form->settings;
+    if (settings->run_kind != RUN_SET) {
+        page = ui_at_least(app->ui, page, RUN_CARD_HEIGHT);
+        page.h = fminf(page.h, canvas_is_compact(app->canvas) ? RUN_CARD_HEIGHT : 360);
+        describe_run(app, (RunKind)settings->run_kind, page);
+        return;
+    }
+    const char *unranked = room_settings_why_unranked(settings);
+    if (unranked) {
+        take_paragraph(app, &page, (TextStyle){.size = TEXT_SMALL, .color = THEME_WARNING},
+                       unranked);
+    }
+    page = ui_at_least(app->ui, page, SET_PICKER_HEIGHT + 164);
+    Rect card = cut_bottom(&page, canvas_is_compact(app->canvas) ? 152 : 184, UI_GAP);
+    char before[SET_NAME_SIZE];
+    SDL_strlcpy(before, set_label(settings->set, settings->mode), sizeof before);
+    if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set) &&
+        strcmp(before, set_label(settings->set, settings->mode)) != 0) {
+        settings->first_level = 0;
+        take_up_set(app, form);
+    }
+    preview(app, form, card);
 }
 
 // Returns whether the player has finished.
@@ -133,7 +204,14 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
     Rect corner = compact ? ui_header_corner(app->ui, &page, 96) : page;
     Rect options = ui_column(app->ui, &page, compact ? page.w / 2 : OPTIONS_WIDTH);
     choose_mode(app, form, &options);
+    bool has_runs = mode_info(settings->mode)->has_runs;
+    if (has_runs && has_options(app)) {
+        choose_run(app, form, &options);
+    }
     choose_seats(app, form, &options);
+    if (!has_runs && has_options(app)) {
+        choose_duel_rules(app, settings, form->solo, &options);
+    }
     ui_choice(app->ui, next_option(&options), "Difficulty", &settings->difficulty,
               DIFFICULTY_LABELS, DIFFICULTY_COUNT);
     choose_rule(app, form, next_option(&options));
@@ -145,13 +223,7 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
                               finish, BUTTON_PRIMARY);
     ui_end_column(app->ui, &page, options);
 
-    page = ui_at_least(app->ui, page, SET_PICKER_HEIGHT + 164);
-    Rect card = cut_bottom(&page, compact ? 152 : 184, UI_GAP);
-    if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set)) {
-        form->previewed_level = 0;
-        client_ask_preview(session_client(app->session), settings->set, 0);
-    }
-    preview(app, form, card);
+    choose_levels(app, form, page);
     return finished;
 }
 

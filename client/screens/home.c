@@ -75,6 +75,14 @@ static void saved_run_buttons(App *app, HomeScreen *home, Rect *row) {
     }
 }
 
+static void run_button(App *app, Rect place, RunKind kind) {
+    if (ui_button(app->ui, place, RUN_LABELS[kind], BUTTON_PLAIN)) {
+        RoomRequest request = solo_room_request(MODE_COOP);
+        request.settings.run_kind = kind;
+        open_solo_game(app, request);
+    }
+}
+
 static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
     Ui *ui = app->ui;
     Rect row = cut_top(menu, 68, UI_GAP + 4);
@@ -85,6 +93,9 @@ static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
     if (ui_button(ui, row, "Play", has_run ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
         open_solo_game(app, solo_room_request(MODE_COOP));
     }
+    row = cut_row(menu);
+    run_button(app, rect_column(row, 0, 2), RUN_SHORT);
+    run_button(app, rect_column(row, 1, 2), RUN_DAILY);
     row = cut_top(menu, UI_ROW, 22);
     if (ui_button(ui, rect_column(row, 0, 2), "Duel a bot", BUTTON_PLAIN)) {
         open_solo_game(app, solo_room_request(MODE_DUEL));
@@ -97,7 +108,7 @@ static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
 static void other_buttons(App *app, Rect menu) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
-    Rect row = cut_top(&menu, 68, canvas_is_compact(app->canvas) ? UI_GAP : 30);
+    Rect row = cut_top(&menu, UI_ROW, canvas_is_compact(app->canvas) ? UI_GAP : 30);
     bool can_host = app->services->start_hosting || app->services->home_server;
     if (ui_button(ui, can_host ? rect_column(row, 0, 2) : row, "Join", BUTTON_PLAIN)) {
         open_join(app);
@@ -119,8 +130,12 @@ static void other_buttons(App *app, Rect menu) {
     if (ui_button(ui, rect_column(row, 1, 2), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    if (app->services->can_quit &&
-        ui_button(ui, cut_top(&menu, UI_TARGET, 0), "Quit", BUTTON_QUIET)) {
+    row = cut_row(&menu);
+    bool can_quit = app->services->can_quit;
+    if (ui_button(ui, can_quit ? rect_column(row, 0, 2) : row, "How to play", BUTTON_PLAIN)) {
+        app_push(app, &HOW_TO_PLAY_SCREEN, NULL);
+    }
+    if (can_quit && ui_button(ui, rect_column(row, 1, 2), "Quit", BUTTON_QUIET)) {
         app_quit(app);
     }
 }
@@ -145,7 +160,7 @@ static void compact_frame(App *app, HomeScreen *home) {
     Rect page = ui_page(app->ui);
     bool upright = canvas_is_upright(app->canvas);
     float run_caption = home->runs.count > 0 ? 24 : 0;
-    float height = (upright ? 466 + run_caption : 228) + (app->services->can_quit ? UI_TARGET : 0);
+    float height = (upright ? 510 + run_caption : 232 + run_caption) + UI_TARGET;
     float spare = page.h - height;
     bool shows_demo = upright && home->demo && spare >= SMALLEST_DEMO;
     cut_top(&page, shows_demo ? 0 : fmaxf(0, spare / 2), 0);
@@ -174,9 +189,9 @@ static void frame(App *app, void *state) {
         return;
     }
     Rect bounds = canvas_bounds(app->canvas);
-    Rect page = rect_around(rect_center(bounds), fminf(bounds.w - 80, WIDEST), 620);
+    Rect page = rect_around(rect_center(bounds), fminf(bounds.w - 80, WIDEST), 640);
     Rect menu = cut_left(&page, MENU_WIDTH, page.w * 0.25f - 180);
-    draw_logo(app->canvas, cut_top(&menu, 84, 62));
+    draw_logo(app->canvas, cut_top(&menu, 84, 54));
     solo_buttons(app, home, &menu);
     other_buttons(app, menu);
 

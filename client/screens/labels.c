@@ -4,10 +4,16 @@
 #include <string.h>
 
 const char *const DIFFICULTY_LABELS[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+const char *const RUN_LABELS[RUN_KIND_COUNT] = {"Level set", "Short run", "Daily run"};
 const char *const STRENGTH_LABELS[STRENGTH_COUNT] = {"Weak", "Medium", "Strong"};
 
 const char *set_label(const char *set, Mode mode) {
     return set[0] ? set : builtin_set(mode)->name;
+}
+
+const char *game_label(const RoomSettings *settings) {
+    return settings->run_kind != RUN_SET ? RUN_LABELS[settings->run_kind]
+                                         : set_label(settings->set, settings->mode);
 }
 
 const char *rule_label(const char *text) {

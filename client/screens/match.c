@@ -1,6 +1,8 @@
 // A running match: the player's intent goes to the client, and its view to the board.
 #include "client/screens/chat.h"
+#include "client/screens/hints.h"
 #include "client/screens/labels.h"
+#include "client/screens/match_controls.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
@@ -11,7 +13,6 @@
 #define CHAT_LINGERS SECONDS(10)
 
 enum {
-    RETURNS_TO_LEARN = 3, // after which the controls are no longer shown
     LINGERING_LINES = 4,
 };
 
@@ -22,6 +23,8 @@ typedef struct MatchScreen {
     int steered_seat;
     bool asked_to_pause;
     bool shows_net_graph;
+    Hints hints;
+    PickMenu offers;
     Chat chat;
     uint32_t chat_received;
     Micros chat_fades_at;
@@ -32,6 +35,7 @@ static void enter(App *app, void *state, const void *argument) {
     MatchScreen *screen = state;
     screen->board = board_create();
     screen->steered_seat = NO_SEAT;
+    hints_start(app, &screen->hints);
     screen->chat_received = session_state(app->session)->chat_received;
     if (!screen->board) {
         app_pop(app);
@@ -39,7 +43,9 @@ static void enter(App *app, void *state, const void *argument) {
 }
 
 static void leave(App *app, void *state) {
-    board_destroy(((MatchScreen *)state)->board);
+    MatchScreen *screen = state;
+    hints_save(app, &screen->hints);
+    board_destroy(screen->board);
     steering_set_active(&app->steering, false);
     steering_hold_pointer(&app->steering, app->window, app->canvas, NULL, 1);
 }
@@ -50,7 +56,8 @@ static bool has_paddle(const View *view) {
 
 static void steer(App *app, MatchScreen *screen, const View *view) {
     bool seated = has_paddle(view);
-    bool playing = seated && app->focused && screen->layer == MATCH_PLAYING &&
+    bool picking = offers_are_open(view);
+    bool playing = seated && !picking && app->focused && screen->layer == MATCH_PLAYING &&
                    app_screen(app) == &MATCH_SCREEN;
     steering_set_active(&app->steering, playing);
     BoardLayout layout =
@@ -63,7 +70,10 @@ static void steer(App *app, MatchScreen *screen, const View *view) {
         app->steering.target = (float)(player->lane_left + player->lane_right) / 2 / FIXED_ONE;
     }
     screen->steered_seat = seated ? view->seat : NO_SEAT;
-    if (seated) {
+    if (picking) {
+        app->intent = pick_menu_input(&screen->offers, view);
+        app->steering.target = (float)app->intent.target / FIXED_ONE;
+    } else if (seated) {
         SteeringFrame frame = {.bindings = &app->preferences.bindings,
                                .mouse_sensitivity = app->preferences.mouse_sensitivity,
                                .canvas = app->canvas,
@@ -122,40 +132,11 @@ static void label_seats(const RoomState *room, BoardInfo *info) {
     }
 }
 
-typedef struct ControlHints {
-    char move[96], serve[64];
-} ControlHints;
-
-static ControlHints control_hints(const App *app) {
-    const Binding *bindings = app->preferences.bindings.of;
-    ControlHints hints = {.move = "Left stick"};
-    if (ui_uses_touch(app->ui)) {
-        return (ControlHints){.move = "Drag", .serve = "Tap"};
-    }
-    if (ui_uses_gamepad(app->ui)) {
-        SDL_strlcpy(hints.serve, button_label(bindings[ACTION_SERVE].button), sizeof hints.serve);
-        return hints;
-    }
-    snprintf(hints.move, sizeof hints.move, "Mouse or %s ",
-             key_label(bindings[ACTION_LEFT].keys[0]));
-    SDL_strlcat(hints.move, key_label(bindings[ACTION_RIGHT].keys[0]), sizeof hints.move);
-    snprintf(hints.serve, sizeof hints.serve, "Click or %s",
-             key_label(bindings[ACTION_SERVE].keys[0]));
-    return hints;
-}
-
 static void draw_board(App *app, MatchScreen *screen, const View *view) {
     const Session *session = app->session;
     const RoomState *room = &session_state(session)->room;
-    if (!app->preferences.knows_controls && has_paddle(view) &&
-        view->scene.players[view->seat].returns >= RETURNS_TO_LEARN) {
-        app->preferences.knows_controls = true;
-        app_save_preferences(app);
-    }
-    ControlHints hints = control_hints(app);
-    bool shows_hints = !app->preferences.knows_controls && has_paddle(view);
     BoardInfo info = {
-        .set_name = set_label(room->settings.set, room->settings.mode),
+        .set_name = game_label(&room->settings),
         .level_title = room->level_title,
         .level_author = room->level_author,
         .level_count = room->level_count,
@@ -164,8 +145,6 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
                        : (int)(session_state(session)->round_trip / MILLISECONDS(1)) + 1,
         .poor_connection =
             session_kind(session) == SERVER_REMOTE && session_state(session)->connection_is_poor,
-        .move_hint = shows_hints ? hints.move : NULL,
-        .serve_hint = shows_hints ? hints.serve : NULL,
         .net_graph = screen->shows_net_graph ? client_history(session_client(session)) : NULL,
         .reduced_motion = app->preferences.reduced_motion,
     };
@@ -173,7 +152,9 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
     if (!room->paused) {
         board_update(screen->board, view, app->seconds);
         sound_play_view(app->sound, view);
+        hints_follow(app, &screen->hints, view);
     }
+    hints_show(app, &screen->hints, view, &info);
     board_draw(screen->board, app->canvas, canvas_bounds(app->canvas), view, &info);
 }
 
@@ -271,7 +252,12 @@ static void frame(App *app, void *state) {
     }
     if (view) {
         draw_board(app, screen, view);
-        show_chat(app, screen, board_layout(app->canvas, bounds, view));
+        BoardLayout layout = board_layout(app->canvas, bounds, view);
+        if (screen->layer == MATCH_PLAYING) {
+            pick_menu_frame(app, &screen->offers, view, &layout);
+            rescue_button(app, view, &layout);
+        }
+        show_chat(app, screen, layout);
     } else if (screen->layer == MATCH_CHATTING) {
         screen->layer = MATCH_PLAYING;
     }

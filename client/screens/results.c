@@ -114,10 +114,10 @@ static void draw_banner(App *app, Rect banner, float counted) {
     TextStyle minor = style_muted(compact ? TEXT_SMALL : 16);
     major.align = minor.align = upright ? ALIGN_CENTER : ALIGN_LEFT;
     draw_label(app->canvas, banner, major, "%s", headline.words);
-    const RoomSettings *settings = &state->room.settings;
-    draw_label(app->canvas, detail, minor, "%s · %s · %d:%02d",
-               set_label(settings->set, settings->mode), DIFFICULTY_LABELS[settings->difficulty],
-               results->seconds / 60, results->seconds % 60);
+    const RoomSettings *settings = &results->settings;
+    draw_label(app->canvas, detail, minor, "%s · %s · %d:%02d", game_label(settings),
+               DIFFICULTY_LABELS[settings->difficulty], results->seconds / 60,
+               results->seconds % 60);
 
     major = style_strong(compact ? 30 : 46);
     major.align = minor.align = upright ? ALIGN_CENTER : ALIGN_RIGHT;
@@ -137,6 +137,63 @@ static void draw_banner(App *app, Rect banner, float counted) {
     draw_label(app->canvas, figure, major, "%s", counted_up(total, counted).text);
     draw_label(app->canvas, caption, minor, "%d level%s cleared", results->levels_cleared,
                plural(results->levels_cleared));
+}
+
+typedef struct Standing {
+    char rank[48], best[96];
+    bool is_record;
+} Standing;
+
+// The player's place on the high scores, once the server has saved the match.
+static Standing standing_of(const ClientState *state) {
+    const Results *results = &state->results;
+    const ResultRow *own = results_row(results, state->welcome.id);
+    const char *unranked = room_settings_why_unranked(&results->settings);
+    Standing standing = {0};
+    if (unranked) {
+        SDL_strlcpy(standing.best, unranked, sizeof standing.best);
+    }
+    if (!own || own->rank <= 0) {
+        return standing;
+    }
+    snprintf(standing.rank, sizeof standing.rank, "Rank %s%s", digits_grouped(own->rank).text,
+             results->settings.run_kind == RUN_DAILY ? " today" : "");
+    if (mode_info(results->mode)->ranking == RANKED_BY_WINS) {
+        snprintf(standing.best, sizeof standing.best, "%d win%s in all", own->best,
+                 plural(own->best));
+        return standing;
+    }
+    standing.is_record = results->ranked_score > own->best;
+    if (standing.is_record && own->best > 0) {
+        snprintf(standing.best, sizeof standing.best, "Personal best, by %s",
+                 digits_grouped(results->ranked_score - own->best).text);
+    } else if (standing.is_record) {
+        SDL_strlcpy(standing.best, "Personal best", sizeof standing.best);
+    } else {
+        snprintf(standing.best, sizeof standing.best, "Your best is %s",
+                 digits_grouped(SDL_max(own->best, 0)).text);
+    }
+    return standing;
+}
+
+static void draw_standing(App *app, Rect row) {
+    Canvas *canvas = app->canvas;
+    Standing standing = standing_of(session_state(app->session));
+    TextStyle rank = {
+        .size = canvas_is_compact(canvas) ? 15 : 20, .color = THEME_INK, .bold = true};
+    TextStyle best = rank;
+    best.color = standing.is_record ? THEME_WARNING : THEME_MUTED;
+    best.bold = standing.is_record;
+    float pill = standing.rank[0] ? measure_text(canvas, rank, standing.rank) + row.h : 0;
+    float width = fminf(pill + UI_GAP + measure_text(canvas, best, standing.best) + 2, row.w);
+    row = canvas_is_upright(canvas) ? rect_around(rect_center(row), width, row.h)
+                                    : cut_right(&row, width, 0);
+    Rect plate = cut_left(&row, pill, UI_GAP);
+    if (standing.rank[0]) {
+        draw_rect(canvas, plate, plate.h / 2, standing.is_record ? THEME_WARNING : THEME_MUTED);
+        draw_text(canvas, rect_left(plate, plate.h / 2), rank, standing.rank);
+    }
+    draw_heading(canvas, row, best, standing.best);
 }
 
 // A narrow row has two lines: the name and the score, and then the other figures.
@@ -179,7 +236,7 @@ static void draw_row(App *app, Rect row, const ResultRow *player, float counted)
     if (member && member->ready) {
         draw_badge(app->canvas, &name, "✓", THEME_GOOD);
     }
-    draw_label(app->canvas, name, style_strong(17), "%s", player->name);
+    draw_heading(app->canvas, name, style_strong(17), player->name);
 }
 
 static void draw_table(App *app, Rect panel, float counted) {
@@ -222,15 +279,16 @@ static void buttons(App *app, Rect *area) {
     bool ready = self && self->ready;
     const Binding *binding = &app->preferences.bindings.of[ACTION_REMATCH];
     ui_enable(ui, session_state(session)->seat != NO_SEAT);
-    ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), "Rematch");
+    bool solo = session_kind(session) == SERVER_SOLO;
+    const char *again = solo ? "Play again" : "Rematch";
+    ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), again);
     ui_prefer_next(ui);
-    if (ui_button(ui, rematch, ready ? "Waiting for the others…" : "Rematch",
+    if (ui_button(ui, rematch, ready ? "Waiting for the others…" : again,
                   ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
         ui_take_binding(ui, binding)) {
         client_set_ready(session_client(session), !ready);
     }
     ui_enable(ui, true);
-    bool solo = session_kind(session) == SERVER_SOLO;
     if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
         app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
     }
@@ -249,7 +307,8 @@ static void compact_layout(App *app, ResultsScreen *screen, Rect page, float cou
         draw_wall(app->canvas, cut_top(&page, 36, 8),
                   headline_of(session_state(app->session)).happy, counted);
     }
-    draw_banner(app, cut_top(&page, upright ? 136 : 64, UI_GAP), counted);
+    draw_banner(app, cut_top(&page, upright ? 136 : 64, 4), counted);
+    draw_standing(app, cut_top(&page, 24, UI_GAP));
     buttons(app, &page);
     float table = upright ? table_height(app, 54) + 12 : table_height(app, 36);
     draw_table(app, ui_at_least(app->ui, cut_top(&page, table, UI_GAP), 0), counted);
@@ -262,10 +321,11 @@ static void roomy_layout(App *app, ResultsScreen *screen, Rect page, float count
     bool solo = session_kind(app->session) == SERVER_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
     float table = table_height(app, 54);
-    page = rect_around(rect_center(page), fminf(page.w, 880), 236 + table + TALL_BUTTON);
+    page = rect_around(rect_center(page), fminf(page.w, 880), 268 + table + TALL_BUTTON);
     draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(session_state(app->session)).happy,
               counted);
-    draw_banner(app, cut_top(&page, 108, 28), counted);
+    draw_banner(app, cut_top(&page, 108, 10), counted);
+    draw_standing(app, cut_top(&page, 32, 18));
     draw_table(app, cut_top(&page, table, 24), counted);
     buttons(app, &page);
     if (!solo) {

@@ -1,6 +1,7 @@
 // A room between matches: who sits where, what will be played, and the chat.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/game_options.h"
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
@@ -19,6 +20,7 @@ typedef struct RoomScreen {
     QrCode code;
     bool leaving;
     char previewed[SET_NAME_SIZE];
+    int previewed_level;
 } RoomScreen;
 
 static void watch(App *app, void *state) {
@@ -28,9 +30,11 @@ static void watch(App *app, void *state) {
     const char *set = set_label(settings->set, settings->mode);
     if (app_screen(app) != &ROOM_SCREEN) {
         screen->previewed[0] = '\0'; // the form on top asks for previews of its own
-    } else if (strcmp(screen->previewed, set) != 0) {
+    } else if (settings->run_kind == RUN_SET && (strcmp(screen->previewed, set) != 0 ||
+                                                 screen->previewed_level != client->room.level)) {
+        screen->previewed_level = client->room.level;
         SDL_strlcpy(screen->previewed, set, sizeof screen->previewed);
-        client_ask_preview(session_client(app->session), set, 0);
+        client_ask_preview(session_client(app->session), set, client->room.level);
     }
     // So that a window in the background shows what was last said.
     SDL_strlcpy(app->status, client->room.code, sizeof app->status);
@@ -144,10 +148,25 @@ static void people_buttons(App *app, Rect row) {
     }
 }
 
+static void describe_length(const ClientState *state, char *text, size_t size) {
+    const RoomSettings *settings = &state->room.settings;
+    int levels = settings->run_kind != RUN_SET ? SHORT_RUN_LEVELS : state->preview.level_count;
+    if (!mode_info(settings->mode)->has_runs) {
+        int seconds = settings->duel_seconds ? settings->duel_seconds : USUAL_DUEL_SECONDS;
+        snprintf(text, size, "First to %d · %d:%02d%s",
+                 settings->goals_to_win ? settings->goals_to_win : GOALS_TO_WIN, seconds / 60,
+                 seconds % 60, settings->handicap ? " · Handicap" : "");
+    } else if (settings->first_level > 1) {
+        snprintf(text, size, "From level %d of %d", settings->first_level, levels);
+    } else {
+        snprintf(text, size, "%d level%s", levels, plural(levels));
+    }
+}
+
 static void game_card(App *app, Rect card) {
     const ClientState *state = session_state(app->session);
     const RoomSettings *settings = &state->room.settings;
-    const char *set = set_label(settings->set, settings->mode);
+    const char *set = game_label(settings);
     bool compact = canvas_is_compact(app->canvas);
     draw_panel(app->canvas, card);
     card = rect_inset(card, compact ? 10 : 16);
@@ -156,13 +175,16 @@ static void game_card(App *app, Rect card) {
     draw_rect(app->canvas, picture, 8, THEME_WELL);
     draw_heading(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), set);
     Rect line = cut_top(&card, 24, 0);
-    if (strcmp(state->preview.set, set) == 0) {
+    if (settings->run_kind != RUN_SET) {
+        draw_run_picture(app->canvas, picture);
+    } else if (strcmp(state->preview.set, set) == 0) {
         draw_level_thumbnail(app->canvas, rect_inset(picture, 10), &state->preview.level);
-        draw_label(app->canvas, line, style_muted(15), "%d level%s · %s",
-                   state->preview.level_count, plural(state->preview.level_count),
-                   DIFFICULTY_LABELS[settings->difficulty]);
     }
-    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s room",
+    char rules[64];
+    describe_length(state, rules, sizeof rules);
+    draw_heading(app->canvas, line, style_muted(15), rules);
+    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s · %s room",
+               DIFFICULTY_LABELS[settings->difficulty],
                settings->is_private ? "Private" : "Public");
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
                rule_label(settings->paddle_rule));

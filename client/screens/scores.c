@@ -6,6 +6,10 @@
 
 #define TABLE_HEIGHT (34.0f * SCORE_ROWS + 16)
 
+enum {
+    OLD_RULES = 1,
+};
+
 typedef struct ScoresScreen {
     ScoreQuery query;
     SetPicker picker;
@@ -20,12 +24,18 @@ static void enter(App *app, void *state, const void *argument) {
     scores->query = (ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1};
     scores->received = client->scores_received;
     if (client->in_room) {
-        const RoomSettings *settings = &client->room.settings;
+        const RoomSettings *settings =
+            client->has_results ? &client->results.settings : &client->room.settings;
+        scores->query.run_kind = settings->run_kind;
+        scores->query.day = settings->day;
         scores->query.mode = settings->mode;
         scores->query.difficulty = settings->difficulty;
         scores->query.team_size = SDL_clamp(client->results.count, 1, MAX_SEATS);
         SDL_strlcpy(scores->query.set,
-                    mode_info(settings->mode)->ranking == RANKED_BY_SCORE ? settings->set : "",
+                    mode_info(settings->mode)->ranking == RANKED_BY_SCORE &&
+                            settings->run_kind == RUN_SET
+                        ? settings->set
+                        : "",
                     SET_NAME_SIZE);
     }
     client_ask_scores(session_client(app->session), &scores->query);
@@ -77,6 +87,23 @@ static void draw_table(Canvas *canvas, Rect area, const ScoreTable *table) {
     }
 }
 
+// A run of any kind, or what was scored under the rules of release 1.0.0.
+static bool choose_board(App *app, ScoreQuery *query, Rect row) {
+    const char *const runs[] = {"Level sets", RUN_LABELS[RUN_SHORT], RUN_LABELS[RUN_DAILY],
+                                "Old rules"};
+    const char *const duels[] = {"Wins", "Old rules"};
+    bool has_runs = mode_info(query->mode)->has_runs;
+    int old = has_runs ? RUN_KIND_COUNT : 1;
+    int board = query->rules_version == OLD_RULES ? old : query->run_kind;
+    if (!ui_choice(app->ui, row, "Board", &board, has_runs ? runs : duels, old + 1)) {
+        return false;
+    }
+    query->rules_version = board == old ? OLD_RULES : 0;
+    query->run_kind = board == old ? RUN_SET : board;
+    query->day = 0;
+    return true;
+}
+
 static void frame(App *app, void *state) {
     static const char *const TEAMS[MAX_SEATS] = {"Solo", "2 players", "3 players", "4 players"};
     ScoresScreen *scores = state;
@@ -84,6 +111,13 @@ static void frame(App *app, void *state) {
     Rect page = app_page(app, "High scores");
     Rect side = ui_column(app->ui, &page, canvas_is_compact(app->canvas) ? 280 : 320);
     bool changed = mode_tabs(app, cut_row(&side), &query->mode);
+    if (changed) {
+        query->run_kind = RUN_SET;
+        query->day = 0;
+    }
+    if (session_state(app->session)->welcome.capabilities & CAPABILITY_ROOM_OPTIONS) {
+        changed |= choose_board(app, query, cut_row(&side));
+    }
     if (canvas_is_upright(app->canvas)) {
         page = cut_top(&side, TABLE_HEIGHT, UI_GAP); // it is what the player came for
     }
@@ -93,9 +127,15 @@ static void frame(App *app, void *state) {
         changed |= ui_choice(app->ui, cut_row(&side), "Difficulty", &query->difficulty,
                              DIFFICULTY_LABELS, DIFFICULTY_COUNT);
         changed |= ui_choice(app->ui, cut_row(&side), "Team", &team, TEAMS, MAX_SEATS);
-        changed |=
-            set_picker_frame(app, &scores->picker, ui_at_least(app->ui, side, SET_PICKER_HEIGHT),
-                             query->mode, query->set);
+        if (query->run_kind == RUN_SET) {
+            changed |= set_picker_frame(app, &scores->picker,
+                                        ui_at_least(app->ui, side, SET_PICKER_HEIGHT), query->mode,
+                                        query->set);
+        } else if (query->run_kind == RUN_DAILY) {
+            side = rect_inset(side, 6);
+            take_paragraph(app, &side, style_muted(15),
+                           "A new run, with a new board, begins at midnight UTC.");
+        }
         query->team_size = team + 1;
     } else {
         side = rect_inset(side, 6);

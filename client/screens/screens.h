@@ -7,6 +7,7 @@ extern const Screen HOME_SCREEN;
 extern const Screen JOIN_SCREEN;
 extern const Screen SETTINGS_SCREEN;
 extern const Screen CONTROLS_SCREEN;
+extern const Screen HOW_TO_PLAY_SCREEN;
 
 // Takes a SessionRequest. It holds App.session, and keeps on top of itself whichever of the next
 // four screens fits what the server says. When the player closes that one, they leave the room or
@@ -23,6 +24,8 @@ extern const Screen NEW_ROOM_SCREEN;
 extern const Screen EDIT_ROOM_SCREEN;
 extern const Screen SCORES_SCREEN;
 extern const Screen ADMIN_SCREEN;
+// Takes the NOTICE_OTHER_RULES.
+extern const Screen OTHER_RULES_SCREEN;
 extern const Screen INVITE_SCREEN;
 // NULL, or the place in the room's members of the one to select, as an int.
 extern const Screen PEOPLE_SCREEN;

@@ -17,6 +17,8 @@ typedef struct SessionScreen {
     bool printed_invite;
     uint32_t noted_match; // with `noted_level`, what reached_note was last told of
     int noted_level;
+    Notice other_rules;
+    bool owes_dialog, owes_toast; // about `other_rules`
     ConnectPanel panel;
 } SessionScreen;
 
@@ -67,6 +69,9 @@ static void greet(App *app, bool again) {
 }
 
 static void show_notice(App *app, const Notice *notice) {
+    if (notice->kind == NOTICE_STAND_IN) {
+        return; // the board says so for as long as it lasts
+    }
     Tone tone = notice->kind == NOTICE_DONE           ? TONE_GOOD
                 : notice->kind == NOTICE_ANNOUNCEMENT ? TONE_NEUTRAL
                                                       : TONE_BAD;
@@ -126,7 +131,12 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
         greet(app, event->kind == CLIENT_EVENT_RECONNECTED);
         break;
     case CLIENT_EVENT_NOTICE:
-        show_notice(app, &event->notice);
+        if (event->notice.kind == NOTICE_OTHER_RULES) {
+            screen->other_rules = event->notice;
+            screen->owes_dialog = screen->owes_toast = true;
+        } else {
+            show_notice(app, &event->notice);
+        }
         break;
     case CLIENT_EVENT_DENIED:
         if (screen->shown) { // or else the connect panel shows it
@@ -200,6 +210,18 @@ static void navigate(App *app, SessionScreen *screen) {
     }
 }
 
+// A dialog would take the paddle away, so a match gets a toast, and the dialog comes after it.
+static void warn_of_other_rules(App *app, SessionScreen *screen) {
+    if (screen->shown == &MATCH_SCREEN && screen->owes_toast) {
+        screen->owes_toast = false;
+        ui_toast(app->ui, TONE_NEUTRAL, "%s", screen->other_rules.text);
+    } else if (screen->owes_dialog && screen->shown != &MATCH_SCREEN &&
+               app_screen(app) == screen->shown) {
+        screen->owes_dialog = false;
+        app_push(app, &OTHER_RULES_SCREEN, &screen->other_rules);
+    }
+}
+
 static void watch(App *app, void *state) {
     SessionScreen *screen = state;
     Session *session = app->session;
@@ -212,6 +234,7 @@ static void watch(App *app, void *state) {
         note_level(app, screen);
     }
     navigate(app, screen);
+    warn_of_other_rules(app, screen);
 
     ConnectError error = screen->shown ? (ConnectError){0} : connect_error(session);
     if (error.title && !app->failed) {

@@ -1,5 +1,6 @@
 #include "client/sound/tunes.h"
 
+#include "client/view/bonuses.h"
 #include "common/base/macros.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
@@ -11,6 +12,7 @@
 enum {
     TUNE_NOTES = 5,
     COMBO_STEPS = 14,
+    BONUS_STEPS = 12,
 };
 
 // A note with no gain ends the tune.
@@ -38,6 +40,18 @@ typedef enum TuneName {
     TUNE_SIGH,
     TUNE_ALARM,
     TUNE_HELP,
+    TUNE_SWING,
+    TUNE_SMASH,
+    TUNE_MISTIME,
+    TUNE_RISE,
+    TUNE_FALL,
+    TUNE_PASS,
+    TUNE_TEAM,
+    TUNE_RESCUE,
+    TUNE_WARNING,
+    TUNE_WAVE,
+    TUNE_PICK,
+    TUNE_COIN,
     TUNE_COUNT,
 } TuneName;
 
@@ -73,6 +87,24 @@ static const Tune TUNES[TUNE_COUNT] = {
                      REED(69, 5, 0.5f, 0.5f, 0.35f)}},
     [TUNE_HELP] = {{PURE(72, 0, 0.4f, 0, 0.3f), PURE(79, 0, 0.4f, 0.1f, 0.3f),
                     PURE(86, 0, 0.7f, 0.2f, 0.3f)}},
+    [TUNE_SWING] = {{HISS(84, 20, 0.1f, 0, 0.22f)}},
+    [TUNE_SMASH] = {{HISS(112, -40, 0.16f, 0, 0.7f), PURE(50, -22, 0.22f, 0, 0.9f),
+                     BELL(84, 0, 0.45f, 0, 0.4f), REED(67, 17, 0.2f, 0.02f, 0.25f)}},
+    [TUNE_MISTIME] = {{REED(43, -2, 0.09f, 0, 0.4f), REED(41, -4, 0.16f, 0.09f, 0.4f)}},
+    [TUNE_RISE] = {{PURE(72, 0, 0.1f, 0, 0.28f), PURE(79, 0, 0.1f, 0.05f, 0.28f),
+                    BELL(84, 0, 0.3f, 0.1f, 0.28f)}},
+    [TUNE_FALL] = {{BELL(67, -1, 0.12f, 0, 0.25f), BELL(60, -5, 0.3f, 0.08f, 0.25f)}},
+    [TUNE_PASS] = {{PURE(76, 3, 0.09f, 0.04f, 0.16f)}},
+    [TUNE_TEAM] = {{REED(60, 0, 0.45f, 0, 0.2f), REED(67, 0, 0.4f, 0.06f, 0.2f),
+                    BELL(76, 0, 0.5f, 0.12f, 0.3f)}},
+    [TUNE_RESCUE] = {{REED(55, 12, 0.4f, 0, 0.3f), BELL(79, 0, 0.5f, 0.4f, 0.35f),
+                      BELL(72, 0, 0.5f, 0.4f, 0.25f)}},
+    [TUNE_WARNING] = {{PURE(62, 0, 0.14f, 0, 0.25f), PURE(62, 0, 0.14f, 0.5f, 0.25f),
+                       PURE(62, 0, 0.14f, 1, 0.25f)}},
+    [TUNE_WAVE] = {{PURE(48, 19, 0.3f, 0, 0.45f), HISS(72, 24, 0.25f, 0, 0.25f)}},
+    [TUNE_PICK] = {{BELL(67, 0, 0.2f, 0, 0.3f), BELL(74, 0, 0.2f, 0.07f, 0.3f),
+                    BELL(79, 0, 0.7f, 0.14f, 0.35f), REED(55, 0, 0.6f, 0.14f, 0.2f)}},
+    [TUNE_COIN] = {{BELL(72, 0, 0.07f, 0, 0.2f)}},
 };
 
 static const Tune UI_TUNES[UI_SOUND_COUNT] = {
@@ -86,9 +118,13 @@ static const Tune UI_TUNES[UI_SOUND_COUNT] = {
 
 // For the cues whose sound depends on nothing else.
 static const TuneName CUE_TUNES[] = {
-    [CUE_BOUNCE] = TUNE_BOUNCE,    [CUE_RETURN] = TUNE_RETURN,  [CUE_MISS] = TUNE_MISS,
-    [CUE_SERVE] = TUNE_SERVE,      [CUE_BALL_LOST] = TUNE_LOST, [CUE_BRICK_DAMAGED] = TUNE_DENT,
-    [CUE_BRICK_GROWN] = TUNE_GROW, [CUE_SHOT] = TUNE_SHOT,      [CUE_HELP] = TUNE_HELP,
+    [CUE_BOUNCE] = TUNE_BOUNCE,    [CUE_RETURN] = TUNE_RETURN,   [CUE_MISS] = TUNE_MISS,
+    [CUE_SERVE] = TUNE_SERVE,      [CUE_BALL_LOST] = TUNE_LOST,  [CUE_BRICK_DAMAGED] = TUNE_DENT,
+    [CUE_BRICK_GROWN] = TUNE_GROW, [CUE_SHOT] = TUNE_SHOT,       [CUE_HELP] = TUNE_HELP,
+    [CUE_SWING] = TUNE_SWING,      [CUE_SMASH] = TUNE_SMASH,     [CUE_MISTIME] = TUNE_MISTIME,
+    [CUE_COMBO_RISE] = TUNE_RISE,  [CUE_COMBO_FALL] = TUNE_FALL, [CUE_PASS] = TUNE_PASS,
+    [CUE_TEAM_RISE] = TUNE_TEAM,   [CUE_RESCUE] = TUNE_RESCUE,   [CUE_WAVE_WARNING] = TUNE_WARNING,
+    [CUE_WAVE] = TUNE_WAVE,        [CUE_PICK] = TUNE_PICK,
 };
 
 static void play(Synth *synth, const Tune *tune, float transpose, float gain, float pan) {
@@ -158,6 +194,26 @@ static void count_down(Tunes *tunes, Synth *synth, const View *view) {
     tunes->countdown = number;
 }
 
+static void count_bonuses(Tunes *tunes, Synth *synth, const View *view) {
+    int step = (int)(bonuses_counted(&view->scene) * BONUS_STEPS);
+    if (step > tunes->counted && bonuses_are_shown(&view->scene)) {
+        play(synth, &TUNES[TUNE_COIN], combo_keys(step), 1, 0);
+    }
+    tunes->counted = step;
+}
+
+static float transposition(const Tunes *tunes, TuneName name, const Cue *cue) {
+    if (name == TUNE_RISE) {
+        return combo_keys(fixed_clamp(cue->code - 2, 0, COMBO_STEPS));
+    }
+    return name == TUNE_BREAK ? combo_keys(tunes->combo) : 0;
+}
+
+// These matter only to the player that they happen to.
+static bool is_private(TuneName name) {
+    return name == TUNE_SWING || name == TUNE_MISTIME || name == TUNE_RISE || name == TUNE_FALL;
+}
+
 void tunes_play_view(Tunes *tunes, Synth *synth, const View *view) {
     // A blast breaks a dozen bricks in one frame. Each tune plays once.
     bool played[TUNE_COUNT] = {false};
@@ -168,13 +224,14 @@ void tunes_play_view(Tunes *tunes, Synth *synth, const View *view) {
             tunes->combo = 0;
         }
         TuneName name = cue_tune(view, cue);
-        if (played[name]) {
+        if (played[name] || (is_private(name) && !view_owns(view, cue->seat))) {
             continue;
         }
         played[name] = true;
-        play(synth, &TUNES[name], name == TUNE_BREAK ? combo_keys(tunes->combo) : 0,
-             ours ? 1 : OTHERS_GAIN, (float)cue->position.x / width - 0.5f);
+        play(synth, &TUNES[name], transposition(tunes, name, cue), ours ? 1 : OTHERS_GAIN,
+             (float)cue->position.x / width - 0.5f);
         tunes->combo += name == TUNE_BREAK && tunes->combo < COMBO_STEPS;
     }
     count_down(tunes, synth, view);
+    count_bonuses(tunes, synth, view);
 }

@@ -4,6 +4,7 @@
 
 #include "client/view/bodies.h"
 #include "common/game/bricks.h"
+#include "common/game/extras.h"
 
 // A brick that breaks again within this many ticks is one that a correction brought back.
 #define REPEAT_TICKS 30
@@ -23,6 +24,9 @@ static void cue_ball(View *view, const Ball *before, const Ball *ball) {
     Vec was_going = before->body.velocity;
     if (ball->returns > before->returns) {
         add(view, CUE_RETURN, at, ball->owner, 0);
+        if (ball->look & BALL_SMASHED) {
+            add(view, CUE_SMASH, at, ball->owner, 0);
+        }
     } else if (ball->misses > before->misses) {
         add(view, CUE_MISS, at, scene_defender(&view->scene, side_ahead(was_going), at.x), 0);
     } else if (before->look & ~ball->look & BALL_HELD) {
@@ -127,6 +131,69 @@ static void cue_status(View *view, const MatchStatus *before) {
     if (status->help > before->help) {
         add(view, CUE_HELP, middle, NO_SEAT, status->help);
     }
+    if (status->passes > before->passes) {
+        bool rose = status->team_multiplier > before->team_multiplier;
+        add(view, rose ? CUE_TEAM_RISE : CUE_PASS, middle, NO_SEAT, status->team_multiplier);
+    }
+    if (status->wave > before->wave) {
+        add(view, CUE_WAVE, middle, NO_SEAT, 0);
+    } else if (status->wave_at != 0 && before->wave_at == 0) {
+        add(view, CUE_WAVE_WARNING, middle, NO_SEAT, 0);
+    }
+}
+
+static Vec paddle_face(const Player *player) {
+    return (Vec){player->x, player->line};
+}
+
+// Returns the seat whose rescue is being announced, or NO_SEAT.
+static int cue_rescue(CueTracker *tracker, View *view) {
+    const Scene *scene = &view->scene;
+    for (const Effect *effect = scene->effects; effect < scene->effects + SCENE_EFFECTS; effect++) {
+        if (effect->extra == EXTRA_RESCUE && effect->source != NO_SEAT) {
+            if (effect->starts >= tracker->rescue_ends && effect->starts > scene->tick) {
+                add(view, CUE_RESCUE, paddle_face(&scene->players[effect->source]), effect->source,
+                    0);
+            }
+            tracker->rescue_ends = effect->ends;
+            return effect->starts > scene->tick ? effect->source : NO_SEAT;
+        }
+    }
+    return NO_SEAT;
+}
+
+static void cue_swing(View *view, int seat, const Player *before) {
+    const Player *player = &view->scene.players[seat];
+    // A correction can move a swing by a few ticks.
+    if (player->swing == before->swing && player->swing_at - before->swing_at < REPEAT_TICKS) {
+        return;
+    }
+    if (player->swing == SWING_OPEN) {
+        add(view, CUE_SWING, paddle_face(player), seat, 0);
+    } else if (player->swing == SWING_EARLY || player->swing == SWING_LATE) {
+        add(view, CUE_MISTIME, paddle_face(player), seat, player->swing);
+    }
+}
+
+static void cue_players(CueTracker *tracker, View *view) {
+    int rescuer = cue_rescue(tracker, view);
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        const Player *before = &tracker->shown.players[seat];
+        const Player *player = &view->scene.players[seat];
+        if (!before->present || !player->present) {
+            continue;
+        }
+        cue_swing(view, seat, before);
+        // Combo that was spent on a rescue is no loss.
+        if (player->multiplier > before->multiplier) {
+            add(view, CUE_COMBO_RISE, paddle_face(player), seat, player->multiplier);
+        } else if (player->multiplier < before->multiplier && seat != rescuer) {
+            add(view, CUE_COMBO_FALL, paddle_face(player), seat, player->multiplier);
+        }
+        if (player->pick != 0 && before->pick == 0) {
+            add(view, CUE_PICK, paddle_face(player), seat, player->pick);
+        }
+    }
 }
 
 // A correction can take a ball's counts back. Remembering the highest keeps a return that is then
@@ -149,6 +216,7 @@ void cues_track(CueTracker *tracker, View *view) {
     if (tracker->started) {
         cue_status(view, &tracker->shown.status);
         cue_balls(view, &tracker->shown);
+        cue_players(tracker, view);
         cue_drops(view, &tracker->shown);
         cue_shots(view, &tracker->shown);
         cue_cells(tracker, view);

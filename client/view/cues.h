@@ -9,6 +9,7 @@ typedef struct CueTracker {
     bool started;
     Scene shown;
     Tick broken_at[SCENE_CELLS]; // so that a brick brought back by a correction breaks silently
+    Tick rescue_ends;            // that of the last rescue to be cued
 } CueTracker;
 
 // Fills the view's cues from its scene.

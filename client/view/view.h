@@ -26,6 +26,18 @@ typedef enum CueKind {
     CUE_GOAL,          // the side `code` scored
     CUE_PHASE,         // the phase `code` began
     CUE_HELP,          // help rose to stage `code`
+    CUE_SWING,         // `seat` pressed for a smash
+    CUE_SMASH,         // `seat` smashed a ball; it comes with a CUE_RETURN
+    CUE_MISTIME,       // the swing of `seat` failed; `code` is SWING_EARLY or SWING_LATE
+    CUE_COMBO_RISE,    // the multiplier of `seat` rose to `code`
+    CUE_COMBO_FALL,    // it fell to `code`
+    CUE_PASS,          // a ball went from one teammate to another
+    CUE_TEAM_RISE,     // the team's multiplier rose to `code`
+    CUE_RESCUE,        // `seat` bought the teammates a floor
+    CUE_WAVE_WARNING,  // a wave of bricks was announced
+    CUE_WAVE,          // it grew
+    CUE_PICK,          // `seat` took the upgrade `code`
+    CUE_COUNT,
 } CueKind;
 
 typedef struct Cue {

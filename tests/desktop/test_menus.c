@@ -142,7 +142,8 @@ static void arrows_and_a_gamepad_that_comes_and_goes_move_the_focus(void **state
     const Ui *ui = driver_app(driver)->ui;
     assert_string_equal(ui_focused_label(ui), "Play");
     driver_key(driver, SDL_SCANCODE_DOWN);
-    assert_string_equal(ui_focused_label(ui), "Duel a bot");
+    assert_string_equal(ui_focused_label(ui), "Short run");
+    driver_key(driver, SDL_SCANCODE_DOWN);
     driver_plug(driver, true);
     assert_true(driver_says(driver, "Gamepad connected"));
     driver_button(driver, SDL_CONTROLLER_BUTTON_DPAD_DOWN);

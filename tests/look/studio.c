@@ -111,6 +111,8 @@ static void fill_players(Scene *scene, int number) {
         player->look = PADDLE_STICKY | PADDLE_ARMED | PADDLE_FROZEN | PADDLE_HAS_FLOOR;
         player->score = 1000000 + 100 * ((number + seat) / MAX_SEATS) + seat;
         player->combo = (number + seat) / MAX_SEATS % 100;
+        player->multiplier = SDL_min(1 + player->combo / COMBO_STEP, TOP_MULTIPLIER);
+        player->upgrades = 0x3f << (1 + 4 * seat);
     }
     for (int i = 0; i < SCENE_EFFECTS; i++) {
         Tick starts = scene->tick + (i % 4 == 0 ? ANNOUNCE_TICKS / 2 : -(number + 40 * i) % 1000);

@@ -151,7 +151,7 @@ static void an_effect_is_announced_at_the_paddle_then_shows_its_time(void **stat
     Scene *scene = frame_match(studio, MODE_COOP, 0);
     Rect over_paddle = rect_around(point_add(on_paddle(studio, 0, 0), 0, -34), 40, 24);
     Rect list = layout_of(studio).effects;
-    list = (Rect){list.x, list.y + 210, list.w, 60};
+    list = (Rect){list.x, list.y + 332, list.w, 60};
     scene->effects[0] = (Effect){EXTRA_SLOW, 1, 0, ANNOUNCE_TICKS, 20 * TICK_RATE};
     assert_true(changes_in(studio, over_paddle) > 100);
 
@@ -168,7 +168,7 @@ static void an_effect_is_announced_at_the_paddle_then_shows_its_time(void **stat
 static void help_and_first_match_hints_show_and_then_leave(void **state) {
     Studio *studio = *state;
     Scene *scene = frame_match(studio, MODE_COOP, 0);
-    Rect words = rect_around(place(studio, (Vec){FIXED(320), FIXED(390)}), 120, 50);
+    Rect words = rect_around(place(studio, (Vec){FIXED(320), FIXED(375)}), 120, 50);
     scene->status.help = HELP_GUN;
     Cue help = {CUE_HELP, {0, 0}, NO_SEAT, HELP_GUN};
     show_cue(studio, help, 20);

@@ -73,11 +73,27 @@ static void pitch_climbs_through_a_combo_and_a_return_resets_it(void **state) {
 
 static void every_cue_sounds_from_its_own_side(void **state) {
     Listener *listener = *state;
-    for (CueKind kind = CUE_BOUNCE; kind <= CUE_HELP; kind++) {
+    for (CueKind kind = CUE_BOUNCE; kind < CUE_COUNT; kind++) {
         hear(listener, kind, PHASE_PLAY, FIXED(600));
         assert_true(peak(listener, 0) > 0.02f);
         assert_true(peak(listener, 1) > peak(listener, 0));
     }
+}
+
+static void a_mistime_sounds_lower_and_softer_than_a_smash(void **state) {
+    Listener *listener = *state;
+    hear(listener, CUE_SMASH, 0, 0);
+    int smash_pitch = pitch(listener);
+    float smash_peak = peak(listener, 0);
+    hear(listener, CUE_MISTIME, SWING_EARLY, 0);
+    assert_true(pitch(listener) < smash_pitch && peak(listener, 0) < smash_peak);
+}
+
+static void another_player_s_mistime_is_silent(void **state) {
+    Listener *listener = *state;
+    view_set_seat(&listener->view, 1);
+    hear(listener, CUE_MISTIME, SWING_EARLY, 0);
+    assert_true(peak(listener, 0) == 0);
 }
 
 static void a_bad_extra_sounds_lower_than_a_good_one(void **state) {
@@ -120,6 +136,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LISTEN(pitch_climbs_through_a_combo_and_a_return_resets_it),
         LISTEN(every_cue_sounds_from_its_own_side),
+        LISTEN(a_mistime_sounds_lower_and_softer_than_a_smash),
+        LISTEN(another_player_s_mistime_is_silent),
         LISTEN(a_bad_extra_sounds_lower_than_a_good_one),
         LISTEN(a_pile_of_notes_never_clips_and_no_volume_is_silent),
         LISTEN(with_no_audio_device_it_runs_silent),
