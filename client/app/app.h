@@ -5,6 +5,7 @@
 #include "client/app/launch.h"
 #include "client/app/services.h"
 #include "client/board/board.h"
+#include "client/input/couch.h"
 #include "client/input/steering.h"
 #include "client/profile/preferences.h"
 #include "client/sound/sound.h"
@@ -19,7 +20,9 @@ typedef struct App {
     Canvas *canvas;
     Ui *ui;
     Sound *sound;
-    Steering steering;
+    Couch couch;
+    Steering steering[MAX_LOCAL_PLAYERS];
+    Input intents[MAX_LOCAL_PLAYERS]; // where each player steers; the match screen keeps these
     Launch launch;
     Store store;
     Preferences preferences;
@@ -31,18 +34,25 @@ typedef struct App {
     bool focused;      // the window has the keyboard
     bool in_play;      // a `watch` sets this to keep frames coming, even while hidden
     char status[400];  // a `watch` may put details for the window's title here
-    Input intent;      // where the player steers; the match screen keeps this up to date
     bool failed;       // the player is being told why they cannot get in
     Services *services;
     Session *session;        // to the server that we play on, or NULL
     AppInternals *internals; // the window and the stack of screens, private to app/
 } App;
 
+// How another player can join while a screen is on top.
+typedef enum Joining {
+    JOINING_CLOSED,
+    JOINING_BY_GAMEPAD, // with the rematch button, which nobody presses there for another reason
+    JOINING_OPEN,       // any button of a free gamepad, or the serve key of a free half
+} Joining;
+
 // What the stack knows of a screen. Only `title` and `frame` are needed.
 typedef struct Screen {
     const char *title;
     size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
     bool plain_ground; // nothing is drawn behind it
+    Joining joining;
     void (*enter)(App *app, void *state, const void *argument);
     // Draws the screen, and acts on what the player did.
     void (*frame)(App *app, void *state);

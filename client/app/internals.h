@@ -33,6 +33,7 @@ bool window_open(App *app);
 void window_close(App *app);
 void window_event(App *app, const SDL_Event *event);
 void window_update_title(App *app);
+void window_update_screen_saver(const App *app);
 // The time between two refreshes of the display.
 Micros window_frame_time(const App *app);
 // Whether SDL draws to nowhere.

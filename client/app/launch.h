@@ -8,6 +8,7 @@ typedef struct Launch {
     char password[PASSWORD_SIZE];
     char paddle_rule[RULE_TEXT_SIZE]; // empty: the server's
     PaddleRule rule;                  // the same, or the default
+    int players;                      // at this screen; 0 is the same as 1
     Netcode netcode;
     Mode mode;
     bool has_mode;

@@ -1,4 +1,5 @@
 #include "client/app/internals.h"
+#include "client/app/local_players.h"
 #include "client/profile/identity.h"
 #include "protocol/messages/names.h"
 
@@ -21,11 +22,10 @@ static void report_file_problem(void *context, const char *problem) {
 static void open_store(App *app, const char *folder) {
     app->store = (Store){.report = report_file_problem, .context = app};
     if (!folder) {
-        report_file_problem(app, "There is no preference folder, so nothing will be saved.");
-        app->store.read_only = true;
+        report_file_problem(app, "Nothing will be saved, because there is no home folder that the "
+                                 "game can write to.");
     }
-    // The stand-in cannot exist, so nothing lands in the working folder.
-    SDL_strlcpy(app->store.folder, folder ? folder : "/dev/null/", sizeof app->store.folder);
+    SDL_strlcpy(app->store.folder, folder ? folder : "", sizeof app->store.folder);
     app->preferences = preferences_load(&app->store);
     app->keys = identity_load(&app->store);
     if (!app->preferences.name[0]) {
@@ -60,6 +60,7 @@ App *app_create(const Launch *launch, Services *services, const char *folder) {
         ui_expect_touch(app->ui);
     }
     open_store(app, folder);
+    local_players_create(app);
     app_apply_preferences(app);
     return app;
 }
@@ -98,26 +99,15 @@ static bool is_from_player(const SDL_Event *event) {
            (event->type >= SDL_CONTROLLERBUTTONDOWN && event->type <= SDL_CONTROLLERBUTTONUP);
 }
 
-static bool is_left_button(const SDL_Event *event) {
-    return (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
-           event->button.button == SDL_BUTTON_LEFT;
-}
-
 static void take_events(App *app) {
     SDL_Event event;
     SDL_PumpEvents();
     while ((app->internals->hidden || ui_wants_events(app->ui)) &&
            SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         window_event(app, &event);
-        if (!app->internals->hidden) {
-            ui_event(app->ui, app->now, &event);
-        }
-        if ((event.type != SDL_KEYDOWN || !ui_is_typing(app->ui)) &&
-            !ui_claims_event(app->ui, &event)) {
-            steering_event(&app->steering, &event);
-        }
-        if (app->steering.active && is_left_button(&event)) {
-            ui_hurry(app->ui); // or the paddle's movement would queue behind each serve
+        local_players_event(app, &event, !app->internals->hidden);
+        if (event.type == SDL_TEXTEDITING_EXT) {
+            SDL_free(event.editExt.text);
         }
         if (is_from_player(&event)) {
             app->touched_at = app->now;
@@ -137,6 +127,7 @@ static bool update(App *app, Micros now) {
     take_events(app);
     stack_watch(app);
     window_update_title(app);
+    window_update_screen_saver(app);
     return !internals->hidden && (internals->stale || ui_deadline(app->ui) <= now);
 }
 

@@ -24,7 +24,7 @@ typedef struct MatchListing {
 Recorder *recorder_open(const App *app) {
     char folder[MAX_PATH_BYTES + sizeof REPLAY_FOLDER];
     SDL_snprintf(folder, sizeof folder, "%s" REPLAY_FOLDER, app->store.folder);
-    Recorder *recorder = calloc(1, sizeof *recorder);
+    Recorder *recorder = store_has_folder(&app->store) ? calloc(1, sizeof *recorder) : NULL;
     void *store = recorder ? app->services->replays->open(folder) : NULL;
     if (!store) {
         free(recorder);
@@ -59,7 +59,7 @@ void recorder_add(Recorder *recorder, const Client *client, const Scene *scene) 
         finish(recorder);
         recorder->match = state->matches_entered;
         recorder->recording =
-            recorder->storage->start(recorder->store, &state->room, view->tick_rate, state->seat);
+            recorder->storage->start(recorder->store, &state->room, view->tick_rate, view->seat);
     }
     if (recorder->recording) {
         recorder->storage->add(recorder->recording, &state->room, scene);
@@ -127,6 +127,8 @@ static void add_match(void *context, const char *name) {
 int recent_matches(const App *app, RecentMatch *matches, int capacity) {
     MatchListing listing = {.matches = matches, .capacity = capacity};
     SDL_snprintf(listing.folder, sizeof listing.folder, "%s" REPLAY_FOLDER, app->store.folder);
-    app->services->replays->list(listing.folder, add_match, &listing);
+    if (store_has_folder(&app->store)) {
+        app->services->replays->list(listing.folder, add_match, &listing);
+    }
     return listing.count;
 }

@@ -55,6 +55,8 @@ struct Services {
     RemoteStatus (*poll_remote)(Services *services);
     void (*disconnect)(Services *services);
 
+    // With an empty `folder`, neither of the next two servers saves anything.
+    //
     // The core of the solo server. `open_solo` supplies the keys, seed, level sets and storage
     // hooks of `config`, and gives NULL if memory is short. `poll_solo` gives the core its
     // storage's answers. Every call to the core takes its time from `*clock`. `close_solo` ends the

@@ -37,7 +37,8 @@ static void start_own_server(Session *session, const ClientConfig *client) {
     const App *app = session->app;
     char folder[MAX_PATH_BYTES + sizeof SERVER_FOLDER];
     char name[SERVER_NAME_SIZE];
-    snprintf(folder, sizeof folder, "%s" SERVER_FOLDER, app->store.folder);
+    snprintf(folder, sizeof folder, "%s%s", app->store.folder,
+             store_has_folder(&app->store) ? SERVER_FOLDER : "");
     snprintf(name, sizeof name, "%s's game", app_player_name(app));
     ServerConfig config = server_config_default();
     config.name = name;
@@ -85,14 +86,17 @@ static void disconnect(Session *session) {
 }
 
 void session_retry(Session *session, const char *password) {
-    const App *app = session->app;
+    App *app = session->app;
     disconnect(session);
+    couch_close_gaps(&app->couch);
+    couch_keep_last_device(&app->couch);
     if (password) {
         SDL_strlcpy(session->request.password, password, PASSWORD_SIZE);
     }
     ClientConfig config = {
         .keys = app->keys,
         .name = app_player_name(app),
+        .local_players = couch_count(&app->couch),
         .password = session->request.password,
         .room_request = session->request.room_request,
         .netcode = app->launch.netcode,
@@ -131,11 +135,11 @@ void session_end(Session *session) {
     }
 }
 
-void session_pump(Session *session, Input intent) {
+void session_pump(Session *session) {
     const App *app = session->app;
     if (session->solo) {
         session->client = solo_client(session->solo);
-        solo_update(session->solo, app->now - session->pumped_at, intent);
+        solo_update(session->solo, app->now - session->pumped_at, app->intents);
     } else if (session->has_remote) {
         RemoteStatus status = app->services->poll_remote(app->services);
         session->client = status.client;
@@ -143,7 +147,7 @@ void session_pump(Session *session, Input intent) {
         session->carrier = status.carrier;
         SDL_strlcpy(session->error, status.error ? status.error : "", sizeof session->error);
         if (session->client) {
-            client_update(session->client, platform_now(), (Input[MAX_LOCAL_PLAYERS]){intent});
+            client_update(session->client, platform_now(), app->intents);
         }
     }
     session->pumped_at = app->now;

@@ -27,8 +27,8 @@ Session *session_open(App *app, const SessionRequest *request);
 void session_end(Session *session);
 // Connects afresh. `password` replaces the request's, unless it is NULL.
 void session_retry(Session *session, const char *password);
-// Takes what has arrived, and runs the client for one frame.
-void session_pump(Session *session, Input intent);
+// Takes what has arrived, and runs the client for one frame with App.intents.
+void session_pump(Session *session);
 void session_leave_room(Session *session);
 
 // Both are NULL until a pump has found the server, and while there is an error.

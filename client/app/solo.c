@@ -81,7 +81,7 @@ void solo_close(Solo *solo) {
     free(solo);
 }
 
-void solo_update(Solo *solo, Micros elapsed, Input intent) {
+void solo_update(Solo *solo, Micros elapsed, const Input intents[MAX_LOCAL_PLAYERS]) {
     assert(elapsed >= 0);
     Micros end = solo->now + earlier_of(elapsed, MAX_SOLO_STEP);
     solo->services->poll_solo(solo->services);
@@ -91,7 +91,7 @@ void solo_update(Solo *solo, Micros elapsed, Input intent) {
         solo->now = earlier_of(later_of(deadline, solo->now + 1), end);
     }
     exchange(solo);
-    client_update(solo->client, solo->now, (Input[MAX_LOCAL_PLAYERS]){intent});
+    client_update(solo->client, solo->now, intents);
 }
 
 Client *solo_client(const Solo *solo) {

@@ -16,5 +16,5 @@ Solo *solo_open(Services *services, const char *folder, ServerConfig server, Cli
 void solo_close(Solo *solo);
 
 // Runs the server and then the client for a frame that comes `elapsed` after the last.
-void solo_update(Solo *solo, Micros elapsed, Input intent);
+void solo_update(Solo *solo, Micros elapsed, const Input intents[MAX_LOCAL_PLAYERS]);
 Client *solo_client(const Solo *solo);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define STAYS_AWAKE SECONDS(60)
+
 enum {
     SMALLEST_WIDTH = 320,
     SMALLEST_HEIGHT = 240,
@@ -21,6 +23,7 @@ bool window_is_unseen(void) {
 
 static bool start_sdl(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
@@ -114,7 +117,12 @@ static void window_changed(App *app, SDL_WindowEventID change) {
 
 static void gamepad_added(App *app, int device_index) {
     SDL_GameController *gamepad = SDL_GameControllerOpen(device_index);
-    if (gamepad) {
+    const char *join = button_label(app->preferences.bindings.of[ACTION_REMATCH].button);
+    if (gamepad && join[0] && app_screen(app)->joining == JOINING_BY_GAMEPAD &&
+        couch_has_place(&app->couch)) {
+        ui_toast(app->ui, TONE_NEUTRAL, "Gamepad connected. Press %s to join as a new player.",
+                 join);
+    } else if (gamepad) {
         ui_toast(app->ui, TONE_NEUTRAL, "Gamepad connected");
     } else {
         ui_toast(app->ui, TONE_BAD, "Could not open the gamepad: %s", SDL_GetError());
@@ -147,6 +155,16 @@ void window_update_title(App *app) {
              app->status[0] ? " - " : "");
     if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0) {
         SDL_SetWindowTitle(app->window, title);
+    }
+}
+
+// The system does not count a gamepad as activity.
+void window_update_screen_saver(const App *app) {
+    bool in_menus = ui_uses_gamepad(app->ui) && app->now - app->touched_at < STAYS_AWAKE;
+    if (!app->internals->hidden && (app->in_play || in_menus)) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
     }
 }
 

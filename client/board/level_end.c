@@ -164,9 +164,73 @@ static void draw_offers(const BoardFrame *frame, const Player *picker) {
     }
 }
 
+static void draw_small_offer(const BoardFrame *frame, Rect card, int seat, int offer) {
+    Canvas *canvas = frame->canvas;
+    const Player *picker = &frame->scene->players[seat];
+    int upgrade = picker->offers[offer];
+    bool picked = picker->pick != UPGRADE_NONE;
+    bool lit = picked ? upgrade == picker->pick : offer == player_pointed_offer(picker);
+    Color color = theme_seat_color(seat);
+    canvas_push(canvas);
+    canvas_fade(canvas, picked && !lit ? 0.3f : 1);
+    draw_rect(canvas, card, 8, color_mix(THEME_PANEL, color, lit ? 0.2f : 0));
+    draw_outline(canvas, card, 8, lit ? 2.5f : 1, lit ? color : THEME_LINE);
+    card = rect_inset(card, card.w < NARROW_CARD ? 4 : 8);
+    Rect top = cut_top(&card, fminf(card.h, 24), 2);
+    draw_upgrade(canvas, rect_center(cut_left(&top, 22, 4)), 10, upgrade);
+    TextStyle style = {.size = 15, .color = THEME_TEXT, .bold = true, .max_width = top.w};
+    const UpgradeKind *kind = upgrade_kind(upgrade);
+    draw_text(canvas, rect_left(top, 0), shrink_to_fit(canvas, style, kind->name), kind->name);
+    style = (TextStyle){.size = 12, .color = lit ? THEME_TEXT : THEME_MUTED};
+    if (measure_paragraph(canvas, card.w, style, kind->description) <= card.h + 4) {
+        draw_paragraph(canvas, card, style, kind->description);
+    }
+    canvas_pop(canvas);
+}
+
+// Several players at one screen pick at the same time, each in a row of their own.
+static void draw_offer_rows(const BoardFrame *frame, const int *seats, int count) {
+    // The field is too low for four rows, so they take the larger space on either side of the
+    // paddles.
+    Rect arena = frame_arena(frame);
+    Rect below = canvas_bounds(frame->canvas);
+    draw_rect(frame->canvas, below, 0, color_fade(THEME_WELL, 0.88f));
+    Rect above = cut_top(&below, arena.y + arena.h * 0.88f, arena.h * 0.12f);
+    Rect area = above.h > below.h ? above : below;
+    float height = fminf((area.h - 44) / (float)count, 124);
+    area = rect_around(rect_center(area), fminf(area.w - 2 * CARD_GAP, 720),
+                       44 + height * (float)count);
+    TextStyle style = {.size = 20, .color = THEME_TEXT, .bold = true, .align = ALIGN_CENTER};
+    draw_text(frame->canvas, rect_center(cut_top(&area, 32, 0)), style,
+              "Move to choose, serve to pick");
+    for (int i = 0; i < count; i++) {
+        Rect row = cut_top(&area, height - 4, 4);
+        style = (TextStyle){.size = 14, .bold = true, .max_width = row.w};
+        style.color = color_lighten(theme_seat_color(seats[i]), 0.35f);
+        draw_text(frame->canvas, rect_left(cut_top(&row, 20, 0), 4), style,
+                  frame_seat_name(frame, seats[i]));
+        for (int offer = 0; offer < UPGRADE_OFFERS; offer++) {
+            draw_small_offer(frame, rect_column(row, offer, UPGRADE_OFFERS), seats[i], offer);
+        }
+    }
+    Rect bar = {area.x, area.y + 6, area.w, 4};
+    Tick left = frame->scene->status.phase_ends - frame->scene->tick;
+    bar.w *= clampf((float)left / PICK_TICKS, 0, 1);
+    draw_rect(frame->canvas, bar, bar.h, THEME_ACCENT);
+}
+
 void board_draw_level_end(const BoardFrame *frame) {
     const Player *picker = shown_picker(frame);
-    if (picker && !bonuses_are_shown(frame->scene)) {
+    int own[SCENE_PLAYERS];
+    int count = 0;
+    for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
+        if (view_owns(frame->view, seat) && frame->scene->players[seat].offers[0]) {
+            own[count++] = seat;
+        }
+    }
+    if (count > 1 && !bonuses_are_shown(frame->scene)) {
+        draw_offer_rows(frame, own, count);
+    } else if (picker && !bonuses_are_shown(frame->scene)) {
         draw_offers(frame, picker);
     } else {
         draw_bonuses(frame);

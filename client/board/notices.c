@@ -103,7 +103,8 @@ static void draw_name_tags(const BoardFrame *frame) {
         }
         bool own = view_owns(frame->view, seat);
         Color color = theme_seat_color(seat);
-        const char *name = own ? "YOU" : frame_seat_name(frame, seat);
+        const char *name =
+            frame->view->own_seats == seat_mask(seat) ? "YOU" : frame_seat_name(frame, seat);
         TextStyle style = {.size = 13, .bold = true, .align = ALIGN_CENTER, .max_width = 96};
         style.color = own ? THEME_INK : color;
         float width = measure_text(frame->canvas, style, name) + 18;

@@ -20,7 +20,8 @@ static const char *role_tag(const BoardFrame *frame, int seat) {
     case SEAT_ROLE_STAND_IN:
         return "STAND-IN";
     default:
-        return view_owns(frame->view, seat) ? "YOU" : NULL;
+        // With several players at the screen, the word would tell none of them apart.
+        return frame->view->own_seats == seat_mask(seat) ? "YOU" : NULL;
     }
 }
 
@@ -81,7 +82,8 @@ static void draw_card(const BoardFrame *frame, int seat, Rect card) {
     const char *text = frame_seat_name(frame, seat);
     TextStyle whole = shrink_to_fit(canvas, name, text);
     whole.max_width = 0;
-    if (own && measure_text(canvas, whole, text) > name.max_width) {
+    if (frame->view->own_seats == seat_mask(seat) &&
+        measure_text(canvas, whole, text) > name.max_width) {
         text = "You";
     }
     draw_text(canvas, point_add(start, indent, 0), shrink_to_fit(canvas, name, text), text);

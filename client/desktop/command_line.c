@@ -63,7 +63,7 @@ static int check_conflicts(const CommandLine *line, const Launch *launch) {
 }
 
 int launch_parse(Launch *launch, int argc, char **argv) {
-    *launch = (Launch){.rule = paddle_rule_default()};
+    *launch = (Launch){.rule = paddle_rule_default(), .players = 1};
     Typed typed = {0};
     const char *modes[MODE_COUNT + 1];
     mode_words(modes);
@@ -73,6 +73,8 @@ int launch_parse(Launch *launch, int argc, char **argv) {
         {"name", "NAME", "play under this name, instead of the saved one", .text = &typed.name},
         {"mode", "MODE", "what to play; with no ADDRESS, starts it alone", .number = &mode,
          .choices = modes},
+        {"players", "N", "how many play at this screen", .number = &launch->players, .lowest = 1,
+         .highest = MAX_LOCAL_PLAYERS},
         {"create-room", NULL, "make a private room and print its invite",
          .flag = &launch->create_room},
         {"room", "CODE", "join this room", .text = &typed.room},

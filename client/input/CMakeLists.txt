@@ -1,7 +1,8 @@
 breakout_library(
-  USES client/view client/gfx
+  USES protocol/messages client/view client/gfx
   LIBRARIES dep::sdl
   SOURCES
     bindings.c
+    couch.c
     steering.c
 )

@@ -9,7 +9,7 @@
 #define KEY_TOP_SPEED 860.0f
 #define KEY_RAMP_SECONDS 0.16f
 #define STICK_TOP_SPEED 1100.0f
-#define STICK_DEAD_ZONE 0.15f
+#define STICK_DEAD_ZONE 0.25f    // a worn stick rests at up to 20%
 #define FINGER_GAIN 1.3f         // so that a thumb spans the field
 #define LONGEST_TAP_TRAVEL 0.03f // of the window's width
 #define LONGEST_TAP_SECONDS 0.3f

@@ -30,6 +30,9 @@ static void read_binding(JsonObject json, Bindings *bindings, InputAction action
 static void read_preferences(JsonObject json, void *value) {
     Preferences *preferences = value;
     json_text(json, "name", preferences->name, sizeof preferences->name);
+    if (strcmp(preferences->name, "Player") == 0) {
+        preferences->name[0] = '\0'; // what earlier releases saved for someone who chose none
+    }
     json_float(json, "mouse_sensitivity", SENSITIVITY_LOWEST, SENSITIVITY_HIGHEST,
                &preferences->mouse_sensitivity);
     json_float(json, "volume", 0, 1, &preferences->volume);

@@ -9,7 +9,7 @@
 #define SENSITIVITY_HIGHEST 3.0f
 
 typedef struct Preferences {
-    char name[NAME_SIZE];
+    char name[NAME_SIZE]; // loaded empty until the player chooses one
     Bindings bindings;
     float mouse_sensitivity;
     float volume; // from 0 to 1

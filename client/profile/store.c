@@ -101,7 +101,8 @@ void store_lock(Store *store) {
     if (store->lock_depth++ == 0) {
         char path[STORE_PATH_SIZE];
         make_path(store, LOCK_FILE, path);
-        store->lock_error = platform_lock(path, &store->lock);
+        store->lock_error =
+            store_has_folder(store) ? platform_lock(path, &store->lock) : PLATFORM_NOT_FOUND;
     }
 }
 
@@ -120,7 +121,7 @@ static bool may_change(Store *store, const char *name) {
                store->folder);
         return false;
     }
-    return !store->read_only;
+    return store_has_folder(store) && !store->read_only;
 }
 
 static void set_aside(Store *store, const char *name, const char *path, const char *fault) {
@@ -148,11 +149,12 @@ static void set_aside(Store *store, const char *name, const char *path, const ch
 bool store_read(Store *store, const char *name, StoreParser *parse, void *value) {
     char path[STORE_PATH_SIZE];
     char fault[STORE_FAULT_SIZE] = "";
-    FileContents file;
+    FileContents file = {0};
     make_path(store, name, path);
     // Without the lock, this could set aside a good file that another window has just saved.
     store_lock(store);
-    PlatformError error = platform_load(path, MAX_STORED_BYTES, &file);
+    PlatformError error =
+        store_has_folder(store) ? platform_load(path, MAX_STORED_BYTES, &file) : PLATFORM_NOT_FOUND;
     if (!error) {
         parse(file, value, fault);
         free(file.bytes);

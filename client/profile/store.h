@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct Store {
-    char folder[MAX_PATH_BYTES]; // it ends in a separator
+    char folder[MAX_PATH_BYTES]; // it ends in a separator; if it is empty, nothing is kept
     bool read_only; // a damaged file could not be set aside, so saving might destroy it
     void (*report)(void *context, const char *problem);
     void *context;
@@ -25,6 +25,10 @@ typedef struct Store {
     PlatformError lock_error; // while `lock_depth` is above 0
     int lock;
 } Store;
+
+static inline bool store_has_folder(const Store *store) {
+    return store->folder[0] != '\0';
+}
 
 // Keeps other windows from changing the files. The calls nest. If another window will not let go,
 // loading works and saving fails.

@@ -25,6 +25,7 @@ breakout_library(
     lab/sweep_pane.c
     lab/sweep_view.c
     labels.c
+    local_players.c
     match.c
     match_controls.c
     match_menu.c
@@ -42,5 +43,6 @@ breakout_library(
     session_screen.c
     set_picker.c
     settings.c
+    turns.c
     widgets.c
 )

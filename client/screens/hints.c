@@ -93,9 +93,13 @@ void hints_follow(App *app, Hints *hints, const View *view) {
 }
 
 void hints_show(const App *app, Hints *hints, const View *view, BoardInfo *info) {
-    info->stood_in_for = is_stood_in_for(app->session);
+    info->stood_in_for = couch_count(&app->couch) == 1 && is_stood_in_for(app->session);
     if (view->seat == NO_SEAT) {
         return;
+    }
+    info->new_extra = hints->extra_seconds > 0 ? hints->new_extra : EXTRA_NONE;
+    if (couch_count(&app->couch) > 1) {
+        return; // each has other controls
     }
     hints->names = control_names(app);
     if (!app->preferences.knows_controls) {
@@ -105,5 +109,4 @@ void hints_show(const App *app, Hints *hints, const View *view, BoardInfo *info)
     info->smash_hint = hints->experience.smashed ? NULL : hints->names.smash;
     info->rescue_hint =
         hints->experience.rescued || ui_uses_touch(app->ui) ? NULL : hints->names.rescue;
-    info->new_extra = hints->extra_seconds > 0 ? hints->new_extra : EXTRA_NONE;
 }

@@ -20,7 +20,8 @@ typedef struct MatchScreen {
     Board *board;
     MatchLayer layer;
     uint32_t number; // ClientState.matches_entered
-    int steered_seat;
+    int steered_seats[MAX_LOCAL_PLAYERS];
+    uint32_t unplugs; // Couch.unplugs, when it was last looked at
     bool asked_to_pause;
     bool shows_net_graph;
     Hints hints;
@@ -30,58 +31,103 @@ typedef struct MatchScreen {
     Micros chat_fades_at;
 } MatchScreen;
 
+static void forget_seats(MatchScreen *screen) {
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        screen->steered_seats[player] = NO_SEAT;
+    }
+}
+
 static void enter(App *app, void *state, const void *argument) {
     (void)argument;
     MatchScreen *screen = state;
     screen->board = board_create();
-    screen->steered_seat = NO_SEAT;
+    forget_seats(screen);
     hints_start(app, &screen->hints);
     screen->chat_received = session_state(app->session)->chat_received;
+    screen->unplugs = app->couch.unplugs;
     if (!screen->board) {
         app_pop(app);
     }
 }
 
+// Whose steering holds the pointer. If nobody has the mouse, it is hidden all the same.
+static Steering *pointer_steering(App *app) {
+    int player = couch_steerer(&app->couch, (InputDevice){.kind = INPUT_POINTER});
+    return &app->steering[player == NO_PLAYER ? 0 : player];
+}
+
 static void leave(App *app, void *state) {
-    MatchScreen *screen = state;
-    hints_save(app, &screen->hints);
-    board_destroy(screen->board);
-    steering_set_active(&app->steering, false);
-    steering_hold_pointer(&app->steering, app->window, app->canvas, NULL, 1);
+    hints_save(app, &((MatchScreen *)state)->hints);
+    board_destroy(((MatchScreen *)state)->board);
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        steering_set_active(&app->steering[player], false);
+    }
+    steering_hold_pointer(pointer_steering(app), app->window, app->canvas, NULL, 1);
 }
 
 static bool has_paddle(const View *view) {
     return view && view->seat != NO_SEAT && view->scene.players[view->seat].present;
 }
 
+static void steer_player(App *app, MatchScreen *screen, const BoardLayout *layout, int player,
+                         bool playing) {
+    const Client *client = session_client(app->session);
+    const View *view = client_view(client);
+    Steering *steering = &app->steering[player];
+    int seat = client_local_seat(client, player);
+    bool seated = view && view_owns(view, seat) && view->scene.players[seat].present;
+    steering_set_active(steering, playing && seated);
+    if (!seated) {
+        screen->steered_seats[player] = NO_SEAT;
+        return;
+    }
+    const Player *paddle = &view->scene.players[seat];
+    if (seat != screen->steered_seats[player]) {
+        screen->steered_seats[player] = seat;
+        steering->target = (float)(paddle->lane_left + paddle->lane_right) / 2 / FIXED_ONE;
+    }
+    Bindings bindings = couch_bindings(&app->couch, player, &app->preferences.bindings);
+    SteeringFrame frame = {.bindings = &bindings,
+                           .mouse_sensitivity = app->preferences.mouse_sensitivity,
+                           .canvas = app->canvas,
+                           .field_left = layout->field.x,
+                           .field_scale = layout->scale,
+                           .player = paddle,
+                           .seconds = app->seconds};
+    app->intents[player] = steering_update(steering, &frame);
+}
+
 static void steer(App *app, MatchScreen *screen, const View *view) {
-    bool seated = has_paddle(view);
-    bool picking = offers_are_open(view);
-    bool playing = seated && !picking && app->focused && screen->layer == MATCH_PLAYING &&
+    bool picking = offers_are_open(app, view);
+    bool playing = has_paddle(view) && !picking && app->focused && screen->layer == MATCH_PLAYING &&
                    app_screen(app) == &MATCH_SCREEN;
-    steering_set_active(&app->steering, playing);
     BoardLayout layout =
-        seated ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
-    steering_hold_pointer(&app->steering, app->window, app->canvas,
+        view ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
+    steering_hold_pointer(pointer_steering(app), app->window, app->canvas,
                           playing && !ui_uses_touch(app->ui) ? &layout.field : NULL,
                           app->preferences.mouse_sensitivity);
-    if (seated && view->seat != screen->steered_seat) {
-        const Player *player = &view->scene.players[view->seat];
-        app->steering.target = (float)(player->lane_left + player->lane_right) / 2 / FIXED_ONE;
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        steer_player(app, screen, &layout, player, playing);
     }
-    screen->steered_seat = seated ? view->seat : NO_SEAT;
     if (picking) {
-        app->intent = pick_menu_input(&screen->offers, view);
-        app->steering.target = (float)app->intent.target / FIXED_ONE;
-    } else if (seated) {
-        SteeringFrame frame = {.bindings = &app->preferences.bindings,
-                               .mouse_sensitivity = app->preferences.mouse_sensitivity,
-                               .canvas = app->canvas,
-                               .field_left = layout.field.x,
-                               .field_scale = layout.scale,
-                               .player = &view->scene.players[view->seat],
-                               .seconds = app->seconds};
-        app->intent = steering_update(&app->steering, &frame);
+        app->intents[0] = pick_menu_input(&screen->offers, view);
+        app->steering[0].target = (float)app->intents[0].target / FIXED_ONE;
+    }
+}
+
+// A lost gamepad pauses a match that can pause. While the match runs, a bot has that seat.
+static void follow_unplugs(App *app, MatchScreen *screen) {
+    Client *client = session_client(app->session);
+    bool can_pause = client_is_alone(client);
+    if (screen->unplugs != app->couch.unplugs && can_pause) {
+        screen->layer = MATCH_MENU;
+    }
+    screen->unplugs = app->couch.unplugs;
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        if (app->couch.players[player].unplugged &&
+            (!can_pause || screen->layer == MATCH_PLAYING)) {
+            client_set_bot_plays(client, player, true);
+        }
     }
 }
 
@@ -102,13 +148,14 @@ static void watch(App *app, void *state) {
     const View *view = client_view(session_client(session));
     if (screen->number != session_state(session)->matches_entered) {
         screen->number = session_state(session)->matches_entered;
-        screen->steered_seat = NO_SEAT;
+        forget_seats(screen);
         board_reset(screen->board);
     }
     if (!app->focused && session_kind(session) == SERVER_SOLO && screen->layer == MATCH_PLAYING) {
         screen->layer = MATCH_MENU;
     }
-    bool pause = screen->layer == MATCH_MENU && is_alone(session);
+    follow_unplugs(app, screen);
+    bool pause = screen->layer == MATCH_MENU && client_is_alone(session_client(session));
     if (pause != screen->asked_to_pause) {
         screen->asked_to_pause = pause;
         client_set_paused(session_client(session), pause);
@@ -184,7 +231,7 @@ static void offer_menu(App *app, MatchScreen *screen, Rect place) {
         const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
         Point at = rect_left(place, 0);
         at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
-        bool invites = session_state(app->session)->seat == NO_SEAT && place.w > 140;
+        bool invites = !has_paddle(client_view(session_client(app->session))) && place.w > 140;
         if (place.w > 2 * UI_TARGET) {
             draw_text(app->canvas, at, style_muted(TEXT_SMALL), invites ? "Take a seat" : "Menu");
         }
@@ -192,7 +239,7 @@ static void offer_menu(App *app, MatchScreen *screen, Rect place) {
     }
     WidgetState state = ui_area(app->ui, place, "Menu");
     ui_draw_plate(app->ui, place, state);
-    bool pauses = is_alone(app->session);
+    bool pauses = client_is_alone(session_client(app->session));
     for (int i = -1; i <= 1; i += pauses ? 2 : 1) {
         Point center = rect_center(place);
         draw_rect(app->canvas,
@@ -239,6 +286,17 @@ static MatchLayer take_commands(App *app) {
                                                                       : MATCH_PLAYING;
 }
 
+// After a restart of the server, the match stands still for a few seconds.
+static void draw_countdown(App *app, Rect field) {
+    int seconds = session_state(app->session)->room.countdown;
+    if (seconds > 0) {
+        draw_rect(app->canvas, field, 0, color_fade(THEME_WELL, 0.6f));
+        TextStyle style = style_strong(96);
+        style.align = ALIGN_CENTER;
+        draw_textf(app->canvas, rect_center(field), style, "%d", seconds);
+    }
+}
+
 static void frame(App *app, void *state) {
     MatchScreen *screen = state;
     const View *view = client_view(session_client(app->session));
@@ -258,11 +316,14 @@ static void frame(App *app, void *state) {
             rescue_button(app, view, &layout);
         }
         show_chat(app, screen, layout);
+        draw_countdown(app, layout.field);
     } else if (screen->layer == MATCH_CHATTING) {
         screen->layer = MATCH_PLAYING;
     }
     if (screen->layer == MATCH_MENU) {
         screen->layer = match_menu(app);
+    } else if (screen->layer == MATCH_ENDING) {
+        screen->layer = confirm_ending(app);
     } else if (screen->layer == MATCH_LEAVING) {
         bool leaving = true;
         confirm_leaving(app, &leaving);
@@ -274,6 +335,7 @@ const Screen MATCH_SCREEN = {
     .title = "Match",
     .state_size = sizeof(MatchScreen),
     .plain_ground = true,
+    .joining = JOINING_BY_GAMEPAD,
     .enter = enter,
     .frame = frame,
     .leave = leave,

@@ -1,5 +1,6 @@
 #include "client/screens/match_controls.h"
 
+#include "client/app/session.h"
 #include "client/board/art.h"
 #include "client/ui/frame.h"
 #include "client/view/rescue.h"
@@ -11,14 +12,14 @@ enum {
     PRESS_TICKS = 10, // serve goes down and up this often until the pick is confirmed
 };
 
-bool offers_are_open(const View *view) {
-    return view && view->seat != NO_SEAT &&
+bool offers_are_open(const App *app, const View *view) {
+    return couch_count(&app->couch) == 1 && view && view->seat != NO_SEAT &&
            player_is_picking(&view->scene, &view->scene.players[view->seat]);
 }
 
 void pick_menu_frame(App *app, PickMenu *menu, const View *view, const BoardLayout *layout) {
     Ui *ui = app->ui;
-    if (!offers_are_open(view)) {
+    if (!offers_are_open(app, view)) {
         menu->open = false;
         return;
     }
@@ -49,7 +50,7 @@ void pick_menu_frame(App *app, PickMenu *menu, const View *view, const BoardLayo
 }
 
 Input pick_menu_input(const PickMenu *menu, const View *view) {
-    assert(offers_are_open(view));
+    assert(view->seat != NO_SEAT);
     const Player *player = &view->scene.players[view->seat];
     int offer = menu->open ? menu->pointed : UPGRADE_OFFERS / 2;
     bool presses = menu->open && menu->chosen && player_pointed_offer(player) == offer &&
@@ -58,7 +59,12 @@ Input pick_menu_input(const PickMenu *menu, const View *view) {
 }
 
 void rescue_button(App *app, const View *view, const BoardLayout *layout) {
-    if (!rescue_is_possible(&view->scene, view->seat)) {
+    int player = ui_uses_touch(app->ui)
+                     ? couch_steerer(&app->couch, (InputDevice){.kind = INPUT_POINTER})
+                     : 0;
+    int seat =
+        player == NO_PLAYER ? NO_SEAT : client_local_seat(session_client(app->session), player);
+    if (!rescue_is_possible(&view->scene, seat)) {
         return;
     }
     Canvas *canvas = app->canvas;
@@ -67,7 +73,7 @@ void rescue_button(App *app, const View *view, const BoardLayout *layout) {
     Rect button = cut_bottom(&area, touch ? 56 : UI_TARGET, 0);
     button.w = layout->stacked ? RESCUE_WIDTH : button.w;
     if (touch && ui_area(app->ui, button, "Rescue").pressed) {
-        steering_press_rescue(&app->steering);
+        steering_press_rescue(&app->steering[player]);
     }
     draw_rect(canvas, button, THEME_RADIUS, color_mix(THEME_PANEL, THEME_GOOD, 0.14f));
     draw_outline(canvas, button, THEME_RADIUS, 1.5f, color_fade(THEME_GOOD, 0.8f));
@@ -79,7 +85,7 @@ void rescue_button(App *app, const View *view, const BoardLayout *layout) {
     const char *control =
         ui_uses_gamepad(app->ui) ? button_label(binding->button) : key_label(binding->keys[0]);
     float width = measure_keycap(canvas, control);
-    if (!touch && control[0] && width < button.w - 106) {
+    if (!touch && couch_count(&app->couch) == 1 && control[0] && width < button.w - 106) {
         draw_keycap(canvas, rect_right(button, width + 8), control);
     }
 }

@@ -12,8 +12,9 @@ typedef struct PickMenu {
     Tick chosen_at;
 } PickMenu;
 
-// Whether the cards have the player's controls, in place of the steering.
-bool offers_are_open(const View *view);
+// Whether the cards have the player's controls, in place of the steering. The focus is one for
+// all, so several players pick with their paddles instead.
+bool offers_are_open(const App *app, const View *view);
 void pick_menu_frame(App *app, PickMenu *menu, const View *view, const BoardLayout *layout);
 // Only while the offers are open.
 Input pick_menu_input(const PickMenu *menu, const View *view);

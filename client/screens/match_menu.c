@@ -1,21 +1,21 @@
 #include "client/screens/match_menu.h"
+#include "client/app/local_players.h"
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/screens.h"
+#include "client/screens/turns.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
-bool is_alone(const Session *session) {
-    const RoomState *room = &session_state(session)->room;
-    return room->member_count < 2 || room->members[1].kind == MEMBER_BOT;
-}
+#include <stdio.h>
 
 void confirm_leaving(App *app, bool *leaving) {
     if (!*leaving) {
         return;
     }
     Answer answer = ANSWER_YES;
-    if (session_kind(app->session) == SERVER_HOSTED && !is_alone(app->session)) {
+    if (session_kind(app->session) == SERVER_HOSTED &&
+        !client_is_alone(session_client(app->session))) {
         answer = ui_question(app->ui, "Stop hosting?",
                              "The game runs on your computer, so it ends for everyone.",
                              "Stop hosting", "Stay");
@@ -26,35 +26,34 @@ void confirm_leaving(App *app, bool *leaving) {
     }
 }
 
-// One that is free or a bot's, or NO_SEAT.
-static int open_seat(const RoomState *room) {
-    for (int seat = 0; seat < room->settings.seats; seat++) {
-        const MemberInfo *member = room_state_seated(room, seat);
-        if (!member || member->kind == MEMBER_BOT) {
-            return seat;
-        }
+MatchLayer confirm_ending(App *app) {
+    Answer answer = ui_question(app->ui, "End the match?", "Everyone goes back to the room.",
+                                "End match", "Play on");
+    if (answer == ANSWER_YES) {
+        client_end_match(session_client(app->session));
     }
-    return NO_SEAT;
+    return answer == ANSWER_NONE ? MATCH_ENDING : MATCH_PLAYING;
 }
 
 // Returns whether the player sat down or stood up.
 static bool company_buttons(App *app, Rect *area) {
-    Ui *ui = app->ui;
-    const ClientState *state = session_state(app->session);
-    bool seated = state->seat != NO_SEAT;
-    int seat = seated ? NO_SEAT : open_seat(&state->room);
     Rect row = cut_row(area);
-    ui_enable(ui, seated || seat != NO_SEAT);
-    bool moved =
-        ui_button(ui, rect_column(row, 0, 2), seated ? "Just watch" : "Take a seat", BUTTON_PLAIN);
-    ui_enable(ui, true);
-    if (moved) {
-        client_take_seat(session_client(app->session), seat);
-    }
-    if (ui_button(ui, rect_column(row, 1, 2), "Copy invite", BUTTON_PLAIN)) {
+    bool moved = seat_button(app, rect_column(row, 0, 2));
+    if (ui_button(app->ui, rect_column(row, 1, 2), "Copy invite", BUTTON_PLAIN)) {
         copy_invite(app);
     }
     return moved;
+}
+
+// Returns whether the owner asks to end the match.
+static bool player_buttons(App *app, Rect row) {
+    const ClientState *state = session_state(app->session);
+    bool ends = session_kind(app->session) != SERVER_SOLO && state->room.owner == state->welcome.id;
+    if (ui_button(app->ui, ends ? rect_column(row, 0, 2) : row,
+                  couch_count(&app->couch) > 1 ? "Players here" : "Add a player", BUTTON_PLAIN)) {
+        app_push(app, &LOCAL_PLAYERS_SCREEN, NULL);
+    }
+    return ends && ui_button(app->ui, rect_column(row, 1, 2), "End match", BUTTON_PLAIN);
 }
 
 MatchLayer match_menu(App *app) {
@@ -68,10 +67,19 @@ MatchLayer match_menu(App *app) {
         client_checkpoint(session_client(session), &run) && run.checkpoint.level > 0) {
         message = "Your run is saved at the start of this level.";
     }
+    char waiting[NAME_SIZE + 80];
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        if (app->couch.players[player].unplugged) {
+            snprintf(waiting, sizeof waiting, "%s has no gamepad. Plug one in%s.",
+                     local_player_name(app, player),
+                     couch_count(&app->couch) > 1 ? ", or a bot plays for them" : " to go on");
+            message = waiting;
+        }
+    }
     bool compact = canvas_is_compact(app->canvas);
     float resume = compact ? UI_ROW : TALL_BUTTON;
     float gap = compact ? UI_GAP : 20;
-    float height = resume + gap + UI_ROW + (solo ? 0 : 2 * (UI_ROW + UI_GAP));
+    float height = resume + gap + UI_ROW + (solo ? 1 : 3) * (UI_ROW + UI_GAP);
     Rect area = ui_dialog_begin(ui, paused ? "Paused" : "Menu", message, height);
     if (session_kind(session) == SERVER_REMOTE) {
         TextStyle style = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
@@ -93,6 +101,7 @@ MatchLayer match_menu(App *app) {
         }
         next = company_buttons(app, &area) ? MATCH_PLAYING : next;
     }
+    next = player_buttons(app, cut_row(&area)) ? MATCH_ENDING : next;
     if (ui_button(ui, rect_column(area, 0, 2), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }

@@ -8,13 +8,13 @@ typedef enum MatchLayer {
     MATCH_MENU,
     MATCH_CHATTING,
     MATCH_LEAVING,
+    MATCH_ENDING,
 } MatchLayer;
 
 // Shows the menu, and returns what the player goes on to.
 MatchLayer match_menu(App *app);
-
-// Whether nobody else, bots aside, is in the room.
-bool is_alone(const Session *session);
+// Asks the owner whether to end the match for everyone.
+MatchLayer confirm_ending(App *app);
 
 // Closes the screen while `*leaving` is set, first asking a host whose guests would lose their
 // game. Call it last in a frame.

@@ -27,9 +27,13 @@ static void draw_member(Canvas *canvas, Rect row, int index, const void *context
         draw_badge(canvas, &row, "OWNER", THEME_ACCENT);
     }
     char detail[64];
+    int32_t own = session_state(session)->welcome.id;
     snprintf(detail, sizeof detail, "%s%s · %d ms",
-             member->id == session_state(session)->welcome.id ? "You · " : "",
+             member->id == own            ? "You · "
+             : member->shares_with == own ? "With you · "
+                                          : "",
              member->kind == MEMBER_AWAY ? "Away"
+             : member->queue_place > 0   ? "In the queue"
              : member->seat == NO_SEAT   ? "Watching"
                                          : "Playing",
              member->ping_ms);
@@ -70,7 +74,9 @@ static void frame(App *app, void *state) {
     ui_list(ui, page, "People", &people->list, rows);
 
     int32_t id = room->members[people->list.selected].id;
-    bool other = rows.count > 0 && id != session_state(session)->welcome.id;
+    int32_t own = session_state(session)->welcome.id;
+    bool other =
+        rows.count > 0 && id != own && room->members[people->list.selected].shares_with != own;
     bool muted = client_is_muted(session_client(session), id);
     ui_enable(ui, other);
     if (ui_toggle(ui, next_action(app, &side, 2), "Mute", &muted)) {

@@ -4,6 +4,7 @@
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
+#include "client/screens/turns.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
@@ -23,19 +24,37 @@ typedef struct ResultsScreen {
 } ResultsScreen;
 
 typedef struct Headline {
-    const char *words;
+    char words[TEAM_NAMES_SIZE + 8];
     Color color;
     bool happy;
 } Headline;
 
-// NULL for someone who watched.
+static bool is_own(const ClientState *state, const ResultRow *row) {
+    const MemberInfo *member = row->id ? room_state_member(&state->room, row->id) : NULL;
+    return row->id == state->welcome.id || (member && member->shares_with == state->welcome.id);
+}
+
+// The first of those who played at this screen. NULL if all watched, or if they played each other.
 static const ResultRow *own_row(const ClientState *state) {
+    const ResultRow *own = NULL;
     for (int i = 0; i < state->results.count; i++) {
-        if (state->results.rows[i].id == state->welcome.id) {
-            return &state->results.rows[i];
+        const ResultRow *row = &state->results.rows[i];
+        if (is_own(state, row) && own && row->side != own->side) {
+            return NULL;
         }
+        own = !own && is_own(state, row) ? row : own;
     }
-    return NULL;
+    return own;
+}
+
+static Headline winners_headline(const Results *results) {
+    char names[TEAM_NAMES_SIZE];
+    int count = results_winners(results, names);
+    Headline headline = {"Full time", THEME_GOOD, true};
+    if (count > 0) {
+        snprintf(headline.words, sizeof headline.words, "%s win%s", names, count > 1 ? "" : "s");
+    }
+    return headline;
 }
 
 static const char *side_leader(const Results *results, int side) {
@@ -63,7 +82,7 @@ static Headline headline_of(const ClientState *state) {
             return won ? (Headline){"Victory!", THEME_GOOD, true}
                        : (Headline){"Defeat", THEME_BAD, false};
         }
-        return (Headline){"Full time", THEME_TEXT, true};
+        return winners_headline(&state->results);
     default:
         return (Headline){"Match over", THEME_TEXT, false};
     }
@@ -71,7 +90,8 @@ static Headline headline_of(const ClientState *state) {
 
 static void watch(App *app, void *state) {
     (void)state;
-    SDL_strlcpy(app->status, headline_of(session_state(app->session)).words, sizeof app->status);
+    Headline headline = headline_of(session_state(app->session));
+    SDL_strlcpy(app->status, headline.words, sizeof app->status);
 }
 
 static Digits counted_up(double figure, float counted) {
@@ -113,7 +133,7 @@ static void draw_banner(App *app, Rect banner, float counted) {
     TextStyle major = {.size = compact ? 34 : 54, .color = headline.color, .bold = true};
     TextStyle minor = style_muted(compact ? TEXT_SMALL : 16);
     major.align = minor.align = upright ? ALIGN_CENTER : ALIGN_LEFT;
-    draw_label(app->canvas, banner, major, "%s", headline.words);
+    draw_heading(app->canvas, banner, major, headline.words);
     const RoomSettings *settings = &results->settings;
     draw_label(app->canvas, detail, minor, "%s · %s · %d:%02d", game_label(settings),
                DIFFICULTY_LABELS[settings->difficulty], results->seconds / 60,
@@ -147,7 +167,7 @@ typedef struct Standing {
 // The player's place on the high scores, once the server has saved the match.
 static Standing standing_of(const ClientState *state) {
     const Results *results = &state->results;
-    const ResultRow *own = results_row(results, state->welcome.id);
+    const ResultRow *own = own_row(state);
     const char *unranked = room_settings_why_unranked(&results->settings);
     Standing standing = {0};
     if (unranked) {
@@ -216,7 +236,7 @@ static Rect figure_cell(Rect row, int index) {
 
 static void draw_row(App *app, Rect row, const ResultRow *player, float counted) {
     const ClientState *state = session_state(app->session);
-    if (player == own_row(state)) {
+    if (is_own(state, player)) {
         draw_rect(app->canvas, row, THEME_RADIUS - 4, THEME_RAISED);
     }
     const int figures[FIGURES] = {player->score,   player->bricks, player->best_combo,
@@ -265,6 +285,29 @@ static void draw_table(App *app, Rect panel, float counted) {
     }
 }
 
+static void rematch_button(App *app, Rect rect) {
+    if (draw_why_not_ready(app, rect)) {
+        return;
+    }
+    const ClientState *state = session_state(app->session);
+    const RoomSettings *next = &state->room.settings;
+    char label[48];
+    snprintf(label, sizeof label,
+             session_kind(app->session) == SERVER_SOLO ? "Play again" : "Rematch");
+    if (!room_settings_same_game(&state->results.settings, next)) {
+        snprintf(label, sizeof label, "Ready for %s", mode_info(next->mode)->label);
+    }
+    bool ready = is_ready(app);
+    const Binding *binding = &app->preferences.bindings.of[ACTION_REMATCH];
+    ui_hint(app->ui, key_label(binding->keys[0]), button_label(binding->button), label);
+    ui_prefer_next(app->ui);
+    if (ui_button(app->ui, rect, ready ? "Waiting for the others…" : label,
+                  ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
+        ui_take_binding(app->ui, binding)) {
+        client_set_ready(session_client(app->session), !ready);
+    }
+}
+
 static void buttons(App *app, Rect *area) {
     Ui *ui = app->ui;
     Rect row = canvas_is_compact(app->canvas) ? cut_row(area) : *area;
@@ -274,21 +317,8 @@ static void buttons(App *app, Rect *area) {
     } else {
         rematch = cut_left(&row, row.w * 0.4f, UI_GAP + 4);
     }
-    const Session *session = app->session;
-    const MemberInfo *self = client_member(session_client(session));
-    bool ready = self && self->ready;
-    const Binding *binding = &app->preferences.bindings.of[ACTION_REMATCH];
-    ui_enable(ui, session_state(session)->seat != NO_SEAT);
-    bool solo = session_kind(session) == SERVER_SOLO;
-    const char *again = solo ? "Play again" : "Rematch";
-    ui_hint(ui, key_label(binding->keys[0]), button_label(binding->button), again);
-    ui_prefer_next(ui);
-    if (ui_button(ui, rematch, ready ? "Waiting for the others…" : again,
-                  ready ? BUTTON_PLAIN : BUTTON_PRIMARY) ||
-        ui_take_binding(ui, binding)) {
-        client_set_ready(session_client(session), !ready);
-    }
-    ui_enable(ui, true);
+    rematch_button(app, rematch);
+    bool solo = session_kind(app->session) == SERVER_SOLO;
     if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
         app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
     }
@@ -310,6 +340,7 @@ static void compact_layout(App *app, ResultsScreen *screen, Rect page, float cou
     draw_banner(app, cut_top(&page, upright ? 136 : 64, 4), counted);
     draw_standing(app, cut_top(&page, 24, UI_GAP));
     buttons(app, &page);
+    take_turns(app, &page);
     float table = upright ? table_height(app, 54) + 12 : table_height(app, 36);
     draw_table(app, ui_at_least(app->ui, cut_top(&page, table, UI_GAP), 0), counted);
     if (session_kind(app->session) != SERVER_SOLO) {
@@ -321,12 +352,21 @@ static void roomy_layout(App *app, ResultsScreen *screen, Rect page, float count
     bool solo = session_kind(app->session) == SERVER_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.28f, COLUMN_GAP);
     float table = table_height(app, 54);
-    page = rect_around(rect_center(page), fminf(page.w, 880), 268 + table + TALL_BUTTON);
-    draw_wall(app->canvas, cut_top(&page, 66, 10), headline_of(session_state(app->session)).happy,
-              counted);
+    float width = fminf(page.w, 880);
+    float turns = turns_height(app, width);
+    // The wall gives way, so that four rows, the queue and the tally fit a low window.
+    float wall = clampf(page.h - 202 - table - turns - TALL_BUTTON, 0, 66);
+    page = rect_around(rect_center(page), width, 202 + wall + table + turns + TALL_BUTTON);
+    if (wall > 24) {
+        draw_wall(app->canvas, (Rect){page.x, page.y, page.w, wall},
+                  headline_of(session_state(app->session)).happy, counted);
+    }
+    cut_top(&page, wall, 10);
     draw_banner(app, cut_top(&page, 108, 10), counted);
     draw_standing(app, cut_top(&page, 32, 18));
-    draw_table(app, cut_top(&page, table, 24), counted);
+    draw_table(app, cut_top(&page, table, UI_GAP), counted);
+    take_turns(app, &page);
+    cut_top(&page, UI_GAP, 0);
     buttons(app, &page);
     if (!solo) {
         chat_panel(app, &screen->chat, side);

@@ -6,13 +6,14 @@
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
+#include "client/screens/turns.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define SEAT_HEIGHT 64.0f
+#define SEAT_HEIGHT 58.0f
 #define COMPACT_SEAT_HEIGHT 52.0f
 
 typedef struct RoomScreen {
@@ -54,9 +55,16 @@ static void draw_person(App *app, Rect card, const MemberInfo *member) {
     } else if (member->ready) {
         draw_badge(app->canvas, &card, "✓ READY", THEME_GOOD);
     }
-    char detail[64];
-    snprintf(detail, sizeof detail, "%s%s%d ms", member->id == state->welcome.id ? "You · " : "",
-             member->id == state->room.owner ? "Owner · " : "", member->ping_ms);
+    char detail[128];
+    bool is_here = member->id == state->welcome.id || member->shares_with == state->welcome.id;
+    const char *owner = member->id == state->room.owner ? "Owner · " : "";
+    if (is_here && couch_count(&app->couch) > 1) {
+        snprintf(detail, sizeof detail, "%s%s", owner,
+                 couch_device_label(&app->couch, member->local_player));
+    } else {
+        snprintf(detail, sizeof detail, "%s%s%d ms", is_here ? "You · " : "", owner,
+                 member->ping_ms);
+    }
     draw_entry(app->canvas, card, member->name, detail);
 }
 
@@ -88,7 +96,7 @@ static void seat_card(App *app, Rect card, int seat) {
     if (touch.activated && taken) {
         app_push(app, &PEOPLE_SCREEN, &(int){(int)(member - state->room.members)});
     } else if (touch.activated) {
-        client_take_seat(session_client(app->session), seat);
+        client_seat_player(session_client(app->session), couch_last_player(&app->couch), seat);
     }
 }
 
@@ -125,26 +133,34 @@ static void seat_cards(App *app, Rect *area) {
     }
 }
 
-static void people_buttons(App *app, Rect row) {
-    const ClientState *state = session_state(app->session);
+static void take_watchers(App *app, Rect *area) {
+    const RoomState *room = &session_state(app->session)->room;
     int watchers = 0;
-    for (int i = 0; i < state->room.member_count; i++) {
-        watchers += state->room.members[i].seat == NO_SEAT;
+    for (int i = 0; i < room->member_count; i++) {
+        watchers += room->members[i].seat == NO_SEAT && room->members[i].queue_place == 0;
     }
-    if (ui_button(app->ui, cut_right(&row, 88, 8), "People", BUTTON_PLAIN)) {
-        app_push(app, &PEOPLE_SCREEN, NULL);
-    }
-    if (state->seat != NO_SEAT &&
-        ui_button(app->ui, cut_right(&row, 108, 8), "Just watch", BUTTON_PLAIN)) {
-        client_take_seat(session_client(app->session), NO_SEAT);
-    }
-    cut_left(&row, 4, 0);
     if (watchers > 0) {
-        draw_label(app->canvas, row, style_muted(TEXT_SMALL), "%d watching%s", watchers,
-                   state->seat == NO_SEAT ? ", you included" : "");
-    } else if (session_kind(app->session) == SERVER_REMOTE) {
-        draw_label(app->canvas, row, style_muted(13), "By %s",
-                   carrier_label(session_carrier(app->session)));
+        draw_label(app->canvas, cut_top(area, 20, 6), style_muted(15), "%d watching", watchers);
+    }
+}
+
+static void people_buttons(App *app, Rect *area) {
+    take_turns(app, area);
+    take_watchers(app, area);
+    Rect row = cut_top(area, UI_TARGET, UI_GAP);
+    bool compact = canvas_is_compact(app->canvas);
+    Rect first = compact ? row : rect_column(row, 0, 2);
+    Rect second = compact ? cut_top(area, UI_TARGET, UI_GAP) : rect_column(row, 1, 2);
+    if (ui_button(app->ui, rect_column(first, 0, 2), "Change name", BUTTON_PLAIN)) {
+        app_push(app, &LOCAL_PLAYERS_SCREEN, &(int){couch_last_player(&app->couch)});
+    }
+    if (ui_button(app->ui, rect_column(first, 1, 2),
+                  couch_count(&app->couch) > 1 ? "Players here" : "Add a player", BUTTON_PLAIN)) {
+        app_push(app, &LOCAL_PLAYERS_SCREEN, NULL);
+    }
+    seat_button(app, rect_column(second, 0, 2));
+    if (ui_button(app->ui, rect_column(second, 1, 2), "People", BUTTON_PLAIN)) {
+        app_push(app, &PEOPLE_SCREEN, NULL);
     }
 }
 
@@ -173,7 +189,9 @@ static void game_card(App *app, Rect card) {
     Rect picture = compact ? cut_left(&card, card.w * 0.42f, UI_GAP)
                            : cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
-    draw_heading(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING), set);
+    bool names_arena = !mode_info(settings->mode)->has_runs && settings->first_level > 0;
+    draw_heading(app->canvas, cut_top(&card, 34, 0), style_strong(TEXT_HEADING),
+                 names_arena && state->room.level_title[0] ? state->room.level_title : set);
     Rect line = cut_top(&card, 24, 0);
     if (settings->run_kind != RUN_SET) {
         draw_run_picture(app->canvas, picture);
@@ -197,7 +215,6 @@ static void game_card(App *app, Rect card) {
 static void start_buttons(App *app, Rect row) {
     Client *client = session_client(app->session);
     const ClientState *state = session_state(app->session);
-    const MemberInfo *self = client_member(client);
     if (state->room.owner == 0 && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 100, 0)));
         draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");
@@ -207,14 +224,15 @@ static void start_buttons(App *app, Rect row) {
         ui_button(app->ui, cut_right(&row, row.w * 0.36f, UI_GAP + 4), "Start now", BUTTON_PLAIN)) {
         client_start_match(client);
     }
-    bool ready = self && self->ready;
-    ui_enable(app->ui, state->seat != NO_SEAT);
+    if (draw_why_not_ready(app, row)) {
+        return;
+    }
+    bool ready = is_ready(app);
     ui_prefer_next(app->ui);
     if (ui_button(app->ui, row, ready ? "Not ready" : "Ready",
                   ready ? BUTTON_PLAIN : BUTTON_PRIMARY)) {
         client_set_ready(client, !ready);
     }
-    ui_enable(app->ui, true);
 }
 
 static void invite_corner(App *app, Rect *page) {
@@ -248,7 +266,7 @@ static void compact_layout(App *app, RoomScreen *screen, Rect page) {
         start_buttons(app, cut_top(&seats, TALL_BUTTON, UI_GAP + 4));
     }
     seat_list(app, &seats);
-    people_buttons(app, cut_top(&seats, UI_TARGET, UI_GAP));
+    people_buttons(app, &seats);
     ui_end_column(app->ui, &page, seats);
     if (!upright) {
         start_buttons(app, cut_top(&page, TALL_BUTTON, UI_GAP));
@@ -265,7 +283,7 @@ static void roomy_layout(App *app, RoomScreen *screen, Rect page) {
     Rect side = solo ? page : cut_right(&page, page.w * 0.34f, COLUMN_GAP);
     Rect buttons = cut_bottom(&page, TALL_BUTTON, 20);
     seat_cards(app, &page);
-    people_buttons(app, cut_top(&page, UI_TARGET, UI_GAP));
+    people_buttons(app, &page);
     game_card(app, page);
     start_buttons(app, buttons);
     if (session_kind(app->session) == SERVER_HOSTED) {
@@ -301,6 +319,7 @@ static void frame(App *app, void *state) {
 const Screen ROOM_SCREEN = {
     .title = "Room",
     .state_size = sizeof(RoomScreen),
+    .joining = JOINING_BY_GAMEPAD,
     .frame = frame,
     .watch = watch,
 };

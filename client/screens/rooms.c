@@ -59,6 +59,29 @@ static void go_to(App *app, RoomRequestKind kind, const char *code) {
     client_enter_room(session_client(app->session), &room_request);
 }
 
+// Such as "7 online · 2 in Co-op · 1 watching".
+static void take_lobby_summary(App *app, Rect *area) {
+    const LobbySummary *lobby = &session_state(app->session)->rooms.lobby;
+    char text[160];
+    int size = snprintf(text, sizeof text, "%d online", lobby->online);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (lobby->playing[mode] > 0) {
+            size += snprintf(text + size, sizeof text - (size_t)size, " · %d playing %s",
+                             lobby->playing[mode], mode_info(mode)->label);
+        }
+    }
+    if (lobby->watching > 0) {
+        size +=
+            snprintf(text + size, sizeof text - (size_t)size, " · %d watching", lobby->watching);
+    }
+    if (lobby->waiting > 0) {
+        snprintf(text + size, sizeof text - (size_t)size, " · %d waiting", lobby->waiting);
+    }
+    // The line is kept while the answer is awaited, so that no button moves under the pointer.
+    draw_heading(app->canvas, cut_top(area, 22, UI_GAP),
+                 (TextStyle){.size = 15, .color = THEME_GOOD}, lobby->online > 0 ? text : "");
+}
+
 static void room_list(App *app, RoomsScreen *rooms, Rect area) {
     const ClientState *state = session_state(app->session);
     const RoomList *page = &state->rooms;
@@ -144,6 +167,7 @@ static void ways_in(App *app, RoomsScreen *rooms, Rect *side) {
 
 static void frame(App *app, void *state) {
     Rect page = app_page(app, session_state(app->session)->welcome.server_name);
+    take_lobby_summary(app, &page);
     Rect side = ui_column(app->ui, &page, canvas_is_compact(app->canvas) ? 250 : 300);
     ways_in(app, state, &side);
     ui_end_column(app->ui, &page, side);

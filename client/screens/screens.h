@@ -18,6 +18,9 @@ extern const Screen ROOM_SCREEN;
 extern const Screen MATCH_SCREEN;
 extern const Screen RESULTS_SCREEN;
 
+// NULL, or the number of the player to rename, as an int.
+extern const Screen LOCAL_PLAYERS_SCREEN;
+
 // These need App.session.
 extern const Screen SOLO_SCREEN;
 extern const Screen NEW_ROOM_SCREEN;

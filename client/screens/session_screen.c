@@ -1,4 +1,5 @@
 // Holds a session, and keeps on top of itself the screen that fits what the server says.
+#include "client/app/local_players.h"
 #include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
 #include "client/profile/servers.h"
@@ -39,7 +40,7 @@ static void leave(App *app, void *state) {
     }
     session_end(app->session);
     app->session = NULL;
-    app->intent = (Input){0};
+    SDL_zeroa(app->intents);
     app->failed = false;
 }
 
@@ -72,9 +73,10 @@ static void show_notice(App *app, const Notice *notice) {
     if (notice->kind == NOTICE_STAND_IN) {
         return; // the board says so for as long as it lasts
     }
-    Tone tone = notice->kind == NOTICE_DONE           ? TONE_GOOD
-                : notice->kind == NOTICE_ANNOUNCEMENT ? TONE_NEUTRAL
-                                                      : TONE_BAD;
+    Tone tone = notice->kind == NOTICE_DONE ? TONE_GOOD
+                : notice->kind == NOTICE_ANNOUNCEMENT || notice->kind == NOTICE_MATCH_ENDED
+                    ? TONE_NEUTRAL
+                    : TONE_BAD;
     ui_toast(app->ui, tone, "%s", notice->text);
 }
 
@@ -131,6 +133,9 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
         greet(app, event->kind == CLIENT_EVENT_RECONNECTED);
         break;
     case CLIENT_EVENT_NOTICE:
+        if (event->notice.kind == NOTICE_NO_PLACE && event->notice.local_player > 0) {
+            couch_leave(&app->couch, event->notice.local_player);
+        }
         if (event->notice.kind == NOTICE_OTHER_RULES) {
             screen->other_rules = event->notice;
             screen->owes_dialog = screen->owes_toast = true;
@@ -147,7 +152,9 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
         sound_play_ui(app->sound, UI_SOUND_MESSAGE);
         break;
     case CLIENT_EVENT_MEMBER_JOINED:
-        ui_toast(app->ui, TONE_NEUTRAL, "%s joined", event->member.name);
+        if (event->member.shares_with != session_state(app->session)->welcome.id) {
+            ui_toast(app->ui, TONE_NEUTRAL, "%s joined", event->member.name);
+        }
         break;
     case CLIENT_EVENT_CHANGED:
         print_invite(app->session, screen);
@@ -225,13 +232,14 @@ static void warn_of_other_rules(App *app, SessionScreen *screen) {
 static void watch(App *app, void *state) {
     SessionScreen *screen = state;
     Session *session = app->session;
-    session_pump(session, app->intent);
+    session_pump(session);
     Client *client = session_client(session);
     for (ClientEvent event; client && client_next_event(client, &event);) {
         take_event(app, screen, &event);
     }
     if (client) {
         note_level(app, screen);
+        local_players_tell_client(app, client);
     }
     navigate(app, screen);
     warn_of_other_rules(app, screen);

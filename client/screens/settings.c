@@ -103,8 +103,7 @@ static bool device_settings(App *app, Rect *area) {
 }
 
 static bool name_setting(App *app, SettingsScreen *screen, Rect *area) {
-    draw_caption(app->canvas, area,
-                 app->session ? "YOUR NAME, FROM THE NEXT GAME ON" : "YOUR NAME");
+    draw_caption(app->canvas, area, "YOUR NAME");
     bool changed = edit_name(app, screen, next_setting(app, area));
     end_section(app, area);
     return changed;
@@ -138,7 +137,9 @@ static void frame(App *app, void *state) {
     link_setting(app, &page);
     char about[MAX_PATH_BYTES + 64];
     snprintf(about, sizeof about, "Breakout " BREAKOUT_VERSION "%s%s",
-             app->services->can_quit ? "\nYour files are in " : "",
+             !store_has_folder(&app->store) ? "\nThere is no home folder, so nothing is saved."
+             : app->services->can_quit      ? "\nYour files are in "
+                                            : "",
              app->services->can_quit ? app->store.folder : "");
     take_paragraph(app, &page, (TextStyle){.size = 13, .color = THEME_FAINT}, about);
     if (changed) {

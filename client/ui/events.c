@@ -33,15 +33,37 @@ static bool is_direction(UiCommand command) {
     return command >= UI_UP && command <= UI_RIGHT;
 }
 
+// Ctrl with Alt is AltGr, which types.
+static bool is_chord(const SDL_Keysym *key) {
+    return key->mod & (KMOD_CTRL | KMOD_GUI) && !(key->mod & KMOD_ALT);
+}
+
+// Shortcuts are Latin letters, the comma and the full stop. A key that bears none of these counts
+// as the one in its place on a US keyboard.
+static SDL_Keycode shortcut_key(const SDL_Keysym *key) {
+    if ((key->sym >= SDLK_a && key->sym <= SDLK_z) || key->sym == SDLK_COMMA ||
+        key->sym == SDLK_PERIOD) {
+        return key->sym;
+    }
+    if (key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z) {
+        return SDLK_a + (SDL_Keycode)(key->scancode - SDL_SCANCODE_A);
+    }
+    if (key->scancode == SDL_SCANCODE_COMMA) {
+        return key->sym == SDLK_SEMICOLON ? SDLK_PERIOD : SDLK_COMMA; // AZERTY has ; and . there
+    }
+    return key->scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : key->sym;
+}
+
 static bool makes_text(const SDL_Keysym *key) {
     bool printable =
         key->sym >= SDLK_SPACE && key->sym != SDLK_DELETE && !(key->sym & SDLK_SCANCODE_MASK);
-    return printable && !(key->mod & (KMOD_CTRL | KMOD_GUI));
+    return printable && !is_chord(key);
 }
 
 static void key_down(Ui *ui, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
     UiCommand command = KEY_COMMANDS[key->scancode];
+    ui->in_chord = is_chord(key);
     // While typing, the keys may be those on a touch screen.
     ui->device = ui->was_typing && ui->device == DEVICE_TOUCH ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     if (ui->was_typing && (makes_text(key) || ui->cursor.composing[0])) {
@@ -51,7 +73,7 @@ static void key_down(Ui *ui, const SDL_KeyboardEvent *event) {
         return;
     }
     ui->input.command = command == UI_NEXT && key->mod & KMOD_SHIFT ? UI_PREVIOUS : command;
-    ui->input.key = key->sym;
+    ui->input.key = shortcut_key(key);
     ui->input.modifiers = key->mod;
     ui->input.press.key = event->repeat ? SDL_SCANCODE_UNKNOWN : key->scancode;
     // Repeats may be dropped, so that a slow frame never leaves a backlog of them.
@@ -151,8 +173,16 @@ void ui_event(Ui *ui, Micros now, const SDL_Event *event) {
     case SDL_KEYDOWN:
         key_down(ui, &event->key);
         break;
+    case SDL_KEYUP:
+        ui->in_chord = false;
+        break;
     case SDL_TEXTINPUT:
-        text_typed(ui, event->text.text);
+        if (!ui->in_chord) { // X11 sends the letter of a chord too, unless it is Latin
+            text_typed(ui, event->text.text);
+        }
+        break;
+    case SDL_TEXTEDITING_EXT:
+        SDL_utf8strlcpy(ui->cursor.composing, event->editExt.text, sizeof ui->cursor.composing);
         break;
     case SDL_TEXTEDITING:
         SDL_strlcpy(ui->cursor.composing, event->edit.text, sizeof ui->cursor.composing);

@@ -90,7 +90,7 @@ typedef struct TextCursor {
     WidgetId field;
     size_t caret;
     bool all_selected;
-    char composing[SDL_TEXTEDITINGEVENT_TEXT_SIZE]; // an input method's unfinished text
+    char composing[MAX_DRAWN_TEXT]; // an input method's unfinished text
 } TextCursor;
 
 struct Ui {
@@ -120,6 +120,7 @@ struct Ui {
     Rect corner; // what the title leaves of the header
 
     bool typing, was_typing;
+    bool in_chord; // the last key went down with Ctrl or Cmd
     TextCursor cursor;
     EditedField edited;
     char edited_text[MAX_FIELD_SIZE], replacement[MAX_FIELD_SIZE + 8];

@@ -166,7 +166,11 @@ static float width_up_to(Ui *ui, TextField field, size_t size) {
 
 // Where the text starts, which is left of the box once the caret would leave it.
 static float text_start(Ui *ui, Rect rect, TextField field, size_t caret) {
-    return rect.x + PADDING - fmaxf(0, width_up_to(ui, field, caret) - (rect.w - 2 * PADDING));
+    float width = width_up_to(ui, field, caret);
+    if (ui->cursor.field == ui_last_widget(ui)->id) {
+        width += measure_text(ui->canvas, ui_label_style(ui, THEME_TEXT), ui->cursor.composing);
+    }
+    return rect.x + PADDING - fmaxf(0, width - (rect.w - 2 * PADDING));
 }
 
 static size_t caret_under(Ui *ui, TextField field, float x) {

@@ -26,6 +26,9 @@ struct HostedServer {
 static KeyPair find_keys(const char *folder) {
     char path[MAX_PATH_BYTES];
     KeyPair keys;
+    if (!folder[0]) {
+        return key_pair_random(platform_random);
+    }
     int error = file_make_private_folder(folder);
     error = error ? error : file_join(path, folder, SERVER_KEY_FILE);
     const char *fault = error ? uv_strerror(error) : key_store_load_or_create(path, &keys);
@@ -35,7 +38,15 @@ static KeyPair find_keys(const char *folder) {
     return fault ? key_pair_random(platform_random) : keys;
 }
 
+static int find_database(const char *folder, char path[MAX_PATH_BYTES]) {
+    path[0] = '\0';
+    return folder[0] ? file_join(path, folder, DATABASE_FILE) : 0;
+}
+
 static void open_data(Storage *storage, const char *path, const ServerConfig *config) {
+    if (!path[0]) {
+        return;
+    }
     DataFolder folder = {.holds_key = true, .keys = config->keys};
     snprintf(folder.path, sizeof folder.path, "%s", path);
     const char *name = config->solo ? "solo" : "host";
@@ -49,8 +60,7 @@ static void open_data(Storage *storage, const char *path, const ServerConfig *co
 SoloServer *solo_server_open(const char *folder, ServerConfig config, const Micros *clock) {
     char database_path[MAX_PATH_BYTES];
     SoloServer *server = calloc(1, sizeof *server);
-    if (!server || file_join(database_path, folder, DATABASE_FILE) != 0 ||
-        uv_loop_init(&server->loop) != 0) {
+    if (!server || find_database(folder, database_path) != 0 || uv_loop_init(&server->loop) != 0) {
         free(server);
         return NULL;
     }
@@ -111,7 +121,7 @@ static int listen_somewhere(HostedServer *server, const ServerConfig *config) {
 
 static int start_service(HostedServer *server, const char *folder, ServerConfig config) {
     char database_path[MAX_PATH_BYTES];
-    int error = file_join(database_path, folder, DATABASE_FILE);
+    int error = find_database(folder, database_path);
     load_site(&server->service);
     error = error ? error : listen_somewhere(server, &config);
     if (error) {

@@ -62,7 +62,7 @@ static void start(Storage *storage, Worker *worker, void (*run)(Storage *),
 }
 
 void storage_check_soon(Storage *storage) {
-    if (!storage->stopping) {
+    if (!storage->stopping && storage->database.path[0]) {
         ticker_wake_by(&storage->check_timer, platform_now() + CHECK_PERIOD);
     }
 }
@@ -448,10 +448,12 @@ Server *storage_create_core(Storage *storage, ServerConfig config) {
     assert(storage->loop && !storage->core);
     platform_random(config.seed, sizeof config.seed);
     config.hooks.log = hook_log;
-    config.hooks.store = hook_store;
-    config.hooks.query_scores = hook_query_scores;
-    config.hooks.load_bans = hook_load_bans;
-    config.hooks.save_state = hook_save_state;
+    if (storage->database.path[0]) {
+        config.hooks.store = hook_store;
+        config.hooks.query_scores = hook_query_scores;
+        config.hooks.load_bans = hook_load_bans;
+        config.hooks.save_state = hook_save_state;
+    }
     config.hooks.utc_seconds = hook_utc_seconds;
     config.hooks.context = storage;
     storage->core = server_create(&config, core_time(storage));

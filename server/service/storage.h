@@ -103,7 +103,8 @@ struct Storage {
     uint64_t failures; // but for those that the core counts
 };
 
-// `answered` runs on the loop after the core has been given something, and may be NULL.
+// `answered` runs on the loop after the core has been given something, and may be NULL. With an
+// empty `database_path` nothing is kept, and the storage is not to be opened.
 void storage_init(Storage *storage, uv_loop_t *loop, const char *database_path,
                   void (*answered)(void *context), void *context);
 // Call next. It supplies the seed and the hooks for the log and storage. Any other hooks get the

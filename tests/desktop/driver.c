@@ -22,7 +22,8 @@ struct Driver {
     Services *services;
     char folder[MAX_PATH_BYTES];
     char flags[1024]; // App.launch points into these
-    SDL_Joystick *gamepad;
+    SDL_Joystick *gamepads[MAX_LOCAL_PLAYERS];
+    int held; // which of them is worked
     uv_loop_t *shared_loop;
     SDL_FPoint fingers[2]; // where they last were, in shares of the window
 };
@@ -67,7 +68,7 @@ Driver *driver_open(const char *flags) {
 
 void driver_restart(Driver *driver, const char *flags) {
     app_destroy(driver->app);
-    driver->gamepad = NULL;
+    SDL_zeroa(driver->gamepads);
     start(driver, flags);
 }
 
@@ -230,36 +231,43 @@ void driver_click(Driver *driver, const char *label) {
     driver_click_at(driver, rect_center(driver_widget(driver, label)));
 }
 
+void driver_take_gamepad(Driver *driver, int number) {
+    assert_in_range(number, 0, MAX_LOCAL_PLAYERS - 1);
+    driver->held = number;
+}
+
 void driver_plug(Driver *driver, bool plugged) {
     if (plugged) {
         int index =
             SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                       SDL_CONTROLLER_BUTTON_MAX, 0);
-        driver->gamepad = SDL_JoystickOpen(index);
-        assert_non_null(driver->gamepad);
+        driver->gamepads[driver->held] = SDL_JoystickOpen(index);
+        assert_non_null(driver->gamepads[driver->held]);
     } else {
-        SDL_JoystickID id = SDL_JoystickInstanceID(driver->gamepad);
+        SDL_JoystickID id = SDL_JoystickInstanceID(driver->gamepads[driver->held]);
         for (int index = 0; index < SDL_NumJoysticks(); index++) {
             if (SDL_JoystickGetDeviceInstanceID(index) == id) {
                 SDL_JoystickDetachVirtual(index);
             }
         }
-        SDL_JoystickClose(driver->gamepad);
-        driver->gamepad = NULL;
+        SDL_JoystickClose(driver->gamepads[driver->held]);
+        driver->gamepads[driver->held] = NULL;
     }
     settle(driver);
 }
 
 void driver_button(Driver *driver, SDL_GameControllerButton button) {
     for (int down = 1; down >= 0; down--) {
-        assert_int_equal(SDL_JoystickSetVirtualButton(driver->gamepad, button, (Uint8)down), 0);
+        assert_int_equal(
+            SDL_JoystickSetVirtualButton(driver->gamepads[driver->held], button, (Uint8)down), 0);
         settle(driver);
     }
 }
 
 void driver_stick(Driver *driver, float push) {
     Sint16 value = (Sint16)(push * SDL_JOYSTICK_AXIS_MAX);
-    assert_int_equal(SDL_JoystickSetVirtualAxis(driver->gamepad, SDL_CONTROLLER_AXIS_LEFTX, value),
+    assert_int_equal(SDL_JoystickSetVirtualAxis(driver->gamepads[driver->held],
+                                                SDL_CONTROLLER_AXIS_LEFTX, value),
                      0);
     settle(driver);
 }

@@ -43,6 +43,7 @@ void driver_swipe(Driver *driver, Point from, Point to);
 void driver_click(Driver *driver, const char *label);
 Rect driver_widget(Driver *driver, const char *label);
 // A virtual gamepad. `push` is from -1, fully left, to 1.
+void driver_take_gamepad(Driver *driver, int number); // for the next three; at first it is 0
 void driver_plug(Driver *driver, bool plugged);
 void driver_button(Driver *driver, SDL_GameControllerButton button);
 void driver_stick(Driver *driver, float push);

@@ -49,7 +49,7 @@ static void a_daily_run_ends_with_a_rank_on_its_own_board(void **state) {
     for (int seconds = 0; !driver_has_title(driver, "Results"); seconds++) {
         assert_true(seconds < 900);
         // A run in which nobody moves is not ranked.
-        driver_app(driver)->steering.target = seconds % 2 ? 90 : 140;
+        driver_app(driver)->steering[0].target = seconds % 2 ? 90 : 140;
         driver_frames(driver, TICK_RATE);
     }
     DRIVER_AWAIT(driver, state_of(driver)->results.saving == SAVING_DONE);

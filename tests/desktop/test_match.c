@@ -16,7 +16,7 @@ static const View *view_of(Driver *driver) {
 }
 
 static float target_of(Driver *driver) {
-    return (float)driver_app(driver)->intent.target / FIXED_ONE;
+    return (float)driver_app(driver)->intents[0].target / FIXED_ONE;
 }
 
 static Point on_screen(Driver *driver, float x) {
@@ -61,7 +61,7 @@ static void quick_clicks_serve_and_do_not_delay_the_paddle(void **state) {
     SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
     driver_frames(driver, 1);
     assert_float_equal(target_of(driver), 150, 2);
-    assert_int_equal(app->intent.buttons, BUTTON_SERVE);
+    assert_int_equal(app->intents[0].buttons, BUTTON_SERVE);
     driver_close(driver);
 }
 

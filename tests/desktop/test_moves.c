@@ -44,7 +44,7 @@ static int keep_rally(Driver *driver) {
         if (forecast_arrival(scene, player, ball, &arrival) && arrival.incoming &&
             arrival.ticks < soonest && arrival.x < player->lane_right) {
             soonest = arrival.ticks;
-            driver_app(driver)->steering.target = (float)arrival.x / FIXED_ONE;
+            driver_app(driver)->steering[0].target = (float)arrival.x / FIXED_ONE;
         }
     }
     driver_frames(driver, 1);
@@ -164,7 +164,7 @@ static void enter_picks(App *app, void *state, const void *argument) {
 static void show_picks(App *app, void *state) {
     PickScreen *screen = state;
     Inputs inputs = {.occupied = 1};
-    if (offers_are_open(&screen->view)) {
+    if (offers_are_open(app, &screen->view)) {
         inputs.seats[0] = pick_menu_input(&screen->menu, &screen->view);
     }
     static Events events;

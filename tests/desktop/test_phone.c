@@ -16,7 +16,7 @@ typedef struct Phone {
 
 static int pick_up(void **state) {
     static Phone phone;
-    Driver *driver = driver_open("");
+    Driver *driver = driver_open("--name Robin"); // a generated name differs from run to run
     phone = (Phone){driver, driver_app(driver), 0};
     driver_resize(driver, 360, 640);
     *state = &phone;
@@ -210,7 +210,7 @@ static void one_frame_of(Phone *phone, Uint32 type, int finger, Point point) {
 
 static void a_drag_steers_and_a_tap_or_second_finger_presses(void **state) {
     Phone *phone = *state;
-    const Input *intent = &phone->app->intent;
+    const Input *intent = phone->app->intents;
     tap(phone, "Play");
     driver_await(phone->driver, driver_has_widget, "Menu");
     const View *view = client_view(session_client(phone->app->session));

@@ -38,7 +38,7 @@ static void settings_and_the_key_outlast_a_restart(void **state) {
     driver_click(driver, "Volume");
     driver_key(driver, SDL_SCANCODE_LEFT);
     driver_click(driver, "Keys and buttons");
-    driver_click(driver, "Serve: KEY");
+    driver_click(driver, "Serve, smash: KEY");
     driver_key(driver, SDL_SCANCODE_A);
     driver_restart(driver, "--name Passing");
 
