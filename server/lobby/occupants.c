@@ -103,14 +103,27 @@ bool room_keeps_place(const Room *room, int32_t first_id) {
     return room->state.owner == first_id;
 }
 
+static bool is_inviting(const Room *room, const User *user) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        if (room->occupants[i].first_id != user->identity.id) {
+            return false;
+        }
+    }
+    return !room->match && room->state.owner == user->identity.id;
+}
+
 void room_hold_seat(Server *server, User *user) {
     Room *room = user->room;
     if (!room || !room_keeps_place(room, user->identity.id)) {
         return;
     }
+    bool inviting = is_inviting(room, user);
     for (int i = 0; i < room->occupant_count; i++) {
-        if (room->occupants[i].user == user) {
-            hold_place(server, room, &room->occupants[i]);
+        Occupant *occupant = &room->occupants[i];
+        if (occupant->user == user) {
+            hold_place(server, room, occupant);
+            occupant->keeps_ownership = inviting;
+            occupant->held_until = server->now + (inviting ? INVITER_HOLD_TIME : SEAT_HOLD_TIME);
         }
     }
 }
@@ -151,7 +164,7 @@ void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user
     assert(!occupant->user && user->room == (occupant->identity.local_player ? room : NULL));
     server->held_seats--;
     occupant->user = user;
-    occupant->restored = false;
+    occupant->keeps_ownership = false;
     occupant->updates = UPDATE_ALL;
     renew_stream(room, occupant);
     user->room = room;

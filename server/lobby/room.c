@@ -121,7 +121,7 @@ static void seat_bots(Room *room) {
 
 static void choose_owner(Room *room) {
     const Occupant *owner = room_occupant(room, room->state.owner);
-    if (room->quick || (owner && (owner->user || owner->restored))) {
+    if (room->quick || (owner && (owner->user || owner->keeps_ownership))) {
         return;
     }
     for (int i = 0; i < room->occupant_count; i++) {

@@ -9,6 +9,8 @@
 #include "server/match/match.h"
 
 #define SEAT_HOLD_TIME SECONDS(60)
+// A phone drops its connection while its owner is in another app, sending the invite.
+#define INVITER_HOLD_TIME SECONDS(300)
 
 enum {
     REMEMBERED_REMOVALS = 32,
@@ -27,8 +29,8 @@ typedef enum PendingUpdates {
 typedef struct Occupant {
     User *user; // NULL while the seat is held
     Micros held_until;
-    NetAddress held_for; // the address that the user had
-    bool restored;       // from before a restart, and not back yet
+    NetAddress held_for;  // the address that the user had
+    bool keeps_ownership; // while away: after a restart, or while inviting
     Identity identity;
     int32_t first_id; // of the first local player on its connection, which may be itself
     char shown_name[SHOWN_NAME_SIZE];

@@ -259,7 +259,7 @@ static void restore_occupants(Server *server, Room *room, const RoomRecord *reco
         Occupant *occupant = &room->occupants[room->occupant_count++];
         *occupant = (Occupant){
             .held_until = server->now + SEAT_HOLD_TIME,
-            .restored = true,
+            .keeps_ownership = true,
             .identity = row->identity,
             .seat = row->seat,
             .ready = row->ready,

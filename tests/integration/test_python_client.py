@@ -61,7 +61,7 @@ class PythonClient(harness.TestCase):
         self.assertEqual(connection.join(versions=(1, 7)), server.key)
         from_a_later_release = "x" * 5000
         connection.send_packet(200, b"an unknown packet type")
-        connection.send_reliable(LOGIN, "Python", NO_RULES, "", 0, 0, from_a_later_release)
+        connection.send_reliable(LOGIN, "Python", NO_RULES, "", 0, 0, [], from_a_later_release)
         self.expect(connection, WELCOME)
 
         server.stop()

@@ -148,6 +148,20 @@ static void leaving_during_an_outage_is_not_forgotten(void **state) {
     rig_destroy(pair.rig);
 }
 
+static void an_owner_who_goes_off_to_send_the_invite_keeps_the_room(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_DUEL)));
+    ann->suspended = true;
+    rig_run(rig, SECONDS(100));
+    RigPlayer *ben = arrive(rig, "Ben", join(ann));
+    rig_run(rig, SECONDS(100));
+    ann->suspended = false;
+    AWAIT(rig, SECONDS(5), ann->state->welcome.seat_kept && in_same_room(ann, ben));
+    assert_int_equal(ann->state->room.owner, ann->state->welcome.id);
+    rig_destroy(rig);
+}
+
 static void a_paused_match_is_still_there_to_see_after_a_crash(void **state) {
     (void)state;
     Rig *rig = scenario_begin(NULL);
@@ -272,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_seat_is_given_up_and_a_client_gives_up_in_the_end),
         cmocka_unit_test(a_second_window_with_the_same_key_takes_no_live_seat),
         cmocka_unit_test(leaving_during_an_outage_is_not_forgotten),
+        cmocka_unit_test(an_owner_who_goes_off_to_send_the_invite_keeps_the_room),
         cmocka_unit_test(a_paused_match_is_still_there_to_see_after_a_crash),
         cmocka_unit_test(play_goes_on_within_a_second_of_a_new_port_or_address),
         cmocka_unit_test(a_stalled_server_skips_the_lost_time_and_keeps_its_players),

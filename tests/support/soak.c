@@ -13,7 +13,7 @@
 enum {
     STUCK_SECONDS = 30,
     // Long enough for a connection to time out and its held seat to be given up.
-    CLEARING_SECONDS = 75,
+    CLEARING_SECONDS = 315,
     // Longer than any delay before a failed save is tried again.
     RECOVERY_SECONDS = 8,
     MEAN_SECONDS_TO_RESTART = 90,

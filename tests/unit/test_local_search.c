@@ -20,6 +20,7 @@
 static HostedServer *start(void **state, const char *name) {
     ServerConfig config = server_config_default();
     config.name = name;
+    config.has_host = true;
     HostedServer *server;
     assert_int_equal(hosted_server_start(scratch_path(state, name), config, &server), 0);
     return server;
