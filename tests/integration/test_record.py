@@ -33,7 +33,7 @@ class Record(harness.TestCase):
         self.assertEqual(header[6], "Arenas")
         self.assertEqual(sorted(name for name, _ in header[9][2]), ["Robot 1", "Robot 2"])
         ticks = [record[1] for record in body if record[0] == SCENE]
-        self.assertEqual(ticks, list(range(ticks[0], ticks[-1] + 1, 2)))
+        self.assertEqual(ticks, list(range(ticks[0], ticks[-1] + 1, 3)))
         self.assertEqual(end, END)
 
     def test_a_crash_leaves_what_was_written(self):

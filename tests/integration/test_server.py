@@ -108,9 +108,11 @@ class Starting(harness.TestCase):
         server = self.start_server(data=shutil.copytree(STORED, self.folder() / "data"), http=True)
         self.assertEqual(server.key, STORED_KEY)
         self.assertEqual(json.loads(server.get("/scores")[1]), {
-            "coop": [{"set": "Voyage", "difficulty": "normal", "team_size": 2, "runs": [
-                {"names": 'Red, "Blue"', "score": 12500, "levels_cleared": 4}]}],
-            "duel": [{"name": "Grün", "wins": 3}]})
+            "coop": [{"set": "Voyage", "difficulty": "normal", "team_size": 2,
+                      "rules_version": 1, "kind": "set",
+                      "runs": [{"names": 'Red, "Blue"', "score": 12500, "levels_cleared": 4}]}],
+            "rules_version": 2, "duel": [],
+            "earlier_rules": [{"rules_version": 1, "duel": [{"name": "Grün", "wins": 3}]}]})
         self.assertEqual(json.loads(server.get("/scores?set=Other")[1])["coop"], [])
         self.assertEqual(len(json.loads(server.get("/scores?set=voyage")[1])["coop"]), 1)
         banned_address = harness.run("breakout-bot", server.address, "--seconds", 30)

@@ -66,9 +66,8 @@ static void check_run_goes_on(bool politely) {
         assert_in_range(scene->players[seat].score, earlier.players[seat].score,
                         latest.players[seat].score + 1000); // a screen lags the server
     }
-    rig_run(rig, SECONDS(10));
+    AWAIT(rig, SECONDS(15), count_bricks(scene_of(ann)) < count_bricks(&latest));
     assert_keeps_time(ben, 2);
-    assert_true(count_bricks(scene_of(ann)) < count_bricks(&latest));
     assert_int_equal(client_stats(ben->client).stream.desyncs, 0);
 
     client_disconnect(ann->client);

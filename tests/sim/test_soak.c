@@ -12,6 +12,10 @@ static void twenty_rough_minutes_leave_no_loss_leak_desync_or_stuck_room(void **
     assert_int_equal(report.desyncs, 0);
     assert_int_equal(report.malformed_messages, 0);
     assert_int_equal(report.lost, 0);
+    assert_int_equal(report.desyncs, 0);
+    assert_int_equal(report.malformed_messages, 0);
+    assert_int_equal(report.left_behind, 0);
+    assert_true(report.leaked_bytes <= 0);
     assert_true(soak_passed(&report));
 }
 
