@@ -286,6 +286,7 @@ static void pass_time(Board *board, float seconds) {
                           &board->team_rise,
                           &board->phase,
                           &board->arrival};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
         grow_older(timers[i], seconds);
     }

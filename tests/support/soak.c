@@ -12,6 +12,7 @@
 
 enum {
     STUCK_SECONDS = 30,
+    SMALLEST_HEAP_BLOCK = 32,
     // Long enough for a connection to time out and its held seat to be given up.
     CLEARING_SECONDS = 315,
     // Longer than any delay before a failed save is tried again.
@@ -349,7 +350,9 @@ SoakReport soak_run(uint64_t seed, int players, Micros span) {
     ServerStats server = server_stats(rig->server);
     report.left_behind = server.players + server.rooms + server.matches + server.gateway.peers +
                          (rig->server_deadline != NEVER);
-    report.leaked_bytes = heap_in_use() - heap_at_start;
+    // A block that was reallocated may have gained a remainder too small to split off.
+    int64_t growth = heap_in_use() - heap_at_start;
+    report.leaked_bytes = growth >= SMALLEST_HEAP_BLOCK ? growth : 0;
     free(soak.ledger);
     rig_destroy(rig);
     return report;
