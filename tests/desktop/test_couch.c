@@ -258,7 +258,8 @@ static void enter_picks(App *app, void *state, const void *argument) {
 static void show_picks(App *app, void *state) {
     const PickScreen *screen = state;
     board_draw(screen->board, app->canvas, canvas_bounds(app->canvas), &screen->view,
-               &(BoardInfo){.seats = {{"Ann"}, {"Ben"}, {"Cara"}, {"Dov"}}});
+               &(BoardInfo){
+                   .seats = {{.name = "Ann"}, {.name = "Ben"}, {.name = "Cara"}, {.name = "Dov"}}});
 }
 
 static void leave_picks(App *app, void *state) {
