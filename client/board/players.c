@@ -6,6 +6,8 @@
 #include "client/gfx/theme.h"
 #include "client/view/bonuses.h"
 
+#include <string.h>
+
 #define CARD_HEIGHT 72.0f
 #define COMPACT_CARD_HEIGHT 50.0f
 #define NARROWEST_TAGGED 130.0f
@@ -62,6 +64,20 @@ static void draw_score(const BoardFrame *frame, int seat, Point at, float room) 
     draw_figures(frame->canvas, at, style, score.text);
 }
 
+// A name with too little room becomes "You", or keeps its first word.
+static void draw_name(const BoardFrame *frame, int seat, Point at, TextStyle style) {
+    Canvas *canvas = frame->canvas;
+    const char *name = frame_seat_name(frame, seat);
+    char first_word[64];
+    SDL_utf8strlcpy(first_word, name, SDL_min(strcspn(name, " ") + 1, sizeof first_word));
+    TextStyle whole = shrink_to_fit(canvas, style, name);
+    whole.max_width = 0;
+    if (measure_text(canvas, whole, name) > style.max_width) {
+        name = frame->view->own_seats == seat_mask(seat) ? "You" : first_word;
+    }
+    draw_text(canvas, at, shrink_to_fit(canvas, style, name), name);
+}
+
 static void draw_card(const BoardFrame *frame, int seat, Rect card) {
     Canvas *canvas = frame->canvas;
     Color color = theme_seat_color(seat);
@@ -79,14 +95,7 @@ static void draw_card(const BoardFrame *frame, int seat, Rect card) {
     float indent = narrow ? 13 : 19;
     name.max_width = fmaxf(room - tag - indent + 3, 1);
     draw_seat_shape(canvas, seat, point_add(start, narrow ? 4 : 6, 0), narrow ? 5 : 6.5f, color);
-    const char *text = frame_seat_name(frame, seat);
-    TextStyle whole = shrink_to_fit(canvas, name, text);
-    whole.max_width = 0;
-    if (frame->view->own_seats == seat_mask(seat) &&
-        measure_text(canvas, whole, text) > name.max_width) {
-        text = "You";
-    }
-    draw_text(canvas, point_add(start, indent, 0), shrink_to_fit(canvas, name, text), text);
+    draw_name(frame, seat, point_add(start, indent, 0), name);
     draw_score(frame, seat, (Point){start.x, card.y + card.h * 0.65f}, room);
     float badge = canvas_is_compact(canvas) ? 11 : 17;
     board_draw_upgrades(frame, seat,

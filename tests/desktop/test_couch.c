@@ -141,6 +141,8 @@ static Client *gather_three_and_a_guest(Driver *driver, Town *town) {
         driver_button(driver, SDL_CONTROLLER_BUTTON_A);
     }
     assert_int_equal(count_players(driver), 3);
+    // Generated names differ from run to run. These are among the longest.
+    local_player_rename(driver_app(driver), 0, "Curious Narwhal");
     local_player_rename(driver_app(driver), 2, "Speedy Penguin");
     driver_click(driver, "Name of player 2");
     driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_A);

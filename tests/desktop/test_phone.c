@@ -16,8 +16,10 @@ typedef struct Phone {
 
 static int pick_up(void **state) {
     static Phone phone;
-    Driver *driver = driver_open("--name Robin"); // a generated name differs from run to run
+    Driver *driver = driver_open("");
     phone = (Phone){driver, driver_app(driver), 0};
+    // A generated name differs from run to run. This is one of the longest.
+    SDL_strlcpy(phone.app->preferences.name, "Curious Narwhal", NAME_SIZE);
     driver_resize(driver, 360, 640);
     *state = &phone;
     return 0;
@@ -104,6 +106,11 @@ static void the_online_screens_fit(void **state) {
     driver_await(driver, driver_says, "Could not enter the room");
     check_screen(phone, "error");
     visit(phone, "See the rooms", "Rooms", "rooms");
+    app_push(phone->app, &OTHER_RULES_SCREEN,
+             &(Notice){.text = "This server has newer rules, so a hit on your screen may miss. "
+                               "Update the game, or open the server's address in a browser."});
+    check_screen(phone, "other-rules");
+    tap(phone, "Play here");
     visit(phone, "Admin", "Players online", "admin");
     tap(phone, "Back");
     visit(phone, "New room", "Level sets", "new-room");
