@@ -37,7 +37,7 @@ static void each_window_saves_only_the_settings_that_it_changed(void **state) {
     driver_click(driver, "Settings");
     driver_click(driver, "Volume");
     driver_click(driver, "Keys and buttons");
-    driver_click(driver, "Serve: KEY");
+    driver_click(driver, "Serve, smash: KEY");
     driver_key(driver, SDL_SCANCODE_K);
     driver_restart(driver, "");
     const Preferences *preferences = &driver_app(driver)->preferences;
