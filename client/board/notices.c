@@ -252,7 +252,8 @@ static void draw_hints(const BoardFrame *frame) {
     }
     if (player->returns < RETURNS_TO_LEARN && info->move_hint) {
         draw_first_hints(frame);
-    } else if (info->rescue_hint && rescue_is_possible(frame->scene, frame->view->seat)) {
+    } else if (info->rescue_hint && info->seats[frame->view->seat].role != SEAT_ROLE_STAND_IN &&
+               rescue_is_possible(frame->scene, frame->view->seat)) {
         draw_one_hint(frame, info->rescue_hint, "Rescue your team");
     } else if (info->smash_hint && player->multiplier > 0 && player->smashes == 0 &&
                player->returns > 0 && player->returns < RETURNS_TO_SMASH) {

@@ -67,6 +67,10 @@ void rescue_button(App *app, const View *view, const BoardLayout *layout) {
     if (!rescue_is_possible(&view->scene, seat)) {
         return;
     }
+    const MemberInfo *member = room_state_seated(&session_state(app->session)->room, seat);
+    if (member && member->kind == MEMBER_AWAY) {
+        return;
+    }
     Canvas *canvas = app->canvas;
     bool touch = ui_uses_touch(app->ui);
     Rect area = layout->stacked ? layout->spare : layout->effects;
