@@ -50,20 +50,23 @@ static void draw_bonus(const BoardFrame *frame, Rect row, const char *label, int
 static void draw_bonuses(const BoardFrame *frame) {
     Canvas *canvas = frame->canvas;
     Rect arena = frame_arena(frame);
-    Rect card = rect_around(rect_center(arena), fminf(arena.w - 24, 340), 204);
+    bool low = arena.h < 260; // the full card would reach the paddles
+    Rect card = rect_around(rect_center(arena), fminf(arena.w - 24, 340), low ? 160 : 204);
     draw_rect(canvas, card, THEME_RADIUS, color_fade(THEME_PANEL, 0.94f));
     draw_outline(canvas, card, THEME_RADIUS, 1.5f, color_fade(THEME_GOOD, 0.6f));
-    card = rect_inset(card, 18);
+    card = rect_inset(card, low ? 12 : 18);
 
     float age = (float)(frame->scene->tick - frame->scene->status.cleared_at) / TICK_RATE;
-    TextStyle title = {.size = 34, .color = THEME_GOOD, .bold = true, .align = ALIGN_CENTER};
+    TextStyle title = {
+        .size = low ? 26 : 34, .color = THEME_GOOD, .bold = true, .align = ALIGN_CENTER};
     title.stretch = frame->info->reduced_motion ? 1 : mixf(1.35f, 1, ease_out(age / 0.3f));
-    draw_text(canvas, rect_center(cut_top(&card, 44, 10)), title, "Level clear");
+    draw_text(canvas, rect_center(cut_top(&card, low ? 32 : 44, low ? 4 : 10)), title,
+              "Level clear");
 
     int32_t speed, clean;
     sum_bonuses(frame, &speed, &clean);
-    draw_bonus(frame, cut_top(&card, 32, 0), "Speed bonus", speed, "Out of time");
-    draw_bonus(frame, cut_top(&card, 32, 6), "Clean bonus", clean, "Lost a life");
+    draw_bonus(frame, cut_top(&card, low ? 27 : 32, 0), "Speed bonus", speed, "Out of time");
+    draw_bonus(frame, cut_top(&card, low ? 27 : 32, 6), "Clean bonus", clean, "Lost a life");
     draw_rect(canvas, cut_top(&card, 1, 8), 0, THEME_LINE);
     draw_figure_row(canvas, card, (TextStyle){.size = 26, .color = THEME_TEXT, .bold = true},
                     frame_player_count(frame) > 1 ? "Team" : "Score",
