@@ -252,7 +252,7 @@ static void count_cues(void *context, RigPlayer *player, const View *view) {
 // little.
 static void each_sound_plays_once(void **state) {
     (void)state;
-    int heard[CUE_HELP + 1] = {0};
+    int heard[CUE_COUNT] = {0};
     Rig *rig = scenario_begin(NULL);
     RigPlayerConfig config = distant_player(alone());
     config.frame = count_cues;

@@ -261,6 +261,9 @@ static void the_largest_snapshot_fits_a_message(void **state) {
         inputs_applied->applied[i / MAX_SEATS][i % MAX_SEATS] =
             (Input){dice_between(&dice, 0, 2560) * PADDLE_GRID, i / MAX_SEATS % 2};
     }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        worlds[0].scene.players[seat].x = 0; // moves are measured from it, so it is on the field
+    }
     worlds[0].scene.tick = 0;
     worlds[1].scene.tick = MAX_BASE_AGE;
     for (int whole = 0; whole < 2; whole++) {
