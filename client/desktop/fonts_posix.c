@@ -1,4 +1,5 @@
 // The platform header's fonts, from fontconfig and HarfBuzz.
+#include "common/base/macros.h"
 #include "common/platform/platform.h"
 
 #include <fontconfig/fontconfig.h>
@@ -12,6 +13,19 @@ typedef struct FontList {
     FcFontSet *faces;
     FontFile *files; // one for each face
 } FontList;
+
+static FontList lists[2]; // regular and bold
+
+// Fontconfig links its data by offsets, so a leak checker takes whatever it still holds for lost.
+static void release_fonts(void) {
+    for (FontList *list = lists; list < lists + COUNT_OF(lists); list++) {
+        if (list->faces) {
+            FcFontSetDestroy(list->faces);
+        }
+        free(list->files);
+    }
+    FcFini();
+}
 
 static FcFontSet *sort_faces(const char *name) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
@@ -49,7 +63,11 @@ static bool face_has(const FcPattern *face, int32_t character) {
 }
 
 const FontFile *platform_find_font(int32_t character, bool bold) {
-    static FontList lists[2];
+    static bool started;
+    if (!started) {
+        started = true;
+        atexit(release_fonts);
+    }
     FontList *list = &lists[bold];
     if (!list->faces) {
         *list = list_fonts(bold);
