@@ -187,13 +187,13 @@ void server_destroy(Server *server) {
     if (!server) {
         return;
     }
-    for (int i = 0; i < server->room_count; i++) {
+    for (int i = 0; server->rooms && i < server->room_count; i++) {
         if (server->rooms[i]->match) {
             room_match_destroy(server, server->rooms[i]);
         }
         free(server->rooms[i]);
     }
-    for (int i = 0; i < server->users_end; i++) {
+    for (int i = 0; server->users && i < server->users_end; i++) {
         free(server->users[i] ? server->users[i]->early : NULL);
         free(server->users[i]);
     }
