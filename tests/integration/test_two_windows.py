@@ -18,6 +18,8 @@ NETWORK = ("ip link set lo up && ip link add here type veth peer name there && "
            "ip address add 192.0.2.1/24 broadcast + dev here && "
            "ip link set here up && ip link set there up")
 FAST_BALLS = "edge,min=20,max=20"  # so that the match is short
+# In the order that Tab visits them, which is the same at every size.
+HOME_BUTTONS = ("Play", "Short run", "Daily run", "Duel a bot", "Custom game", "Join", "Host")
 ISOLATED = "IN_OWN_NETWORK" in os.environ
 
 
@@ -51,6 +53,9 @@ class Window:
     def press(self, *keys):
         self.run("xdotool", "key", *keys)
 
+    def choose_at_home(self, button):
+        self.press(*["Tab"] * HOME_BUTTONS.index(button), "Return")
+
     def type(self, text):
         self.run("xdotool", "type", text)
 
@@ -74,16 +79,16 @@ class TwoWindows(harness.TestCase):
         self.display = ":" + server.stdout.readline().strip()
         self.host = Window(self, "Host", "--paddle-rule", FAST_BALLS)
         self.host.come_forward()
-        self.host.press("Down", "Down", "Right", "Return")
+        self.host.choose_at_home("Host")
         self.code = self.host.expect(r"^Room - (\w+) - ")[1]
         self.guest = Window(self, "Guest")
 
     def test_host_invite_join_chat_play_results_and_rematch(self):
         host, guest = self.host, self.guest
         host.come_forward()
-        host.press("Up", "Return")
+        host.press("Tab", "Return")
         host.expect("^Change game")
-        host.press("Up", "Up", "Up", "Right", "Down", "Down", "Down", "Return")
+        host.press(*["shift+Tab"] * 3, "Right", *["Tab"] * 3, "Return")  # to Hard
         host.expect("^Room")
         host.press("i")
         invite = harness.wait_for(
@@ -92,7 +97,7 @@ class TwoWindows(harness.TestCase):
         address = re.match(r"\w+://(.+):", invite)[1]
 
         guest.come_forward()
-        guest.press("Down", "Down", "Return")
+        guest.choose_at_home("Join")
         guest.expect("^Join")
         if ISOLATED:
             self.assertEqual(address, "192.0.2.1")
@@ -128,7 +133,7 @@ class TwoWindows(harness.TestCase):
     @unittest.skipUnless(ISOLATED, "broadcasts need a network namespace")
     def test_a_search_of_the_network_leads_to_the_host(self):
         self.guest.come_forward()
-        self.guest.press("Down", "Down", "Return")
+        self.guest.choose_at_home("Join")
         self.guest.expect("^Join")
         self.guest.press("Tab", "Tab", "Tab", "Return")
         self.guest.expect("^Join - 1 found")
