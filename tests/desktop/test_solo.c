@@ -84,9 +84,8 @@ static void scores_of_the_first_release_carry_over(void **state) {
     put_file(driver, "server/breakout.db", file);
     const ScoreTable *scores = read_high_scores(driver);
     assert_int_equal(scores->count, 0); // they were scored under other rules
-    for (int board = RUN_SET; board < RUN_KIND_COUNT; board++) {
-        driver_click(driver, "Board");
-    }
+    driver_point_at(driver, rect_center(driver_widget(driver, "Board")));
+    driver_key(driver, SDL_SCANCODE_LEFT); // round to the last board
     DRIVER_AWAIT(driver, scores->query.rules_version == 1);
     assert_int_equal(scores->count, 1);
     assert_string_equal(scores->rows[0].names, "二");
