@@ -55,6 +55,7 @@ typedef enum Rows {
     COUCH = 1 << 4,
 } Rows;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the table below
 typedef struct Network {
     const char *name;
     int round_trip_ms; // or UNEQUAL

@@ -58,7 +58,7 @@ static void play_to_the_end(void) {
     }
 }
 
-static double first_level_clears(Script script) {
+static double first_level_clears(BotScript script) {
     int clears = 0;
     for (int seed = 0; seed < FIRST_LEVELS; seed++) {
         bot_match_start(&match, seeded(MODE_COOP, seed), STRENGTH_WEAK, STRENGTH_WEAK);
@@ -99,7 +99,7 @@ static void team(void) {
 }
 
 // Lives are unlimited, so that everyone plays the same levels.
-static double set_score(Strength strength, Script script) {
+static double set_score(Strength strength, BotScript script) {
     double total = 0;
     for (int seed = 0; seed < SET_RUNS; seed++) {
         bot_match_start(&match, seeded(MODE_COOP, seed), strength, strength);
@@ -171,7 +171,7 @@ static int brick_goals_due(void) {
 }
 
 // The medium bot plays `rival`, from either side in turn.
-static Duels play_duels(Script rival) {
+static Duels play_duels(BotScript rival) {
     Duels duels = {0};
     for (int seed = 0; seed < DUELS; seed++) {
         WorldConfig config = seeded(MODE_DUEL, seed);

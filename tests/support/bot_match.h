@@ -4,16 +4,16 @@
 #include "common/ai/brain.h"
 
 // Players that no skill goes into, to measure the bots against.
-typedef enum Script {
+typedef enum BotScript {
     SCRIPT_NONE,     // the seat's brain plays
     SCRIPT_PARKED,   // never moves or presses
     SCRIPT_FOLLOWER, // stays under the nearest ball with no delay or error, and never aims
-} Script;
+} BotScript;
 
 typedef struct BotMatch {
     World world;
     Brain brains[MAX_SEATS];
-    Script scripts[MAX_SEATS]; // set them after the start
+    BotScript scripts[MAX_SEATS]; // set them after the start
     Inputs inputs;
     Events events; // of the last tick
     Level next_level;
