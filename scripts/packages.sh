@@ -12,6 +12,9 @@ TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
     python3-yaml xvfb xdotool xclip iproute2 systemd git fonts-dejavu-core lbreakouthd-data caddy curl
 )
+LINT_PACKAGES=(
+    "${TEST_PACKAGES[@]}" clang clang-format clang-tidy shellcheck pyflakes3 mypy libchipmunk-dev
+)
 
 names_for_other_systems() {
     cat <<'END'

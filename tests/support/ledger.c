@@ -24,8 +24,8 @@ typedef struct Note {
 
 // What makes a room the same room. It is compared as bytes.
 typedef struct RoomFacts {
-    char code[ROOM_CODE_SIZE];
-    RoomSettings settings;
+    char code[(ROOM_CODE_SIZE + 3) / 4 * 4]; // so that no padding follows
+    int32_t mode, seat_count, difficulty, is_private;
     int32_t owner, level, lives, goals[SIDE_COUNT];
     int32_t ids[ROOM_PEOPLE], seats[ROOM_PEOPLE];
 } RoomFacts;
@@ -83,10 +83,10 @@ static void find_facts(const Room *room, RoomFacts *facts) {
     memset(facts, 0, sizeof *facts);
     snprintf(facts->code, sizeof facts->code, "%s", room->state.code);
     const RoomSettings *settings = &room->state.settings;
-    facts->settings.mode = settings->mode;
-    facts->settings.seats = settings->seats;
-    facts->settings.difficulty = settings->difficulty;
-    facts->settings.is_private = settings->is_private;
+    facts->mode = settings->mode;
+    facts->seat_count = settings->seats;
+    facts->difficulty = settings->difficulty;
+    facts->is_private = settings->is_private;
     facts->owner = room->state.owner;
     for (int i = 0; i < room->occupant_count; i++) {
         facts->ids[i] = room->occupants[i].identity.id;
