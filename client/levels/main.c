@@ -51,8 +51,24 @@ static bool is_ok(const cJSON *report) {
     return cJSON_IsTrue(cJSON_GetObjectItem(report, "ok"));
 }
 
-static void print_line(const cJSON *report) {
-    printf("%s: ", cJSON_GetStringValue(cJSON_GetObjectItem(report, "file")));
+static void print_faults(const char *file, const cJSON *faults, int count) {
+    for (const cJSON *fault = faults->child; fault; fault = fault->next, count--) {
+        printf("%s: %s\n", file, fault->valuestring);
+    }
+    if (count > 0) {
+        printf("%s: and %d more\n", file, count);
+    }
+}
+
+static void print_report(const cJSON *report) {
+    const char *file = cJSON_GetStringValue(cJSON_GetObjectItem(report, "file"));
+    const cJSON *faults = cJSON_GetObjectItem(report, "errors");
+    if (faults) {
+        print_faults(file, faults,
+                     (int)cJSON_GetNumberValue(cJSON_GetObjectItem(report, "error_count")));
+        return;
+    }
+    printf("%s: ", file);
     const char *error = cJSON_GetStringValue(cJSON_GetObjectItem(report, "error"));
     if (error) {
         puts(error);
@@ -76,7 +92,7 @@ static int run(const Command *command, char **paths, int count, bool json) {
         cJSON_AddItemToArray(reports, report);
         all_ok &= is_ok(report);
         if (report && !json) {
-            print_line(report);
+            print_report(report);
         }
     }
     if (json) {
@@ -100,7 +116,7 @@ int main(int argc, char **argv) {
         .program = "breakout-levels",
         .usage = "check|play [--json] FILE...",
         .summary = "Works on level sets in the LBreakout format, and exits 1 if any file fails.\n"
-                   "  check  reads each file, and names the line and cause of a fault\n"
+                   "  check  reads each file, and names the line and cause of every fault\n"
                    "  play   has strong bots play every level, and an arena as a duel",
         .options = options,
         .option_count = COUNT_OF(options),

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
@@ -25,18 +26,32 @@ typedef struct GridKind {
     bool (*is_known)(char cell);
 } GridKind;
 
-#if defined(__GNUC__)
-static bool fail(LevelFile *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
-#endif
-
 // Always returns false.
-static bool fail(LevelFile *file, const char *format, ...) {
-    int used = snprintf(file->error, sizeof file->error, "line %d: ", file->line);
+PRINTF_LIKE(2, 3) static bool fail(LevelFile *file, const char *format, ...) {
+    char fault[LEVEL_ERROR_SIZE];
+    int used = snprintf(fault, sizeof fault, "line %d: ", file->line);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(file->error + used, sizeof file->error - used, format, arguments);
+    vsnprintf(fault + used, sizeof fault - used, format, arguments);
     va_end(arguments);
+    if (!file->error[0]) {
+        snprintf(file->error, sizeof file->error, "%s", fault);
+    }
+    if (file->report) {
+        file->report(file->report_context, fault);
+    }
     return false;
+}
+
+// Whether to read on: always if each fault is reported, and otherwise up to the first.
+static bool goes_on(const LevelFile *file) {
+    return file->report || !file->error[0];
+}
+
+// Undoes the taking of `line`, which was the last one.
+static void put_back(LevelFile *file, Line line) {
+    file->next = line.start;
+    file->line--;
 }
 
 // A line ends at LF, CRLF or CR.
@@ -58,10 +73,9 @@ static bool take_line(LevelFile *file, Line *line) {
 }
 
 // Skips blank lines. Cleaning the one that follows also drops a byte-order mark.
-static bool take_filled_line(LevelFile *file, char text[EXCERPT_SIZE]) {
-    Line line;
-    while (take_line(file, &line)) {
-        if (text_clean(text, EXCERPT_SIZE, line.start, line.size) > 0) {
+static bool take_filled_line(LevelFile *file, Line *line, char text[EXCERPT_SIZE]) {
+    while (take_line(file, line)) {
+        if (text_clean(text, EXCERPT_SIZE, line->start, line->size) > 0) {
             return true;
         }
     }
@@ -82,6 +96,10 @@ static const char *after_keyword(const char *text, const char *keyword) {
 static bool is_keyword(const char *text, const char *keyword) {
     const char *rest = after_keyword(text, keyword);
     return rest && *rest == '\0';
+}
+
+static bool starts_part(const char *text) {
+    return is_keyword(text, "Level") || is_keyword(text, "Bricks") || is_keyword(text, "Bonus");
 }
 
 static bool fail_cut_off(LevelFile *file) {
@@ -111,8 +129,12 @@ static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char ce
         return true;
     }
     if (strchr(trimmed, ':')) {
-        return fail(file, "found \"%s\" before \"%s:\" had its %d rows", trimmed, kind->keyword,
-                    LEVEL_ROWS);
+        fail(file, "found \"%s\" before \"%s:\" had its %d rows", trimmed, kind->keyword,
+             LEVEL_ROWS);
+        if (starts_part(trimmed)) {
+            put_back(file, line);
+        }
+        return false;
     }
     if (size > WIDEST_ROW || line.size < LEVEL_COLS) {
         return fail(file, "a row needs %d characters, with '.' for an empty cell; found \"%s\"",
@@ -125,14 +147,7 @@ static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char ce
     return true;
 }
 
-static bool read_row(LevelFile *file, const GridKind *kind, char cells[LEVEL_COLS]) {
-    Line line;
-    if (!take_line(file, &line) || (file->next == file->end && line.size < LEVEL_COLS)) {
-        return fail_cut_off(file);
-    }
-    if (!find_cells(file, line, kind, cells)) {
-        return false;
-    }
+static void check_cells(LevelFile *file, const GridKind *kind, char cells[LEVEL_COLS]) {
     for (int col = 0; col < LEVEL_COLS; col++) {
         if (cells[col] == ' ') {
             cells[col] = '.';
@@ -140,26 +155,65 @@ static bool read_row(LevelFile *file, const GridKind *kind, char cells[LEVEL_COL
         if (cells[col] != '.' && !kind->is_known(cells[col])) {
             char shown[EXCERPT_SIZE];
             text_clean(shown, sizeof shown, &cells[col], 1);
-            return fail(file, "unknown %s '%s' in column %d", kind->cell_name, shown, col + 1);
+            fail(file, "unknown %s '%s' in column %d", kind->cell_name, shown, col + 1);
+            cells[col] = '.';
+        }
+    }
+}
+
+// False if the file ends first.
+static bool read_rows(LevelFile *file, const GridKind *kind, char grid[][LEVEL_COLS + 1]) {
+    for (int row = 0; row < LEVEL_ROWS && goes_on(file); row++) {
+        Line line;
+        if (!take_line(file, &line) || (file->next == file->end && line.size < LEVEL_COLS)) {
+            return fail_cut_off(file);
+        }
+        if (find_cells(file, line, kind, grid[row])) {
+            check_cells(file, kind, grid[row]);
+        } else if (file->next == line.start) {
+            break; // the next part of the file has begun
         }
     }
     return true;
 }
 
+// Moves past `keyword` if it comes within a few lines, and before any other.
+static bool skip_to_keyword(LevelFile *file, const char *keyword) {
+    LevelFile ahead = *file;
+    Line line;
+    for (int i = 0; i < LEVEL_ROWS && take_line(&ahead, &line); i++) {
+        char text[EXCERPT_SIZE];
+        text_clean(text, sizeof text, line.start, line.size);
+        if (is_keyword(text, keyword)) {
+            *file = ahead;
+            return true;
+        }
+        if (starts_part(text)) {
+            break;
+        }
+    }
+    return false;
+}
+
 static bool read_grid(LevelFile *file, const GridKind *kind, char grid[][LEVEL_COLS + 1]) {
+    Line line;
     char text[EXCERPT_SIZE];
-    if (!take_filled_line(file, text)) {
+    if (!take_filled_line(file, &line, text)) {
         return fail_cut_off(file);
     }
     if (!is_keyword(text, kind->keyword)) {
-        return fail(file, "expected \"%s:\", found \"%s\"", kind->keyword, text);
-    }
-    for (int row = 0; row < LEVEL_ROWS; row++) {
-        if (!read_row(file, kind, grid[row])) {
-            return false;
+        fail(file, "expected \"%s:\", found \"%s\"", kind->keyword, text);
+        // So that one mistake is one fault: the grid is missing, or there are lines too many, or
+        // the keyword is missing, or else it is misspelt.
+        if (starts_part(text)) {
+            put_back(file, line);
+            return goes_on(file);
+        }
+        if (!skip_to_keyword(file, kind->keyword) && strlen(text) == LEVEL_COLS) {
+            put_back(file, line);
         }
     }
-    return true;
+    return read_rows(file, kind, grid) && goes_on(file);
 }
 
 static bool is_brick(char cell) {
@@ -180,20 +234,37 @@ static void drop_unreachable_extras(Level *level) {
     }
 }
 
+static bool read_grids(LevelFile *file, Level *level) {
+    static const GridKind BRICKS = {"Bricks", "brick", is_brick};
+    static const GridKind EXTRAS = {"Bonus", "extra", is_extra};
+    return read_grid(file, &BRICKS, level->bricks) && read_grid(file, &EXTRAS, level->extras);
+}
+
 // Moves past the next "Level:". A version line may come before any level, so that files can be
 // joined end to end.
 static bool find_level(LevelFile *file) {
+    Line line;
     char text[EXCERPT_SIZE];
-    while (take_filled_line(file, text)) {
+    bool is_lost = false;
+    while (goes_on(file) && take_filled_line(file, &line, text)) {
+        if (after_keyword(text, "Version")) {
+            continue;
+        }
         if (is_keyword(text, "Level")) {
             return file->level_count < MAX_SET_LEVELS ||
                    fail(file, "a set holds at most %d levels", MAX_SET_LEVELS);
         }
-        if (!after_keyword(text, "Version")) {
-            return fail(file, "expected \"Level:\", found \"%s\"", text);
+        if (!is_lost) {
+            fail(file, "expected \"Level:\", found \"%s\"", text);
+            is_lost = true;
+        }
+        if (is_keyword(text, "Bricks") && goes_on(file)) {
+            Level headless;
+            put_back(file, line);
+            is_lost = !read_grids(file, &headless);
         }
     }
-    if (file->level_count == 0) {
+    if (file->level_count == 0 && !file->error[0]) {
         file->line = 1;
         fail(file, "the file holds no level");
     }
@@ -209,17 +280,15 @@ LevelFile level_file_open(const void *bytes, size_t size) {
         while (file.next <= nul && take_line(&file, &line)) {
         }
         fail(&file, "a NUL byte: this is not plain text, or is UTF-16; save it as UTF-8");
+        file.next = file.end;
     }
     return file;
 }
 
 bool level_file_next(LevelFile *file, Level *level) {
-    static const GridKind BRICKS = {"Bricks", "brick", is_brick};
-    static const GridKind EXTRAS = {"Bonus", "extra", is_extra};
     level_clear(level);
-    if (file->error[0] || !find_level(file) || !read_text(file, level->author) ||
-        !read_text(file, level->title) || !read_grid(file, &BRICKS, level->bricks) ||
-        !read_grid(file, &EXTRAS, level->extras)) {
+    if (!find_level(file) || !read_text(file, level->author) || !read_text(file, level->title) ||
+        !read_grids(file, level)) {
         return false;
     }
     drop_unreachable_extras(level);

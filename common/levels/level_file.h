@@ -14,13 +14,17 @@ typedef struct LevelFile {
     const char *next, *end;
     int line;                     // the last one read, from 1
     int level_count;              // read so far
-    char error[LEVEL_ERROR_SIZE]; // the line and the cause, or empty
+    char error[LEVEL_ERROR_SIZE]; // the line and the cause of the first fault, or empty
+    // If this is set after opening, it is told of each later fault, and reading goes on past them.
+    // A cell or a row that could not be read is then empty.
+    void (*report)(void *context, const char *fault);
+    void *report_context;
 } LevelFile;
 
 // `bytes` must outlive the result.
 LevelFile level_file_open(const void *bytes, size_t size);
 
-// False at the end of the file, and at a fault, which sets `error`.
+// False at the end of the file, and at a fault unless `report` is set. A fault sets `error`.
 bool level_file_next(LevelFile *file, Level *level);
 
 // Reads the rest of the file as a set, which the caller destroys. On a fault this sets `error`,

@@ -39,6 +39,15 @@ class Check(harness.TestCase):
         for report, cause in zip(reports, [cause for _, cause in files.values()] + ["no such"]):
             self.assertIn(cause, report["error"])
 
+    def test_every_fault_is_listed(self):
+        file = self.folder() / "Faulty"
+        file.write_bytes(SAMPLE.read_bytes().replace(b"abc", b"aQc").replace(b"..p...", b"..S..."))
+        faults = ["line 9: unknown brick 'Q' in column 4", "line 28: unknown extra 'S' in column 3"]
+        status, [report] = check(file)
+        self.assertEqual((status, report["error"], report["errors"]), (1, faults[0], faults))
+        lines = harness.run("breakout-levels", "check", file).stdout.splitlines()
+        self.assertEqual(lines, [f"{file}: {fault}" for fault in faults])
+
     def test_bad_usage_exits_2(self):
         for arguments in ([], ["check"], ["verify", SAMPLE]):
             self.assertEqual(harness.run("breakout-levels", *arguments).returncode, 2)

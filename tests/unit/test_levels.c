@@ -37,8 +37,8 @@ static LevelFile read_levels(const void *text, size_t size, Level levels[SAMPLE_
     return file;
 }
 
-// Reads the sample with every `old` changed to `new`.
-static LevelFile read_edited(const char *old, const char *new, Level levels[SAMPLE_LEVELS + 1]) {
+// The sample with every `old` changed to `new`, until the next call.
+static const char *edit_sample(const char *old, const char *new) {
     static char text[TEXT_SIZE];
     size_t size = 0;
     const char *rest = (const char *)sample.bytes;
@@ -46,8 +46,13 @@ static LevelFile read_edited(const char *old, const char *new, Level levels[SAMP
     for (const char *found; (found = strstr(rest, old)); rest = found + strlen(old)) {
         size += snprintf(text + size, sizeof text - size, "%.*s%s", (int)(found - rest), rest, new);
     }
-    size += snprintf(text + size, sizeof text - size, "%s", rest);
-    return read_levels(text, size, levels);
+    snprintf(text + size, sizeof text - size, "%s", rest);
+    return text;
+}
+
+static LevelFile read_edited(const char *old, const char *new, Level levels[SAMPLE_LEVELS + 1]) {
+    const char *text = edit_sample(old, new);
+    return read_levels(text, strlen(text), levels);
 }
 
 static void the_sample_reads_as_written(void **state) {
@@ -123,6 +128,38 @@ static void a_fault_names_its_line_and_cause(void **state) {
         assert_string_equal(file.error, EDITS[i][2]);
     }
     assert_non_null(strstr(level_file_open("\xff\xfeL\0e\0", 6).error, "UTF-16"));
+}
+
+static void note_line(void *lines, const char *fault) {
+    size_t used = strlen(lines);
+    snprintf((char *)lines + used, TEXT_SIZE - used, "%ld ", strtol(fault + 5, NULL, 10));
+}
+
+static void each_mistake_is_reported_once(void **state) {
+    (void)state;
+    static const char *const EDITS[][3] = {
+        {"abc", "QbQ", "9 9 "},
+        {"abc", "ab", "9 "},
+        {"..abc.EE.xyz..\n", "", "23 "},
+        {"xyz..\n", "xyz..\n..............\n..............\n", "24 "},
+        {"Café wall\n", "", "5 "},
+        {"Level:", "Levle:", "2 43 84 "},
+        {"Level:\n", "", "2 43 82 "},
+        {"Bricks:", "Brick", "5 46 87 "},
+        {"Bricks:\n", "", "5 45 85 "},
+        {"Bonus:\n", "", "24 64 104 "},
+        {"Bonus:\n..............", "Bonus:\nQ.............", "25 66 107 "},
+    };
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
+        const char *text = edit_sample(EDITS[i][0], EDITS[i][1]);
+        char lines[TEXT_SIZE] = "";
+        LevelFile file = level_file_open(text, strlen(text));
+        file.report = note_line;
+        file.report_context = lines;
+        for (Level level; level_file_next(&file, &level);) {
+        }
+        assert_string_equal(lines, EDITS[i][2]);
+    }
 }
 
 static void a_file_may_end_only_after_a_whole_level(void **state) {
@@ -248,6 +285,7 @@ int main(void) {
         cmocka_unit_test(untidy_files_read_the_same),
         cmocka_unit_test(a_title_in_another_encoding_loads),
         cmocka_unit_test(a_fault_names_its_line_and_cause),
+        cmocka_unit_test(each_mistake_is_reported_once),
         cmocka_unit_test(a_file_may_end_only_after_a_whole_level),
         cmocka_unit_test(only_a_duel_set_keeps_a_level_with_nothing_to_break),
         cmocka_unit_test(a_set_gives_back_what_it_was_given),
