@@ -61,25 +61,50 @@ void board_draw_debris(const BoardFrame *frame) {
     }
 }
 
-void board_draw_popups(const BoardFrame *frame) {
+static float popup_opacity(const Popup *popup) {
+    return fminf(3 * (1 - life_spent(popup->life)), 1);
+}
+
+static TextStyle popup_style(const Popup *popup) {
+    return (TextStyle){.size = popup->large ? 21 : 15,
+                       .color = color_fade(popup->color, popup_opacity(popup)),
+                       .bold = true,
+                       .align = ALIGN_CENTER};
+}
+
+static Rect popup_plate(const BoardFrame *frame, const Popup *popup) {
     Rect arena = frame_arena(frame);
+    TextStyle style = popup_style(popup);
+    float width = measure_text(frame->canvas, style, popup->text) + 16;
+    Point at = frame_place(frame, popup->position);
+    at.x = clampf(at.x, arena.x + width / 2 + 4, arena.x + arena.w - width / 2 - 4);
+    at.y -= frame->info->reduced_motion ? 0 : 22 * ease_out(life_spent(popup->life));
+    return rect_around(at, width, style.size + 7);
+}
+
+void board_draw_popups(const BoardFrame *frame) {
     for (int i = 0; i < MAX_POPUPS; i++) {
         const Popup *popup = &frame->board->popups[i];
-        float spent = life_spent(popup->life);
-        if (spent >= 1) {
-            continue;
+        if (is_alive(popup->life)) {
+            Rect plate = popup_plate(frame, popup);
+            draw_rect(frame->canvas, plate, plate.h,
+                      color_fade(THEME_WELL, 0.7f * popup_opacity(popup)));
+            draw_text(frame->canvas, rect_center(plate), popup_style(popup), popup->text);
         }
-        float opacity = fminf(3 * (1 - spent), 1);
-        TextStyle style = {.size = popup->large ? 21 : 15, .bold = true, .align = ALIGN_CENTER};
-        style.color = color_fade(popup->color, opacity);
-        float width = measure_text(frame->canvas, style, popup->text) + 16;
-        Point at = frame_place(frame, popup->position);
-        at.x = clampf(at.x, arena.x + width / 2 + 4, arena.x + arena.w - width / 2 - 4);
-        at.y -= frame->info->reduced_motion ? 0 : 22 * ease_out(spent);
-        draw_rect(frame->canvas, rect_around(at, width, style.size + 7), style.size,
-                  color_fade(THEME_WELL, 0.7f * opacity));
-        draw_text(frame->canvas, at, style, popup->text);
     }
+}
+
+float board_popup_cover(const BoardFrame *frame, Rect band) {
+    float cover = 0;
+    for (int i = 0; i < MAX_POPUPS; i++) {
+        const Popup *popup = &frame->board->popups[i];
+        if (is_alive(popup->life)) {
+            Rect plate = popup_plate(frame, popup);
+            float shared = fminf(plate.y + plate.h, band.y + band.h) - fmaxf(plate.y, band.y);
+            cover = fmaxf(cover, clampf(shared / 4, 0, 1) * popup_opacity(popup));
+        }
+    }
+    return cover;
 }
 
 void board_draw_drops_and_shots(const BoardFrame *frame) {

@@ -26,6 +26,7 @@ typedef struct BoardInfo {
     int level_count; // in the set; 0 if unknown
     int ping_ms;     // shown if above 0
     bool poor_connection;
+    int resumes_in; // seconds for which the match stands still after a restart of the server
     // The controls to teach in a first match, such as "Mouse" and "Space".
     const char *move_hint, *serve_hint, *smash_hint;
     const char *rescue_hint;     // shown while a rescue is possible

@@ -57,6 +57,8 @@ void board_draw_balls(const BoardFrame *frame);
 
 // In canvas units.
 void board_draw_popups(const BoardFrame *frame);
+// From 0 to 1: how strongly a popup shows in a band across the field.
+float board_popup_cover(const BoardFrame *frame, Rect band);
 void board_draw_connection_sign(const BoardFrame *frame);
 void board_draw_notices(const BoardFrame *frame);
 void board_draw_level_end(const BoardFrame *frame);

@@ -301,6 +301,12 @@ static void draw_outcome(const BoardFrame *frame, float age) {
 void board_draw_notices(const BoardFrame *frame) {
     Lifetime since = frame->board->phase;
     float age = is_alive(since) ? since.age : 1;
+    if (frame->info->resumes_in > 0) {
+        char title[32];
+        SDL_snprintf(title, sizeof title, "Play on in %d", frame->info->resumes_in);
+        draw_banner(frame, title, "The server has restarted", THEME_ACCENT, 1);
+        return;
+    }
     switch ((Phase)frame->scene->status.phase) {
     case PHASE_LEVEL_CLEAR:
         if (level_has_ended(frame->scene)) {
@@ -323,7 +329,12 @@ void board_draw_notices(const BoardFrame *frame) {
         draw_goal(frame);
         break;
     }
+    // On a small field popups rise into these words. They are brief, so the words give way.
+    Rect band = rect_around(open_ground(frame), frame_arena(frame).w, PILL_HEIGHT);
+    canvas_push(frame->canvas);
+    canvas_fade(frame->canvas, 1 - board_popup_cover(frame, band));
     if (!draw_announcement(frame)) {
         draw_hints(frame);
     }
+    canvas_pop(frame->canvas);
 }

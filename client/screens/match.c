@@ -192,6 +192,7 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
                        : (int)(session_state(session)->round_trip / MILLISECONDS(1)) + 1,
         .poor_connection =
             session_kind(session) == SERVER_REMOTE && session_state(session)->connection_is_poor,
+        .resumes_in = room->countdown,
         .net_graph = screen->shows_net_graph ? client_history(session_client(session)) : NULL,
         .reduced_motion = app->preferences.reduced_motion,
     };
@@ -286,17 +287,6 @@ static MatchLayer take_commands(App *app) {
                                                                       : MATCH_PLAYING;
 }
 
-// After a restart of the server, the match stands still for a few seconds.
-static void draw_countdown(App *app, Rect field) {
-    int seconds = session_state(app->session)->room.countdown;
-    if (seconds > 0) {
-        draw_rect(app->canvas, field, 0, color_fade(THEME_WELL, 0.6f));
-        TextStyle style = style_strong(96);
-        style.align = ALIGN_CENTER;
-        draw_textf(app->canvas, rect_center(field), style, "%d", seconds);
-    }
-}
-
 static void frame(App *app, void *state) {
     MatchScreen *screen = state;
     const View *view = client_view(session_client(app->session));
@@ -316,7 +306,6 @@ static void frame(App *app, void *state) {
             rescue_button(app, view, &layout);
         }
         show_chat(app, screen, layout);
-        draw_countdown(app, layout.field);
     } else if (screen->layer == MATCH_CHATTING) {
         screen->layer = MATCH_PLAYING;
     }

@@ -103,16 +103,17 @@ bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *con
     assert(count > 0);
     WidgetState state = ui_area(ui, rect, label);
     Rect rest = rect;
-    Rect picker = cut_right(&rest, fminf(rect.w * 0.58f, 240), 0);
+    // A press steps forward unless it is on the left arrow, which ends before the row's middle.
+    Rect picker = cut_right(&rest, rect.w / 2 + UI_TARGET, 0);
     int step = take_sideways(ui, state);
     if (state.activated) {
-        step = state.held && fabsf(state.pointer.x - picker.x - 16) < 32 ? -1 : 1;
+        step = state.held && fabsf(state.pointer.x - picker.x - 14) < 28 ? -1 : 1;
     }
     *value = (*value + step + count) % count;
 
     ui_draw_plate(ui, rect, state);
     TextStyle text = ui_label_style(ui, THEME_MUTED);
-    text.max_width = rest.w - PADDING;
+    text.max_width = rest.w - PADDING + 10;
     draw_fitted(ui, rect_left(rect, PADDING), text, label);
     text = ui_label_style(ui, THEME_TEXT);
     text.bold = true;

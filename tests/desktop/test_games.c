@@ -64,7 +64,7 @@ static void a_daily_run_ends_with_a_rank_on_its_own_board(void **state) {
     const ScoreTable *scores = &state_of(driver)->scores;
     DRIVER_AWAIT(driver, scores->query.run_kind == RUN_DAILY && scores->count == 1);
     driver_portray(driver, "scores-daily");
-    step_choice(driver, "Board", SDL_SCANCODE_RIGHT);
+    driver_click(driver, "Board"); // in its middle, which steps forward
     DRIVER_AWAIT(driver, scores->query.rules_version == 1);
     assert_int_equal(scores->count, 0);
     assert_int_equal(faults, 0);

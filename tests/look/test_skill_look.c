@@ -167,6 +167,22 @@ static void every_extra_and_kind_of_brick_is_described(void **state) {
     }
 }
 
+static void a_hint_gives_way_to_a_popup_on_it(void **state) {
+    Studio *studio = *state;
+    Scene *scene = start_in_play(studio, MODE_COOP);
+    Rect field = layout_of(studio).field;
+    for (int covered = 0; covered < 2; covered++) {
+        studio->info.move_hint = NULL;
+        shoot(studio, &before);
+        studio->info.move_hint = "Mouse";
+        assert_int_equal(changes_in(studio, field) == 0, covered);
+        Vec size = field_size(&scene->field);
+        studio->view.cue_count = 1;
+        studio->view.cues[0] = (Cue){CUE_MISTIME, {size.x / 2, size.y / 100 * 79}, 0, SWING_LATE};
+        board_update(studio->board, &studio->view, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_smash_and_wave_of_a_duel_is_cued_once),
@@ -176,6 +192,7 @@ int main(void) {
         cmocka_unit_test(bonuses_count_up_to_the_real_score),
         cmocka_unit_test(a_duel_shows_its_charge_and_the_coming_wave),
         cmocka_unit_test(the_stand_in_is_shown_for_as_long_as_it_plays),
+        cmocka_unit_test(a_hint_gives_way_to_a_popup_on_it),
         cmocka_unit_test(every_extra_and_kind_of_brick_is_described),
     };
     return cmocka_run_group_tests(tests, photo_open_studio, photo_close_studio);
