@@ -4,9 +4,9 @@
 
 #define REQUEST_INTERVAL SECONDS(1)
 
-void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request) {
+void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request, Strength strength) {
     *bot = (Bot){.remote = remote, .room_request = *room_request};
-    brain_init(&bot->brain, STRENGTH_MEDIUM, randombytes_random());
+    brain_init(&bot->brain, strength, randombytes_random());
 }
 
 const ClientState *bot_state(const Bot *bot) {

@@ -15,7 +15,7 @@ typedef struct Bot {
 } Bot;
 
 // `remote` is NULL if opening it failed; the caller closes it. `room_request` must be its client's.
-void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request);
+void bot_init(Bot *bot, Remote *remote, const RoomRequest *room_request, Strength strength);
 
 // Runs one frame. With `may_start` false it keeps its room waiting.
 void bot_frame(Bot *bot, Micros now, bool may_start);

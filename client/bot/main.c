@@ -8,6 +8,7 @@
 
 #include "client/bot/swarm.h"
 #include "common/base/macros.h"
+#include "common/base/text.h"
 #include "common/game/modes.h"
 #include "common/os/options.h"
 #include "common/os/system.h"
@@ -25,8 +26,8 @@ enum {
 };
 
 typedef struct Flags {
-    int count, mode, netcode, carrier;
-    const char *seconds, *room, *password;
+    int count, mode, netcode, carrier, skill;
+    const char *seconds, *room, *password, *name;
     bool json, create_room, spectate;
 } Flags;
 
@@ -63,10 +64,18 @@ static bool parse_duration(const char *text, Micros *duration) {
     return valid;
 }
 
+static bool is_fit_name(const char *name) {
+    char clean[NAME_SIZE];
+    return strlen(name) <= MAX_BOT_NAME_BYTES && text_is_utf8(name) &&
+           text_copy(clean, sizeof clean, name) > 0;
+}
+
 // Returns OPTIONS_PROCEED, or the status to exit with.
 static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *config) {
     *config =
         (SwarmConfig){.count = flags->count,
+                      .name = flags->name,
+                      .strength = flags->skill,
                       .netcode = flags->netcode,
                       .forces_carrier = flags->carrier != CHOOSE_AUTO,
                       .carrier = flags->carrier >= CHOOSE_WS ? CARRIER_WEBSOCKET : CARRIER_UDP,
@@ -91,6 +100,10 @@ static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *c
     if (flags->password && strlen(flags->password) >= PASSWORD_SIZE) {
         return options_refuse(line, "--password holds at most %d bytes", PASSWORD_SIZE - 1);
     }
+    if (flags->name && !is_fit_name(flags->name)) {
+        return options_refuse(line, "--name must be visible UTF-8 text of at most %d bytes",
+                              MAX_BOT_NAME_BYTES);
+    }
     config->room_request = choose_room_request(flags, config->server.room);
     return OPTIONS_PROCEED;
 }
@@ -100,10 +113,15 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
     mode_words(modes);
     static const char *const NETCODES[] = {"predict", "interpolate", NULL};
     static const char *const CARRIERS[] = {"auto", "udp", "ws", "wss", NULL};
+    static const char *const SKILLS[STRENGTH_COUNT + 1] = {"weak", "medium", "strong"};
     const Option options[] = {
         {"count", "N", "Players, each with its own socket (default: 1)", .number = &flags->count,
          .lowest = 1, .highest = MAX_BOTS},
         {"mode", "MODE", "What to play (default: coop)", .number = &flags->mode, .choices = modes},
+        {"name", "TEXT", "Its name; several bots add a number (default: Robot 1)",
+         .text = &flags->name},
+        {"skill", "SKILL", "How well it plays (default: medium)", .number = &flags->skill,
+         .choices = SKILLS},
         {"seconds", "S", "Stop after this long (default: at Ctrl+C)", .text = &flags->seconds},
         {"json", .help = "Print the totals as one JSON object", .flag = &flags->json},
         {"netcode", "NETCODE", "How the view is built (default: predict)",
@@ -171,7 +189,8 @@ int main(int argc, char **argv) {
     if (!system_start()) {
         return EXIT_FAILURE;
     }
-    Flags flags = {.count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT};
+    Flags flags = {
+        .count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT, .skill = STRENGTH_MEDIUM};
     SwarmConfig config = {0};
     int status = read_command_line(argc, argv, &flags, &config);
     if (status != OPTIONS_PROCEED) {

@@ -37,7 +37,12 @@ typedef struct Swarm {
 static void start_bot(Swarm *swarm) {
     int index = swarm->arrived++;
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "Robot %d", index + 1);
+    const char *chosen = swarm->config->name;
+    if (chosen && swarm->config->count == 1) {
+        text_copy(name, sizeof name, chosen);
+    } else {
+        snprintf(name, sizeof name, "%s %d", chosen ? chosen : "Robot", index + 1);
+    }
     ClientConfig client = {
         .keys = key_pair_random(platform_random),
         .name = name,
@@ -51,7 +56,7 @@ static void start_bot(Swarm *swarm) {
     if (remote && index == 0 && swarm->config->forces_carrier) {
         remote_force_carrier(remote, swarm->config->carrier);
     }
-    bot_init(&swarm->bots[index], remote, &client.room_request);
+    bot_init(&swarm->bots[index], remote, &client.room_request, swarm->config->strength);
 }
 
 // The others need the server's address from the first bot, and the code of a room that it creates.

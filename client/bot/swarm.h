@@ -4,9 +4,15 @@
 
 #include "client/bot/bot.h"
 
+enum {
+    MAX_BOT_NAME_BYTES = NAME_SIZE - sizeof " 20000",
+};
+
 typedef struct SwarmConfig {
     Invite server;
     int count;
+    const char *name; // several bots add a number to it; NULL gives "Robot 1" and so on
+    Strength strength;
     RoomRequest room_request; // the first bot's; if it creates a room, the others join that
     Netcode netcode;
     bool forces_carrier;

@@ -44,6 +44,7 @@ struct ReplayStore {
     // Under the lock.
     Recording *arrivals;
     bool closing;
+    bool hurried; // a match that runs faster than the clock is filling its buffer
 
     // For the store's thread alone.
     Recording *active;
@@ -176,9 +177,11 @@ static bool await_round(ReplayStore *store) {
         uv_cond_wait(&store->wake, &store->lock);
     }
     uint64_t due = uv_hrtime() + WRITE_INTERVAL_NS;
-    for (uint64_t now = uv_hrtime(); now < due && !store->closing; now = uv_hrtime()) {
+    for (uint64_t now = uv_hrtime(); now < due && !store->closing && !store->hurried;
+         now = uv_hrtime()) {
         uv_cond_timedwait(&store->wake, &store->lock, due - now);
     }
+    store->hurried = false;
     while (store->arrivals) {
         Recording *recording = store->arrivals;
         store->arrivals = recording->next;
@@ -281,6 +284,10 @@ void recording_add(Recording *recording, const RoomState *room, const Scene *sce
     ReplayCaptions captions = replay_captions_make(room);
     uv_mutex_lock(&recording->store->lock);
     replay_write_scene(&recording->writer, &captions, scene, &recording->pending);
+    if (recording->pending.size > BUFFER_SIZE / 4) {
+        recording->store->hurried = true;
+        uv_cond_signal(&recording->store->wake);
+    }
     uv_mutex_unlock(&recording->store->lock);
 }
 

@@ -296,6 +296,8 @@ typedef enum Capability {
     CAPABILITY_SHORT_FRAGMENTS = 1 << 4, // it knows PACKET_SHORT_FRAGMENT
     // A client that plays on by prediction while the server waits for another player's input.
     CAPABILITY_PREDICTS = 1 << 5,
+    // A server that runs in lockstep, or a client that answers each snapshot with a turn's input.
+    CAPABILITY_LOCKSTEP = 1 << 8,
     OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS |
                        CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS,
 } Capability;

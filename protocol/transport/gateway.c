@@ -13,6 +13,7 @@
 
 // Four times what a client needs, with room for the queue that builds up while the server stalls.
 static const Rate PACKET_RATE = {.interval = SECONDS(1) / 250, .burst = 750};
+static const Rate FAST_PACKET_RATE = {.interval = SECONDS(1) / 50000, .burst = 50000};
 
 // A connection id is the peer's index in its low 16 bits, and random above.
 enum {
@@ -274,11 +275,12 @@ static void receive_sealed(Gateway *gateway, Micros now, const Route *route, con
         drops[DROP_UNKNOWN_CONNECTION]++;
         return;
     }
+    Rate rate = gateway->config.fast_peers ? FAST_PACKET_RATE : PACKET_RATE;
     Packet packet;
     OpenResult result = packet_open(&peer->link.receive_cipher, bytes, size, &packet);
     if (result != OPEN_OK) {
         drops[result == OPEN_FORGED ? DROP_FORGED : DROP_REPLAYED]++;
-    } else if (!bucket_take(&peer->packets, PACKET_RATE, now)) {
+    } else if (!bucket_take(&peer->packets, rate, now)) {
         // Counted only once authentic, or a stranger could use up a player's allowance.
         drops[DROP_PACKET_RATE]++;
     } else {

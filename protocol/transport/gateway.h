@@ -38,6 +38,7 @@ typedef struct GatewayConfig {
     uint8_t seed[SEED_SIZE];
     int max_peers;       // up to MAX_PEERS; the next is refused with CLOSE_SERVER_FULL
     int max_per_address; // 0 lifts every per-address limit, rates included
+    bool fast_peers;     // for matches that run faster than the clock
     Sender sender;
     GatewayEvents events;
 } GatewayConfig;

@@ -276,12 +276,23 @@ static void log_link(const Dedicated *server, const char *key) {
     log_write(LOG_INFO, "site", "play at %s%s/#%s", *url ? url : "http://", *url ? "" : host, key);
 }
 
+static void warn_of_test_options(const TestOptions *test) {
+    if (test->has_seed) {
+        log_write(LOG_WARNING, "server",
+                  "for tests: matches follow from seed %d, and none is ranked", test->seed);
+    }
+    if (test->lockstep) {
+        log_write(LOG_WARNING, "server", "for tests: matches run in lockstep, and none is ranked");
+    }
+}
+
 static void announce(const Dedicated *server, const PublicKey *key) {
     char address[ADDRESS_TEXT_SIZE];
     char key_text[KEY_TEXT_SIZE];
     NetAddress bound = udp_address(server->service.udp);
     address_format(&bound, address);
     key_format(key, key_text);
+    warn_of_test_options(&server->options->core.test);
     log_write(LOG_INFO, "server", "listening on %s (%s), version %s, data in %s, key %s", address,
               server->service.web ? "UDP and TCP" : "UDP", BREAKOUT_VERSION,
               server->options->data_folder, key_text);

@@ -66,6 +66,10 @@ static int read_options(ServerOptions *options, RawOptions *raw, int argc, char 
         {"agones-idle", "SECONDS",
          "Under Agones, be Ready again when empty this long (default: 60)",
          .number = &options->agones_idle_seconds, .highest = MAX_WAIT_SECONDS},
+        {"seed", "N", "For tests: make every match repeatable, and rank none (default: off)",
+         .number = &core->test.seed, .highest = INT32_MAX},
+        {"lockstep", NULL, "For tests: run matches as fast as their input comes, and rank none",
+         .flag = &core->test.lockstep},
         {"log-level", NULL, "The least that is logged (default: info)",
          .number = &options->log_level, .choices = LOG_LEVEL_NAMES},
         {"log-format", NULL, "Plain lines or JSON lines (default: text)",
@@ -81,7 +85,9 @@ static int read_options(ServerOptions *options, RawOptions *raw, int argc, char 
                                   .options = rows,
                                   .option_count = COUNT_OF(rows),
                                   .environment = true};
+    core->test.seed = -1;
     int status = options_parse(&options->line, argc, argv);
+    core->test.has_seed = core->test.seed >= 0;
     options->line.options = NULL;
     return status;
 }

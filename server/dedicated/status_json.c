@@ -41,6 +41,10 @@ cJSON *status_json(const Report *report) {
     cJSON_AddBoolToObject(document, "draining", report->stats.draining);
     cJSON_AddBoolToObject(document, "storage_broken", report->stats.storage_broken);
     cJSON_AddNumberToObject(document, "unsaved_writes", report->stats.unsaved_writes);
+    const TestOptions *test = &report->stats.test;
+    cJSON_AddItemToObject(document, "seed",
+                          test->has_seed ? cJSON_CreateNumber(test->seed) : cJSON_CreateNull());
+    cJSON_AddBoolToObject(document, "lockstep", test->lockstep);
     cJSON_AddNumberToObject(document, "public_rooms", report->rooms[0].total);
     cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
     for (const RoomList *page = report->rooms; page < report->rooms + REPORT_ROOM_PAGES; page++) {

@@ -8,6 +8,7 @@ breakout_library(
     departures.c
     guesses.c
     local_players.c
+    lockstep.c
     login.c
     matchmaking.c
     occupants.c

@@ -159,7 +159,8 @@ static void welcome(Server *server, User *user) {
         .version = BREAKOUT_VERSION,
         .is_admin = user->is_admin,
         .seat_kept = user->room != NULL,
-        .capabilities = OWN_CAPABILITIES | (server->config.serves_web ? CAPABILITY_WEB : 0),
+        .capabilities = OWN_CAPABILITIES | (server->config.serves_web ? CAPABILITY_WEB : 0) |
+                        (server->config.test.lockstep ? CAPABILITY_LOCKSTEP : 0),
     };
     memcpy(message.server_name, server->name, sizeof message.server_name);
     memcpy(message.message, server->welcome, sizeof message.message);

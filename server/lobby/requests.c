@@ -1,5 +1,7 @@
 #include "server/lobby/requests.h"
 
+#include "server/lobby/lockstep.h"
+
 typedef enum Permission {
     PERMISSION_STRANGER,
     PERMISSION_PLAYER,
@@ -132,8 +134,10 @@ void requests_receive(Server *server, User *user, Delivery message) {
         refuse_malformed(server, user);
     } else if (type == MESSAGE_INPUT) {
         server->stats.malformed_messages += !player_stream_receive_input(&user->stream, &fields);
+        lockstep_repeat_snapshot(server, user);
     } else if (type == MESSAGE_INPUTS) {
         server->stats.malformed_messages += !player_stream_receive_inputs(&user->stream, &fields);
+        lockstep_repeat_snapshot(server, user);
     } else if (type < MESSAGE_TYPE_COUNT && REQUESTS[type].handle) {
         serve(server, user, type, &fields);
     } else if (message.reliable && user->login == LOGIN_DONE) {

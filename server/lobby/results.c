@@ -32,7 +32,8 @@ static Write begin_record(const RoomSettings *settings, const Ranking *ranking) 
 }
 
 static Saving save_record(Server *server, const RoomSettings *settings, const Write *write) {
-    if (!server->config.hooks.store || !has_fair_rule(server, settings) ||
+    bool is_for_tests = server->config.test.has_seed || server->config.test.lockstep;
+    if (!server->config.hooks.store || is_for_tests || !has_fair_rule(server, settings) ||
         room_settings_why_unranked(settings)) {
         return SAVING_NONE;
     }

@@ -2,6 +2,7 @@
 #include "server/lobby/room.h"
 
 #include "common/game/modes.h"
+#include "server/lobby/lockstep.h"
 #include "server/lobby/room_match.h"
 
 #include <assert.h>
@@ -274,7 +275,7 @@ static void check_timers(Server *server, Room *room) {
     if (room->state.countdown > 0) {
         room_match_count_down(server, room);
     }
-    if (room->state.paused) {
+    if (room->state.paused || (room->match && lockstep_is_waiting(server, room))) {
         room_match_show_paused(server, room);
     }
     if (due) {

@@ -58,6 +58,7 @@ struct Room {
     Results results;
     RunId results_id;
     int32_t match_id;
+    uint32_t matches_begun;
     bool awaits_players;   // the match is from before a restart, and has not resumed
     Micros resume_at;      // meanwhile: NEVER until the first player is back
     Micros countdown_ends; // while `state.countdown` runs

@@ -3,6 +3,7 @@
 #include "common/game/modes.h"
 #include "common/levels/short_run.h"
 #include "protocol/snapshot/input_run.h"
+#include "server/lobby/lockstep.h"
 #include "server/lobby/results.h"
 
 #include <assert.h>
@@ -15,6 +16,25 @@
 enum {
     RESUME_SECONDS = 3,
 };
+
+// With a seed, a room's chances depend only on that and on how many matches the room has begun.
+static Entropy draw_entropy(Server *server, const Room *room) {
+    uint8_t seed[SEED_SIZE] = {0};
+    if (server->config.test.has_seed) {
+        for (int i = 0; i < 4; i++) {
+            seed[i] = (uint8_t)((uint32_t)server->config.test.seed >> 8 * i);
+            seed[4 + i] = (uint8_t)(room->matches_begun >> 8 * i);
+        }
+    } else {
+        entropy_fill(&server->entropy, seed, sizeof seed);
+    }
+    return entropy_make(seed);
+}
+
+static uint32_t draw_number(Server *server, const Room *room) {
+    Entropy entropy = draw_entropy(server, room);
+    return entropy_u32(&entropy);
+}
 
 // NULL for a short run, or if the server no longer has the set that the room chose.
 static LevelSet *find_set(const Server *server, const RoomSettings *settings) {
@@ -81,7 +101,7 @@ void room_match_choose_next(Server *server, Room *room) {
     const LevelSet *set = find_set(server, settings);
     bool draws = set && !mode_info(settings->mode)->has_runs;
     set_next_level(server, room,
-                   draws ? (int)(entropy_u32(&server->entropy) % (uint32_t)set->level_count) : 0);
+                   draws ? (int)(draw_number(server, room) % (uint32_t)set->level_count) : 0);
 }
 
 // A run's checkpoint names its level from the start, so that it can be resumed there.
@@ -140,13 +160,15 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
 
 static bool create_match(Server *server, Room *room, const MatchConfig *config) {
     assert(!room->match);
-    room->match = config->set ? match_create(config, &server->entropy) : NULL;
+    Entropy entropy = draw_entropy(server, room);
+    room->match = config->set ? match_create(config, &entropy) : NULL;
     if (!room->match) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for another match");
         enter_stage(server, room, ROOM_WAITING);
         return false;
     }
     room->match_id = server_next_id(server);
+    room->matches_begun++;
     room->state.level_count = config->set->level_count;
     room->state.checkpoint.run = match_ranking(room->match)->id;
     show_level(room);
@@ -188,8 +210,8 @@ static bool create_short_run(Server *server, Room *room, MatchConfig *config, ui
 static bool begin_short_run(Server *server, Room *room) {
     room_match_show_next(server, room); // the day may have changed
     const RoomSettings *settings = &room->state.settings;
-    uint32_t seed = settings->run_kind == RUN_DAILY ? short_run_daily_seed(settings->day)
-                                                    : entropy_u32(&server->entropy);
+    bool follows_date = settings->run_kind == RUN_DAILY && !server->config.test.has_seed;
+    uint32_t seed = follows_date ? short_run_daily_seed(settings->day) : draw_number(server, room);
     MatchConfig config = make_config(server, room, NULL, 0);
     return create_short_run(server, room, &config, seed);
 }
@@ -325,13 +347,17 @@ static void send_snapshot(Server *server, const User *user, const Writer *writer
     }
 }
 
+void room_match_send_snapshot(Server *server, const Room *room, User *user) {
+    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
+    match_write_snapshot(room->match, &user->stream, &writer);
+    send_snapshot(server, user, &writer);
+}
+
 void room_match_show_paused(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
-            Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-            match_write_snapshot(room->match, &occupant->user->stream, &writer);
-            send_snapshot(server, occupant->user, &writer);
+            room_match_send_snapshot(server, room, occupant->user);
         }
     }
 }
@@ -353,21 +379,23 @@ static void publish_scene(Server *server, const Room *room) {
     }
 }
 
-static bool is_at_controls(Room *room, const Occupant *occupant) {
-    return occupant->user && !occupant->user->silent && !occupant->bot_plays &&
+static bool is_at_controls(const Server *server, Room *room, const Occupant *occupant) {
+    const User *user = occupant->user;
+    return user && (!user->silent || lockstep_includes(server, user)) && !occupant->bot_plays &&
            is_streaming(occupant->identity.local_player ? room_occupant(room, occupant->first_id)
                                                         : occupant);
 }
 
-static Seating list_seats(Room *room) {
+static Seating list_seats(const Server *server, Room *room) {
     Seating seating = {.bot_seats = room->bot_seats};
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (occupant->seat != NO_SEAT) {
-            bool present = is_at_controls(room, occupant);
+            bool present = is_at_controls(server, room, occupant);
             seating.players[seating.player_count++] = (MatchPlayer){
                 occupant->seat, &occupant->identity, present ? &occupant->user->stream : NULL,
-                present && occupant->user->capabilities & CAPABILITY_PREDICTS};
+                present && occupant->user->capabilities & CAPABILITY_PREDICTS &&
+                    !lockstep_includes(server, occupant->user)};
         }
     }
     return seating;
@@ -396,11 +424,14 @@ static void mark_idle_players(Server *server, Room *room, uint32_t idle_seats) {
 void room_match_tick(void *context, void *owner, Micros lateness) {
     Server *server = context;
     Room *room = owner;
+    if (lockstep_is_waiting(server, room)) {
+        return;
+    }
     const ServerHooks *hooks = &server->config.hooks;
     if (hooks->tick_ran) {
         hooks->tick_ran(hooks->context, lateness);
     }
-    Seating seating = list_seats(room);
+    Seating seating = list_seats(server, room);
     TurnReport report = match_take_turn(room->match, &seating);
     mark_idle_players(server, room, report.idle_seats);
     server->saver.changed |= report.status_changed;

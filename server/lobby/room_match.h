@@ -30,6 +30,9 @@ void room_match_set_paused(Server *server, Room *room, bool paused);
 // A paused match sends no snapshots, so this sends one to each occupant who has none to draw.
 void room_match_show_paused(Server *server, const Room *room);
 
+// Sends the match as it stands to a user whose stream is open.
+void room_match_send_snapshot(Server *server, const Room *room, User *user);
+
 // Starts the snapshots of a first local player, with all the seats of its connection,
 // and tells it so.
 void room_match_open_stream(Server *server, const Room *room, const Occupant *occupant);

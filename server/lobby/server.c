@@ -1,6 +1,7 @@
 #include "server/lobby/server.h"
 
 #include "common/base/text.h"
+#include "server/lobby/lockstep.h"
 #include "server/lobby/requests.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_match.h"
@@ -81,6 +82,7 @@ static Gateway *create_gateway(Server *server) {
         .keys = server->config.keys,
         .max_peers = server->capacity,
         .max_per_address = server->config.max_per_address,
+        .fast_peers = server->config.test.lockstep,
         .sender = server->config.sender,
         .events = {on_connected, on_message, on_disconnected, on_status, server},
     };
@@ -250,6 +252,7 @@ Micros server_update(Server *server, Micros now) {
         do_upkeep(server);
     }
     rooms_settle(server); // a tick must not meet a room that is half changed
+    lockstep_update(server);
     schedule_run(&server->schedule, now, room_match_tick, server);
     rooms_settle(server);
 
@@ -347,6 +350,7 @@ ServerStats server_stats(const Server *server) {
     stats.rooms = server->room_count;
     stats.matches = server->match_count;
     stats.draining = server->draining;
+    stats.test = server->config.test;
     stats.overloaded = server_is_overloaded(server);
     const Retry retries[] = {server->writes.retry, server->ban_loading.retry, server->saver.retry};
     for (size_t i = 0; i < COUNT_OF(retries); i++) {

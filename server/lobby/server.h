@@ -52,6 +52,13 @@ typedef enum ServerLogLevel {
     SERVER_LOG_WARNING,
 } ServerLogLevel;
 
+// What makes a server fit for tests. With either of these it ranks nothing.
+typedef struct TestOptions {
+    bool has_seed; // all that is left to chance in a match follows from `seed`
+    int seed;
+    bool lockstep; // see lockstep.h
+} TestOptions;
+
 typedef struct ServerHooks {
     // `event` is a constant word such as "login", to limit repeats by. `text` is one clean line.
     void (*log)(void *context, ServerLogLevel level, const char *event, const char *text);
@@ -98,6 +105,7 @@ typedef struct ServerConfig {
     PublicKey host_key;
     bool solo;       // nobody else can reach it, so quick play waits for nobody
     bool serves_web; // the browser client is at the server's own address
+    TestOptions test;
     Sender sender;
     ServerHooks hooks;
 } ServerConfig;
@@ -106,6 +114,7 @@ typedef struct ServerStats {
     // How things stand now.
     int players, rooms, matches;
     bool draining, overloaded;
+    TestOptions test;
     bool storage_broken; // the last write, read of the bans or save of the state failed
     int unsaved_writes;
     // Totals since the start.
