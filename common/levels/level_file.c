@@ -15,10 +15,7 @@ enum {
     EXCERPT_SIZE = 40,
 };
 
-typedef struct Line {
-    const char *start;
-    size_t size;
-} Line;
+typedef FileSpan Line;
 
 typedef struct GridKind {
     const char *keyword;
@@ -106,18 +103,17 @@ static bool fail_cut_off(LevelFile *file) {
     return fail(file, "the file ends in the middle of level %d", file->level_count + 1);
 }
 
-static bool read_text(LevelFile *file, char text[LEVEL_TEXT_SIZE]) {
-    Line line;
-    if (!take_line(file, &line)) {
+static bool read_text(LevelFile *file, Line *line, char text[LEVEL_TEXT_SIZE]) {
+    if (!take_line(file, line)) {
         return fail_cut_off(file);
     }
-    text_clean(text, LEVEL_TEXT_SIZE, line.start, line.size);
+    text_clean(text, LEVEL_TEXT_SIZE, line->start, line->size);
     return true;
 }
 
 // A space may be an empty cell or a stray one. Those at the ends are stray if the row is whole
-// without them.
-static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char cells[LEVEL_COLS]) {
+// without them. A fifteenth column takes the place of the row's NUL.
+static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char cells[WIDEST_ROW]) {
     if (line.size == LEVEL_COLS) {
         memcpy(cells, line.start, LEVEL_COLS);
         return true;
@@ -125,7 +121,7 @@ static bool find_cells(LevelFile *file, Line line, const GridKind *kind, char ce
     char trimmed[EXCERPT_SIZE];
     size_t size = text_clean(trimmed, sizeof trimmed, line.start, line.size);
     if (size == LEVEL_COLS || size == WIDEST_ROW) {
-        memcpy(cells, trimmed, LEVEL_COLS);
+        memcpy(cells, trimmed, WIDEST_ROW);
         return true;
     }
     if (strchr(trimmed, ':')) {
@@ -240,6 +236,14 @@ static bool read_grids(LevelFile *file, Level *level) {
     return read_grid(file, &BRICKS, level->bricks) && read_grid(file, &EXTRAS, level->extras);
 }
 
+static void pass_on_version(const LevelFile *file, Line line) {
+    if (file->found_version) {
+        const char *value = (const char *)memchr(line.start, ':', line.size) + 1;
+        Line rest = {value, line.size - (size_t)(value - line.start)};
+        file->found_version(file->version_context, rest);
+    }
+}
+
 // Moves past the next "Level:". A version line may come before any level, so that files can be
 // joined end to end.
 static bool find_level(LevelFile *file) {
@@ -248,6 +252,7 @@ static bool find_level(LevelFile *file) {
     bool is_lost = false;
     while (goes_on(file) && take_filled_line(file, &line, text)) {
         if (after_keyword(text, "Version")) {
+            pass_on_version(file, line);
             continue;
         }
         if (is_keyword(text, "Level")) {
@@ -285,15 +290,23 @@ LevelFile level_file_open(const void *bytes, size_t size) {
     return file;
 }
 
-bool level_file_next(LevelFile *file, Level *level) {
+bool level_file_next_verbatim(LevelFile *file, Level *level, Verbatim *verbatim) {
     level_clear(level);
-    if (!find_level(file) || !read_text(file, level->author) || !read_text(file, level->title) ||
-        !read_grids(file, level)) {
-        return false;
+    bool found = find_level(file) && read_text(file, &verbatim->author, level->author) &&
+                 read_text(file, &verbatim->title, level->title) && read_grids(file, level);
+    for (int row = 0; row < LEVEL_ROWS; row++) {
+        verbatim->after_bricks[row] = level->bricks[row][LEVEL_COLS];
+        verbatim->after_extras[row] = level->extras[row][LEVEL_COLS];
+        level->bricks[row][LEVEL_COLS] = level->extras[row][LEVEL_COLS] = '\0';
     }
+    file->level_count += found;
+    return found;
+}
+
+bool level_file_next(LevelFile *file, Level *level) {
+    bool found = level_file_next_verbatim(file, level, &(Verbatim){0});
     drop_unreachable_extras(level);
-    file->level_count++;
-    return true;
+    return found;
 }
 
 LevelSet level_file_read_set(LevelFile *file, const char *name) {

@@ -10,6 +10,18 @@ enum {
     LEVEL_ERROR_SIZE = 160,
 };
 
+// Some bytes of the file, as they are.
+typedef struct FileSpan {
+    const char *start;
+    size_t size;
+} FileSpan;
+
+// What a level's lines hold beyond a Level, which an editor must write back.
+typedef struct Verbatim {
+    FileSpan author, title;                                  // of any length and encoding
+    char after_bricks[LEVEL_ROWS], after_extras[LEVEL_ROWS]; // a fifteenth column, or NUL
+} Verbatim;
+
 typedef struct LevelFile {
     const char *next, *end;
     int line;                     // the last one read, from 1
@@ -19,6 +31,9 @@ typedef struct LevelFile {
     // A cell or a row that could not be read is then empty.
     void (*report)(void *context, const char *fault);
     void *report_context;
+    // If this is set, it is given what follows the colon of each "Version:" line.
+    void (*found_version)(void *context, FileSpan version);
+    void *version_context;
 } LevelFile;
 
 // `bytes` must outlive the result.
@@ -26,6 +41,8 @@ LevelFile level_file_open(const void *bytes, size_t size);
 
 // False at the end of the file, and at a fault unless `report` is set. A fault sets `error`.
 bool level_file_next(LevelFile *file, Level *level);
+// The same, but extras stay in cells where no brick can drop them.
+bool level_file_next_verbatim(LevelFile *file, Level *level, Verbatim *verbatim);
 
 // Reads the rest of the file as a set, which the caller destroys. On a fault this sets `error`,
 // and the set is empty. A name that starts with "N_" makes it a set for duels.
