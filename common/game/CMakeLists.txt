@@ -1,10 +1,12 @@
 breakout_library(
   USES common/base common/physics
   SOURCES
+    board_summary.c
     bricks.c
     extras.c
     level.c
     modes.c
+    party.c
     progress.c
     reach.c
     rules/actions.c
@@ -18,7 +20,9 @@ breakout_library(
     rules/help.c
     rules/mode.c
     rules/paddles.c
+    rules/party_board.c
     rules/picks.c
+    rules/rows.c
     rules/scoring.c
     rules/shots.c
     rules/smash.c

@@ -51,6 +51,7 @@ static const ExtraKind KINDS[EXTRA_CODES] = {
     [EXTRA_BRICK_GOAL] = {"Brick goal", NOTICE},
     [EXTRA_HELP_ENDS] = {"Help ends", NOTICE, EVERYONE},
     [EXTRA_SAFETY_NET] = {"Safety net", NOTICE, TIMED(20, POWER_FLOOR)},
+    [EXTRA_ROW] = {"Incoming row", NOTICE},
 };
 
 static const ExtraKind UNKNOWN = {.name = "Extra"};

@@ -47,6 +47,7 @@ typedef enum ExtraCode {
     EXTRA_BRICK_GOAL = 'G',   // the side of Effect.source has a full charge
     EXTRA_HELP_ENDS = 'H',    // the players break bricks again, so help takes back what it gave
     EXTRA_SAFETY_NET = 'N',   // the floor of that upgrade
+    EXTRA_ROW = 'O',          // a row from a rival lands on a party's board
 } ExtraCode;
 
 enum {

@@ -1,6 +1,7 @@
 #include "common/game/modes.h"
 
 #include "common/base/macros.h"
+#include "common/game/party.h"
 #include "common/game/world.h"
 
 #include <assert.h>
@@ -23,6 +24,15 @@ static const ModeInfo MODES[] = {
                    .solo_seats = 2,
                    .bots_fill_seats = true,
                    .ranking = RANKED_BY_WINS},
+    [MODE_PARTY] = {.word = "party",
+                    .label = "Party",
+                    .sides = 1,
+                    .max_seats = 1,
+                    .default_seats = 1,
+                    .solo_seats = 1,
+                    .max_boards = PARTY_BOARDS,
+                    .bots_fill_seats = true,
+                    .ranking = RANKED_BY_WINS},
 };
 static_assert(COUNT_OF(MODES) == MODE_COUNT, "every mode has a row");
 

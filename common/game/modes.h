@@ -17,6 +17,8 @@ typedef struct ModeInfo {
     int sides;
     // A room has a multiple of `sides` seats, up to max_seats.
     int max_seats, default_seats, solo_seats;
+    // Above 0, each player has a world of their own with one seat, and a match has up to this many.
+    int max_boards;
     bool bots_fill_seats; // every free seat gets a bot, whatever number the room asks for
     // A match is a run through its set, level by level, and can be saved and resumed. Otherwise it
     // is played on one level of the set.

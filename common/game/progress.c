@@ -48,6 +48,7 @@ Progress world_progress(const World *world) {
         .losers = (int32_t)world->rules.state.losers,
         .charge = {status->charge[SIDE_BOTTOM], status->charge[SIDE_TOP]},
         .wave = status->wave,
+        .rows = scene->rows,
     };
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         progress.players[seat] = player_progress(&scene->players[seat]);

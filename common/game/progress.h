@@ -26,6 +26,7 @@ typedef struct Progress {
     Tick par_left;
     int32_t losers; // a bit for each seat that has lost a life in this level
     int32_t charge[SIDE_COUNT], wave;
+    RowStatus rows;
 } Progress;
 
 // The match must not be over.

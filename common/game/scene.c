@@ -1,5 +1,7 @@
 #include "common/game/scene.h"
 
+#include "common/game/bricks.h"
+
 // Far beyond any real match, yet small enough that sums of a few such values cannot overflow.
 #define FARTHEST FIXED(4096)
 #define FASTEST FIXED(256)
@@ -59,6 +61,16 @@ static bool status_is_valid(const MatchStatus *status) {
            coop_status_is_valid(status) && duel_status_is_valid(status);
 }
 
+static bool rows_are_valid(const RowStatus *rows) {
+    bool valid = within(rows->charge, 0, LARGEST_TALLY) && is_count(rows->creeps_at) &&
+                 within(rows->crept, 0, LARGEST_TALLY) && within(rows->landed, 0, LARGEST_TALLY) &&
+                 is_count(rows->cancelled) && is_count(rows->sent);
+    for (int index = 0; index < ROW_QUEUE_SIZE; index++) {
+        valid &= is_count(rows->queue[index]);
+    }
+    return valid;
+}
+
 static bool skills_are_valid(const Player *player) {
     bool valid = is_code(player->swing) && is_count(player->swing_at) &&
                  is_code(player->multiplier) && is_count(player->smashes) &&
@@ -102,7 +114,7 @@ static bool effect_is_valid(const Effect *effect) {
 
 bool scene_is_valid(const Scene *scene) {
     if (!is_count(scene->tick) || !field_is_valid(&scene->field) ||
-        !status_is_valid(&scene->status)) {
+        !status_is_valid(&scene->status) || !rows_are_valid(&scene->rows)) {
         return false;
     }
     bool valid = true;
@@ -142,6 +154,15 @@ int32_t scene_team_score(const Scene *scene, Side side) {
         total += scene->players[seat].side == (int32_t)side ? scene->players[seat].score : 0;
     }
     return total < MAX_SCORE ? (int32_t)total : MAX_SCORE;
+}
+
+int scene_lowest_row(const Scene *scene) {
+    for (int cell = scene->field.cols * scene->field.rows - 1; cell >= 0; cell--) {
+        if (scene->cells[cell] != BRICK_NONE && scene->cells[cell] != BRICK_BORDER) {
+            return cell / scene->field.cols;
+        }
+    }
+    return 0;
 }
 
 #define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__

@@ -25,6 +25,7 @@ enum {
     NO_SEAT = -1,
     GOALS_TO_WIN = 5, // unless MatchStatus.goals_to_win says otherwise
     UPGRADE_OFFERS = 3,
+    ROW_QUEUE_SIZE = 8,
     MAX_SCORE = 999999999,
 };
 
@@ -39,6 +40,7 @@ enum {
 typedef enum Mode {
     MODE_COOP,
     MODE_DUEL,
+    MODE_PARTY, // the scene is one player's board; see party.h
     MODE_COUNT,
 } Mode;
 
@@ -68,7 +70,7 @@ typedef enum HelpStage {
 typedef enum Outcome {
     OUTCOME_NONE,
     OUTCOME_BOTTOM_WINS,
-    OUTCOME_TOP_WINS,
+    OUTCOME_TOP_WINS, // in a party: the bricks have reached the paddle
     OUTCOME_SET_CLEARED,
     OUTCOME_OUT_OF_LIVES,
     OUTCOME_DRAW,
@@ -105,6 +107,16 @@ typedef struct MatchStatus {
     int32_t goals_to_win;
     int32_t handicap; // sizes added to the bottom's paddles or, if negative, to the top's
 } MatchStatus;
+
+// The rows of bricks that come to a party's board and leave it. All zeros in the other modes.
+typedef struct RowStatus {
+    int32_t charge; // toward ROW_CHARGE, which cancels a queued row or else sends one
+    Tick creeps_at; // when the next of the board's own rows comes in
+    // Totals. Every brick has moved down by `crept` + `landed` rows since the start.
+    int32_t crept, landed, cancelled, sent;
+    // When each row from a rival is announced as an EXTRA_ROW, soonest first, and then zeros.
+    Tick queue[ROW_QUEUE_SIZE];
+} RowStatus;
 
 typedef enum PaddleLook {
     PADDLE_STICKY = 1 << 0,
@@ -209,6 +221,7 @@ typedef struct Scene {
     Drop drops[SCENE_DROPS];
     Shot shots[SCENE_SHOTS];
     Effect effects[SCENE_EFFECTS];
+    RowStatus rows;
     uint8_t cells[SCENE_CELLS]; // BrickCode, row by row; 0 is empty
 } Scene;
 
@@ -225,6 +238,17 @@ int32_t scene_team_score(const Scene *scene, Side side);
 static inline int32_t status_goals_to_win(const MatchStatus *status) {
     return status->goals_to_win > 0 ? status->goals_to_win : GOALS_TO_WIN;
 }
+
+static inline int rows_queued(const RowStatus *rows) {
+    int count = 0;
+    while (count < ROW_QUEUE_SIZE && rows->queue[count] != 0) {
+        count++;
+    }
+    return count;
+}
+
+// The last row of the field that holds a brick, or 0 if only the frame is left.
+int scene_lowest_row(const Scene *scene);
 
 // The cell that holds `point`, as an index into Scene.cells, or -1 outside the field.
 int field_cell_at(const Field *field, Vec point);

@@ -34,6 +34,15 @@ enum {
     CHARGE_FOR_GOAL = 300,
     WAVE_WARNING = 3 * TICK_RATE / 2, // ticks from a wave's announcement to MatchStatus.wave_at
 
+    // A party's board. Bricks fill rows 1 to PARTY_ROWS, and one that is pushed further ends it.
+    PARTY_COLS = 10, // without the frame
+    PARTY_ROWS = 24,
+    ROW_CHARGE = 60,
+    ROW_QUEUE_TICKS = 4 * TICK_RATE, // the least that a rival's row waits in the queue
+    // How long a round may last. With the countdown and the verdict, the longest is under 200 s.
+    MIN_PARTY_SECONDS = 20,
+    MAX_PARTY_SECONDS = 195,
+
     // What WorldConfig allows in a duel.
     MAX_GOALS_TO_WIN = 15,
     MIN_DUEL_SECONDS = 60,
@@ -68,7 +77,7 @@ typedef struct RuleVariables {
     Tick verdict_at;
     int32_t bricks_left; // breakable ones
     Tick level_began_at;
-    Tick duel_ticks;             // a duel's time limit
+    Tick duel_ticks;             // the time limit of a duel or a party
     Tick broken_at;              // when a brick was last destroyed
     Tick helped_at;              // when help last came
     uint32_t buttons;            // those held in the last tick: BUTTON_BITS bits for each seat
@@ -123,6 +132,9 @@ typedef struct Inputs {
     // Read only when the world is ready for another level. With NULL it waits.
     const Level *next_level;
     bool last_level; // clearing the current level ends the run
+    // From a party's referee; see party_deliver.
+    uint8_t rows;    // that rivals have sent, to join the queue
+    uint8_t verdict; // the Outcome that the board is to end with, if any
 } Inputs;
 
 typedef enum EventKind {
@@ -134,6 +146,7 @@ typedef enum EventKind {
     EVENT_BESIDE,
     EVENT_LEVEL, // Inputs.next_level was loaded
     EVENT_OVER,
+    EVENT_ROW, // a row came in at the top and moved every brick down, with no EVENT_CELL
 } EventKind;
 
 typedef enum Cause {
@@ -171,7 +184,8 @@ typedef struct WorldConfig {
     int32_t levels_played, lives, score;
     int32_t others_score; // what the rest of a resumed run's team had made
     bool short_run;       // SHORT_RUN_LEVELS levels, with an upgrade between them
-    // Duel. 0 gives the usual, and a value out of range the nearest that is allowed.
+    // Duel. 0 gives the usual, and a value out of range the nearest that is allowed. A party takes
+    // its time limit from `duel_seconds` too.
     int32_t goals_to_win, duel_seconds;
     int32_t handicap;                // see MatchStatus.handicap
     const struct Progress *progress; // to resume a match on the same level, or NULL

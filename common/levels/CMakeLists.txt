@@ -4,6 +4,7 @@ breakout_library(
     ball_audit.c
     builtin/arenas.c
     builtin/builtin.c
+    builtin/openings.c
     builtin/voyage.c
     catalog.c
     level_file.c

@@ -44,6 +44,13 @@ static const uint8_t SHOT_COLUMNS[] = {MOTION, AT(body.id), AT(owner), AT(from_h
 #define AT(member) offsetof(Effect, member)
 static const uint8_t EFFECT_COLUMNS[] = {AT(extra), AT(seats), AT(source), AT(starts), AT(ends)};
 #undef AT
+#define AT(member) offsetof(RowStatus, member)
+static const uint8_t ROW_COLUMNS[] = {
+    AT(charge),   AT(creeps_at), AT(crept),    AT(landed),   AT(cancelled),
+    AT(sent),     AT(queue[0]),  AT(queue[1]), AT(queue[2]), AT(queue[3]),
+    AT(queue[4]), AT(queue[5]),  AT(queue[6]), AT(queue[7]),
+};
+#undef AT
 
 typedef struct Table {
     size_t offset, row_size;
@@ -64,12 +71,13 @@ enum {
     TABLE_DROPS,
     TABLE_SHOTS,
     TABLE_EFFECTS,
+    TABLE_ROWS,
     TABLE_COUNT,
     WORD_SIZE = 4,
     KEY_CELLS = 15,
     KEYS_PER_ROW = 16,
     MAX_COLUMNS = 32, // the bits of Change.mask
-    MAX_ROWS = 2 + SCENE_PLAYERS + SCENE_BALLS + SCENE_DROPS + SCENE_SHOTS + SCENE_EFFECTS,
+    MAX_ROWS = 3 + SCENE_PLAYERS + SCENE_BALLS + SCENE_DROPS + SCENE_SHOTS + SCENE_EFFECTS,
 };
 
 // Released clients and replays check the sum of exactly these columns. Never change the counts, and
@@ -82,6 +90,7 @@ static const Table TABLES[TABLE_COUNT] = {
     [TABLE_DROPS] = TABLE(drops, Drop, SCENE_DROPS, DROP_COLUMNS, 6, true),
     [TABLE_SHOTS] = TABLE(shots, Shot, SCENE_SHOTS, SHOT_COLUMNS, 6, true),
     [TABLE_EFFECTS] = TABLE(effects, Effect, SCENE_EFFECTS, EFFECT_COLUMNS, 5, false),
+    [TABLE_ROWS] = TABLE(rows, RowStatus, 1, ROW_COLUMNS, 0, false),
 };
 
 #define CHECK_COLUMNS(type, columns)                                                               \
@@ -95,6 +104,7 @@ CHECK_COLUMNS(Ball, BALL_COLUMNS);
 CHECK_COLUMNS(Drop, DROP_COLUMNS);
 CHECK_COLUMNS(Shot, SHOT_COLUMNS);
 CHECK_COLUMNS(Effect, EFFECT_COLUMNS);
+CHECK_COLUMNS(RowStatus, ROW_COLUMNS);
 _Static_assert(TABLE_COUNT <= KEY_CELLS, "a table's number must fit in a key");
 
 static size_t row_offset(const Table *table, int row) {

@@ -180,7 +180,7 @@ static void the_chosen_level_is_shown_and_played(void **state) {
     int first = play_what_is_shown(ann);
     restart(rig, ann);
     assert_int_equal(play_what_is_shown(ann), (first + 1) % ann->state->room.level_count);
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+    for (Mode mode = 0; mode <= MODE_DUEL; mode++) {
         RoomSettings settings = private_room(mode);
         settings.first_level = 3;
         client_configure_room(ann->client, &settings);

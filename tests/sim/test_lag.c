@@ -38,7 +38,7 @@ static void a_seen_hit_is_a_hit_at_250_ms(void **state) {
 
 static void a_seen_hit_is_a_hit_for_each_paddle_on_a_couch(void **state) {
     (void)state;
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+    for (Mode mode = 0; mode <= MODE_DUEL; mode++) {
         LagCase couch = {mode,
                          MAX_SEATS,
                          NETCODE_PREDICT,

@@ -69,7 +69,7 @@ static Line pick_line(Soak *soak) {
 }
 
 static RoomSettings pick_settings(Soak *soak) {
-    RoomSettings settings = room_settings_default(pick(soak, MODE_COUNT));
+    RoomSettings settings = room_settings_default(pick(soak, 2) ? MODE_DUEL : MODE_COOP);
     settings.seats = settings.mode == MODE_DUEL ? 2 + 2 * pick(soak, 2) : 1 + pick(soak, MAX_SEATS);
     settings.difficulty = pick(soak, DIFFICULTY_COUNT);
     settings.bots = pick(soak, MAX_SEATS);

@@ -2,6 +2,7 @@
 // must get the same hash, or a client could not predict its server. It needs only the physics, the
 // rules and libc, so that it is easy to cross-compile.
 #include <inttypes.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +62,11 @@ static uint32_t hash_world(uint32_t hash, const World *world) {
     uint32_t words[sizeof *world / sizeof(uint32_t)];
     memcpy(words, world, sizeof words);
     for (size_t index = 0; index < COUNT_OF(words); index++) {
-        hash = random_hash(hash, words[index]);
+        // Below the offset of the rows, the difference wraps to a large number.
+        bool is_in_rows = index * sizeof *words - offsetof(World, scene.rows) < sizeof(RowStatus);
+        if (!is_in_rows || world->scene.status.mode == MODE_PARTY) {
+            hash = random_hash(hash, words[index]);
+        }
     }
     return hash;
 }
@@ -101,7 +106,7 @@ static uint32_t hash_match(uint32_t hash, Mode mode, Difficulty difficulty, Padd
 
 int main(void) {
     uint32_t hash = 0;
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+    for (Mode mode = 0; mode <= MODE_DUEL; mode++) {
         hash = hash_match(hash, mode, DIFFICULTY_EASY, PADDLE_RULE_CLASSIC);
         hash = hash_match(hash, mode, DIFFICULTY_NORMAL, PADDLE_RULE_EDGE);
         hash = hash_match(hash, mode, DIFFICULTY_HARD, PADDLE_RULE_EDGE);

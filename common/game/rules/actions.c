@@ -162,6 +162,7 @@ static const Action ACTIONS[EXTRA_CODES] = {
     [EXTRA_SUDDEN_DEATH] = {.once = strip_board},
     [EXTRA_HELP_ENDS] = {.once = end_help},
     [EXTRA_BRICK_GOAL] = {.for_each_seat = duel_score_brick_goal},
+    [EXTRA_ROW] = {.for_each_seat = party_land_row},
     [EXTRA_SQUEEZE] = {.for_each_seat = squeeze},
 };
 

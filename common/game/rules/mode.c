@@ -10,6 +10,7 @@
 static const ModeRules *const MODES[MODE_COUNT] = {
     [MODE_COOP] = &COOP_RULES,
     [MODE_DUEL] = &DUEL_RULES,
+    [MODE_PARTY] = &PARTY_RULES,
 };
 
 static const DifficultyRules DIFFICULTIES[DIFFICULTY_COUNT] = {

@@ -37,9 +37,13 @@ typedef struct ModeRules {
 
 extern const ModeRules COOP_RULES;
 extern const ModeRules DUEL_RULES;
+extern const ModeRules PARTY_RULES;
 
 // Carries out an announced EXTRA_BRICK_GOAL.
 void duel_score_brick_goal(Step *step, int seat);
+
+// Carries out an announced EXTRA_ROW.
+void party_land_row(Step *step, int seat);
 
 typedef struct DifficultyRules {
     int lives; // for each player at the start

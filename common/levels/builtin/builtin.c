@@ -8,6 +8,7 @@
 static const BuiltinSet *const SETS[] = {
     [MODE_COOP] = &BUILTIN_VOYAGE,
     [MODE_DUEL] = &BUILTIN_ARENAS,
+    [MODE_PARTY] = &BUILTIN_OPENINGS,
 };
 // NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers
 static_assert(COUNT_OF(SETS) == MODE_COUNT, "every mode has a built-in set");

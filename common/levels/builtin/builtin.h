@@ -19,6 +19,7 @@ typedef struct BuiltinSet {
 
 extern const BuiltinSet BUILTIN_VOYAGE;
 extern const BuiltinSet BUILTIN_ARENAS;
+extern const BuiltinSet BUILTIN_OPENINGS;
 
 const BuiltinSet *builtin_set(Mode mode);
 

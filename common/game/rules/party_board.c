@@ -1,0 +1,187 @@
+// Party: one player's board. Rows creep down on it, rivals send more, and combos send some back.
+// common/game/party.h joins the boards into a match.
+
+#include <string.h>
+
+#include "common/game/progress.h"
+#include "common/game/rules/balls.h"
+#include "common/game/rules/effects.h"
+#include "common/game/rules/mode.h"
+#include "common/game/rules/paddles.h"
+#include "common/game/rules/rows.h"
+
+enum {
+    COLS = PARTY_COLS + 2,
+    COUNTDOWN = SECONDS_TO_TICKS(3),
+    // The time between a board's own rows shrinks steadily from the first of these to the second.
+    SLOWEST_CREEP = SECONDS_TO_TICKS(9),
+    FASTEST_CREEP = SECONDS_TO_TICKS(1) / 2,
+    // A board with fewer rows than this gets its next one soon, so there is always something to
+    // hit.
+    FEW_ROWS = 5,
+    REFILL_TICKS = SECONDS_TO_TICKS(3) / 4,
+    QUEUE_SPACING = SECONDS_TO_TICKS(1), // between two rows from rivals
+    SMASH_CHARGE = 4,
+};
+
+#define FIRST_RAMP FIXED(0.1)
+#define LAST_RAMP FIXED(0.45)
+
+// How much of the time limit has gone, from 0 to 1.
+static Fraction elapsed(const Step *step) {
+    Tick limit = fixed_max(step->state->duel_ticks, 1);
+    return fraction_of(fixed_clamp(step->now - COUNTDOWN, 0, limit), limit);
+}
+
+static Tick creep_period(const Step *step) {
+    return SLOWEST_CREEP - fixed_scale(SLOWEST_CREEP - FASTEST_CREEP, elapsed(step));
+}
+
+static void begin(Step *step, const WorldConfig *config) {
+    int seconds = config->duel_seconds != 0 ? config->duel_seconds : MAX_PARTY_SECONDS;
+    step->state->duel_ticks =
+        SECONDS_TO_TICKS(fixed_clamp(seconds, MIN_PARTY_SECONDS, MAX_PARTY_SECONDS));
+    step->scene->status.lives = difficulty_rules(config->difficulty)->lives;
+    mode_start_level(step, NULL, COUNTDOWN);
+    if (config->level != NULL) {
+        rows_load(step, config->level);
+    }
+    step->scene->rows.creeps_at = step->scene->status.phase_ends + creep_period(step);
+}
+
+// Nothing comes down during the new countdown.
+static void resume(Step *step, const Progress *progress) {
+    RowStatus *rows = &step->scene->rows;
+    step->scene->status.lives = fixed_min(progress->lives, MAX_LIVES);
+    *rows = progress->rows;
+    rows->creeps_at = fixed_clamp(rows->creeps_at, step->now, MATCH_TICK_LIMIT) + COUNTDOWN;
+    for (int index = 0; index < rows_queued(rows); index++) {
+        rows->queue[index] = fixed_min(rows->queue[index], MATCH_TICK_LIMIT) + COUNTDOWN;
+    }
+}
+
+// Rows that find the queue full are lost.
+static void enqueue(Step *step, int count) {
+    Tick *queue = step->scene->rows.queue;
+    for (int index = rows_queued(&step->scene->rows); count > 0 && index < ROW_QUEUE_SIZE;
+         index++, count--) {
+        Tick after_last = index > 0 ? queue[index - 1] + QUEUE_SPACING : 0;
+        queue[index] = fixed_max(step->now + ROW_QUEUE_TICKS, after_last);
+    }
+}
+
+static void dequeue(RowStatus *rows) {
+    memmove(rows->queue, rows->queue + 1, sizeof rows->queue - sizeof *rows->queue);
+    rows->queue[ROW_QUEUE_SIZE - 1] = 0;
+}
+
+static void push_row(Step *step, void (*push)(Step *step)) {
+    if (scene_lowest_row(step->scene) < PARTY_ROWS) {
+        push(step);
+    } else {
+        mode_announce_verdict(step, OUTCOME_TOP_WINS);
+    }
+}
+
+void party_land_row(Step *step, int seat) {
+    (void)seat;
+    if (step->mode == &PARTY_RULES && step_is_live(step)) {
+        push_row(step, rows_push_from_rival);
+    }
+}
+
+static void update_rows(Step *step) {
+    RowStatus *rows = &step->scene->rows;
+    if (rows->queue[0] != 0 && step->now >= rows->queue[0] &&
+        effects_announce(step, EXTRA_ROW, seat_bit(paddles_first_seat(step)), NO_SEAT)) {
+        dequeue(rows);
+    }
+    if (step->now >= rows->creeps_at) {
+        push_row(step, rows_push_own);
+        rows->creeps_at = step->now + creep_period(step);
+    } else if (step->state->bricks_left < FEW_ROWS * PARTY_COLS &&
+               scene_lowest_row(step->scene) < FEW_ROWS) {
+        rows->creeps_at = fixed_min(rows->creeps_at, step->now + REFILL_TICKS);
+    }
+}
+
+static void update(Step *step, const Inputs *inputs) {
+    const MatchStatus *status = &step->scene->status;
+    if (step->state->verdict != OUTCOME_NONE) {
+        return;
+    }
+    enqueue(step, inputs->rows);
+    if (step->state->broken_at == step->now) {
+        rows_drop_loose(step, (Source){(int8_t)paddles_first_seat(step), NO_BALL, false});
+    }
+    Tick left = COUNTDOWN + step->state->duel_ticks - step->now;
+    if (inputs->verdict != OUTCOME_NONE) {
+        mode_announce_verdict(step, inputs->verdict);
+    } else if (left <= 0) {
+        mode_announce_verdict(step, OUTCOME_DRAW);
+    } else if (status->phase != PHASE_COUNTDOWN) {
+        update_rows(step);
+    } else if (step->now >= status->phase_ends) {
+        mode_enter_phase(step, PHASE_PLAY, left);
+    }
+}
+
+// Only the last ball costs a life.
+static void lose_ball(Step *step, Side side, int seat) {
+    (void)side;
+    MatchStatus *status = &step->scene->status;
+    if (balls_missing(step) <= 0) {
+        return;
+    }
+    status->lives = fixed_max(status->lives - 1, 0);
+    if (status->lives == 0) {
+        mode_announce_verdict(step, OUTCOME_OUT_OF_LIVES);
+    } else {
+        effects_announce(step, EXTRA_SERVE, seat_bit(seat), NO_SEAT);
+    }
+}
+
+static void gain_life(Step *step, int seat) {
+    (void)seat;
+    MatchStatus *status = &step->scene->status;
+    if (step->state->verdict == OUTCOME_NONE && status->lives < MAX_LIVES) {
+        status->lives++;
+    }
+}
+
+static void break_brick(Step *step, Source source) {
+    RowStatus *rows = &step->scene->rows;
+    bool smashed = source.ball != NO_BALL && (step->scene->balls[source.ball].look & BALL_SMASHED);
+    step->state->broken_at = step->now;
+    rows->charge += step->scene->players[source.seat].multiplier + (smashed ? SMASH_CHARGE : 0);
+    if (rows->charge < ROW_CHARGE) {
+        return;
+    }
+    rows->charge -= ROW_CHARGE;
+    if (rows->queue[0] != 0) {
+        dequeue(rows);
+        rows->cancelled++;
+    } else {
+        rows->sent++;
+    }
+}
+
+static Fixed speed_ramp(const Step *step) {
+    return FIRST_RAMP + fixed_scale(LAST_RAMP - FIRST_RAMP, elapsed(step));
+}
+
+const ModeRules PARTY_RULES = {
+    .cols = {COLS, COLS, COLS, COLS},
+    .rows = PARTY_ROWS + 4,
+    .level_row = 1,
+    .sides = 1,
+    .lines = {[SIDE_BOTTOM] = (PARTY_ROWS + 2) * CELL_HEIGHT},
+    .top_speed = FIXED(12),
+    .begin = begin,
+    .resume = resume,
+    .update = update,
+    .lose_ball = lose_ball,
+    .gain_life = gain_life,
+    .break_brick = break_brick,
+    .speed_ramp = speed_ramp,
+};
