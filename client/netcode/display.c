@@ -313,15 +313,29 @@ static void show_drops(Display *display, const FrameTime *now, Scene *scene) {
     }
 }
 
+// A party's board has one player, so all of it is on that player's clock. Its cells could not
+// change one by one anyway, since a new row moves them all.
+static void show_party_board(const FrameTime *now, Scene *scene) {
+    const Scene *board = scene_at(now, seat_clock(now, 0));
+    scene->rows = board->rows;
+    memcpy(scene->effects, board->effects, sizeof scene->effects);
+    memcpy(scene->cells, board->cells, SCENE_CELLS);
+}
+
 void display_build(Display *display, const FrameTime *now, Scene *scene, StreamStats *stats) {
     if (scene->status.level != scene_at(now, now->confirmed)->status.level) {
         memset(display->confirmed_cells, 0, SCENE_CELLS);
     }
     show_players(now, scene);
-    show_effects(now, scene);
     show_shots(now, scene);
     show_balls(display, now, scene, stats);
-    reveal_under_balls(display, now, scene);
-    show_cells(display, now, scene, stats);
+    if (scene->status.mode == MODE_PARTY) {
+        show_party_board(now, scene);
+    } else {
+        scene->rows = (RowStatus){0};
+        show_effects(now, scene);
+        reveal_under_balls(display, now, scene);
+        show_cells(display, now, scene, stats);
+    }
     show_drops(display, now, scene);
 }

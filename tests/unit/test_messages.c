@@ -102,7 +102,7 @@ static const struct {
     {MESSAGE_CHAT, &(ChatLine){7, "Ann", "hi"}, "[39, 7, 'Ann', 'hi']"},
     {MESSAGE_ROOMS,
      &(RoomList){2, 3, 1, {{"CODE", "Ann", MODE_DUEL, "Set", 0, 2, 4, 3, 5}}, {9, {4, 2}, 1, 2}},
-     "[40, 2, 3, [['CODE', 'Ann', 1, 'Set', 0, 2, 4, 3, 5]], [9, [4, 2], 1, 2]]"},
+     "[40, 2, 3, [['CODE', 'Ann', 1, 'Set', 0, 2, 4, 3, 5]], [9, [4, 2, 0], 1, 2]]"},
     {MESSAGE_SETS, &(SetList){2, 3, 1, {{"Set", MODE_DUEL, 8}}}, "[41, 2, 3, [['Set', 1, 8]]]"},
     {MESSAGE_PREVIEW, &(Preview){"Set", 2, 8, {"Title", "Author", {"a.b"}, {"hidden"}}},
      "[42, 'Set', 2, 8, 'Title', 'Author', ['a.b', '', '', '', '', '', '', '', '', '', '', '', '', "
