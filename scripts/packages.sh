@@ -45,15 +45,23 @@ install_packages() {
         names_for_other_systems >&2
         return
     fi
-    local entry missing=() names=()
+    local entry missing=()
     for entry in "$@"; do
         is_installed "${entry%|*}" || is_installed "${entry#*|}" || missing+=("$entry")
     done
     ((${#missing[@]})) || return 0
 
     echo "Installing missing packages with apt: ${missing[*]}" >&2
+    apt_install "${missing[@]}"
+}
+
+# Two runs of apt at once fail, so scripts that run side by side take turns.
+apt_install() (
+    exec 8</var/lib/dpkg
+    flock 8
     as_root apt-get update -qq
-    for entry in "${missing[@]}"; do
+    names=()
+    for entry in "$@"; do
         if [[ -n $(apt-cache madison "${entry%|*}") ]]; then
             names+=("${entry%|*}")
         else
@@ -61,8 +69,8 @@ install_packages() {
         fi
     done
     as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${names[@]}" >&2
-}
+        apt-get install -qq -y --no-install-recommends "${names[@]}" >&2 8<&-
+)
 
 # A browser, and the tools in tests/web/package.json.
 install_web_test_tools() {
