@@ -17,6 +17,7 @@ enum {
     WIRE_SEATS = 8,        // a message can name more seats than a world has
     MAX_LOCAL_PLAYERS = 4, // on one connection
     ROOM_PEOPLE = 20,      // seated or watching
+    PARTY_PEOPLE = 80,     // the same in a party, whose bots are not members
     ROOM_MEMBERS = ROOM_PEOPLE + WIRE_SEATS,
     ROOM_PAGE = 64,
     SET_PAGE = 256,
