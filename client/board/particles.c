@@ -210,6 +210,11 @@ static void take_cue(Board *board, const View *view, const Cue *cue) {
     case CUE_PASS:
     case CUE_WAVE_WARNING:
     case CUE_PICK:
+    case CUE_ROW_CREPT:
+    case CUE_ROW_LANDED:
+    case CUE_ROW_QUEUED:
+    case CUE_ROW_CANCELLED:
+    case CUE_ROW_SENT:
     case CUE_COUNT:
         break;
     }

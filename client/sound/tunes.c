@@ -52,6 +52,11 @@ typedef enum TuneName {
     TUNE_WAVE,
     TUNE_PICK,
     TUNE_COIN,
+    TUNE_CREEP,
+    TUNE_THUD,
+    TUNE_INCOMING,
+    TUNE_PARRY,
+    TUNE_ATTACK,
     TUNE_COUNT,
 } TuneName;
 
@@ -105,6 +110,11 @@ static const Tune TUNES[TUNE_COUNT] = {
     [TUNE_PICK] = {{BELL(67, 0, 0.2f, 0, 0.3f), BELL(74, 0, 0.2f, 0.07f, 0.3f),
                     BELL(79, 0, 0.7f, 0.14f, 0.35f), REED(55, 0, 0.6f, 0.14f, 0.2f)}},
     [TUNE_COIN] = {{BELL(72, 0, 0.07f, 0, 0.2f)}},
+    [TUNE_CREEP] = {{PURE(50, -5, 0.14f, 0, 0.3f)}},
+    [TUNE_THUD] = {{PURE(46, -14, 0.3f, 0, 0.7f), HISS(66, -20, 0.2f, 0, 0.45f)}},
+    [TUNE_INCOMING] = {{REED(70, 0, 0.08f, 0, 0.25f), REED(64, 0, 0.16f, 0.09f, 0.25f)}},
+    [TUNE_PARRY] = {{BELL(88, -2, 0.25f, 0, 0.3f), HISS(112, -8, 0.06f, 0, 0.2f)}},
+    [TUNE_ATTACK] = {{REED(60, 24, 0.25f, 0, 0.25f), HISS(78, 30, 0.22f, 0, 0.25f)}},
 };
 
 static const Tune UI_TUNES[UI_SOUND_COUNT] = {
@@ -118,13 +128,19 @@ static const Tune UI_TUNES[UI_SOUND_COUNT] = {
 
 // For the cues whose sound depends on nothing else.
 static const TuneName CUE_TUNES[] = {
-    [CUE_BOUNCE] = TUNE_BOUNCE,    [CUE_RETURN] = TUNE_RETURN,   [CUE_MISS] = TUNE_MISS,
-    [CUE_SERVE] = TUNE_SERVE,      [CUE_BALL_LOST] = TUNE_LOST,  [CUE_BRICK_DAMAGED] = TUNE_DENT,
-    [CUE_BRICK_GROWN] = TUNE_GROW, [CUE_SHOT] = TUNE_SHOT,       [CUE_HELP] = TUNE_HELP,
-    [CUE_SWING] = TUNE_SWING,      [CUE_SMASH] = TUNE_SMASH,     [CUE_MISTIME] = TUNE_MISTIME,
-    [CUE_COMBO_RISE] = TUNE_RISE,  [CUE_COMBO_FALL] = TUNE_FALL, [CUE_PASS] = TUNE_PASS,
-    [CUE_TEAM_RISE] = TUNE_TEAM,   [CUE_RESCUE] = TUNE_RESCUE,   [CUE_WAVE_WARNING] = TUNE_WARNING,
-    [CUE_WAVE] = TUNE_WAVE,        [CUE_PICK] = TUNE_PICK,
+    [CUE_BOUNCE] = TUNE_BOUNCE,       [CUE_RETURN] = TUNE_RETURN,
+    [CUE_MISS] = TUNE_MISS,           [CUE_SERVE] = TUNE_SERVE,
+    [CUE_BALL_LOST] = TUNE_LOST,      [CUE_BRICK_DAMAGED] = TUNE_DENT,
+    [CUE_BRICK_GROWN] = TUNE_GROW,    [CUE_SHOT] = TUNE_SHOT,
+    [CUE_HELP] = TUNE_HELP,           [CUE_SWING] = TUNE_SWING,
+    [CUE_SMASH] = TUNE_SMASH,         [CUE_MISTIME] = TUNE_MISTIME,
+    [CUE_COMBO_RISE] = TUNE_RISE,     [CUE_COMBO_FALL] = TUNE_FALL,
+    [CUE_PASS] = TUNE_PASS,           [CUE_TEAM_RISE] = TUNE_TEAM,
+    [CUE_RESCUE] = TUNE_RESCUE,       [CUE_WAVE_WARNING] = TUNE_WARNING,
+    [CUE_WAVE] = TUNE_WAVE,           [CUE_PICK] = TUNE_PICK,
+    [CUE_ROW_CREPT] = TUNE_CREEP,     [CUE_ROW_LANDED] = TUNE_THUD,
+    [CUE_ROW_QUEUED] = TUNE_INCOMING, [CUE_ROW_CANCELLED] = TUNE_PARRY,
+    [CUE_ROW_SENT] = TUNE_ATTACK,
 };
 
 static void play(Synth *synth, const Tune *tune, float transpose, float gain, float pan) {

@@ -101,6 +101,52 @@ static void cue_cell(CueTracker *tracker, View *view, int cell) {
     }
 }
 
+// Moves the remembered bricks as a party's new rows moved the real ones, so that only what else has
+// changed is cued. A correction can move them back up.
+static void follow_rows(CueTracker *tracker, const Scene *scene) {
+    Scene *shown = &tracker->shown;
+    int rows = scene->rows.crept + scene->rows.landed - shown->rows.crept - shown->rows.landed;
+    if (rows == 0) {
+        return;
+    }
+    int cols = scene->field.cols;
+    int count = cols * scene->field.rows;
+    uint8_t cells[SCENE_CELLS];
+    for (int cell = 0; cell < count; cell++) {
+        int from = cell - rows * cols;
+        cells[cell] =
+            cell >= cols && from >= cols && from < count ? shown->cells[from] : scene->cells[cell];
+    }
+    memcpy(shown->cells, cells, count);
+    memset(tracker->broken_at, 0, sizeof tracker->broken_at);
+}
+
+static void cue_total(View *view, CueKind kind, Vec at, int32_t total, int32_t *most) {
+    if (total > *most) {
+        add(view, kind, at, 0, total - *most);
+        *most = total;
+    }
+}
+
+static void cue_rows(RowStatus *most, View *view) {
+    const RowStatus *rows = &view->scene.rows;
+    const Player *player = &view->scene.players[0];
+    Vec top = {field_size(&view->scene.field).x / 2, view->scene.field.cell_height};
+    Vec paddle = {player->x, player->line};
+    cue_total(view, CUE_ROW_CREPT, top, rows->crept, &most->crept);
+    cue_total(view, CUE_ROW_LANDED, top, rows->landed, &most->landed);
+    cue_total(view, CUE_ROW_CANCELLED, paddle, rows->cancelled, &most->cancelled);
+    cue_total(view, CUE_ROW_SENT, paddle, rows->sent, &most->sent);
+    int fresh = 0;
+    for (int index = 0; index < rows_queued(rows); index++) {
+        fresh += rows->queue[index] > most->queue[0];
+        most->queue[0] = fixed_max(most->queue[0], rows->queue[index]);
+    }
+    if (fresh > 0) {
+        add(view, CUE_ROW_QUEUED, top, 0, fresh);
+    }
+}
+
 static void cue_cells(CueTracker *tracker, View *view) {
     const Scene *scene = &view->scene;
     int count = scene->field.cols * scene->field.rows;
@@ -213,7 +259,11 @@ static void remember(CueTracker *tracker, const Scene *scene) {
 
 void cues_track(CueTracker *tracker, View *view) {
     view->cue_count = 0;
-    if (tracker->started) {
+    cue_rows(&tracker->most_rows, view);
+    if (!tracker->started) {
+        view->cue_count = 0;
+    } else {
+        follow_rows(tracker, &view->scene);
         cue_status(view, &tracker->shown.status);
         cue_balls(view, &tracker->shown);
         cue_players(tracker, view);

@@ -10,6 +10,7 @@ typedef struct CueTracker {
     Scene shown;
     Tick broken_at[SCENE_CELLS]; // so that a brick brought back by a correction breaks silently
     Tick rescue_ends;            // that of the last rescue to be cued
+    RowStatus most_rows; // the highest of each total so far, and the latest entry of the queue
 } CueTracker;
 
 // Fills the view's cues from its scene.

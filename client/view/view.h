@@ -37,6 +37,11 @@ typedef enum CueKind {
     CUE_WAVE_WARNING,  // a wave of bricks was announced
     CUE_WAVE,          // it grew
     CUE_PICK,          // `seat` took the upgrade `code`
+    CUE_ROW_CREPT,     // a party's board gained a row of its own, and every brick moved down
+    CUE_ROW_LANDED,    // it gained one from a rival
+    CUE_ROW_QUEUED,    // `code` rows from rivals joined the queue
+    CUE_ROW_CANCELLED, // the player's charge took one out of the queue
+    CUE_ROW_SENT,      // it sent one to a rival
     CUE_COUNT,
 } CueKind;
 

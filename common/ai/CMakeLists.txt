@@ -3,4 +3,5 @@ breakout_library(
   SOURCES
     brain.c
     forecast.c
+    targeting.c
 )

@@ -37,7 +37,7 @@ enum {
     // A party's board. Bricks fill rows 1 to PARTY_ROWS, and one that is pushed further ends it.
     PARTY_COLS = 10, // without the frame
     PARTY_ROWS = 24,
-    ROW_CHARGE = 60,
+    ROW_CHARGE = 200,
     ROW_QUEUE_TICKS = 4 * TICK_RATE, // the least that a rival's row waits in the queue
     // How long a round may last. With the countdown and the verdict, the longest is under 200 s.
     MIN_PARTY_SECONDS = 20,

@@ -6,6 +6,10 @@
 #include "common/levels/builtin/builtin.h"
 #include "common/levels/short_run.h"
 
+enum {
+    BEGINNER_DELAY = TICK_RATE / 5,
+};
+
 static void load_level(BotMatch *match, Mode mode, int index) {
     builtin_level(mode, index % builtin_set(mode)->level_count, &match->next_level);
 }
@@ -28,7 +32,7 @@ void bot_match_start(BotMatch *match, WorldConfig config, Strength even, Strengt
 }
 
 // The ball that is nearest among those on their way, or else among all.
-static Input follow(const Scene *scene, const Player *player) {
+static Input follow(const Scene *scene, const Player *player, int delay) {
     Input input = {player->x, BUTTON_SERVE};
     Fixed nearest = INT32_MAX;
     int outward = side_direction(player->side);
@@ -37,7 +41,7 @@ static Input follow(const Scene *scene, const Player *player) {
         Fixed rank = distance + (ball->body.velocity.y * outward > 0 ? 0 : FIXED(1000));
         if (ball->body.id != 0 && distance >= 0 && rank < nearest) {
             nearest = rank;
-            input.target = ball->body.position.x;
+            input.target = ball->body.position.x - delay * ball->body.velocity.x;
         }
     }
     return input;
@@ -49,7 +53,9 @@ static Input think(BotMatch *match, int seat) {
     case SCRIPT_PARKED:
         return (Input){scene->players[seat].x, 0};
     case SCRIPT_FOLLOWER:
-        return follow(scene, &scene->players[seat]);
+        return follow(scene, &scene->players[seat], 0);
+    case SCRIPT_BEGINNER:
+        return (Input){follow(scene, &scene->players[seat], BEGINNER_DELAY).target, 0};
     default:
         return brain_think(&match->brains[seat], scene, seat);
     }

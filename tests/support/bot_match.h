@@ -8,6 +8,7 @@ typedef enum BotScript {
     SCRIPT_NONE,     // the seat's brain plays
     SCRIPT_PARKED,   // never moves or presses
     SCRIPT_FOLLOWER, // stays under the nearest ball with no delay or error, and never aims
+    SCRIPT_BEGINNER, // chases the place where the ball was a moment ago, and never presses
 } BotScript;
 
 typedef struct BotMatch {

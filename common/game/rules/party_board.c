@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "common/base/macros.h"
 #include "common/game/progress.h"
 #include "common/game/rules/balls.h"
 #include "common/game/rules/effects.h"
@@ -13,16 +14,17 @@
 enum {
     COLS = PARTY_COLS + 2,
     COUNTDOWN = SECONDS_TO_TICKS(3),
-    // The time between a board's own rows shrinks steadily from the first of these to the second.
-    SLOWEST_CREEP = SECONDS_TO_TICKS(9),
-    FASTEST_CREEP = SECONDS_TO_TICKS(1) / 2,
     // A board with fewer rows than this gets its next one soon, so there is always something to
     // hit.
     FEW_ROWS = 5,
     REFILL_TICKS = SECONDS_TO_TICKS(3) / 4,
-    QUEUE_SPACING = SECONDS_TO_TICKS(1), // between two rows from rivals
+    QUEUE_SPACING = SECONDS_TO_TICKS(2), // between two rows from rivals
     SMASH_CHARGE = 4,
 };
+
+// Ticks between a board's own rows, at even steps from the start to the time limit. Nobody keeps up
+// with the last of them, so a round seldom runs out of time.
+static const Tick CREEP_PERIODS[] = {480, 420, 330, 220, 120, 60, 30, 15, 10};
 
 #define FIRST_RAMP FIXED(0.1)
 #define LAST_RAMP FIXED(0.45)
@@ -34,7 +36,11 @@ static Fraction elapsed(const Step *step) {
 }
 
 static Tick creep_period(const Step *step) {
-    return SLOWEST_CREEP - fixed_scale(SLOWEST_CREEP - FASTEST_CREEP, elapsed(step));
+    int last = COUNT_OF(CREEP_PERIODS) - 1;
+    Fixed place = fixed_scale(last * FIXED_ONE, elapsed(step));
+    int index = fixed_min(place / FIXED_ONE, last - 1);
+    Tick change = CREEP_PERIODS[index + 1] - CREEP_PERIODS[index];
+    return CREEP_PERIODS[index] + fixed_mul(change, place - index * FIXED_ONE);
 }
 
 static void begin(Step *step, const WorldConfig *config) {
