@@ -4,6 +4,7 @@ breakout_library(
     delta.c
     history.c
     input_run.c
+    miniatures.c
     rules_delta.c
     scene_delta.c
     snapshot.c

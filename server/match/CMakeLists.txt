@@ -5,6 +5,7 @@ breakout_library(
     hold.c
     idle.c
     match.c
+    party_match.c
     ranking.c
     schedule.c
     simulation.c

@@ -51,7 +51,7 @@ Match *match_create(const MatchConfig *config, Entropy *entropy) {
     level_set_get(config->set, config->level, &level);
     WorldConfig world = config->world;
     world.level = &level;
-    world.seed = world.short_run ? world.seed : entropy_u32(entropy);
+    world.seed = world.short_run || world.mode == MODE_PARTY ? world.seed : entropy_u32(entropy);
     Match *match = calloc(1, sizeof *match);
     Simulation *simulation = match ? simulation_create(&world) : NULL;
     if (!simulation) {
@@ -148,6 +148,9 @@ static void step(Match *match, const Seating *seating, TurnReport *report) {
     const Scene *scene = match_scene(match);
     match->idle_seats = 0;
     Inputs inputs = gather_inputs(match, seating, &match->idle_seats);
+    if (seating->referee) {
+        party_deliver(seating->referee, seating->board, &inputs);
+    }
     Events events;
     simulation_step(match->simulation, &inputs, &events);
     ranking_follow_score(&match->ranking, scene);

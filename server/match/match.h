@@ -3,6 +3,7 @@
 // steps it, and sends out its snapshots.
 #pragma once
 
+#include "common/game/party.h"
 #include "common/game/progress.h"
 #include "protocol/transport/entropy.h"
 #include "server/match/ranking.h"
@@ -11,7 +12,7 @@
 typedef struct Match Match;
 
 typedef struct MatchConfig {
-    WorldConfig world; // the match fills in `level`, and `seed` unless it is a short run
+    WorldConfig world; // the match fills in `level`, and `seed` but for a short run or a party
     LevelSet *set;     // the match takes a reference of its own
     int level;         // the place in the set to start from
     int bot_strength;  // Strength
@@ -32,6 +33,8 @@ typedef struct Seating {
     uint32_t bot_seats;
     int player_count;
     MatchPlayer players[MAX_SEATS];
+    Party *referee; // NULL unless this match is one board of a party
+    int board;
 } Seating;
 
 // What one turn brought.

@@ -190,7 +190,9 @@ void simulation_step(Simulation *simulation, const Inputs *inputs, Events *event
     world_step(&simulation->world, inputs, events);
     record_inputs(simulation, inputs);
     Circumstances after = circumstances_of(&simulation->world);
-    if (inputs->occupied != before.occupied || memcmp(&before, &after, sizeof before) != 0) {
+    bool is_refereed = inputs->rows > 0 || inputs->verdict != OUTCOME_NONE;
+    if (is_refereed || inputs->occupied != before.occupied ||
+        memcmp(&before, &after, sizeof before) != 0) {
         simulation->steppable_from = simulation->world.scene.tick;
     }
 }
