@@ -115,9 +115,9 @@ Match *party_match_board(const PartyMatch *party, int board) {
 Miniature party_match_miniature(const PartyMatch *party, int board) {
     const Match *match = party_match_board(party, board);
     const PartyPlayer *player = &party->referee.players[board];
-    return (Miniature){
-        .summary = match ? board_summary(match_scene(match)) : (BoardSummary){0},
-        .target = player->target,
-        .rows_sent = (uint8_t)player->rows_sent,
-    };
+    Miniature miniature = {.target = player->target, .rows_sent = (uint8_t)player->rows_sent};
+    if (match) {
+        miniature.summary = board_summary(match_scene(match));
+    }
+    return miniature;
 }
