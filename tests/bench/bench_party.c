@@ -20,7 +20,7 @@ enum {
 };
 
 static const char *const NAMES[KIND_COUNT] = {"weak", "medium", "strong", "beginner", "parked"};
-static const struct { int players, rounds; } SIZES[] = {{2, 240}, {8, 96}, {PARTY_BOARDS, 24}};
+static const struct { int players, rounds; } SIZES[] = {{2, 180}, {8, 60}, {PARTY_BOARDS, 12}};
 
 typedef struct Samples {
     int count;

@@ -18,13 +18,33 @@ enum {
     // hit.
     FEW_ROWS = 5,
     REFILL_TICKS = SECONDS_TO_TICKS(3) / 4,
-    QUEUE_SPACING = SECONDS_TO_TICKS(2), // between two rows from rivals
-    SMASH_CHARGE = 4,
+    // A brick adds this and the multiplier to the charge, and one that a smash breaks adds more.
+    BRICK_CHARGE = 3,
+    SMASH_CHARGE = 10,
 };
 
-// Ticks between a board's own rows, at even steps from the start to the time limit. Nobody keeps up
-// with the last of them, so a round seldom runs out of time.
-static const Tick CREEP_PERIODS[] = {480, 420, 330, 220, 120, 60, 30, 15, 10};
+typedef struct Stage {
+    Tick creep_period;  // between a board's own rows
+    Tick queue_spacing; // the least between two rows from rivals, however many attack
+    RowRecipe recipe;
+} Stage;
+
+// Each takes an equal part of the time limit. Nobody keeps up with the last, so a round seldom runs
+// out of time.
+static const Stage STAGES[] = {
+    // clang-format off
+    {420, 270, {10,   0, 16}},
+    {330, 240, {10,   0, 13}},
+    {250, 210, { 9,   5, 10}},
+    {190, 180, { 8,  10,  8}},
+    {140, 120, { 7,  15,  6}},
+    {100,  90, { 6,  25,  4}},
+    { 70,  60, { 4,  35,  3}},
+    { 40,  40, { 2,  55,  1}},
+    { 20,  30, { 0,  80,  0}},
+    { 12,  30, { 0, 100,  0}},
+    // clang-format on
+};
 
 #define FIRST_RAMP FIXED(0.1)
 #define LAST_RAMP FIXED(0.45)
@@ -35,12 +55,9 @@ static Fraction elapsed(const Step *step) {
     return fraction_of(fixed_clamp(step->now - COUNTDOWN, 0, limit), limit);
 }
 
-static Tick creep_period(const Step *step) {
-    int last = COUNT_OF(CREEP_PERIODS) - 1;
-    Fixed place = fixed_scale(last * FIXED_ONE, elapsed(step));
-    int index = fixed_min(place / FIXED_ONE, last - 1);
-    Tick change = CREEP_PERIODS[index + 1] - CREEP_PERIODS[index];
-    return CREEP_PERIODS[index] + fixed_mul(change, place - index * FIXED_ONE);
+static const Stage *current_stage(const Step *step) {
+    int count = COUNT_OF(STAGES);
+    return &STAGES[fixed_min(fixed_scale(count * FIXED_ONE, elapsed(step)) / FIXED_ONE, count - 1)];
 }
 
 static void begin(Step *step, const WorldConfig *config) {
@@ -52,7 +69,8 @@ static void begin(Step *step, const WorldConfig *config) {
     if (config->level != NULL) {
         rows_load(step, config->level);
     }
-    step->scene->rows.creeps_at = step->scene->status.phase_ends + creep_period(step);
+    step->scene->rows.creeps_at =
+        step->scene->status.phase_ends + current_stage(step)->creep_period;
 }
 
 // Nothing comes down during the new countdown.
@@ -71,7 +89,7 @@ static void enqueue(Step *step, int count) {
     Tick *queue = step->scene->rows.queue;
     for (int index = rows_queued(&step->scene->rows); count > 0 && index < ROW_QUEUE_SIZE;
          index++, count--) {
-        Tick after_last = index > 0 ? queue[index - 1] + QUEUE_SPACING : 0;
+        Tick after_last = index > 0 ? queue[index - 1] + current_stage(step)->queue_spacing : 0;
         queue[index] = fixed_max(step->now + ROW_QUEUE_TICKS, after_last);
     }
 }
@@ -81,18 +99,19 @@ static void dequeue(RowStatus *rows) {
     rows->queue[ROW_QUEUE_SIZE - 1] = 0;
 }
 
-static void push_row(Step *step, void (*push)(Step *step)) {
-    if (scene_lowest_row(step->scene) < PARTY_ROWS) {
-        push(step);
-    } else {
+// Returns whether another row fits. If not, the player is out.
+static bool make_way(Step *step) {
+    bool fits = scene_lowest_row(step->scene) < PARTY_ROWS;
+    if (!fits) {
         mode_announce_verdict(step, OUTCOME_TOP_WINS);
     }
+    return fits;
 }
 
 void party_land_row(Step *step, int seat) {
     (void)seat;
-    if (step->mode == &PARTY_RULES && step_is_live(step)) {
-        push_row(step, rows_push_from_rival);
+    if (step->mode == &PARTY_RULES && step_is_live(step) && make_way(step)) {
+        rows_push_from_rival(step);
     }
 }
 
@@ -102,9 +121,9 @@ static void update_rows(Step *step) {
         effects_announce(step, EXTRA_ROW, seat_bit(paddles_first_seat(step)), NO_SEAT)) {
         dequeue(rows);
     }
-    if (step->now >= rows->creeps_at) {
-        push_row(step, rows_push_own);
-        rows->creeps_at = step->now + creep_period(step);
+    if (step->now >= rows->creeps_at && make_way(step)) {
+        rows_push_own(step, &current_stage(step)->recipe);
+        rows->creeps_at = step->now + current_stage(step)->creep_period;
     } else if (step->state->bricks_left < FEW_ROWS * PARTY_COLS &&
                scene_lowest_row(step->scene) < FEW_ROWS) {
         rows->creeps_at = fixed_min(rows->creeps_at, step->now + REFILL_TICKS);
@@ -114,6 +133,10 @@ static void update_rows(Step *step) {
 static void update(Step *step, const Inputs *inputs) {
     const MatchStatus *status = &step->scene->status;
     if (step->state->verdict != OUTCOME_NONE) {
+        // The last rival may fall while this board's own end is announced.
+        if (inputs->verdict == OUTCOME_BOTTOM_WINS) {
+            step->state->verdict = OUTCOME_BOTTOM_WINS;
+        }
         return;
     }
     enqueue(step, inputs->rows);
@@ -159,7 +182,8 @@ static void break_brick(Step *step, Source source) {
     RowStatus *rows = &step->scene->rows;
     bool smashed = source.ball != NO_BALL && (step->scene->balls[source.ball].look & BALL_SMASHED);
     step->state->broken_at = step->now;
-    rows->charge += step->scene->players[source.seat].multiplier + (smashed ? SMASH_CHARGE : 0);
+    rows->charge +=
+        BRICK_CHARGE + step->scene->players[source.seat].multiplier + (smashed ? SMASH_CHARGE : 0);
     if (rows->charge < ROW_CHARGE) {
         return;
     }

@@ -6,8 +6,6 @@
 enum {
     COLS = PARTY_COLS + 2,
     OPENING_ROWS = 10,
-    BRICKS_PER_BOMB = 9,
-    BRICKS_PER_EXTRA = 7,
 };
 
 static int cell_at(int row, int col) {
@@ -62,21 +60,28 @@ static int pick_extra(uint32_t random) {
         EXTRA_BALL,   EXTRA_BALL,  EXTRA_GUN,   EXTRA_GUN,   EXTRA_EXPLOSIVE,
         EXTRA_ENERGY, EXTRA_WIDER, EXTRA_FLOOR, EXTRA_FLOOR, EXTRA_LIFE,
     };
-    size_t index = (size_t)random_below(random, sizeof EXTRAS * BRICKS_PER_EXTRA);
-    return index < sizeof EXTRAS ? EXTRAS[index] : EXTRA_NONE;
+    return EXTRAS[random_below(random, sizeof EXTRAS)];
 }
 
-// A row depends only on the seed and its number, so every board gets the same ones.
-void rows_push_own(Step *step) {
+static int pick_brick(uint32_t random, int number, const RowRecipe *recipe) {
+    int percent = random_below(random, 100);
+    if (percent < recipe->bomb_percent) {
+        return BRICK_BOMB;
+    }
+    return percent >= 100 - recipe->tough_percent ? BRICK_TOUGH_2
+                                                  : BRICK_PLAIN_FIRST + number % BRICK_COLOURS;
+}
+
+// Chance depends only on the seed and the row's number, so every board gets the same rows.
+void rows_push_own(Step *step, const RowRecipe *recipe) {
     int number = step->scene->rows.crept++;
-    int plain = BRICK_PLAIN_FIRST + number % BRICK_COLOURS;
     shift_down(step);
     for (int col = 0; col < PARTY_COLS; col++) {
         uint32_t random = random_hash(step->state->seed, (uint32_t)(number * PARTY_COLS + col));
+        bool hides = random_below(random_hash(random, 0), 100) < recipe->extra_percent;
         if (cells_has_room(step, cell_at(0, col))) {
-            put_brick(step, cell_at(0, col),
-                      random_below(random, BRICKS_PER_BOMB) == 0 ? BRICK_BOMB : plain,
-                      pick_extra(random_hash(random, 0)));
+            put_brick(step, cell_at(0, col), pick_brick(random, number, recipe),
+                      hides ? pick_extra(random_hash(random, 1)) : EXTRA_NONE);
         }
     }
 }
