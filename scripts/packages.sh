@@ -10,6 +10,7 @@ PLAY_PACKAGES=(
 )
 TEST_PACKAGES=(
     "${PLAY_PACKAGES[@]}" libcmocka-dev python3 python3-msgpack python3-dissononce
+    python3-pytest python3-pip python3-venv python3-setuptools python3-wheel
     python3-yaml xvfb xdotool xclip iproute2 systemd git fonts-dejavu-core lbreakouthd-data caddy curl
 )
 LINT_PACKAGES=(
@@ -26,8 +27,8 @@ This system has no apt. If the build stops for want of a library, install these:
             mbedtls sdl2-compat sdl2_ttf fontconfig fribidi harfbuzz qrencode inter-font
   Homebrew: cmake libuv msgpack libsodium utf8proc cjson sqlite wslay http-parser mbedtls sdl2
             sdl2_ttf fontconfig fribidi harfbuzz qrencode pkgconf
-The tests also need cmocka, Python 3 with msgpack and dissononce, Xvfb, xdotool, xclip, promtool,
-DejaVu Sans and the level sets of LBreakoutHD.
+The tests also need cmocka, Python 3.11 with msgpack, dissononce, pytest, pip, setuptools and wheel,
+Xvfb, xdotool, xclip, promtool, DejaVu Sans and the level sets of LBreakoutHD.
 END
 }
 

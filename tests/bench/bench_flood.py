@@ -10,7 +10,6 @@ import itertools
 import random
 import socket
 import sys
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -20,11 +19,8 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 import harness
 from bench_server import cpu_seconds, proc_status, row
-from python_client import transport
-from python_client.stream import Stream
+from breakout import PacketType, Server
 
-LOGIN, QUICK_PLAY, STREAM = 2, 3, 34
-COOP, DUEL = 0, 1
 PLAYERS = 4
 SNAPSHOT_RATE = 20
 PORTS = 64
@@ -32,15 +28,15 @@ VARIETY = 65536
 
 
 def junk(dice: random.Random) -> bytes:
-    return bytes([dice.randrange(transport.CLOSE + 1)]) + dice.randbytes(dice.randrange(1200))
+    return bytes([dice.randrange(PacketType.CLOSE + 1)]) + dice.randbytes(dice.randrange(1200))
 
 
 def hello(dice: random.Random) -> bytes:
-    return (bytes([transport.HELLO]) + dice.randbytes(8) + b"BRKO\1\1").ljust(64, b"\0")
+    return (bytes([PacketType.HELLO]) + dice.randbytes(8) + b"BRKO\1\1").ljust(64, b"\0")
 
 
 def status_query(dice: random.Random) -> bytes:
-    return (bytes([transport.STATUS_QUERY]) + dice.randbytes(8) + b"BRKO").ljust(512, b"\0")
+    return (bytes([PacketType.STATUS_QUERY]) + dice.randbytes(8) + b"BRKO").ljust(512, b"\0")
 
 
 FLOODS = {"Junk": junk, "Hellos": hello, "Status queries": status_query}
@@ -71,30 +67,27 @@ def flood(kind: str, port: int, rate: int, begin: float, seconds: float) -> tupl
     return count, sent, received
 
 
-def ask_to_play(stack: ExitStack, server: harness.Server, mode: int) -> transport.Connection:
-    connection = transport.Connection(server.host, server.port, patience=10)
-    stack.callback(connection.release)
-    connection.join()
-    connection.send_reliable(LOGIN, "Player", 0, "")
-    connection.send_reliable(QUICK_PLAY, mode)
-    return connection
+def count_snapshots(address: str, begin: float, seconds: float) -> int:
+    ticks = set()
+
+    def count() -> bool:
+        if (now := time.monotonic()) >= begin:
+            ticks.add(player.scene.tick)
+        return now >= begin + seconds
+
+    with Server(address) as server:
+        player = server.connect("Player")
+        player.quick_play("duel")
+        player.wait_until(count, timeout=None)
+    return len(ticks) - 1  # the first came before the count began
 
 
-def count_snapshots(connection: transport.Connection, begin: float, seconds: float) -> int:
-    while (message := connection.receive())[0] != STREAM:
-        pass
-    _, number, seat, _rules, _rate, tick, *_ = message
-    stream = Stream(connection, number, seat, tick)
-    count = 0
-    while stream.play() and (now := time.monotonic()) < begin + seconds:
-        count += now >= begin
-    return count
-
-
-def time_to_join(stack: ExitStack, server: harness.Server) -> float:
+def time_to_join(server: Server) -> float:
     began = time.monotonic()
-    ask_to_play(stack, server, COOP).receive()  # the welcome
-    return time.monotonic() - began
+    player = server.connect("Player")
+    welcomed = time.monotonic()
+    player.quick_play("coop")
+    return welcomed - began
 
 
 def sleep_until(moment: float) -> None:
@@ -104,21 +97,19 @@ def sleep_until(moment: float) -> None:
 def measure(kind: str, rate: int, seconds: float) -> None:
     with ExitStack() as stack:
         flooder = stack.enter_context(ProcessPoolExecutor(1))
-        server = harness.Server(stack.enter_context(tempfile.TemporaryDirectory()), http=True)
-        stack.callback(server.stop)
-        server.wait_until_listening()
+        server = stack.enter_context(harness.Server(None, http=True))
 
         begin = time.monotonic() + 5
         flooding = flooder.submit(flood, kind, server.port, rate, begin, seconds)
         threads = stack.enter_context(ThreadPoolExecutor(PLAYERS))
-        players = [threads.submit(count_snapshots, ask_to_play(stack, server, DUEL), begin, seconds)
+        players = [threads.submit(count_snapshots, server.address, begin, seconds)
                    for _ in range(PLAYERS)]
         server.metric("breakout_players")  # the first request to HTTP takes memory of its own
         sleep_until(begin)
         memory, cpu = proc_status(server, "VmRSS"), cpu_seconds(server)
         packets = server.metric("breakout_received_packets_total")
         sleep_until(begin + seconds / 2)
-        joined = time_to_join(stack, server)
+        joined = time_to_join(server)
 
         count, sent, received = flooding.result()
         cpu = cpu_seconds(server) - cpu

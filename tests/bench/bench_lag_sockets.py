@@ -92,7 +92,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         server = harness.Server(data, "--max-per-address", 0)
         try:
-            server.wait_until_listening()
             for netcode, seconds in (("predict", options.seconds),
                                      ("interpolate", options.seconds // 4)):
                 totals = play(server, netcode, options.bots, seconds)

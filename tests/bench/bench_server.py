@@ -114,7 +114,6 @@ def start_server(stack: ExitStack, build: Build, *arguments: object) -> harness.
     with programs_of(build):
         server = harness.Server(data, *arguments, http=True, prefix=pinned_to(SERVER_CORE))
     stack.callback(server.stop)
-    server.wait_until_listening()
     return server
 
 

@@ -1,78 +1,251 @@
-"""A client written from the docs alone joins a real server and plays."""
+"""The Python client, which is written from the docs alone, joins a real server and plays."""
+
+import json
+import random
+import socket
 
 import harness
-from python_client import stream as doc
-from python_client.transport import Closed, Connection
+import msgpack
+from breakout import (Chat, Closed, Connection, Link, MessageType, Move, Refused, Results, Server,
+                      WaitTimeout, avoid_ball, follow_ball)
 
-LOGIN, QUICK_PLAY = 2, 3
-WELCOME, STREAM, STATUS = 32, 34, 46
-DUEL = 1
 NO_RULES = 0
-MOST_SNAPSHOTS = 900
 
 
-class PythonClient(harness.TestCase):
-    def connect(self, server):
-        connection = Connection(server.host, server.port, harness.TIMEOUT)
-        self.addCleanup(connection.release)
-        return connection
+def begin_duel(server, link=Link(), steer=None, **settings):
+    ann = server.connect("Ann", steer=follow_ball)
+    ben = server.connect("Ben", steer=steer, link=link)
+    ben.join(ann.create_room("duel", **settings))
+    ann.start()
+    return ann, ben
 
+
+def state_of(player):
+    scene = player.scene
+    return scene.tick, scene.paddles, scene.balls, scene.bricks, scene.goals
+
+
+class Wire(harness.TestCase):
     def expect(self, connection, kind):
         while (message := connection.receive())[0] != kind:
             pass
         return message[1:]
 
-    def play_until(self, stream, target, condition):
-        for _ in range(MOST_SNAPSHOTS):
-            if condition(stream.play(target)):
-                return
-        self.fail(f"no such scene came in {MOST_SNAPSHOTS} snapshots")
-
-    def move_to(self, stream, target):
-        self.play_until(stream, target, lambda scene:
-                        scene.get(doc.PLAYERS, stream.seat, doc.X) == target * doc.STEP)
+    def move_to(self, player, x):
+        player.steer = lambda scene: x
+        player.wait_until(lambda: player.scene.me.x == x)
 
     def test_it_moves_its_paddle_and_reads_the_movement_back(self):
-        connection = self.connect(self.any_server())
-        connection.join()
-        self.addCleanup(connection.leave)
-        connection.send_reliable(LOGIN, "Python", NO_RULES, "")
-        connection.send_reliable(QUICK_PLAY, DUEL)
-        number, seat, _rules, _rate, tick, *_ = self.expect(connection, STREAM)
-        stream = doc.Stream(connection, number, seat, tick)
-
-        scene = stream.play()
-        left = scene.get(doc.PLAYERS, seat, doc.LANE_LEFT) // doc.STEP
-        right = scene.get(doc.PLAYERS, seat, doc.LANE_RIGHT) // doc.STEP
-        self.move_to(stream, (2 * left + right) // 3)
-        self.move_to(stream, (left + 2 * right) // 3)
-        connection.use_new_port()
-        self.move_to(stream, (left + right) // 2 + 1)
+        player = self.any_server().connect("Python")
+        player.quick_play("duel")
+        me = player.wait_until(lambda: player.scene).me
+        self.move_to(player, (2 * me.lane_left + me.lane_right) // 3)
+        self.move_to(player, (me.lane_left + 2 * me.lane_right) // 3)
+        player.use_new_port()
+        self.move_to(player, (me.lane_left + me.lane_right) // 2 + 0.25)
 
         # The checksum must also hold for deltas with a ball in flight.
-        self.play_until(stream, None, lambda scene: scene.get(doc.BALLS, 0, doc.VY) != 0)
-        checked = stream.checked_deltas
-        self.play_until(stream, None, lambda _: stream.checked_deltas >= checked + 2)
+        player.wait_until(lambda: any(ball.vy for ball in player.scene.balls))
+        for _ in range(2):
+            last = player.scene
+            player.wait_until(lambda: player.scene is not last and player.scene.is_checked
+                              and not player.scene.is_whole)
 
     def test_it_learns_the_key_and_long_messages_arrive_whole(self):
         server = self.start_server()
-        connection = self.connect(server)
-        self.assertEqual(connection.status()[0], STATUS)
+        connection = self.enterContext(Connection(server.address))
+        self.assertEqual(connection.status()[0], MessageType.STATUS)
         self.assertEqual(connection.join(versions=(1, 7)), server.key)
         from_a_later_release = "x" * 5000
         connection.send_packet(200, b"an unknown packet type")
-        connection.send_reliable(LOGIN, "Python", NO_RULES, "", 0, 0, [], from_a_later_release)
-        self.expect(connection, WELCOME)
+        connection.send_reliable(MessageType.LOGIN, "Python", NO_RULES, "", 0, 0, [],
+                                 from_a_later_release)
+        self.expect(connection, MessageType.WELCOME)
 
         server.stop()
         with self.assertRaises(Closed) as closed:
             self.expect(connection, None)
-        self.assertEqual(closed.exception.reason, 3)
+        self.assertEqual(closed.exception.reason, "shutting down")
 
     def test_a_version_from_the_future_is_refused_by_name(self):
-        with self.assertRaises(Closed) as closed:
-            self.connect(self.any_server()).join(versions=(200, 200))
-        self.assertEqual(closed.exception.reason, 6)
+        with self.assertRaises(Closed) as closed, Connection(self.any_server().address) as connection:
+            connection.join(versions=(200, 200))
+        self.assertEqual(closed.exception.reason, "no common version")
+
+    def test_addresses_as_people_write_them(self):
+        server = self.start_server()
+        for text in (f" {server.address}\r\n", f"LOCALHOST:{server.port}", f'"{server.address}"',
+                     f"http://{server.address}/", f"breakout://{server.address}#{server.key.lower()}"):
+            with self.subTest(text), Server(text) as named:
+                self.assertTrue(named.connect("Ann").id)
+        self.assertEqual([Server(text).address for text in ("::1", "[::1]:4", "example.org")],
+                         ["[::1]:19760", "[::1]:4", "example.org:19760"])
+        for text in ("", "localhost:99999", "localhost:port", "a b", "[::1"):
+            self.assertRaisesRegex(ValueError, "not a server's address", Server, text)
+        with self.assertRaisesRegex(Closed, "key"):
+            Server(f"breakout://{server.address}#{'B' * 51}A").connect("Ann")
+
+    def test_a_closed_port_is_told_from_a_silent_one(self):
+        silent = self.enterContext(socket.socket(type=socket.SOCK_DGRAM))
+        silent.bind(("127.0.0.1", 0))
+        address = "127.0.0.1:%d" % silent.getsockname()[1]
+        with self.assertRaisesRegex(Closed, "did not answer"), Connection(address, timeout=0.1) as c:
+            c.join()
+        silent.connect(silent.getsockname())  # still ours, but closed to anyone else
+        self.assertRaisesRegex(Closed, "nothing listens", Server(address).connect, "Ann")
+
+    def test_damaged_and_repeated_datagrams_change_nothing(self):
+        dice = random.Random(1)
+
+        class Noisy(socket.socket):
+            waiting = []
+
+            def recv(self, size):
+                if not self.waiting:
+                    whole = super().recv(size)
+                    damaged = bytearray(whole[:dice.randrange(len(whole))] + dice.randbytes(3))
+                    self.waiting += [whole, whole] + [bytes(damaged)] * (whole[0] >= 16)
+                return self.waiting.pop()
+
+        server = self.start_server(lockstep=True)
+        carrier = Noisy(type=socket.SOCK_DGRAM)
+        carrier.connect((server.host, server.port))
+        ann = server.connect("Ann", steer=follow_ball, carrier=carrier)
+        ann.create_room("coop")
+        ann.start()
+        ann.say("once")
+        ann.wait_until(lambda: ann.scene.tick >= 900)
+        self.assertEqual([event.text for event in ann.events], ["once"])
+
+
+class Players(harness.TestCase):
+    def setUp(self):
+        self.server = self.start_server(seed=1, lockstep=True, password="sesame")
+
+    def test_refusals_name_their_cause(self):
+        self.assertRaisesRegex(Closed, "wrong password", self.server.connect, "Ann", password="x")
+        ann, ben = self.server.connect("Ann"), self.server.connect("Ben")
+        self.assertRaisesRegex(RuntimeError, "no room", ann.say, "Hello")
+        self.assertRaisesRegex(Refused, "no room with that code", ann.join, "AAAAAA")
+        self.assertRaisesRegex(Refused, "Nowhere", ann.create_room, "coop", levels="Nowhere")
+        self.assertRaisesRegex(Refused, "seats|players", ann.create_room, "duel", seats=3)
+        self.assertRaisesRegex(ValueError, "'weak'", ann.create_room, "duel", bots="feeble")
+        self.assertRaisesRegex(ValueError, "goals", ann.create_room, "duel", goals=16)
+        ben.join(f" http://{self.server.address}/{ann.create_room('duel').lower()} ")
+        self.assertRaisesRegex(Refused, "not allowed", ben.start)
+
+    def test_a_wait_that_times_out_says_what_it_saw(self):
+        ann, ben = begin_duel(self.server)
+        ben.say("Well played")
+        with self.assertRaises(WaitTimeout) as timeout:
+            ann.wait_for(Results, timeout=0)
+        for part in ("Ann waited 0 s for Results", f"Ben: {ann.room.code}, duel, playing",
+                     "tick 0, countdown", "Well played"):
+            self.assertIn(part, str(timeout.exception))
+
+    def test_a_fault_in_steering_reaches_the_test(self):
+        ann, ben = begin_duel(self.server, steer=lambda scene: "left")
+        self.assertRaisesRegex(TypeError, "not 'left'", ann.wait_for, Results)
+        ben.steer = lambda scene: ben.wait_for(Chat)
+        self.assertRaisesRegex(RuntimeError, "cannot wait", ann.wait_for, Results)
+        ben.steer = lambda scene: ben.say("Here I come") if scene.tick == 30 else None
+        self.assertEqual(ann.wait_for(Chat).name, "Ben")
+
+    def test_bots_watchers_and_a_rematch(self):
+        ann, eve = self.server.connect("Ann", steer=avoid_ball), self.server.connect("Eve")
+        eve.join(ann.create_room("duel", seats=4, bots="strong", goals=1), watch=True)
+        self.assertEqual([member.kind for member in ann.room.members].count("bot"), 3)
+        ann.start()
+        first = eve.wait_for(Results)
+        self.assertEqual((first, len(first.rows), eve.scene.seat), (ann.wait_for(Results), 4, None))
+        ann.ready()
+        self.assertIsNone(ann.results)
+        self.assertNotEqual(ann.wait_for(Results), first)
+
+    def test_a_short_run_and_the_serve_button(self):
+        served = []
+        for run, steer in ("short", None), ("daily", lambda scene: Move(serve=scene.tick % 2 == 0)):
+            ann = self.server.connect("Ann", steer=steer)
+            ann.create_room("coop", run=run)
+            ann.start()
+            ann.wait_until(lambda: any(ball.vy for ball in ann.scene.balls))
+            self.assertEqual(ann.room.level_count, 7)
+            served.append(ann.scene.tick)
+        self.assertLess(served[1], served[0])
+
+
+class Lockstep(harness.TestCase):
+    def test_the_result_depends_on_the_seed_and_on_no_link_or_other_room(self):
+        server = self.start_server(http=True, env={"BREAKOUT_SEED": "7", "BREAKOUT_LOCKSTEP": "1"})
+        self.assertEqual((server.status()["seed"], server.status()["lockstep"]), (7, True))
+        self.assertRegex(server.output(), r"warning.*seed 7.*\n.*warning.*lockstep")
+
+        def play(server, link):
+            ann, ben = begin_duel(server, link, follow_ball)
+            ann.wait_until(lambda: ann.scene.tick == 300)
+            ben.steer = avoid_ball
+            ben.drop_out()
+            ann.wait_until(lambda: ann.scene.tick == 450)
+            self.assertTrue(ben.rejoin())
+            ann.wait_until(lambda: ann.scene.tick == 600)
+            return state_of(ann), state_of(ben)
+
+        expected = play(server, Link())
+        bad = Link(delay=0.001, jitter=0.003, loss=0.1, dropouts=[(0.5, 0.3)])
+        self.assertEqual(play(server, bad), expected)
+        self.assertNotEqual(play(self.start_server(seed=8, lockstep=True), Link()), expected)
+
+    def test_a_match_waits_for_a_player_who_crashed_and_came_back(self):
+        ann, ben = begin_duel(self.start_server(lockstep=True))
+        ann.wait_until(lambda: ann.scene.tick == 30)
+        ben.drop_out(silently=True)
+        ann.wait_until(lambda: ann.room.member("Ben").kind == "away")
+        self.assertTrue(ben.rejoin())
+        self.assertEqual((ann.scene.tick, ben.scene.tick), (30, 30))
+        ann.wait_until(lambda: ann.scene.tick == 60)
+
+    def test_neither_flag_ranks_and_both_are_off_by_default(self):
+        for options in ({"seed": 0}, {"lockstep": True}, {}):
+            server = self.start_server(http=True, **options)
+            self.assertEqual([server.status()[key] for key in ("seed", "lockstep")],
+                             [options.get("seed"), "lockstep" in options])
+            player = server.connect("Ann", steer=follow_ball)
+            player.create_room("coop")
+            player.start()
+            self.addCleanup(self.check_ranking, server, player, runs=0 if options else 1)
+
+    def check_ranking(self, server, player, runs):
+        player.wait_until(lambda: player.scene and player.scene.me.score)
+        player.leave_room()
+        harness.wait_for(lambda: server.status()["unsaved_writes"] == 0, "the writes")
+        self.assertEqual(len(json.loads(server.get("/scores")[1])["coop"]), runs)
+
+    def test_the_c_bot_plays_a_python_player_under_its_name(self):
+        server = self.start_server(lockstep=True)
+        ann = server.connect("Ann", steer=follow_ball)
+        bot = self.start("breakout-bot", server.address, "--room", ann.create_room("duel"),
+                         "--name", "Zoë", "--skill", "strong", "--json")
+        ann.wait_until(lambda: len([m for m in ann.room.members if m.kind == "human"]) == 2)
+        ann.start()
+        ann.wait_until(lambda: ann.scene.rivals[0].returns)
+        self.assertEqual(ann.room.member("Zoë").seat, 1)
+        self.assertEqual(bot.stop(), 0)
+        totals = json.loads(bot.stdout[-1])
+        self.assertEqual((totals["desyncs"], totals["disconnects"]), (0, 0))
+
+    def test_a_player_s_replay_has_the_scenes_that_the_server_recorded(self):
+        folder = self.folder()
+        server = self.start_server("--record", folder, seed=1, lockstep=True)
+        ann, _ = begin_duel(server, goals=2)
+        ann.wait_for(Results)
+        ann.save_replay(ours := self.folder() / "ann.replay")
+        server.stop()
+
+        def scenes(path):
+            with path.open("rb") as file:
+                return [(row[1], row[3]) for row in msgpack.Unpacker(file) if row[0] == 0]
+
+        self.assertEqual(scenes(ours)[1:], scenes(*folder.glob("*.replay")))
 
 
 if __name__ == "__main__":

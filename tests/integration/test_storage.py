@@ -12,9 +12,7 @@ import threading
 import time
 
 import harness
-import player as game
-from player import Identity, Player
-from python_client import stream as doc
+from breakout import Closed, Identity, MessageType, Notice, avoid_ball, follow_ball
 
 PLAYED = harness.FIXTURES / "server-data-v1-played"
 
@@ -49,17 +47,14 @@ def wait_for_save(data):
 
 
 def score(player, seat=0):
-    return player.read(doc.PLAYERS, seat, game.SCORE)
-
-
-def goals(player):
-    return [player.read(doc.STATUS, 0, side) for side in (game.BOTTOM_GOALS, game.TOP_GOALS)]
+    return player.scene.paddles[seat].score if player.scene else 0
 
 
 def room_facts(player):
     """The code, the settings, the stage, the owner, and each member's id, name and seat."""
-    code, settings, stage, owner, _paused, members, *_ = player.expect(game.ROOM)
-    return code, settings, stage, owner, [(row[0], row[1], row[3]) for row in members]
+    room = player.wait_until(lambda: player.room)
+    return (room.code, room.settings, room.stage, room.owner,
+            [(member.id, member.name, member.seat) for member in room.members])
 
 
 class StorageCase(harness.TestCase):
@@ -72,28 +67,28 @@ class StorageCase(harness.TestCase):
     def restart(self, server):
         return self.serve(data=server.data, port=server.port)
 
-    def connect(self, server, identity, **options):
-        player = Player(server, identity, **options)
-        self.addCleanup(player.quit)
-        return player
-
     def begin_run(self, server):
         """Ann, alone in a co-op run in which she has scored."""
-        player = self.connect(server, self.ann)
-        player.create_room(game.COOP, 1)
-        player.request(game.START)
+        player = server.connect(self.ann, steer=follow_ball)
+        player.create_room("coop", seats=1)
+        player.start()
         harness.wait_for(lambda: score(player) > 0, "a score")
         return player
 
     def ban_pest(self, server):
         """Returns the admin's player."""
-        admin, pest = self.connect(server, self.admin), self.connect(server, self.pest)
-        admin.request(game.BAN, pest.id, False)
-        admin.expect(game.NOTICE)
+        admin, pest = server.connect(self.admin), server.connect(self.pest)
+        admin.send(MessageType.BAN, pest.id, False)
+        admin.wait_for(Notice)
         return admin
 
     def is_banned(self, server, identity):
-        return self.connect(server, identity).id is None
+        try:
+            server.connect(identity)
+        except Closed as refusal:
+            self.assertEqual(refusal.reason, "banned")
+            return True
+        return False
 
     def wait_until_saved(self, server):
         def saved():
@@ -112,32 +107,31 @@ class StorageCase(harness.TestCase):
 
 
 class Restarts(StorageCase):
-    def begin_match(self, server, mode, people, tries):
-        owner, guest = (self.connect(server, person, tries=tries) for person in people)
-        guest.request(game.JOIN, owner.create_room(mode, 2), False)
-        guest.expect(game.ROOM)
-        owner.request(game.START)
+    def begin_match(self, server, mode, people, steer):
+        owner, guest = (server.connect(person, steer=steer) for person in people)
+        guest.join(owner.create_room(mode, seats=2))
+        owner.start()
         harness.wait_for(lambda: owner.scene, "the match")
         return owner
 
     def test_rooms_return_after_a_kill_and_after_a_stop(self):
         server = self.serve()
         team, rivals = [self.ann, Identity("Bo")], [Identity("Cy"), Identity("Di")]
-        coop = self.begin_match(server, game.COOP, team, tries=True)
-        duel = self.begin_match(server, game.DUEL, rivals, tries=False)
-        harness.wait_for(lambda: score(coop, 0) + score(coop, 1) > 0 and any(goals(duel)),
+        coop = self.begin_match(server, "coop", team, follow_ball)
+        duel = self.begin_match(server, "duel", rivals, avoid_ball)
+        harness.wait_for(lambda: score(coop, 0) + score(coop, 1) > 0 and any(duel.scene.goals),
                          "a score and a goal")
         rooms = room_facts(coop), room_facts(duel)
         for number, status in (signal.SIGKILL, -signal.SIGKILL), (signal.SIGTERM, 0):
-            before = [score(coop, 0), score(coop, 1), *goals(duel)]
+            before = [score(coop, 0), score(coop, 1), *duel.scene.goals]
             wait_for_save(server.data)
             self.assertEqual(server.stop(number), status)
             server = self.restart(server)
-            coop, _ = (self.connect(server, person) for person in team)
-            duel, _ = (self.connect(server, person) for person in rivals)
+            coop, _ = (server.connect(person, steer=follow_ball) for person in team)
+            duel, _ = (server.connect(person, steer=follow_ball) for person in rivals)
             harness.wait_for(lambda: coop.scene and duel.scene, "both matches")
             self.assertEqual((room_facts(coop), room_facts(duel)), rooms)
-            for old, new in zip(before, [score(coop, 0), score(coop, 1), *goals(duel)]):
+            for old, new in zip(before, [score(coop, 0), score(coop, 1), *duel.scene.goals]):
                 self.assertGreaterEqual(new, old)
             self.assertEqual(server.status()["public_rooms"], 0)
         self.assertEqual(server.stop(), 0)
@@ -146,7 +140,7 @@ class Restarts(StorageCase):
     def test_processes_on_one_folder_restore_only_their_own_rooms(self):
         first = self.serve()
         second = self.serve(data=first.data)
-        codes = [self.connect(server, self.ann).create_room(game.COOP, 2)
+        codes = [server.connect(self.ann).create_room("coop", seats=2)
                  for server in (first, second)]
         harness.wait_for(lambda: len(state_files(first.data)) == 2, "both state files")
         for server in first, second:
@@ -154,7 +148,7 @@ class Restarts(StorageCase):
         for server, code in zip((first, second), codes):
             again = self.restart(server)
             self.assertEqual(again.metric("breakout_rooms"), 1)
-            self.assertEqual(room_facts(self.connect(again, self.ann))[0], code)
+            self.assertEqual(room_facts(again.connect(self.ann))[0], code)
 
     def test_an_abandoned_state_file_gives_up_its_score(self):
         server = self.serve()
@@ -172,7 +166,7 @@ class Restarts(StorageCase):
 
     def test_a_damaged_state_file_is_set_aside(self):
         server = self.serve()
-        self.connect(server, self.ann).create_room(game.COOP, 2)
+        server.connect(self.ann).create_room("coop", seats=2)
         server.stop()
         [path] = state_files(server.data)
         cut = path.read_bytes()[:-5]
@@ -188,7 +182,7 @@ class Failures(StorageCase):
         server = self.serve()
         player = self.begin_run(server)
         with locked(server.data):
-            player.request(game.LEAVE)
+            player.leave_room()
             self.ban_pest(server)
             self.wait_until_broken(server, unsaved=2)
             self.assertTrue(self.is_banned(server, self.pest))
@@ -203,8 +197,7 @@ class Failures(StorageCase):
         server = self.start_server("--drain", 3600, "--admin", self.admin.key_text)
         player = self.begin_run(server)
         with locked(server.data):
-            player.request(game.LEAVE)
-            player.expect(game.LEFT)
+            player.leave_room()
             self.ban_pest(server)
             self.assertEqual(server.stop(), 0)
         self.assertEqual(runs(server.data), [])
@@ -228,7 +221,7 @@ class Failures(StorageCase):
         player = self.begin_run(server)
         usual = resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-        player.request(game.LEAVE)
+        player.leave_room()
         self.ban_pest(server)
         self.wait_until_broken(server, unsaved=2)
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, usual)
@@ -241,7 +234,7 @@ class Failures(StorageCase):
         server = self.serve(data=self.folder() / "data")
         self.assertEqual(stat.S_IMODE(server.data.stat().st_mode), 0o700)
         self.ban_pest(server)
-        code = self.connect(server, self.ann).create_room(game.COOP, 2)
+        code = server.connect(self.ann).create_room("coop", seats=2)
         harness.wait_for(lambda: state_files(server.data), "the state file")
         self.wait_until_saved(server)
         shutil.rmtree(server.data.rename(server.data.with_name("gone")))
@@ -254,7 +247,7 @@ class Failures(StorageCase):
         again = self.restart(server)
         self.assertEqual(again.key, server.key)
         self.assertTrue(self.is_banned(again, self.pest))
-        self.assertEqual(room_facts(self.connect(again, self.ann))[0], code)
+        self.assertEqual(room_facts(again.connect(self.ann))[0], code)
 
     def test_an_idle_server_puts_its_key_and_bans_back_as_it_exits(self):
         server = self.serve(data=self.folder() / "data")
@@ -272,17 +265,17 @@ class Sharing(StorageCase):
     def test_a_second_process_sees_bans_and_unbans(self):
         first = self.serve()
         second = self.serve(data=first.data)
-        elsewhere = self.connect(second, self.pest)
+        elsewhere = second.connect(self.pest)
         admin = self.ban_pest(first)
         harness.wait_for(lambda: elsewhere.closed, "the ban to reach the second process")
         self.assertTrue(self.is_banned(second, self.pest))
-        admin.request(game.UNBAN, self.pest.key)
+        admin.send(MessageType.UNBAN, self.pest.key)
         harness.wait_for(lambda: not query(first.data, "SELECT * FROM bans"), "the unban")
         harness.wait_for(lambda: not self.is_banned(second, self.pest), "the unban to be seen")
 
     def test_bans_can_be_edited_by_hand(self):
         server = self.serve()
-        player = self.connect(server, self.ann)
+        player = server.connect(self.ann)
         query(server.data, "INSERT INTO bans (key, name) VALUES (?, 'Ann')", self.ann.key_text)
         harness.wait_for(lambda: player.closed, "the ban")
         query(server.data, "DELETE FROM bans")
@@ -331,9 +324,9 @@ class Upgrade(StorageCase):
                          [{"rules_version": 1, "duel": shown["scores"]["duel"]}])
         self.assertEqual(scores["coop"], [{**board, "rules_version": 1, "kind": "set"}
                                           for board in shown["scores"]["coop"]])
-        admin = self.connect(server, self.admin)
-        admin.request(game.LIST_BANS, 0)
-        self.assertEqual([row[1] for row in admin.expect(game.BANS)[2]], ["Pest"])
+        admin = server.connect(self.admin)
+        _first, _total, bans = admin.ask(MessageType.ASK_BANS, 0, answer=MessageType.BANS)
+        self.assertEqual([row[1] for row in bans], ["Pest"])
 
     def test_a_damaged_page_stops_the_start_and_is_left_alone(self):
         data = shutil.copytree(PLAYED, self.folder() / "data")

@@ -1,5 +1,6 @@
 """The TCP side of the game's port: the site, WebSockets, and the limits on both."""
 
+import contextlib
 import gzip
 import re
 import resource
@@ -10,26 +11,11 @@ import time
 from pathlib import Path
 
 import harness
-import player as game
 import web
+from breakout import Closed, Connection, Identity, MessageType, Notice, PacketType, Settings
 
 INDEX = b"<!doctype html><title>Breakout</title>"
 WASM = b"\0asm" + bytes(range(256)) * 4000
-PING_PACKET = 20
-
-
-class WebPlayer(game.Player):
-    def __init__(self, server, identity, websocket):
-        self.websocket = websocket
-        super().__init__(server, identity)
-
-    def use_new_port(self):
-        self._socket = self.websocket
-
-    def pause(self):
-        """Stops reading, and leaves the socket open."""
-        self._quitting = True
-        self._thread.join()
 
 
 class WebTest(harness.TestCase):
@@ -48,11 +34,8 @@ class WebTest(harness.TestCase):
     def serve(self, *arguments, **options):
         return self.start_server("--web-root", self.make_site(), *arguments, http=True, **options)
 
-    def join(self, server, identity=None, **options):
-        websocket = self.websocket(server, **options)
-        player = WebPlayer(server, identity or game.Identity("Ann"), websocket)
-        self.addCleanup(player.quit)
-        return player
+    def join(self, server, who="Ann", **options):
+        return server.connect(who, carrier=self.websocket(server, **options))
 
     def websocket(self, server, **options):
         websocket = web.WebSocket(server, **options)
@@ -159,44 +142,42 @@ class Site(WebTest):
 
 class Play(WebTest):
     def test_a_closed_socket_frees_its_connection_and_holds_the_seat(self):
-        server, ann = self.serve("--log-level", "debug"), game.Identity("Ann")
-        player = self.join(server, ann)
-        self.assertIn(web.ACCEPT, player.websocket.head)
-        code = player.create_room(game.COOP, 1)
-        player.request(game.START)
-        harness.wait_for(lambda: player.scene, "a scene")
-        player.websocket.socket.shutdown(socket.SHUT_RDWR)
+        server, ann = self.serve("--log-level", "debug"), Identity("Ann")
+        websocket = self.websocket(server)
+        player = server.connect(ann, carrier=websocket)
+        self.assertIn(web.ACCEPT, websocket.head)
+        code = player.create_room("coop", seats=1)
+        player.start()
+        player.wait_until(lambda: player.scene)
+        websocket.socket.shutdown(socket.SHUT_RDWR)
         self.wait_for_metric(server, "websockets", 0)
         self.assertEqual(server.metric("breakout_players"), 0)
         again = self.join(server, ann)
-        again.request(game.JOIN, code, False)
-        self.assertEqual(again.expect(game.ROOM)[0], code)
+        again.join(code)
+        self.assertEqual(again.room.code, code)
 
     def test_one_socket_carries_two_connections(self):
         server = self.serve()
         websocket = self.websocket(server)
-
-        class Shared(game.Connection):
-            def use_new_port(self):
-                self._socket = websocket
-
         for _ in range(2):
-            Shared(server.host, server.port, harness.TIMEOUT).join()
+            Connection(server.address, carrier=websocket).join()
         self.assertEqual(server.metric("breakout_handshakes_total"), 2)
 
     def test_a_slow_reader_is_spared_the_backlog(self):
         server = self.serve()
-        player = self.join(server)
-        player.create_room(game.COOP, 1)
-        player.request(game.START)
-        harness.wait_for(lambda: player.scene, "a scene")
-        player.pause()
-        connection = player.websocket.socket
+        websocket = self.websocket(server)
+        player = Connection(server.address, carrier=websocket)  # it reads only when asked to
+        player.join()
+        player.send_reliable(MessageType.LOGIN, "Ann")
+        player.send_reliable(MessageType.CREATE_ROOM, Settings("coop", seats=1).write(), True)
+        while player.receive()[0] != MessageType.SNAPSHOT:
+            pass
+        connection = websocket.socket
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
 
         def fill():  # the answers fill the reader's window far sooner than snapshots would
             for _ in range(4):
-                player.send_packet(PING_PACKET, bytes(4))
+                player.send_packet(PacketType.PING, bytes(4))
             return server.metric('breakout_dropped_packets_total{reason="slow_reader"}') > 60
 
         harness.wait_for(fill, "snapshots to be dropped")
@@ -206,23 +187,24 @@ class Play(WebTest):
         self.assertEqual(server.metric("breakout_players"), 1)
 
     def test_a_ban_by_address_follows_only_a_named_proxy(self):
-        admin = game.Identity("Admin")
+        admin = Identity("Admin")
         server = self.serve("--admin", admin.key_text, "--trusted-proxy", "127.0.0.2")
         pest = self.join(server, source="127.0.0.2", forwarded_for="192.0.2.9, 127.0.0.5")
         host = self.join(server, admin)
-        host.request(game.BAN, pest.id, True)
-        host.expect(game.NOTICE)
+        host.send(MessageType.BAN, pest.id, True)
+        host.wait_for(Notice)
         for source, claim, admitted in (("127.0.0.2", "127.0.0.5", False),
                                         ("127.0.0.5", "192.0.2.1", False),
                                         ("127.0.0.2", "192.0.2.9", True),
                                         ("127.0.0.3", "127.0.0.5", True)):
-            player = self.join(server, source=source, forwarded_for=claim)
-            self.assertEqual(player.id is not None, admitted, (source, claim))
+            refusal = contextlib.nullcontext() if admitted else self.assertRaisesRegex(Closed, "ban")
+            with self.subTest(source=source, claim=claim), refusal:
+                self.join(server, source=source, forwarded_for=claim)
 
     def test_both_carriers_share_the_limit_on_players_at_an_address(self):
         server = self.serve("--max-per-address", 1)
-        self.addCleanup(game.Player(server, game.Identity("Udp")).quit)
-        with self.assertRaises(game.Closed):
+        server.connect("Udp")
+        with self.assertRaisesRegex(Closed, "address full"):
             self.join(server)
 
 
@@ -259,7 +241,7 @@ class Limits(WebTest):
         web.wait_until_closed(self.websocket(server).socket)
         web.wait_until_closed(stalled)
         self.assertEqual((server.metric("breakout_websockets"), player.closed), (1, None))
-        player.quit()
+        player.drop_out(silently=True)
 
         def wake_ups():
             status = Path(f"/proc/{server.popen.pid}/status").read_text()
@@ -292,7 +274,7 @@ class Limits(WebTest):
             self.enterContext(web.connect(server))
         self.assertEqual(web.get(server, "/").body, INDEX)
         self.assertLessEqual(server.metric("breakout_tcp_sockets"), 20)
-        self.assertTrue(player.create_room(game.COOP, 1))
+        self.assertTrue(player.create_room("coop", seats=1))
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def frame(payload, opcode=BINARY, final=True, masked=True):
 
 
 class WebSocket:
-    """It has the calls of a connected UDP socket."""
+    """It is a breakout.Carrier."""
 
     def __init__(self, server, forwarded_for=None, source="127.0.0.1"):
         self.socket = connect(server, source)
@@ -88,8 +88,11 @@ class WebSocket:
     def recv(self, _size):
         return self.read_frame()[1]
 
-    def settimeout(self, seconds):
-        self.socket.settimeout(seconds)
+    def setblocking(self, flag):
+        self.socket.setblocking(flag)
+
+    def fileno(self):
+        return self.socket.fileno()
 
     def close(self):
         self.socket.close()

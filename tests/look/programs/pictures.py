@@ -57,7 +57,6 @@ class Desk:
     def join_bots(self, mode: str, bots: int) -> None:
         server = harness.Server(self.folder / "server")
         self.stack.callback(server.stop)
-        server.wait_until_listening()
         self.start(harness.program("breakout-bot"), server.address, "--mode", mode, "--count", bots)
         self.open_game("Match", server.address, "--mode", mode)
 

@@ -1,0 +1,134 @@
+"""Keeps several players going at once, for one caller that does one thing at a time.
+
+A caller that waits does the work itself. Between its waits a thread does, so that a sleep or a
+breakpoint drops no connection. That thread never moves a match in lockstep on.
+"""
+
+import contextlib
+import math
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeVar
+
+from .errors import WaitTimeout
+from .link import Carrier, wait_readable
+from .session import Session
+
+Value = TypeVar("Value")
+
+# A condition may be about anything, so it is asked this often even when nothing has come.
+LONGEST_SLEEP = 0.05
+
+
+class Loop:
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.sessions: list[Session] = []  # those that have ended too
+        self._live: list[Session] = []
+        self._thread: threading.Thread | None = None
+        self._error: BaseException | None = None  # met by the thread, and raised to the caller
+        self._is_busy = False
+
+    def add(self, session: Session) -> None:
+        with self.lock:
+            self.sessions.append(session)
+            self._live.append(session)
+            if not self._thread:
+                self._thread = threading.Thread(target=self._run, name="breakout", daemon=True)
+                self._thread.start()
+
+    def close(self) -> None:
+        with self.lock:
+            for session in self.sessions:
+                session.connection.close()
+            self._live.clear()
+            self._raise_error()
+
+    def is_steering(self) -> bool:
+        with self.lock:
+            return self._is_busy
+
+    def wait(self, session: Session, condition: Callable[[], Value | None], what: str,
+             timeout: float | None, plays: bool) -> Value:
+        """Matches in lockstep move on only if it `plays`."""
+        __tracebackhide__ = True
+        give_up = math.inf if timeout is None else time.monotonic() + timeout
+        with self.lock:
+            if self._is_busy:
+                raise RuntimeError("a steering function cannot wait")
+            while True:
+                self._raise_error()
+                self._receive()
+                uneven = self._find_uneven_rooms()
+                is_late = time.monotonic() >= give_up
+                may_look = is_late or session.connection.closed or session.room.code not in uneven
+                if may_look and (value := condition()):
+                    return value
+                if session.connection.closed:
+                    raise session.connection.closed
+                if is_late:
+                    raise WaitTimeout(f"{session.name} waited {timeout:g} s for {what}. Last seen:\n"
+                                      + self.describe())
+                self._answer(lambda each: not each.lockstep
+                             or (plays and each.room.code not in uneven))
+                wait_readable(self._carriers(), min(give_up, self._deadline()))
+
+    def describe(self) -> str:
+        with self.lock:
+            latest = {id(session.identity): session for session in self.sessions}
+            return "\n".join(session.describe() for session in latest.values())
+
+    def _raise_error(self) -> None:
+        __tracebackhide__ = True
+        error, self._error = self._error, None
+        if error:
+            raise error
+
+    def _receive(self) -> None:
+        for session in self._live:
+            session.receive()
+        self._live = [session for session in self._live if not session.connection.closed]
+
+    def _find_uneven_rooms(self) -> set[str]:
+        """The rooms in lockstep where some player has yet to get the newest scene, or the end.
+
+        Until all have, no condition is asked and no input is made. So a wait ends in the same
+        state whichever datagram comes first.
+        """
+        ticks = defaultdict(set)
+        for each in self._live:
+            if each.lockstep and each.is_reachable():
+                ticks[each.room.code].add(each.scene.tick if each.has_scene() else None)
+        return {code for code, seen in ticks.items() if len(seen) > 1}
+
+    def _answer(self, may_steer: Callable[[Session], bool]) -> None:
+        __tracebackhide__ = True
+        self._is_busy = True
+        try:
+            for session in self._live:
+                session.answer(may_steer(session))
+        finally:
+            self._is_busy = False
+
+    def _carriers(self) -> list[Carrier]:
+        return [each.connection.line.carrier for each in self._live if not each.connection.closed]
+
+    def _deadline(self) -> float:
+        return min([time.monotonic() + LONGEST_SLEEP, *(each.deadline() for each in self._live)])
+
+    def _run(self) -> None:
+        while True:
+            with self.lock:
+                try:
+                    self._receive()
+                    self._answer(lambda each: not each.lockstep)
+                except BaseException as error:  # pytest.fail raises no Exception
+                    self._error = self._error or error
+                if not self._live:
+                    self._thread = None
+                    return
+                carriers, deadline = self._carriers(), self._deadline()
+            with contextlib.suppress(OSError, ValueError):  # the caller has just closed one
+                wait_readable(carriers, deadline)
