@@ -61,15 +61,24 @@ typedef struct Screen {
     // if nothing is to be drawn; `overlay` draws over the top screen.
     void (*watch)(App *app, void *state);
     void (*overlay)(App *app, void *state);
+    // Is offered a file that was dropped or picked while the screen is on top, and returns whether
+    // it dealt with it. In a browser the path lasts only for the call.
+    bool (*open_file)(App *app, void *state, const char *path);
 } Screen;
 
 // Calls `enter` at once, so `argument` need not outlive the call.
 void app_push(App *app, const Screen *screen, const void *argument);
+// The same, but the screen goes under `above`, which is open, and shows once that one closes.
+void app_insert(App *app, const Screen *above, const Screen *screen, const void *argument);
 // Closes the top screen. Its `leave` runs once the frame is over. It may be called from `enter`.
 void app_pop(App *app);
 // Closes screens until `screen` is on top, or only the first one is left.
 void app_pop_to(App *app, const Screen *screen);
 const Screen *app_screen(const App *app);
+// The state of an open screen, or NULL.
+void *app_state_of(const App *app, const Screen *screen);
+// Calls the top screen's `open_file`. False if it has none.
+bool app_offer_file(App *app, const char *path);
 void app_quit(App *app);
 
 // The one given on the command line, or else the saved one.

@@ -45,6 +45,25 @@ typedef struct ReplayStorage {
     void (*list)(const char *folder, void (*found)(void *context, const char *name), void *context);
 } ReplayStorage;
 
+typedef enum PathKind {
+    PATH_FILE,
+    PATH_FOLDER,
+    PATH_OTHER, // nothing, or a pipe or a device, which could block for ever
+} PathKind;
+
+// Files anywhere on the machine, and not only in the player's folder.
+typedef struct FileAccess {
+    // The full path that a person means by `typed`, with '/' between its parts. It is relative to
+    // `folder` or, if that is empty, to the working folder. False if it is too long.
+    bool (*resolve)(const char *folder, const char *typed, char path[MAX_PATH_BYTES]);
+    PathKind (*kind_of)(const char *path);
+    // As platform_save, but a file keeps its permissions, a link stays a link, and anyone may read
+    // a new file. Gives NULL, or a phrase that names the fault.
+    const char *(*replace)(const char *path, const void *bytes, size_t size);
+    // The built-in and installed level sets, which the caller releases. NULL if memory is short.
+    Catalog *(*load_sets)(void);
+} FileAccess;
+
 typedef struct Services Services;
 
 struct Services {
@@ -91,6 +110,7 @@ struct Services {
     bool (*opens_links)(void);
     bool (*set_opens_links)(bool wanted);
 
+    const FileAccess *files;      // optional
     const ReplayStorage *replays; // SAVED_REPLAYS works on any platform
     bool can_quit;                // a web page cannot
     bool can_paste;   // the clipboard can be read at any time, which a web page cannot do

@@ -2,6 +2,7 @@
 #include "client/app/internals.h"
 #include "client/board/art.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,11 +25,28 @@ static void arrive(App *app, float heading) {
     ui_start_screen(app->ui, top(app)->focus);
 }
 
-void app_push(App *app, const Screen *screen, const void *argument) {
-    AppInternals *internals = app->internals;
-    void *state = internals->depth < MAX_SCREENS ? calloc(1, screen->state_size + 1) : NULL;
+static OpenScreen *find(const App *app, const Screen *screen) {
+    for (int i = 0; i < app->internals->depth; i++) {
+        OpenScreen *open = &app->internals->stack[i];
+        if (open->screen == screen && !open->closed) {
+            return open;
+        }
+    }
+    return NULL;
+}
+
+static void *make_state(App *app, const Screen *screen) {
+    void *state = app->internals->depth < MAX_SCREENS ? calloc(1, screen->state_size + 1) : NULL;
     if (!state) {
         ui_toast(app->ui, TONE_BAD, "There is no room to open another screen.");
+    }
+    return state;
+}
+
+void app_push(App *app, const Screen *screen, const void *argument) {
+    AppInternals *internals = app->internals;
+    void *state = make_state(app, screen);
+    if (!state) {
         return;
     }
     if (top(app)) {
@@ -36,6 +54,21 @@ void app_push(App *app, const Screen *screen, const void *argument) {
     }
     internals->stack[internals->depth++] = (OpenScreen){.screen = screen, .state = state};
     arrive(app, 1);
+    if (screen->enter) {
+        screen->enter(app, state, argument);
+    }
+}
+
+void app_insert(App *app, const Screen *above, const Screen *screen, const void *argument) {
+    OpenScreen *place = find(app, above);
+    assert(place);
+    void *state = make_state(app, screen);
+    if (!state) {
+        return;
+    }
+    const OpenScreen *end = &app->internals->stack[app->internals->depth++];
+    memmove(place + 1, place, sizeof *place * (size_t)(end - place));
+    *place = (OpenScreen){.screen = screen, .state = state};
     if (screen->enter) {
         screen->enter(app, state, argument);
     }
@@ -56,6 +89,17 @@ void app_pop_to(App *app, const Screen *screen) {
 
 const Screen *app_screen(const App *app) {
     return top(app)->screen;
+}
+
+void *app_state_of(const App *app, const Screen *screen) {
+    const OpenScreen *open = find(app, screen);
+    return open ? open->state : NULL;
+}
+
+bool app_offer_file(App *app, const char *path) {
+    const OpenScreen *open = top(app);
+    app->internals->stale = true;
+    return open->screen->open_file && open->screen->open_file(app, open->state, path);
 }
 
 Rect app_page(App *app, const char *title) {

@@ -3,6 +3,7 @@ breakout_library(
   SOURCES
     command_line.c
     desktop.c
+    files.c
     replays.c
     shell_${BREAKOUT_SYSTEM}.c
 )

@@ -1,5 +1,6 @@
 #include "client/desktop/desktop.h"
 
+#include "client/desktop/files.h"
 #include "client/desktop/replays.h"
 #include "client/net/remote.h"
 #include "common/os/interfaces.h"
@@ -127,6 +128,7 @@ Services *desktop_create(void) {
         .start_search = start_search,
         .poll_search = poll_search,
         .stop_search = stop_search,
+        .files = &DESKTOP_FILES,
         .replays = &REPLAY_FILES,
         .can_quit = true,
         .can_paste = true,

@@ -9,6 +9,14 @@
 #define COMPACT_PADDING 18.0f
 #define TITLE_HEIGHT 32.0f
 
+static float padding_of(const Ui *ui) {
+    return canvas_is_compact(ui->canvas) ? COMPACT_PADDING : PADDING;
+}
+
+float ui_dialog_width(const Ui *ui) {
+    return fminf(WIDTH, canvas_bounds(ui->canvas).w - 2 * UI_GAP) - 2 * padding_of(ui);
+}
+
 Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float height) {
     ui->layer = LAYER_DIALOG;
     ui->scope = ui_hash(0, title);
@@ -18,8 +26,8 @@ Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float heigh
 
     bool compact = canvas_is_compact(ui->canvas);
     Rect bounds = canvas_bounds(ui->canvas);
-    float width = fminf(WIDTH, bounds.w - 2 * UI_GAP);
-    float padding = compact ? COMPACT_PADDING : PADDING;
+    float padding = padding_of(ui);
+    float width = ui_dialog_width(ui) + 2 * padding;
     float title_gap = compact ? 4 : UI_GAP;
     TextStyle body = ui_label_style(ui, THEME_MUTED);
     float text = message[0] ? measure_paragraph(ui->canvas, width - 2 * padding, body, message) : 0;

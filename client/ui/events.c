@@ -148,7 +148,7 @@ static void pointer_button(Ui *ui, const SDL_MouseButtonEvent *event) {
         ui->pointer_down = ui->input.pressed = down;
         ui->input.released = !down;
     } else if (event->button == SDL_BUTTON_RIGHT) {
-        ui->input.press.right_click = down;
+        ui->right_button_down = ui->input.press.right_click = down;
     } else if (event->button == SDL_BUTTON_X1 && down) {
         ui->input.command = UI_BACK;
     }

@@ -75,6 +75,7 @@ WidgetState ui_add_widget(Ui *ui, Rect rect, const char *label, bool follows_poi
             ui->dragged = widget->id;
         }
         state.held = ui->dragged == widget->id;
+        state.released = state.held && ui->input.released;
         state.sliding =
             state.held && (!by_touch || ui->finger.gesture == GESTURE_DRAG || ui->input.released);
         state.focused = ui->focus[ui->layer] == widget->id;

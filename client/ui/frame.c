@@ -153,6 +153,14 @@ bool ui_uses_touch(const Ui *ui) {
     return ui->device == DEVICE_TOUCH;
 }
 
+bool ui_uses_mouse(const Ui *ui) {
+    return ui->device == DEVICE_POINTER;
+}
+
+bool ui_right_button_is_down(const Ui *ui) {
+    return ui->right_button_down;
+}
+
 void ui_expect_touch(Ui *ui) {
     ui->device = DEVICE_TOUCH;
 }

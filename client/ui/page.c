@@ -33,6 +33,13 @@ bool ui_shortcut(Ui *ui, SDL_Keycode key, SDL_GameControllerButton button, const
     return true;
 }
 
+bool ui_key(Ui *ui, SDL_Keycode key, SDL_Keymod modifiers) {
+    Uint16 held = ui->input.modifiers;
+    return !(held & (KMOD_CTRL | KMOD_GUI)) == !(modifiers & KMOD_CTRL) &&
+           !(held & KMOD_SHIFT) == !(modifiers & KMOD_SHIFT) && !(held & KMOD_ALT) &&
+           ui_shortcut(ui, key, SDL_CONTROLLER_BUTTON_INVALID, NULL);
+}
+
 void ui_draw_hints(Ui *ui) {
     if (canvas_is_compact(ui->canvas) || ui->device == DEVICE_TOUCH) {
         return;

@@ -103,7 +103,7 @@ struct Ui {
     FrameInput input;
     Device device;
     Point pointer;
-    bool pointer_down;
+    bool pointer_down, right_button_down;
     Finger finger;
     UiCommand held_direction; // of a gamepad, which has no key repeat of its own
     bool held_by_stick;

@@ -33,6 +33,8 @@ bool ui_take(Ui *ui, UiCommand command);
 // The same for a key, by the letter on it, or a button, which may be SDL_CONTROLLER_BUTTON_INVALID.
 // Keys do not count while the player types. With a `hint`, it is listed at the foot of the screen.
 bool ui_shortcut(Ui *ui, SDL_Keycode key, SDL_GameControllerButton button, const char *hint);
+// The same for a key with exactly these of KMOD_CTRL and KMOD_SHIFT. Cmd counts as Ctrl.
+bool ui_key(Ui *ui, SDL_Keycode key, SDL_Keymod modifiers);
 // Lists a key that is handled some other way.
 void ui_hint(Ui *ui, const char *key, const char *button, const char *hint);
 
@@ -50,6 +52,8 @@ void ui_enable(Ui *ui, bool enabled);
 
 // Whether the player last used a touch screen.
 bool ui_uses_touch(const Ui *ui);
+bool ui_uses_mouse(const Ui *ui);
+bool ui_right_button_is_down(const Ui *ui);
 
 // The screen inside its margins and above the hints. Widgets may be laid out past its foot, and
 // then it scrolls.
@@ -130,6 +134,7 @@ typedef struct WidgetState {
     bool hovered;   // the pointer is over it
     bool pressed;   // the pointer's button went down on it in this frame
     bool held;      // that button is down, or came up in this frame, wherever the pointer is now
+    bool released;  // held, and it came up
     bool sliding;   // held, and not by a finger that may yet scroll the page
     bool activated; // a whole click, or UI_ACCEPT
     Point pointer;
@@ -146,6 +151,8 @@ void ui_draw_plate(Ui *ui, Rect rect, WidgetState state);
 // Widgets between these two calls lie in a box over the dimmed screen, and are the only ones that
 // respond. Call them last in a frame. The first returns `height` of free space below the message.
 Rect ui_dialog_begin(Ui *ui, const char *title, const char *message, float height);
+// The width of that space, for a caller whose height depends on it.
+float ui_dialog_width(const Ui *ui);
 // The line of the open dialog's title, for a note at its right end.
 Rect ui_dialog_title(const Ui *ui);
 void ui_dialog_end(Ui *ui);
