@@ -5,6 +5,7 @@
 
 #include "client/core/client.h"
 #include "common/base/address.h"
+#include "common/platform/platform.h"
 #include "server/lobby/server.h"
 
 enum {
