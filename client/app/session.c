@@ -99,6 +99,7 @@ void session_retry(Session *session, const char *password) {
         .local_players = couch_count(&app->couch),
         .password = session->request.password,
         .room_request = session->request.room_request,
+        .own_set = session->request.own_set,
         .netcode = app->launch.netcode,
         .listener = {record_scene, session},
     };
@@ -116,6 +117,7 @@ Session *session_open(App *app, const SessionRequest *request) {
     if (session) {
         session->app = app;
         session->request = *request;
+        own_set_retain(request->own_set);
         session->addresses = (HostAddresses){.local = request->server, .outside = request->server};
         session->pumped_at = app->now;
         session->recorder = recorder_open(app);
@@ -131,6 +133,7 @@ void session_end(Session *session) {
         if (session->is_hosting) {
             session->app->services->stop_hosting(session->app->services);
         }
+        own_set_release(session->request.own_set);
         free(session);
     }
 }

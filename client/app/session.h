@@ -16,6 +16,7 @@ typedef struct SessionRequest {
     Invite server; // if remote
     char password[PASSWORD_SIZE];
     RoomRequest room_request;
+    OwnSet *own_set; // NULL, or the one that `room_request` names; the session takes a reference
     const Screen *lobby; // shown outside a room; with NULL, leaving the room ends the session
     bool prints_invite;
     bool is_trial; // of a paddle rule: it does not replace the saved run

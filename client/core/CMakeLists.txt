@@ -7,6 +7,7 @@ breakout_library(
     failure.c
     local_players.c
     other_rules.c
+    own_sets.c
     queries.c
     room_entry.c
     server_messages.c

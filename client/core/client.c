@@ -87,6 +87,7 @@ Client *client_create(const ClientConfig *config, Micros now) {
     client->now = now;
     client->entropy = entropy_make(config->seed);
     client->state.seat = NO_SEAT;
+    client->own_sets.brought = own_set_retain(config->own_set);
     client_enter_room(client, &config->room_request);
     client->stream = match_stream_create(config->netcode, config->listener);
     if (!client->stream || !open_connection(client)) {
@@ -105,6 +106,7 @@ void client_destroy(Client *client) {
     if (client->stream) {
         match_stream_destroy(client->stream);
     }
+    own_sets_destroy(&client->own_sets);
     unpacker_destroy(&client->unpacker);
     sodium_memzero(client, sizeof *client);
     free(client);

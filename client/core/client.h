@@ -8,6 +8,7 @@
 #pragma once
 
 #include "client/netcode/match_stream.h"
+#include "common/levels/own_set.h"
 #include "protocol/messages/types.h"
 #include "protocol/transport/connection.h"
 
@@ -59,6 +60,7 @@ typedef struct ClientConfig {
     const char *name, *password; // either may be NULL; with no name, one is generated
     int local_players;           // how many start on this connection; 0 is the same as 1
     RoomRequest room_request;
+    OwnSet *own_set; // NULL, or as for client_bring_set
     Netcode netcode;
     int frames_per_view; // above 1, an interpolating client builds fewer views
     SceneListener listener;
@@ -100,6 +102,11 @@ typedef enum Failure {
 const char *failure_title(Failure failure);
 const char *failure_advice(Failure failure);
 
+// In bytes of a level set. `total` is 0 while none is on its way.
+typedef struct Transferred {
+    int32_t done, total;
+} Transferred;
+
 // Each count of things received goes up when one arrives, even if it equals the last.
 typedef struct ClientState {
     ClientStage stage;
@@ -126,6 +133,8 @@ typedef struct ClientState {
     Results results;
     uint32_t matches_entered; // goes up before the first scene of each match reaches the listener
     uint32_t matches_finished;
+
+    Transferred upload, download; // see own_sets.h
 
     Notice notice; // denials come here too
     uint32_t notice_count;
@@ -155,6 +164,7 @@ typedef enum ClientEventKind {
     CLIENT_EVENT_LEFT_ROOM,
     CLIENT_EVENT_MEMBER_JOINED, // another person came into our room
     CLIENT_EVENT_RESULTS,
+    CLIENT_EVENT_SET_FETCHED, // client_fetched_set has it
 } ClientEventKind;
 
 typedef struct ClientEvent {
@@ -200,8 +210,8 @@ const MemberInfo *client_member(const Client *client);
 bool client_is_alone(const Client *client);
 // NULL if client_set_ready can lead to a match, and otherwise a sentence that says why not.
 const char *client_why_not_ready(const Client *client);
-// If we are alone in a co-op run through a set, gives the request that resumes it at the start of
-// this level.
+// If we are alone in a co-op run through a server's set, gives the request that resumes it at the
+// start of this level.
 bool client_checkpoint(const Client *client, RoomRequest *room_request);
 
 // Accepts a changed server key, and sends the password.

@@ -53,6 +53,32 @@ typedef struct EventQueue {
     ClientEvent events[MAX_CLIENT_EVENTS]; // oldest first
 } EventQueue;
 
+typedef enum UploadPurpose {
+    UPLOAD_FOR_NOTHING,
+    UPLOAD_FOR_NEW_ROOM,
+    UPLOAD_FOR_THIS_ROOM,
+} UploadPurpose;
+
+// Fits the parts of a set to the speed of the link.
+typedef struct PartPace {
+    int32_t size;
+    Micros sent_at;
+    Micros quickest; // answer so far
+} PartPace;
+
+typedef struct OwnSets {
+    OwnSet *brought; // or NULL
+    UploadPurpose purpose;
+    bool is_accepted;
+    RoomSettings settings; // for this room, as is the next
+    bool starts;
+    PartPace upload_pace;
+
+    int32_t fetching; // the set's id, or 0
+    OwnSet *fetched;  // NULL until its first part
+    PartPace download_pace;
+} OwnSets;
+
 // What every frame reads comes first, so that a thousand bots touch few pages.
 struct Client {
     Micros now;             // of the latest call that gave one
@@ -80,6 +106,7 @@ struct Client {
 
     RoomRequest room_request;
     RequestProgress progress;
+    OwnSets own_sets;
 
     Bucket query_bucket, players_bucket;
     bool warned_of_rules;
@@ -129,11 +156,24 @@ void client_forget_room(Client *client);
 // room_entry.c
 // Whether a server without CAPABILITY_ROOM_OPTIONS would play something else, and not say so.
 bool settings_use_options(const RoomSettings *settings);
+// Sends the request for a new room, once the server has any set that it names.
+void room_entry_send_create(Client *client);
 // Each of these follows the server's message of that name.
 void room_entry_on_welcome(Client *client);
 void room_entry_on_room(Client *client, bool same_room);
 void room_entry_on_left_room(Client *client);
 void room_entry_on_denial(Client *client, const Notice *denial);
+
+// own_sets.c
+// Starts to send the set that the room request names, if there is one. Any other upload stops.
+bool own_sets_precede_request(Client *client);
+// Each of these follows the server's message of that name.
+void own_sets_on_status(Client *client, const MessageBody *body);
+void own_sets_on_part(Client *client, const MessageBody *body);
+void own_sets_on_welcome(Client *client);
+void own_sets_on_room(Client *client);
+void own_sets_on_left_room(Client *client);
+void own_sets_destroy(OwnSets *own);
 
 // queries.c
 void queries_send_due(Client *client);

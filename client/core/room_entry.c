@@ -1,5 +1,6 @@
 // Getting the player to the room that they asked for, and back to it after a lost connection.
 #include "client/core/client_internal.h"
+#include "client/core/own_sets.h"
 
 #include <string.h>
 
@@ -15,9 +16,18 @@ bool settings_use_options(const RoomSettings *settings) {
            settings->duel_seconds || settings->handicap;
 }
 
+void room_entry_send_create(Client *client) {
+    const RoomRequest *request = &client->room_request;
+    client_send(client, MESSAGE_CREATE_ROOM,
+                &(CreateRoom){request->settings, request->start_at_once, request->checkpoint});
+}
+
 static void send_room_request(Client *client) {
     const RoomRequest *room_request = &client->room_request;
     set_progress(client, PROGRESS_SENT);
+    if (own_sets_precede_request(client)) {
+        return;
+    }
     if (room_request->kind == REQUEST_QUICK_PLAY) {
         client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){room_request->mode});
     } else if (room_request->kind == REQUEST_CREATE &&
@@ -27,9 +37,7 @@ static void send_room_request(Client *client) {
         client_add_notice(client, CLIENT_EVENT_DENIED, &denial);
         room_entry_on_denial(client, &denial);
     } else if (room_request->kind == REQUEST_CREATE) {
-        client_send(client, MESSAGE_CREATE_ROOM,
-                    &(CreateRoom){room_request->settings, room_request->start_at_once,
-                                  room_request->checkpoint});
+        room_entry_send_create(client);
     } else if (room_request->kind == REQUEST_BROWSE) {
         client_send(client, MESSAGE_LEAVE_ROOM, NULL);
     } else {
@@ -105,12 +113,19 @@ static bool names_room(const RoomRequest *room_request, const RoomState *room) {
 
 static void adopt_kept_room(Client *client) {
     const RoomState *room = &client->state.room;
+    RoomSettings settings = client->room_request.settings;
+    settings.is_private |= room->settings.is_private;
+    OwnSet *set = client->own_sets.brought;
+    if (set && settings.own_set == set->id) {
+        if (room->settings.own_set != set->id || room->level_count == 0) {
+            client_change_set(client, set, &settings, client->room_request.start_at_once);
+        }
+        return;
+    }
     if (!client_is_alone(client) || room->stage == ROOM_PLAYING ||
         room->owner != client->state.welcome.id) {
         return;
     }
-    RoomSettings settings = client->room_request.settings;
-    settings.is_private |= room->settings.is_private;
     client_configure_room(client, &settings);
     if (client->room_request.start_at_once) {
         client_set_ready(client, true);
@@ -125,7 +140,10 @@ void room_entry_on_room(Client *client, bool same_room) {
     // An update of the room that we are leaving may cross our request, and does not answer it.
     bool is_answer =
         room_request->kind != REQUEST_BROWSE && (!same_room || names_room(room_request, room));
-    if (client->progress == PROGRESS_UNSENT && room_request->prefers_kept_seat) {
+    // Only its owner can bring a set to a room.
+    bool can_adopt = room_request->prefers_kept_seat &&
+                     (!room_request->settings.own_set || room->owner == client->state.welcome.id);
+    if (client->progress == PROGRESS_UNSENT && can_adopt) {
         adopt_kept_room(client);
         set_progress(client, PROGRESS_SETTLED);
     } else if (client->progress == PROGRESS_UNSENT && !is_suitable) {
@@ -151,7 +169,8 @@ bool client_checkpoint(const Client *client, RoomRequest *room_request) {
     const ClientState *state = &client->state;
     const RoomState *room = &state->room;
     if (!state->in_room || room->stage != ROOM_PLAYING || room->settings.mode != MODE_COOP ||
-        room->settings.run_kind != RUN_SET || state->seat == NO_SEAT || !client_is_alone(client)) {
+        room->settings.run_kind != RUN_SET || room->settings.own_set || state->seat == NO_SEAT ||
+        !client_is_alone(client)) {
         return false;
     }
     *room_request = (RoomRequest){

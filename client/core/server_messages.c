@@ -20,6 +20,7 @@ void client_forget_room(Client *client) {
     if (state->in_room) {
         client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_LEFT_ROOM});
     }
+    own_sets_on_left_room(client);
     state->in_room = false;
     state->has_results = false;
     state->seat = NO_SEAT;
@@ -36,6 +37,7 @@ static void on_welcome(Client *client, const MessageBody *body) {
     client_add_event(client, (ClientEvent){.kind = kind});
     client->stream_is_current = false;
     local_players_on_welcome(client);
+    own_sets_on_welcome(client);
     room_entry_on_welcome(client);
     queries_on_welcome(client);
 }
@@ -81,6 +83,7 @@ static void on_room(Client *client, const MessageBody *body) {
     const MemberInfo *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
     match_stream_set_stand_ins(client->stream, away_seats(room));
+    own_sets_on_room(client);
     room_entry_on_room(client, same_room);
 }
 
@@ -249,6 +252,8 @@ static Handler *const HANDLERS[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_PEOPLE] = on_people,
     [MESSAGE_BANS] = on_bans,
     [MESSAGE_NOT_SUPPORTED] = on_not_supported,
+    [MESSAGE_UPLOAD_STATUS] = own_sets_on_status,
+    [MESSAGE_SET_PART] = own_sets_on_part,
 };
 
 // False if the message is malformed.

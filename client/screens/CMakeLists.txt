@@ -31,6 +31,7 @@ breakout_library(
     match_menu.c
     navigation.c
     other_rules.c
+    own_set_play.c
     people.c
     qr_code.c
     replay/list_screen.c

@@ -32,14 +32,18 @@ static SessionRequest hosted_request(const Launch *launch) {
     return request;
 }
 
-void open_hosted_room(App *app) {
+SessionRequest new_room_request(const App *app) {
     SessionRequest request = hosted_request(&app->launch);
     if (app->services->home_server) {
         request.server_kind = SERVER_REMOTE;
         request.server = *app->services->home_server;
         request.room_request.settings.is_private = true; // strangers use that server too
     }
-    open_session(app, request);
+    return request;
+}
+
+void open_hosted_room(App *app) {
+    open_session(app, new_room_request(app));
 }
 
 static SessionRequest remote_request(const Invite *server) {

@@ -33,7 +33,7 @@ static void enter(App *app, void *state, const void *argument) {
         scores->query.team_size = SDL_clamp(client->results.count, 1, MAX_SEATS);
         SDL_strlcpy(scores->query.set,
                     mode_info(settings->mode)->ranking == RANKED_BY_SCORE &&
-                            settings->run_kind == RUN_SET
+                            settings->run_kind == RUN_SET && !settings->own_set
                         ? settings->set
                         : "",
                     SET_NAME_SIZE);

@@ -118,7 +118,7 @@ static void note_level(App *app, SessionScreen *screen) {
     const RoomState *room = &state->room;
     const View *view = client_view(client);
     if (view && view->own_seats && mode_info(room->settings.mode)->has_runs &&
-        room->settings.run_kind == RUN_SET &&
+        room->settings.run_kind == RUN_SET && !room->settings.own_set &&
         (screen->noted_match != state->matches_entered || screen->noted_level != room->level)) {
         screen->noted_match = state->matches_entered;
         screen->noted_level = room->level;

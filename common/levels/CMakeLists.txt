@@ -9,6 +9,7 @@ breakout_library(
     catalog.c
     level_file.c
     level_set.c
+    own_set.c
     play_test.c
     short_run.c
 )

@@ -276,17 +276,22 @@ static bool find_level(LevelFile *file) {
     return false;
 }
 
-LevelFile level_file_open(const void *bytes, size_t size) {
-    const char *text = size > 0 ? bytes : "";
-    LevelFile file = {.next = text, .end = text + size};
-    const char *nul = memchr(text, '\0', size);
+void level_file_feed(LevelFile *file, const void *bytes, size_t size) {
+    file->next = size > 0 ? bytes : "";
+    file->end = file->next + size;
+    const char *nul = memchr(file->next, '\0', size);
     if (nul) {
         Line line;
-        while (file.next <= nul && take_line(&file, &line)) {
+        while (file->next <= nul && take_line(file, &line)) {
         }
-        fail(&file, "a NUL byte: this is not plain text, or is UTF-16; save it as UTF-8");
-        file.next = file.end;
+        fail(file, "a NUL byte: this is not plain text, or is UTF-16; save it as UTF-8");
+        file->next = file->end;
     }
+}
+
+LevelFile level_file_open(const void *bytes, size_t size) {
+    LevelFile file = {0};
+    level_file_feed(&file, bytes, size);
     return file;
 }
 
@@ -321,6 +326,17 @@ LevelSet level_file_read_set(LevelFile *file, const char *name) {
         level_set_destroy(&set);
     }
     return set;
+}
+
+void level_file_set_name(const char *path, char name[SET_NAME_SIZE]) {
+    for (const char *next = path; *next; next++) {
+        if (*next == '/' || *next == '\\') {
+            path = next + 1;
+        }
+    }
+    const char *extension = strrchr(path, '.');
+    bool is_text = extension && extension > path && text_equal(extension, ".txt");
+    text_clean(name, SET_NAME_SIZE, path, is_text ? (size_t)(extension - path) : strlen(path));
 }
 
 Mode level_file_mode(const char *set_name) {

@@ -38,6 +38,8 @@ typedef struct LevelFile {
 
 // `bytes` must outlive the result.
 LevelFile level_file_open(const void *bytes, size_t size);
+// Goes on in other bytes, between two levels. The counts of lines and levels carry over.
+void level_file_feed(LevelFile *file, const void *bytes, size_t size);
 
 // False at the end of the file, and at a fault unless `report` is set. A fault sets `error`.
 bool level_file_next(LevelFile *file, Level *level);
@@ -48,5 +50,7 @@ bool level_file_next_verbatim(LevelFile *file, Level *level, Verbatim *verbatim)
 // and the set is empty. A name that starts with "N_" makes it a set for duels.
 LevelSet level_file_read_set(LevelFile *file, const char *name);
 
+// The name of the set in a file: the file's, without a folder or ".txt".
+void level_file_set_name(const char *path, char name[SET_NAME_SIZE]);
 // The mode that a set of this name is for.
 Mode level_file_mode(const char *set_name);

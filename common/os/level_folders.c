@@ -28,20 +28,9 @@ typedef enum Origin {
     ORIGIN_INSTALLED,
 } Origin;
 
-static void name_set(char name[SET_NAME_SIZE], const char *path) {
-    for (const char *next = path; *next; next++) {
-        if (*next == '/' || *next == '\\') {
-            path = next + 1;
-        }
-    }
-    const char *extension = strrchr(path, '.');
-    bool is_text = extension && extension > path && text_equal(extension, ".txt");
-    text_clean(name, SET_NAME_SIZE, path, is_text ? (size_t)(extension - path) : strlen(path));
-}
-
 void level_source_open(LevelSource *source, const char *path) {
     *source = (LevelSource){0};
-    name_set(source->name, path);
+    level_file_set_name(path, source->name);
     int error = file_read(path, MAX_LEVEL_FILE_SIZE, &source->contents);
     if (error == UV_EFBIG) {
         snprintf(source->file.error, LEVEL_ERROR_SIZE, "a level file holds at most %d MiB",
@@ -60,7 +49,7 @@ void level_source_close(LevelSource *source) {
 
 static void load_file(Catalog *catalog, const char *path, Origin origin) {
     char name[SET_NAME_SIZE];
-    name_set(name, path);
+    level_file_set_name(path, name);
     if (catalog_find(catalog, name)) {
         log_write(origin == ORIGIN_ASKED_FOR ? LOG_WARNING : LOG_DEBUG, "levels",
                   "skipped %s: there is already a set named %s", path, name);

@@ -37,6 +37,9 @@ static void write_field(Writer *writer, const Schema *field, const char *record)
     case SCHEMA_BYTES:
         write_bytes(writer, value, field->size);
         break;
+    case SCHEMA_DATA:
+        write_bytes(writer, value, (size_t) * (const int32_t *)(record + field->count_offset));
+        break;
     case SCHEMA_RECORD:
         write_array(writer, schema_length(field->inner));
         schema_write(writer, field->inner, value);
@@ -74,7 +77,8 @@ static int32_t read_elements(Reader *reader, const Schema *field, char *record) 
     return count;
 }
 
-static void read_scalar(Reader *reader, const Schema *field, void *value) {
+static void read_scalar(Reader *reader, const Schema *field, char *record) {
+    void *value = record + field->offset;
     if (field->kind == SCHEMA_INT) {
         *(int32_t *)value = (int32_t)read_int(reader, field->lowest, field->highest);
     } else if (field->kind == SCHEMA_CODE) {
@@ -87,6 +91,9 @@ static void read_scalar(Reader *reader, const Schema *field, void *value) {
         const uint8_t *bytes = read_bytes(reader, &size);
         if (field->kind == SCHEMA_TEXT) {
             text_clean(value, field->size, bytes, size);
+        } else if (field->kind == SCHEMA_DATA && size <= field->size) {
+            memcpy(value, bytes, size);
+            *(int32_t *)(record + field->count_offset) = (int32_t)size;
         } else if (size == field->size) {
             memcpy(value, bytes, size);
         } else {
@@ -104,7 +111,7 @@ static void read_field(Reader *reader, const Schema *field, char *record) {
     } else if (field->kind == SCHEMA_LIST) {
         *(int32_t *)(record + field->count_offset) = read_elements(reader, field, record);
     } else if (reader->left > 0) {
-        read_scalar(reader, field, record + field->offset);
+        read_scalar(reader, field, record);
     } else if (field->lowest > 0) {
         reader_fail(reader);
     }

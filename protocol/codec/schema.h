@@ -11,6 +11,7 @@ typedef enum SchemaKind {
     SCHEMA_BOOL,   // bool
     SCHEMA_TEXT,   // char[size]; cleaned and cut to fit
     SCHEMA_BYTES,  // exactly `size` bytes
+    SCHEMA_DATA,   // up to `size` bytes, with their number in an int32_t at `count_offset`
     SCHEMA_RECORD, // a struct, as an array of its members
     SCHEMA_ARRAY,  // `highest` elements of `size` bytes each
     SCHEMA_LIST,   // the same, with the number in use held in an int32_t at `count_offset`
@@ -38,6 +39,8 @@ typedef struct Schema {
 #define BOOL_FIELD(Type, member) {SCHEMA_BOOL, SCHEMA_PLACE(Type, member)}
 #define TEXT_FIELD(Type, member) {SCHEMA_TEXT, SCHEMA_PLACE(Type, member)}
 #define BYTES_FIELD(Type, member) {SCHEMA_BYTES, SCHEMA_PLACE(Type, member)}
+#define DATA_FIELD(Type, member, count) \
+    {SCHEMA_DATA, SCHEMA_PLACE(Type, member), .count_offset = offsetof(Type, count)}
 #define RECORD_FIELD(Type, member, table) \
     {SCHEMA_RECORD, SCHEMA_PLACE(Type, member), .inner = (table)}
 #define ARRAY_FIELD(Type, member, element) \

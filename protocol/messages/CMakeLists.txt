@@ -3,5 +3,6 @@ breakout_library(
   SOURCES
     messages.c
     names.c
+    set_transfer.c
     types.c
 )

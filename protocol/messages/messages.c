@@ -76,7 +76,8 @@ static const Schema QUEUE_REQUEST[] = {
     INT_FIELD(RoomSettings, day, 0, MAX_DAY), \
     COUNT_FIELD(RoomSettings, goals_to_win), \
     COUNT_FIELD(RoomSettings, duel_seconds), \
-    INT_FIELD(RoomSettings, handicap, -100, 100)
+    INT_FIELD(RoomSettings, handicap, -100, 100), \
+    COUNT_FIELD(RoomSettings, own_set)
 // clang-format on
 
 const Schema ROOM_SETTINGS_FIELDS[] = {SETTINGS_FIELDS(1), END_OF_FIELDS};
@@ -382,6 +383,12 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_BANS] = {BANS, BODY(bans)},
     [MESSAGE_STATUS] = {STATUS, BODY(status)},
     [MESSAGE_NOT_SUPPORTED] = {ONE_NUMBER, BODY(number)},
+
+    [MESSAGE_OFFER_SET] = {SET_OFFER_FIELDS, BODY(set_offer)},
+    [MESSAGE_UPLOAD_PART] = {UPLOAD_PART_FIELDS, BODY(set_part)},
+    [MESSAGE_ASK_SET_PART] = {SET_PART_QUERY_FIELDS, BODY(set_part_query)},
+    [MESSAGE_UPLOAD_STATUS] = {UPLOAD_STATUS_FIELDS, BODY(upload_status)},
+    [MESSAGE_SET_PART] = {SET_PART_FIELDS, BODY(set_part)},
 };
 
 void message_write(Writer *writer, MessageType type, const void *body) {

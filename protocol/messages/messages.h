@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/codec/schema.h"
+#include "protocol/messages/set_transfer.h"
 #include "protocol/messages/types.h"
 #include "protocol/snapshot/stream.h"
 
@@ -52,7 +53,13 @@ typedef enum MessageType {
     MESSAGE_BANS = 45,
     MESSAGE_STATUS = 46,        // travels in a status reply, outside any connection
     MESSAGE_NOT_SUPPORTED = 47, // answers a request of an unknown type
-    MESSAGE_TYPE_COUNT,         // one past the highest
+    // A player's own level set. The first three come from a client.
+    MESSAGE_OFFER_SET = 64,
+    MESSAGE_UPLOAD_PART = 65,
+    MESSAGE_ASK_SET_PART = 66,
+    MESSAGE_UPLOAD_STATUS = 72,
+    MESSAGE_SET_PART = 73,
+    MESSAGE_TYPE_COUNT, // one past the highest
 } MessageType;
 
 typedef struct Login {
@@ -136,6 +143,10 @@ typedef union MessageBody {
     IdentityList people;
     BanList bans;
     ServerStatus status;
+    SetOffer set_offer;
+    UploadStatus upload_status;
+    SetPartQuery set_part_query;
+    SetPart set_part;
 } MessageBody;
 
 // Records that the server also stores.

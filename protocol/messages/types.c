@@ -27,10 +27,14 @@ bool room_settings_same_game(const RoomSettings *a, const RoomSettings *b) {
     return a->mode == b->mode && strcmp(a->set, b->set) == 0 && a->difficulty == b->difficulty &&
            strcmp(a->paddle_rule, b->paddle_rule) == 0 && a->first_level == b->first_level &&
            a->run_kind == b->run_kind && a->day == b->day && a->goals_to_win == b->goals_to_win &&
-           a->duel_seconds == b->duel_seconds && a->handicap == b->handicap;
+           a->duel_seconds == b->duel_seconds && a->handicap == b->handicap &&
+           a->own_set == b->own_set;
 }
 
 const char *room_settings_why_unranked(const RoomSettings *settings) {
+    if (settings->own_set) {
+        return "A player's own level set is not ranked.";
+    }
     if (mode_info(settings->mode)->has_runs) {
         return settings->first_level > 1 ? "A run from a later level is not ranked." : NULL;
     }

@@ -35,6 +35,8 @@ typedef struct RoomSettings {
     int32_t run_kind; // RunKind. For a short or daily run the server fills in `set`
     int32_t day;      // of a daily run, from 1970-01-01 in UTC; the server fills it in
     int32_t goals_to_win, duel_seconds, handicap; // as in WorldConfig: 0 is the usual
+    // 0 for one of the server's sets. Otherwise the id of the room's own, which its owner uploaded.
+    int32_t own_set;
 } RoomSettings;
 
 // A public room with the usual choices for the mode.
@@ -296,10 +298,11 @@ typedef enum Capability {
     CAPABILITY_SHORT_FRAGMENTS = 1 << 4, // it knows PACKET_SHORT_FRAGMENT
     // A client that plays on by prediction while the server waits for another player's input.
     CAPABILITY_PREDICTS = 1 << 5,
+    CAPABILITY_OWN_SETS = 1 << 7, // it knows the messages of set_transfer.h
     // A server that runs in lockstep, or a client that answers each snapshot with a turn's input.
     CAPABILITY_LOCKSTEP = 1 << 8,
     OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS |
-                       CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS,
+                       CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS | CAPABILITY_OWN_SETS,
 } Capability;
 
 typedef struct Welcome {

@@ -18,6 +18,11 @@ bool bucket_take(Bucket *bucket, Rate rate, Micros now) {
     return true;
 }
 
+Micros bucket_reserve(Bucket *bucket, Rate rate, int tokens, Micros now) {
+    bucket->full_at = later_of(bucket->full_at, now) + rate.interval * tokens;
+    return later_of(bucket->full_at - rate.interval * rate.burst, now);
+}
+
 void address_buckets_init(AddressBuckets *table, Entropy *entropy) {
     memset(table->buckets, 0, sizeof table->buckets);
     entropy_fill(entropy, table->hash_key, sizeof table->hash_key);

@@ -18,6 +18,8 @@ typedef struct Bucket {
 bool bucket_has_token(const Bucket *bucket, Rate rate, Micros now);
 // False, taking nothing, if the bucket is empty.
 bool bucket_take(Bucket *bucket, Rate rate, Micros now);
+// Takes that many tokens, on credit if need be. Returns when they are covered: `now` or later.
+Micros bucket_reserve(Bucket *bucket, Rate rate, int tokens, Micros now);
 
 enum {
     ADDRESS_BUCKETS = 4096

@@ -19,11 +19,13 @@ breakout_library(
     room_match.c
     room_record.c
     room_requests.c
+    room_set.c
     room_settings.c
     seat_queue.c
     server.c
     state.c
     tally.c
+    transfers.c
     user.c
     write_queue.c
 )

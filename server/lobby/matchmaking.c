@@ -18,7 +18,8 @@ static Room *open_room(const Request *request, RoomSettings settings) {
     if (deny_if_draining(server, user)) {
         return NULL;
     }
-    if (!room_settings_resolve(server, &settings, error)) {
+    if (!room_settings_resolve(server, &settings, room_set_asked_for(user, NULL, &settings),
+                               error)) {
         user_deny(server, user, NOTICE_BAD_SETTINGS, error);
         return NULL;
     }
@@ -100,12 +101,13 @@ void request_create_room(const Request *request) {
     if (!room) {
         return;
     }
+    room_set_follow_settings(request->server, room, user);
     room_enter(request->server, room, user, false);
     room_set_ready(request->server, room, user->identity.id, create->start_at_once);
     room->state.owner = user->identity.id;
     // A checkpoint is only the client's word, so it is good only on the player's own server.
     if (user->is_host && mode_info(create->settings.mode)->has_runs &&
-        create->settings.run_kind == RUN_SET) {
+        create->settings.run_kind == RUN_SET && !create->settings.own_set) {
         room->state.checkpoint = create->checkpoint;
     }
 }

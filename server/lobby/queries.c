@@ -91,7 +91,7 @@ void request_sets(const Request *request) {
 
 void request_preview(const Request *request) {
     const PreviewQuery *query = &request->body->preview_query;
-    const LevelSet *set = catalog_find(request->server->config.catalog, query->set);
+    const LevelSet *set = room_set_find(request->server, request->room, query->set);
     Preview preview = {0};
     memcpy(preview.set, set ? set->name : query->set, sizeof preview.set);
     if (set) {

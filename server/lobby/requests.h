@@ -51,5 +51,8 @@ RequestHandler request_configure, request_start, request_end_match, request_remo
 RequestHandler request_rooms, request_sets, request_preview, request_scores, request_people,
     request_bans;
 
+// transfers.c
+RequestHandler request_offer_set, request_upload_part, request_set_part;
+
 // admin.c
 RequestHandler request_kick, request_ban, request_unban, request_announce;

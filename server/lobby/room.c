@@ -59,6 +59,7 @@ static void close_room(Server *server, Room *room) {
         }
     }
     server->room_count = kept;
+    own_set_release(room->own.set);
     free(room);
 }
 

@@ -4,6 +4,7 @@
 // Room pointer stays good until the next update, even if everyone has left.
 #pragma once
 
+#include "server/lobby/room_set.h"
 #include "server/lobby/tally.h"
 #include "server/lobby/user.h"
 #include "server/match/match.h"
@@ -53,6 +54,7 @@ struct Room {
     PublicKey removed[REMEMBERED_REMOVALS];
     int32_t last_turn;
     Tally tally;
+    RoomSet own;
     int64_t expires_at; // in UTC seconds: after that a restart does not bring it back; or 0
 
     Results results;
@@ -83,8 +85,9 @@ bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]);
 // The rule that the settings name, or else the server's.
 PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings);
 // Checks `settings`, and fills in what they leave to the server. False, with `error`, if they
-// cannot be played.
-bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]);
+// cannot be played. `own` is what room_set_asked_for gives.
+bool room_settings_resolve(const Server *server, RoomSettings *settings, const OwnSet *own,
+                           char error[CHAT_SIZE]);
 
 // room.c
 

@@ -36,30 +36,10 @@ static uint32_t draw_number(Server *server, const Room *room) {
     return entropy_u32(&entropy);
 }
 
-// NULL for a short run, or if the server no longer has the set that the room chose.
-static LevelSet *find_set(const Server *server, const RoomSettings *settings) {
-    LevelSet *set = catalog_find(server->config.catalog, settings->set);
-    return set && (int32_t)set->mode == settings->mode && settings->run_kind == RUN_SET ? set
-                                                                                        : NULL;
-}
-
 // With a reference for the caller. NULL if memory is short.
 static LevelSet *make_short_set(uint32_t seed) {
     LevelSet set;
     return short_run_set(seed, &set) ? level_set_share(&set) : NULL;
-}
-
-static LevelSet *replace_missing_set(Server *server, Room *room) {
-    RoomSettings *settings = &room->state.settings;
-    LevelSet *set = catalog_default(server->config.catalog, settings->mode);
-    char text[CHAT_SIZE];
-    snprintf(text, sizeof text, "This server no longer has \"%s\", so you are playing \"%s\".",
-             settings->set, set->name);
-    room_notify(server, room, NOTICE_OTHER, text);
-    memcpy(settings->set, set->name, sizeof settings->set);
-    settings->first_level = 0;
-    room_match_choose_next(server, room);
-    return set;
 }
 
 static void show_titles(Room *room, const Level *level) {
@@ -69,7 +49,7 @@ static void show_titles(Room *room, const Level *level) {
 
 void room_match_show_next(Server *server, Room *room) {
     RoomState *state = &room->state;
-    const LevelSet *set = find_set(server, &state->settings);
+    const LevelSet *set = room_set_levels(server, room);
     Level level = {0};
     if (set) {
         if (state->settings.first_level > set->level_count) { // the set has become shorter
@@ -98,7 +78,7 @@ static void set_next_level(Server *server, Room *room, int arena) {
 
 void room_match_choose_next(Server *server, Room *room) {
     const RoomSettings *settings = &room->state.settings;
-    const LevelSet *set = find_set(server, settings);
+    const LevelSet *set = room_set_levels(server, room);
     bool draws = set && !mode_info(settings->mode)->has_runs;
     set_next_level(server, room,
                    draws ? (int)(draw_number(server, room) % (uint32_t)set->level_count) : 0);
@@ -217,9 +197,16 @@ static bool begin_short_run(Server *server, Room *room) {
 }
 
 static bool begin_on_set(Server *server, Room *room) {
-    LevelSet *set = find_set(server, &room->state.settings);
+    LevelSet *set = room_set_levels(server, room);
     if (!set) {
-        set = replace_missing_set(server, room);
+        char text[CHAT_SIZE];
+        snprintf(
+            text, sizeof text,
+            "This server no longer has the level set \"%s\". The room's owner can choose another.",
+            room->state.settings.set);
+        room_notify(server, room, NOTICE_BAD_SETTINGS, text);
+        enter_stage(server, room, ROOM_WAITING);
+        return false;
     }
     int level = choose_first_level(&room->state, set);
     MatchConfig config = make_config(server, room, set, level);
@@ -235,7 +222,7 @@ void room_match_start(Server *server, Room *room) {
 bool room_match_restore(Server *server, Room *room, int level, const Progress *progress,
                         const Ranking *ranking) {
     const RoomState *state = &room->state;
-    LevelSet *set = find_set(server, &state->settings);
+    LevelSet *set = room_set_levels(server, room);
     bool is_short = state->settings.run_kind != RUN_SET;
     if (is_short ? level >= SHORT_RUN_LEVELS : !set || level >= set->level_count) {
         server_log(server, SERVER_LOG_WARNING, "restore",

@@ -9,8 +9,8 @@ void room_match_choose_next(Server *server, Room *room);
 // Shows it again, after a change of the server's levels.
 void room_match_show_next(Server *server, Room *room);
 
-// Starts from the room's checkpoint, or on the level shown. If memory is short, the room goes back
-// to waiting.
+// Starts from the room's checkpoint, or on the level shown. If its set is missing or memory is
+// short, the room goes back to waiting.
 void room_match_start(Server *server, Room *room);
 // Brings back a match from before a restart, at that place in its set. It waits for its players.
 // False if its levels have gone or memory is short.

@@ -47,6 +47,8 @@ static const Schema ROOM[] = {
     LIST_FIELD(RoomRecord, removed, removed_count, KEY),
     LIST_FIELD(RoomRecord, tally.rows, tally.count, TALLY_ROW),
     COUNT_FIELD(RoomRecord, expires_at_minute),
+    BYTES_FIELD(RoomRecord, own.key),
+    RECORD_FIELD(RoomRecord, own.offer, SET_OFFER_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -242,6 +244,7 @@ void room_record_make(const Room *room, RoomRecord *record) {
         room->removal_count < REMEMBERED_REMOVALS ? (int)room->removal_count : REMEMBERED_REMOVALS;
     memcpy(record->removed, room->removed, record->removed_count * sizeof *record->removed);
     record->tally = room->tally;
+    record->own = room_set_record(room);
     record->expires_at_minute = (int32_t)((room->expires_at + 59) / 60);
     if (record->stage == ROOM_RESULTS) {
         record->results = room->results;
@@ -284,6 +287,7 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     memcpy(state->code, record->code, sizeof state->code);
     state->stage = record->stage == ROOM_PLAYING ? ROOM_WAITING : record->stage;
     state->owner = record->owner;
+    room_set_restore(server, room, &record->own);
     if (record->stage == ROOM_WAITING || !mode_info(record->settings.mode)->has_runs) {
         state->level = record->level;
         room_match_show_next(server, room);

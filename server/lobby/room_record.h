@@ -28,6 +28,7 @@ typedef struct RoomRecord {
     PublicKey removed[REMEMBERED_REMOVALS];
     Tally tally;
     int32_t expires_at_minute; // as Room.expires_at, rounded up
+    RoomSetRecord own;
 
     // In ROOM_RESULTS:
     Results results;

@@ -90,13 +90,15 @@ void request_say(const Request *request) {
 
 void request_configure(const Request *request) {
     RoomSettings settings = request->body->settings;
+    const OwnSet *own = room_set_asked_for(request->user, request->room, &settings);
     char error[CHAT_SIZE];
     if (request->room->match) {
         request_refuse(request, NOTICE_NOT_ALLOWED, "Settings cannot be changed during a match.");
-    } else if (!room_settings_resolve(request->server, &settings, error)) {
+    } else if (!room_settings_resolve(request->server, &settings, own, error)) {
         request_refuse(request, NOTICE_BAD_SETTINGS, error);
     } else {
         room_configure(request->server, request->room, &settings);
+        room_set_follow_settings(request->server, request->room, request->user);
     }
 }
 

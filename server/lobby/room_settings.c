@@ -44,16 +44,22 @@ static bool resolve_duel(RoomSettings *settings, char error[CHAT_SIZE]) {
 }
 
 static bool resolve_short_run(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
-    settings->first_level = 0;
+    settings->first_level = settings->own_set = 0;
     snprintf(settings->set, sizeof settings->set, "%s", run_kind_name(settings->run_kind));
     return settings->run_kind != RUN_DAILY || server_day(server) > 0 ||
            REFUSE(error, "This server does not know the date, so it has no daily run.");
 }
 
-static bool resolve_set(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+static bool resolve_set(const Server *server, RoomSettings *settings, const OwnSet *own,
+                        char error[CHAT_SIZE]) {
     const Catalog *catalog = server->config.catalog;
-    const LevelSet *set = settings->set[0] ? catalog_find(catalog, settings->set)
-                                           : catalog_default(catalog, settings->mode);
+    if (settings->own_set && !own) {
+        return REFUSE(error, "The level set \"%s\" has not been sent to this server.",
+                      settings->set);
+    }
+    const LevelSet *set = own                ? own->levels
+                          : settings->set[0] ? catalog_find(catalog, settings->set)
+                                             : catalog_default(catalog, settings->mode);
     if (!set) {
         return REFUSE(error, "This server has no level set called \"%s\".", settings->set);
     }
@@ -61,11 +67,15 @@ static bool resolve_set(const Server *server, RoomSettings *settings, char error
         return REFUSE(error, "The level set \"%s\" is for another mode.", set->name);
     }
     memcpy(settings->set, set->name, sizeof settings->set);
+    if (own) {
+        room_set_name(server, own, settings);
+    }
     return settings->first_level <= set->level_count ||
            REFUSE(error, "The level set \"%s\" ends at level %d.", set->name, set->level_count);
 }
 
-bool room_settings_resolve(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+bool room_settings_resolve(const Server *server, RoomSettings *settings, const OwnSet *own,
+                           char error[CHAT_SIZE]) {
     if (!room_seats_are_valid(settings, error)) {
         return false;
     }
@@ -75,8 +85,8 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, char er
         return false;
     }
     settings->day = 0;
-    if (!(settings->run_kind == RUN_SET ? resolve_set : resolve_short_run)(server, settings,
-                                                                           error)) {
+    if (!(settings->run_kind == RUN_SET ? resolve_set(server, settings, own, error)
+                                        : resolve_short_run(server, settings, error))) {
         return false;
     }
     PaddleRule rule;

@@ -34,6 +34,7 @@ ServerConfig server_config_default(void) {
         .max_per_address = 128,
         .sure_capacity = 200,
         .paddle_rule = paddle_rule_default(),
+        .own_set_memory = USUAL_OWN_SET_MEMORY,
     };
 }
 
@@ -112,6 +113,7 @@ Server *server_create(const ServerConfig *config, Micros now) {
     for (int i = 0; i < ADDRESS_LIMIT_COUNT; i++) {
         address_buckets_init(&server->address_limits[i], &server->entropy);
     }
+    server->transfers.by_address = server->address_limits[0]; // one secret key will do for both
     server->capacity = config->max_players + SPARE_CONNECTIONS;
     server->users = calloc(server->capacity, sizeof(User *));
     server->rooms = calloc(server->capacity, sizeof(Room *));
@@ -193,8 +195,10 @@ void server_destroy(Server *server) {
         if (server->rooms[i]->match) {
             room_match_destroy(server, server->rooms[i]);
         }
+        own_set_release(server->rooms[i]->own.set);
         free(server->rooms[i]);
     }
+    transfers_destroy(&server->transfers);
     for (int i = 0; server->users && i < server->users_end; i++) {
         free(server->users[i] ? server->users[i]->early : NULL);
         free(server->users[i]);
@@ -256,9 +260,12 @@ Micros server_update(Server *server, Micros now) {
     schedule_run(&server->schedule, now, room_match_tick, server);
     rooms_settle(server);
 
+    Micros transfers_due = transfers_update(server); // after the ticks, so that it delays none
+
     bool idle = server->users_end == 0 && server->room_count == 0;
     Micros next =
         earlier_of(gateway_deadline(server->gateway), schedule_deadline(&server->schedule));
+    next = earlier_of(next, transfers_due);
     next = earlier_of(next, write_queue_update(server));
     next = earlier_of(next, ban_loading_update(server));
     next = earlier_of(next, state_update(server));

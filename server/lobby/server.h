@@ -17,6 +17,7 @@ enum {
     MAX_PLAYERS = 60000,
     MAX_UNSAVED_WRITES = 10000,
     MAX_STATE_SIZE = 256 << 20,
+    USUAL_OWN_SET_MEMORY = 32 << 20,
     // In place of a count, for server_answer_bans.
     BANS_UNCHANGED = -1,
     BANS_UNREADABLE = -2,
@@ -52,6 +53,11 @@ typedef enum ServerLogLevel {
     SERVER_LOG_WARNING,
 } ServerLogLevel;
 
+// Random. It names the stored text of a room's own level set.
+typedef struct SetKey {
+    uint8_t bytes[8];
+} SetKey;
+
 // What makes a server fit for tests. With either of these it ranks nothing.
 typedef struct TestOptions {
     bool has_seed; // all that is left to chance in a match follows from `seed`
@@ -72,6 +78,11 @@ typedef struct ServerHooks {
     void (*load_bans)(void *context);
     // The rooms and the unsaved writes, for server_restore_state. With size 0 there are none.
     void (*save_state)(void *context, const uint8_t *bytes, size_t size);
+    // Comes before each state, once for each room's own set, to be saved with it. The text of a key
+    // never changes, and one that a state comes without can go once that state is saved.
+    void (*keep_set)(void *context, const SetKey *key, const uint8_t *text, size_t size);
+    // Only inside server_restore_state, and may block. False unless it found `size` bytes.
+    bool (*load_set)(void *context, const SetKey *key, uint8_t *text, size_t size);
     // Answer later with server_answer_scores.
     void (*query_scores)(void *context, uint64_t ticket, const ScoreQuery *query);
 
@@ -97,7 +108,8 @@ typedef struct ServerConfig {
     // With fewer players than this the server never counts as overloaded, however late its ticks.
     int sure_capacity;
     PaddleRule paddle_rule;
-    Catalog *catalog; // the server takes a reference of its own; NULL gives the built-in sets
+    Catalog *catalog;      // the server takes a reference of its own; NULL gives the built-in sets
+    size_t own_set_memory; // in bytes, for all the sets that players upload; 0 takes none
     int admin_count;
     PublicKey admins[MAX_ADMINS];
     // For a server inside a player's own program: that player is an admin, and may resume a run.

@@ -9,6 +9,7 @@
 #include "server/lobby/departures.h"
 #include "server/lobby/server.h"
 #include "server/lobby/state.h"
+#include "server/lobby/transfers.h"
 #include "server/lobby/write_queue.h"
 #include "server/match/schedule.h"
 
@@ -44,6 +45,7 @@ struct Server {
     BanLoading ban_loading;
     WriteQueue writes;
     StateSaver saver;
+    Transfers transfers;
     bool draining, stopped;
     bool overload_logged;
     Departures departures;

@@ -116,6 +116,9 @@ const uint8_t *server_state(Server *server, size_t *size) {
         Writer writer = writer_make(saver->bytes, saver->capacity);
         write_state(server, &writer);
         if (!writer.overflowed) {
+            for (int i = 0; i < server->room_count; i++) {
+                room_set_keep(server, server->rooms[i]);
+            }
             *size = saver->size = writer.size;
             return saver->bytes;
         }

@@ -15,7 +15,7 @@ static const Rate RATES[LIMIT_COUNT] = {
     [LIMIT_SEAT_CHANGES] = {SECONDS(1), 8},           [LIMIT_CHAT] = {SECONDS(1), 5},
     [LIMIT_QUERIES] = {MILLISECONDS(100), 30},        [LIMIT_WRONG_CODES] = {SECONDS(5), 5},
     [LIMIT_PLAYER_CHANGES] = {MILLISECONDS(250), 20}, [LIMIT_WARNINGS] = {SECONDS(1), 1},
-    [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},
+    [LIMIT_OFFENCES] = {MILLISECONDS(50), 200},       [LIMIT_SET_PARTS] = {MILLISECONDS(5), 500},
 };
 
 // Each of a class of 100 can do these twice at once.
@@ -56,6 +56,7 @@ User *user_create(Server *server, PeerId peer) {
 
 void user_destroy(Server *server, User *user, bool hold_seat) {
     guess_cancel(server, user);
+    transfers_forget_user(server, user);
     if (hold_seat && room_may_hold_seat(server, &user->address)) {
         room_hold_seat(server, user);
     }

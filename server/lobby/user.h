@@ -25,6 +25,7 @@ typedef enum UserLimit {
     LIMIT_PLAYER_CHANGES,
     LIMIT_CHAT,
     LIMIT_QUERIES,
+    LIMIT_SET_PARTS,
     LIMIT_WRONG_CODES,
     LIMIT_WARNINGS, // "too fast" notices sent to it
     LIMIT_OFFENCES, // malformed or too fast messages, before it is closed
@@ -52,6 +53,7 @@ struct User {
     bool sent_password, knows_password; // for a guess of the password
     JoinRoom wanted_room;               // for a guess of a room's code
     EarlyRequests *early;               // what login_defer_request has kept, or NULL
+    Transfer *transfer;                 // or NULL
 };
 
 // NULL if memory is short.

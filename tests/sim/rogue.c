@@ -29,6 +29,8 @@ static void on_message(void *context, Micros now, Delivery message) {
         rogue->stream = body.stream.info;
     } else if (type == MESSAGE_NOTICE || type == MESSAGE_DENIED) {
         rogue->notice = body.notice;
+    } else if (type == MESSAGE_UPLOAD_STATUS) {
+        rogue->upload = body.upload_status;
     } else if (type == MESSAGE_NOT_SUPPORTED) {
         rogue->unsupported = body.number;
     }

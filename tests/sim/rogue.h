@@ -14,6 +14,7 @@ typedef struct Rogue {
     RoomState room;
     StreamInfo stream;
     Notice notice;
+    UploadStatus upload;
     int unsupported; // the type of a request
 } Rogue;
 

@@ -193,9 +193,10 @@ static void a_reload_leaves_running_matches_alone(void **state) {
     AWAIT(rig, SECONDS(120), ann->state->has_results);
     assert_int_equal(ann->state->results.levels_cleared, 3);
     client_set_ready(ann->client, true);
-    AWAIT(rig, MOMENT, is_playing(ann));
-    assert_string_not_equal(ann->state->room.settings.set, "Old");
-    assert_non_null(strstr(ann->state->notice.text, "no longer has \"Old\""));
+    expect_notice(ann, NOTICE_BAD_SETTINGS);
+    assert_non_null(strstr(ann->state->notice.text, "no longer has the level set \"Old\""));
+    assert_string_equal(ann->state->room.settings.set, "Old");
+    assert_int_equal(server_stats(rig->server).matches, 0);
     rig_destroy(rig);
 }
 

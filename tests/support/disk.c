@@ -38,10 +38,39 @@ static void save_state(void *context, const uint8_t *bytes, size_t size) {
     memcpy(disk->new_state, bytes, size);
 }
 
+static const DiskSet *find_set(const Disk *disk, const SetKey *key) {
+    for (int i = 0; i < disk->set_count; i++) {
+        if (memcmp(&disk->sets[i].key, key, sizeof *key) == 0) {
+            return &disk->sets[i];
+        }
+    }
+    return NULL;
+}
+
+static void keep_set(void *context, const SetKey *key, const uint8_t *text, size_t size) {
+    Disk *disk = context;
+    if (!find_set(disk, key) && disk->set_count < DISK_SETS && size <= DISK_SET_SIZE) {
+        DiskSet *set = &disk->sets[disk->set_count++];
+        set->key = *key;
+        set->size = size;
+        memcpy(set->text, text, size);
+    }
+}
+
+static bool load_set(void *context, const SetKey *key, uint8_t *text, size_t size) {
+    const DiskSet *set = find_set(context, key);
+    if (set && set->size == size) {
+        memcpy(text, set->text, size);
+    }
+    return set && set->size == size;
+}
+
 void disk_connect(Disk *disk, ServerHooks *hooks) {
     hooks->store = store;
     hooks->load_bans = load_bans;
     hooks->save_state = save_state;
+    hooks->keep_set = keep_set;
+    hooks->load_set = load_set;
     hooks->context = disk;
 }
 

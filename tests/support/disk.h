@@ -8,7 +8,15 @@ enum {
     DISK_RECORDS = 1 << 15,
     DISK_BANS = 4096,
     DISK_STATE_SIZE = 1 << 20,
+    DISK_SETS = 8,
+    DISK_SET_SIZE = 1 << 16,
 };
+
+typedef struct DiskSet {
+    SetKey key;
+    size_t size;
+    uint8_t text[DISK_SET_SIZE];
+} DiskSet;
 
 typedef struct Disk {
     bool database_fails, state_fails;
@@ -19,6 +27,8 @@ typedef struct Disk {
     Ban bans[DISK_BANS];
     size_t state_size;
     uint8_t state[DISK_STATE_SIZE];
+    int set_count;
+    DiskSet sets[DISK_SETS]; // the first few, if they are small; none is ever removed
 
     // The requests under way, which a crash loses.
     bool writing, loading, saving;
@@ -30,7 +40,7 @@ typedef struct Disk {
 
 // Free it with free().
 Disk *disk_create(void);
-// Sets the three storage hooks and the context, and leaves the others.
+// Sets the storage hooks and the context, and leaves the others.
 void disk_connect(Disk *disk, ServerHooks *hooks);
 
 // Gives a new server the bans and the state.

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #define SETTINGS                                                                                   \
-    { MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true, 6, RUN_DAILY, 20000, 9, 120, -2 }
-#define SETTINGS_FIELDS "1, 4, 'Set', 2, 'classic', 3, 1, true, 6, 2, 20000, 9, 120, -2"
+    { MODE_DUEL, 4, "Set", 2, "classic", 3, 1, true, 6, RUN_DAILY, 20000, 9, 120, -2, 77 }
+#define SETTINGS_FIELDS "1, 4, 'Set', 2, 'classic', 3, 1, true, 6, 2, 20000, 9, 120, -2, 77"
 #define PLAYERS                                                                                    \
     {                                                                                              \
         {                                                                                          \
@@ -116,6 +116,14 @@ static const struct {
      "[45, 2, 3, [[" KEY_TEXT ", 'Eve', true]]]"},
     {MESSAGE_STATUS, &(ServerStatus){"Srv", "1.0", 3, 9, 2, true, false, true},
      "[46, 'Srv', '1.0', 3, 9, 2, true, false, true]"},
+
+    {MESSAGE_OFFER_SET, &(SetOffer){77, "Set", MODE_DUEL, 600}, "[64, 77, 'Set', 1, 600]"},
+    {MESSAGE_UPLOAD_PART, &(SetPart){77, 8, 3, "abcd", {0}}, "[65, 77, 8, 'abc']"},
+    {MESSAGE_ASK_SET_PART, &(SetPartQuery){77, 8, 3}, "[66, 77, 8, 3]"},
+    {MESSAGE_UPLOAD_STATUS, &(UploadStatus){77, UPLOAD_ACCEPTED, 600, "no"},
+     "[72, 77, 2, 600, 'no']"},
+    {MESSAGE_SET_PART, &(SetPart){77, 8, 3, "abcd", {77, "Set", MODE_DUEL, 600}},
+     "[73, 77, 8, 'abc', [77, 'Set', 1, 600]]"},
 };
 
 static void assert_written_as(MessageType type, const void *body, const char *wire,

@@ -1,0 +1,75 @@
+#include "client/screens/own_set_play.h"
+
+#include "client/core/own_sets.h"
+#include "client/profile/saved_run.h"
+#include "client/screens/navigation.h"
+#include "client/screens/screens.h"
+
+bool can_play_own_set(const App *app, OwnSetPlace place) {
+    if (!app->session) {
+        return place == PLAY_ALONE || (place == PLAY_IN_NEW_ROOM && (app->services->home_server ||
+                                                                     app->services->start_hosting));
+    }
+    const ClientState *state = session_state(app->session);
+    if (!state || place == PLAY_ALONE) {
+        return false;
+    }
+    return place == PLAY_IN_NEW_ROOM ? session_kind(app->session) != SERVER_SOLO
+                                     : state->in_room && state->room.owner == state->welcome.id;
+}
+
+// What does not depend on the mode stays as it is.
+static void adapt_settings(RoomSettings *settings, const OwnSet *set) {
+    if (settings->mode != (int32_t)set->mode) {
+        RoomSettings usual = room_settings_default(set->mode);
+        settings->mode = usual.mode;
+        settings->seats = usual.seats;
+        settings->bots = usual.bots;
+    }
+    room_settings_use_own_set(settings, set);
+}
+
+void session_request_use_own_set(SessionRequest *request, OwnSet *set) {
+    request->own_set = set;
+    adapt_settings(&request->room_request.settings, set);
+}
+
+void play_own_set(App *app, OwnSet *set, OwnSetPlace place, int first_level) {
+    assert(can_play_own_set(app, place));
+    SessionRequest request = new_room_request(app);
+    RoomSettings *settings = &request.room_request.settings;
+    if (place == PLAY_ALONE) {
+        request = (SessionRequest){SERVER_SOLO, .room_request = solo_room_request(set->mode)};
+    } else if (place == PLAY_IN_THIS_ROOM) {
+        *settings = session_state(app->session)->room.settings;
+    } else {
+        settings->is_private = true;
+    }
+    session_request_use_own_set(&request, set);
+    settings->first_level = first_level;
+    if (!app->session) {
+        app_push(app, &SESSION_SCREEN, &request);
+    } else if (place == PLAY_IN_THIS_ROOM) {
+        client_change_set(session_client(app->session), set, settings, true);
+    } else {
+        client_bring_set(session_client(app->session), set);
+        client_enter_room(session_client(app->session), &request.room_request);
+    }
+}
+
+bool play_set_text(App *app, const char *name, Mode mode, const void *text, size_t size,
+                   OwnSetPlace place, int level) {
+    char error[LEVEL_ERROR_SIZE];
+    OwnSet *set = own_set_parse(name, mode, text, size, error);
+    int first_level = set && level >= 0 ? own_set_place(set, level) + 1 : 0;
+    bool is_playable = set && (level < 0 || first_level > 0);
+    if (is_playable) {
+        play_own_set(app, set, place, first_level);
+    } else if (set) {
+        ui_toast(app->ui, TONE_BAD, "This level has no brick that can be broken.");
+    } else {
+        ui_toast(app->ui, TONE_BAD, "This set cannot be played: %s.", error);
+    }
+    own_set_release(set);
+    return is_playable;
+}
