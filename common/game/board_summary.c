@@ -1,10 +1,14 @@
 #include "common/game/board_summary.h"
 
+#include <assert.h>
+
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 
 enum {
     LAST_LIFE_DANGER = 70,
+    // A ball that is further than this from where it was is another one, or has been served anew.
+    LONGEST_FLIGHT = SUMMARY_HEIGHT / 3,
 };
 
 _Static_assert(PARTY_COLS <= 16, "a row of bricks is one word");
@@ -56,4 +60,41 @@ BoardSummary board_summary(const Scene *scene) {
         }
     }
     return summary;
+}
+
+static void limit(uint8_t *value, int most) {
+    *value = (uint8_t)fixed_min(*value, most);
+}
+
+void board_summary_clamp(BoardSummary *summary) {
+    limit(&summary->paddle_x, SUMMARY_WIDTH);
+    limit(&summary->paddle_half_width, SUMMARY_WIDTH / 2);
+    limit(&summary->danger, TOP_DANGER);
+    for (int index = 0; index < SUMMARY_BALLS; index++) {
+        limit(&summary->balls[index].x, SUMMARY_WIDTH);
+        limit(&summary->balls[index].y, SUMMARY_HEIGHT);
+    }
+    for (int row = 0; row < PARTY_ROWS; row++) {
+        summary->bricks[row] &= (1U << PARTY_COLS) - 1;
+    }
+}
+
+static uint8_t part_way(int from, int to, Fixed share) {
+    return (uint8_t)(from + (to - from) * share / FIXED_ONE);
+}
+
+BoardSummary board_summary_blend(const BoardSummary *from, const BoardSummary *to, Fixed share) {
+    assert(share >= 0 && share <= FIXED_ONE);
+    BoardSummary blended = *to;
+    blended.paddle_x = part_way(from->paddle_x, to->paddle_x, share);
+    for (int index = 0; index < SUMMARY_BALLS; index++) {
+        SummaryBall start = from->balls[index];
+        SummaryBall end = to->balls[index];
+        if (start.x != 0 && end.x != 0 && fixed_abs(end.x - start.x) <= LONGEST_FLIGHT &&
+            fixed_abs(end.y - start.y) <= LONGEST_FLIGHT) {
+            blended.balls[index] =
+                (SummaryBall){part_way(start.x, end.x, share), part_way(start.y, end.y, share)};
+        }
+    }
+    return blended;
 }

@@ -37,6 +37,12 @@ enum {
 
 BoardSummary board_summary(const Scene *scene);
 
+// Brings a summary that came from outside into the ranges above.
+void board_summary_clamp(BoardSummary *summary);
+
+// `to`, but with its paddle and balls only `share` of the way from where `from` has them.
+BoardSummary board_summary_blend(const BoardSummary *from, const BoardSummary *to, Fixed share);
+
 // Rows from rivals that have yet to land: those in the queue, and those that are announced.
 int board_incoming_rows(const Scene *scene);
 

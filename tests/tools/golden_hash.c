@@ -8,15 +8,18 @@
 #include <string.h>
 
 #include "common/base/macros.h"
+#include "common/game/party.h"
 #include "common/game/random_hash.h"
 #include "common/game/world.h"
 
 #define GOLDEN_HASH UINT32_C(0xc3c7a8b6)
+#define GOLDEN_PARTY_HASH UINT32_C(0x13b29d24)
 
 enum {
     GOLDEN_RULES_VERSION = 2,
     MATCH_TICKS = 10 * 60 * TICK_RATE,
     HASH_PERIOD = 10,
+    PARTY_SIZE = DIFFICULTY_COUNT, // a board at each
     ROSTER_PERIOD = 45 * TICK_RATE,
 };
 
@@ -104,6 +107,38 @@ static uint32_t hash_match(uint32_t hash, Mode mode, Difficulty difficulty, Padd
     return hash_world(hash, &world);
 }
 
+// Three boards and their referee.
+static uint32_t hash_party(uint32_t hash) {
+    Level level;
+    make_level(&level, hash);
+    WorldConfig config = world_config_default(MODE_PARTY);
+    config.seed = hash;
+    config.level = &level;
+    Party party;
+    party_init(&party, PARTY_SIZE, hash);
+    World worlds[PARTY_SIZE];
+    const Scene *scenes[PARTY_SIZE];
+    for (int board = 0; board < PARTY_SIZE; board++) {
+        config.difficulty = board;
+        world_init(&worlds[board], &config);
+        scenes[board] = &worlds[board].scene;
+        party_set_targeting(&party, board, board);
+    }
+    while (!party_is_over(&party)) {
+        for (int board = 0; board < PARTY_SIZE; board++) {
+            Inputs inputs = {.seats = {follow(scenes[board], 0)}, .occupied = config.occupied};
+            Events events;
+            party_deliver(&party, board, &inputs);
+            world_step(&worlds[board], &inputs, &events);
+            if (party.tick % HASH_PERIOD == 0) {
+                hash = hash_world(hash, &worlds[board]);
+            }
+        }
+        party_step(&party, scenes);
+    }
+    return random_hash(hash, (uint32_t)party_winner(&party));
+}
+
 int main(void) {
     uint32_t hash = 0;
     for (Mode mode = 0; mode <= MODE_DUEL; mode++) {
@@ -111,13 +146,15 @@ int main(void) {
         hash = hash_match(hash, mode, DIFFICULTY_NORMAL, PADDLE_RULE_EDGE);
         hash = hash_match(hash, mode, DIFFICULTY_HARD, PADDLE_RULE_EDGE);
     }
-    printf("%08" PRIx32 "\n", hash);
-    if (hash != GOLDEN_HASH || (int)RULES_VERSION != (int)GOLDEN_RULES_VERSION) {
+    uint32_t party_hash = hash_party(hash);
+    printf("%08" PRIx32 " %08" PRIx32 "\n", hash, party_hash);
+    if (hash != GOLDEN_HASH || party_hash != GOLDEN_PARTY_HASH ||
+        (int)RULES_VERSION != (int)GOLDEN_RULES_VERSION) {
         fprintf(stderr,
-                "Rules version %d gave the hash %08" PRIx32
+                "Rules version %d gave the hashes %08" PRIx32 " %08" PRIx32
                 ". If you changed the rules on purpose, "
-                "raise RULES_VERSION in world.h, and record both new values in golden_hash.c.\n",
-                GOLDEN_RULES_VERSION, GOLDEN_HASH);
+                "raise RULES_VERSION in world.h, and record the new values in golden_hash.c.\n",
+                GOLDEN_RULES_VERSION, GOLDEN_HASH, GOLDEN_PARTY_HASH);
         return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;

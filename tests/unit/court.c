@@ -39,7 +39,7 @@ static void run_one(Court *court) {
         court->tally[event->kind]++;
         if (event->kind == EVENT_CELL) {
             reported[event->cell] = world->scene.cells[event->cell];
-        } else if (event->kind == EVENT_LEVEL) {
+        } else if (event->kind == EVENT_LEVEL || event->kind == EVENT_ROW) {
             memcpy(reported, world->scene.cells, sizeof reported);
         }
     }

@@ -14,8 +14,8 @@ enum {
 typedef struct Court {
     World world;
     Inputs inputs;
-    Events events;             // of the last tick
-    int tally[EVENT_OVER + 1]; // of each kind of event so far
+    Events events;            // of the last tick
+    int tally[EVENT_ROW + 1]; // of each kind of event so far
     Level level;
     bool hold_help; // keeps help from arriving
 } Court;
