@@ -1,5 +1,8 @@
 #include "client/bot/bot.h"
 
+#include "client/core/party.h"
+#include "common/ai/targeting.h"
+
 #include <sodium.h>
 
 #define REQUEST_INTERVAL SECONDS(1)
@@ -43,6 +46,15 @@ static void find_room(Bot *bot, Client *client, Micros now) {
     }
 }
 
+static void choose_target(Bot *bot, Client *client, Micros now) {
+    const PartyState *party = client_party(client);
+    if (party && party->own != NO_BOARD && party_is_in(&party->party, party->own) &&
+        may_request(bot, now)) {
+        client_party_set_targeting(
+            client, targeting_choose(bot->brain.strength, &party->party, party->own));
+    }
+}
+
 static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
     const ClientState *state = client_state(client);
     if (state->stage != CLIENT_ONLINE) {
@@ -54,10 +66,14 @@ static void follow_lobby(Bot *bot, Client *client, Micros now, bool may_start) {
         bot->has_joined = true;
         bot->error = NULL;
         const MemberInfo *self = client_member(client);
-        bool awaited = self && self->seat != NO_SEAT && !self->ready;
+        // A party's next round starts by itself, after everyone has seen the podium.
+        bool is_podium =
+            state->room.settings.mode == MODE_PARTY && state->room.stage == ROOM_RESULTS;
+        bool awaited = self && self->seat != NO_SEAT && !self->ready && !is_podium;
         if (awaited && may_start && state->room.stage != ROOM_PLAYING && may_request(bot, now)) {
             client_set_ready(client, true);
         }
+        choose_target(bot, client, now);
     } else if (!state->entering) {
         find_room(bot, client, now);
     }

@@ -8,6 +8,7 @@ breakout_library(
     local_players.c
     other_rules.c
     own_sets.c
+    party.c
     queries.c
     room_entry.c
     server_messages.c

@@ -107,6 +107,7 @@ void client_destroy(Client *client) {
         match_stream_destroy(client->stream);
     }
     own_sets_destroy(&client->own_sets);
+    party_forget(client);
     unpacker_destroy(&client->unpacker);
     sodium_memzero(client, sizeof *client);
     free(client);
@@ -286,6 +287,7 @@ void client_update(Client *client, Micros now, const Input intents[MAX_LOCAL_PLA
     }
     local_players_send_due(client);
     queries_send_due(client);
+    party_update(client);
 }
 
 void client_send(Client *client, MessageType type, const void *body) {
@@ -373,7 +375,8 @@ void client_chat(Client *client, const char *text) {
 }
 
 void client_configure_room(Client *client, const RoomSettings *settings) {
-    if (!settings_use_options(settings) || client_require(client, CAPABILITY_ROOM_OPTIONS)) {
+    if ((!settings_use_options(settings) || client_require(client, CAPABILITY_ROOM_OPTIONS)) &&
+        (settings->mode != MODE_PARTY || client_require(client, CAPABILITY_PARTY))) {
         command(client, MESSAGE_CONFIGURE, settings);
     }
 }

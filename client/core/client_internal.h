@@ -79,6 +79,8 @@ typedef struct OwnSets {
     PartPace download_pace;
 } OwnSets;
 
+typedef struct ClientParty ClientParty;
+
 // What every frame reads comes first, so that a thousand bots touch few pages.
 struct Client {
     Micros now;             // of the latest call that gave one
@@ -91,6 +93,7 @@ struct Client {
     Micros retry_at, give_up_at;
     Micros poor_until; // ClientState.connection_is_poor
     MatchStream *stream;
+    ClientParty *party; // NULL outside a party's room
     bool streaming;
     // Opened on this connection. A restarted server could take an older stream's input for its own.
     bool stream_is_current;
@@ -174,6 +177,18 @@ void own_sets_on_welcome(Client *client);
 void own_sets_on_room(Client *client);
 void own_sets_on_left_room(Client *client);
 void own_sets_destroy(OwnSets *own);
+
+// party.c
+// Each of these follows the server's message of that name.
+void party_on_room(Client *client, bool same_room);
+void party_on_stream(Client *client, int board);
+void party_on_round(Client *client, const MessageBody *body);
+void party_on_places(Client *client, const MessageBody *body);
+void party_on_standings(Client *client, const MessageBody *body);
+// False if the message is malformed.
+bool party_receive_miniatures(Client *client, Reader *fields);
+void party_update(Client *client);
+void party_forget(Client *client);
 
 // queries.c
 void queries_send_due(Client *client);

@@ -22,20 +22,29 @@ void room_entry_send_create(Client *client) {
                 &(CreateRoom){request->settings, request->start_at_once, request->checkpoint});
 }
 
+// An older server would play something else, and not say so.
+static bool needs_newer_server(const Client *client, const RoomRequest *request) {
+    bool creates = request->kind == REQUEST_CREATE;
+    bool is_party = creates ? request->settings.mode == MODE_PARTY
+                            : request->kind == REQUEST_QUICK_PLAY && request->mode == MODE_PARTY;
+    int32_t needed =
+        (is_party ? CAPABILITY_PARTY : 0) |
+        (creates && settings_use_options(&request->settings) ? CAPABILITY_ROOM_OPTIONS : 0);
+    return (needed & ~client->state.welcome.capabilities) != 0;
+}
+
 static void send_room_request(Client *client) {
     const RoomRequest *room_request = &client->room_request;
     set_progress(client, PROGRESS_SENT);
     if (own_sets_precede_request(client)) {
         return;
     }
-    if (room_request->kind == REQUEST_QUICK_PLAY) {
-        client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){room_request->mode});
-    } else if (room_request->kind == REQUEST_CREATE &&
-               settings_use_options(&room_request->settings) &&
-               !(client->state.welcome.capabilities & CAPABILITY_ROOM_OPTIONS)) {
+    if (needs_newer_server(client, room_request)) {
         Notice denial = {.text = TOO_OLD_TEXT};
         client_add_notice(client, CLIENT_EVENT_DENIED, &denial);
         room_entry_on_denial(client, &denial);
+    } else if (room_request->kind == REQUEST_QUICK_PLAY) {
+        client_send(client, MESSAGE_QUICK_PLAY, &(int32_t){room_request->mode});
     } else if (room_request->kind == REQUEST_CREATE) {
         room_entry_send_create(client);
     } else if (room_request->kind == REQUEST_BROWSE) {

@@ -2,6 +2,7 @@
 #include "client/core/client_internal.h"
 
 #include "common/game/bricks.h"
+#include "protocol/snapshot/miniatures.h"
 
 #include <string.h>
 
@@ -21,6 +22,7 @@ void client_forget_room(Client *client) {
         client_add_event(client, (ClientEvent){.kind = CLIENT_EVENT_LEFT_ROOM});
     }
     own_sets_on_left_room(client);
+    party_forget(client);
     state->in_room = false;
     state->has_results = false;
     state->seat = NO_SEAT;
@@ -53,17 +55,18 @@ static void report_new_members(Client *client, const RoomState *room) {
     }
 }
 
-static SeatMask away_seats(const RoomState *room) {
+// Only our own, since in a party the others have the same seat on other boards.
+static SeatMask away_seats(const Client *client) {
     SeatMask seats = 0;
-    for (int i = 0; i < room->member_count; i++) {
-        seats |= room->members[i].kind == MEMBER_AWAY ? seat_mask(room->members[i].seat) : 0;
+    for (int player = 0; player < MAX_LOCAL_PLAYERS; player++) {
+        const MemberInfo *member = client_local_member(client, player);
+        seats |= member && member->kind == MEMBER_AWAY ? seat_mask(member->seat) : 0;
     }
     return seats;
 }
 
-static void on_room(Client *client, const MessageBody *body) {
+static void take_room(Client *client, const RoomState *room) {
     ClientState *state = &client->state;
-    const RoomState *room = &body->room;
     bool same_room = state->in_room && strcmp(state->room.code, room->code) == 0;
     if (same_room) {
         state->matches_finished += state->room.stage == ROOM_PLAYING && room->stage == ROOM_RESULTS;
@@ -82,9 +85,29 @@ static void on_room(Client *client, const MessageBody *body) {
     state->room = *room;
     const MemberInfo *self = client_member(client);
     state->seat = self ? self->seat : NO_SEAT;
-    match_stream_set_stand_ins(client->stream, away_seats(room));
+    match_stream_set_stand_ins(client->stream, away_seats(client));
     own_sets_on_room(client);
+    party_on_room(client, same_room);
     room_entry_on_room(client, same_room);
+}
+
+static void on_room(Client *client, const MessageBody *body) {
+    const RoomSettings *settings = &body->room.settings;
+    if (settings->mode != MODE_PARTY &&
+        (settings->seats > WIRE_SEATS || settings->bots > WIRE_SEATS)) {
+        client->stats.malformed_messages++;
+    } else {
+        take_room(client, &body->room);
+    }
+}
+
+static void on_members(Client *client, const MessageBody *body) {
+    RoomState room = client->state.room;
+    if (client->state.in_room && member_changes_apply(&body->members, &room)) {
+        take_room(client, &room);
+    } else {
+        client->stats.malformed_messages++;
+    }
 }
 
 static int seat_count(SeatMask seats) {
@@ -109,6 +132,7 @@ static void on_stream(Client *client, const MessageBody *body) {
         other_rules_warn(client); // a server of release 1.0.0 has not said so
     }
     client->streaming = client->stream_is_current = true;
+    party_on_stream(client, start->board);
     match_stream_start(client->stream, &start->info);
     match_stream_set_paused(client->stream, client->state.room.paused);
 }
@@ -252,6 +276,10 @@ static Handler *const HANDLERS[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_PEOPLE] = on_people,
     [MESSAGE_BANS] = on_bans,
     [MESSAGE_NOT_SUPPORTED] = on_not_supported,
+    [MESSAGE_MEMBERS] = on_members,
+    [MESSAGE_ROUND] = party_on_round,
+    [MESSAGE_PLACES] = party_on_places,
+    [MESSAGE_STANDINGS] = party_on_standings,
     [MESSAGE_UPLOAD_STATUS] = own_sets_on_status,
     [MESSAGE_SET_PART] = own_sets_on_part,
 };
@@ -262,6 +290,9 @@ static bool dispatch(Client *client, int type, Reader *fields) {
     bool expected = type == MESSAGE_WELCOME ? client->login_sent && !online : online;
     if (type == MESSAGE_SNAPSHOT && expected && client->streaming) {
         return match_stream_receive(client->stream, client->now, fields);
+    }
+    if (type == MESSAGE_MINIATURES && expected) {
+        return party_receive_miniatures(client, fields);
     }
     if (!expected || type >= MESSAGE_TYPE_COUNT || !HANDLERS[type]) {
         return true;

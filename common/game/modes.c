@@ -27,11 +27,10 @@ static const ModeInfo MODES[] = {
     [MODE_PARTY] = {.word = "party",
                     .label = "Party",
                     .sides = 1,
-                    .max_seats = 1,
-                    .default_seats = 1,
-                    .solo_seats = 1,
+                    .max_seats = PARTY_BOARDS,
+                    .default_seats = PARTY_BOARDS,
+                    .solo_seats = PARTY_BOARDS / 2,
                     .max_boards = PARTY_BOARDS,
-                    .bots_fill_seats = true,
                     .ranking = RANKED_BY_WINS},
 };
 static_assert(COUNT_OF(MODES) == MODE_COUNT, "every mode has a row");
@@ -56,5 +55,6 @@ void mode_labels(const char *labels[MODE_COUNT]) {
 
 bool mode_allows_seats(Mode mode, int seats) {
     const ModeInfo *info = mode_info(mode);
-    return seats > 0 && seats <= info->max_seats && seats % info->sides == 0;
+    return seats >= (info->max_boards > 0 ? 2 : 1) && seats <= info->max_seats &&
+           seats % info->sides == 0;
 }

@@ -14,11 +14,11 @@ enum {
     CHAT_SIZE = 301,
     RULE_TEXT_SIZE = 320,
 
-    WIRE_SEATS = 8,        // a message can name more seats than a world has
-    MAX_LOCAL_PLAYERS = 4, // on one connection
-    ROOM_PEOPLE = 20,      // seated or watching
-    PARTY_PEOPLE = 80,     // the same in a party, whose bots are not members
-    ROOM_MEMBERS = ROOM_PEOPLE + WIRE_SEATS,
+    WIRE_SEATS = 8,              // a message can name more seats than a world has
+    MAX_LOCAL_PLAYERS = 4,       // on one connection
+    ROOM_PEOPLE = 20,            // seated or watching
+    PARTY_PEOPLE = 80,           // the same in a party, whose bots are not members
+    ROOM_MEMBERS = PARTY_PEOPLE, // release 1.0.0 takes ROOM_PEOPLE + WIRE_SEATS
     ROOM_PAGE = 64,
     SET_PAGE = 256,
     IDENTITY_PAGE = 64,

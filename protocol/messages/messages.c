@@ -2,6 +2,7 @@
 
 #include "common/ai/brain.h"
 #include "common/base/macros.h"
+#include "protocol/messages/party_fields.h"
 #include "protocol/transport/channel.h"
 
 #include <assert.h>
@@ -25,6 +26,8 @@ static const Schema NOTHING[] = {END_OF_FIELDS};
 static const Schema ONE_FLAG[] = {BOOL_FIELD(MessageBody, flag), END_OF_FIELDS};
 static const Schema ONE_NUMBER[] = {COUNT_FIELD(MessageBody, number), END_OF_FIELDS};
 static const Schema ONE_MODE[] = {CODE_FIELD(MessageBody, number, MODE_COUNT), END_OF_FIELDS};
+static const Schema ONE_TARGETING[] = {CODE_FIELD(MessageBody, number, TARGETING_COUNT),
+                                       END_OF_FIELDS};
 static const Schema ONE_TEXT[] = {TEXT_FIELD(MessageBody, text), END_OF_FIELDS};
 static const Schema ONE_KEY[] = {BYTES_FIELD(MessageBody, key), END_OF_FIELDS};
 
@@ -64,11 +67,11 @@ static const Schema QUEUE_REQUEST[] = {
 // clang-format off
 #define SETTINGS_FIELDS(fewest_seats) \
     CODE_FIELD(RoomSettings, mode, MODE_COUNT), \
-    INT_FIELD(RoomSettings, seats, fewest_seats, WIRE_SEATS), \
+    INT_FIELD(RoomSettings, seats, fewest_seats, PARTY_BOARDS), \
     TEXT_FIELD(RoomSettings, set), \
     CODE_FIELD(RoomSettings, difficulty, DIFFICULTY_COUNT), \
     TEXT_FIELD(RoomSettings, paddle_rule), \
-    INT_FIELD(RoomSettings, bots, 0, WIRE_SEATS), \
+    INT_FIELD(RoomSettings, bots, 0, PARTY_BOARDS), \
     CODE_FIELD(RoomSettings, bot_strength, STRENGTH_COUNT), \
     BOOL_FIELD(RoomSettings, is_private), \
     PLACE_FIELD(RoomSettings, first_level), \
@@ -174,6 +177,22 @@ static const Schema ROOM[] = {
     END_OF_FIELDS,
 };
 
+static const Schema MEMBER_CHANGE[] = {
+    INT_FIELD(MemberChange, index, 0, ROOM_MEMBERS - 1),
+    RECORD_FIELD(MemberChange, member, MEMBER),
+    END_OF_FIELDS,
+};
+
+static const Schema ONE_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
+
+static const Schema MEMBERS[] = {
+    {SCHEMA_LIST, SCHEMA_ELEMENTS(MemberChanges, gone),
+     .count_offset = offsetof(MemberChanges, gone_count), .inner = &ONE_COUNT},
+    LIST_FIELD(MemberChanges, rows, row_count, MEMBER_CHANGE),
+    INT_FIELD(MemberChanges, member_count, 0, ROOM_MEMBERS),
+    END_OF_FIELDS,
+};
+
 static const Schema FIELD[] = {
     INT_FIELD(Field, cols, 1, SCENE_CELLS),
     INT_FIELD(Field, rows, 1, SCENE_CELLS),
@@ -191,6 +210,7 @@ static const Schema STREAM[] = {
     RECORD_FIELD(StreamStart, info.field, FIELD),
     COUNT_FIELD(StreamStart, match),
     INT_FIELD(StreamStart, info.other_seats, 0, (1 << WIRE_SEATS) - 1),
+    INT_FIELD(StreamStart, board, 0, PARTY_BOARDS - 1),
     END_OF_FIELDS,
 };
 
@@ -209,8 +229,6 @@ static const Schema RESULT_ROW[] = {
     COUNT_FIELD(ResultRow, best),
     END_OF_FIELDS,
 };
-
-static const Schema ONE_COUNT = {SCHEMA_INT, .highest = INT32_MAX};
 
 const Schema RESULTS_FIELDS[] = {
     CODE_FIELD(Results, mode, MODE_COUNT),
@@ -383,6 +401,13 @@ static const MessageKind MESSAGES[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_BANS] = {BANS, BODY(bans)},
     [MESSAGE_STATUS] = {STATUS, BODY(status)},
     [MESSAGE_NOT_SUPPORTED] = {ONE_NUMBER, BODY(number)},
+
+    [MESSAGE_TARGETING] = {ONE_TARGETING, BODY(number)},
+    [MESSAGE_WATCH_BOARD] = {ONE_NUMBER, BODY(number)},
+    [MESSAGE_MEMBERS] = {MEMBERS, BODY(members)},
+    [MESSAGE_ROUND] = {ROUND_FIELDS, BODY(round)},
+    [MESSAGE_PLACES] = {PLACES_FIELDS, BODY(places)},
+    [MESSAGE_STANDINGS] = {STANDINGS_FIELDS, BODY(standings)},
 
     [MESSAGE_OFFER_SET] = {SET_OFFER_FIELDS, BODY(set_offer)},
     [MESSAGE_UPLOAD_PART] = {UPLOAD_PART_FIELDS, BODY(set_part)},

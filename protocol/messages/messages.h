@@ -3,11 +3,14 @@
 #pragma once
 
 #include "protocol/codec/schema.h"
+#include "protocol/messages/member_changes.h"
+#include "protocol/messages/party_types.h"
 #include "protocol/messages/set_transfer.h"
 #include "protocol/messages/types.h"
 #include "protocol/snapshot/stream.h"
 
-// These numbers are on the wire. A new message takes any free one; 0, 1 and 25 are a stream's.
+// These numbers are on the wire. A new message takes any free one; 0, 1 and 25 are a stream's,
+// and 56 is the miniatures'.
 typedef enum MessageType {
     // From a client.
     MESSAGE_LOGIN = 2,
@@ -53,6 +56,13 @@ typedef enum MessageType {
     MESSAGE_BANS = 45,
     MESSAGE_STATUS = 46,        // travels in a status reply, outside any connection
     MESSAGE_NOT_SUPPORTED = 47, // answers a request of an unknown type
+    // With CAPABILITY_PARTY. The first two come from a client.
+    MESSAGE_TARGETING = 48,
+    MESSAGE_WATCH_BOARD = 49,
+    MESSAGE_MEMBERS = 52,
+    MESSAGE_ROUND = 53,
+    MESSAGE_PLACES = 54,
+    MESSAGE_STANDINGS = 55,
     // A player's own level set. The first three come from a client.
     MESSAGE_OFFER_SET = 64,
     MESSAGE_UPLOAD_PART = 65,
@@ -111,6 +121,7 @@ typedef struct BanRequest {
 typedef struct StreamStart {
     StreamInfo info;
     int32_t match; // the same for every stream of one match
+    int32_t board; // in a party
 } StreamStart;
 
 // The table in messages.c says which member each type uses.
@@ -143,6 +154,10 @@ typedef union MessageBody {
     IdentityList people;
     BanList bans;
     ServerStatus status;
+    MemberChanges members;
+    Round round;
+    Places places;
+    Standings standings;
     SetOffer set_offer;
     UploadStatus upload_status;
     SetPartQuery set_part_query;

@@ -35,6 +35,9 @@ const char *room_settings_why_unranked(const RoomSettings *settings) {
     if (settings->own_set) {
         return "A player's own level set is not ranked.";
     }
+    if (settings->mode == MODE_PARTY) {
+        return "A party has its own standings, and is not ranked.";
+    }
     if (mode_info(settings->mode)->has_runs) {
         return settings->first_level > 1 ? "A run from a later level is not ranked." : NULL;
     }

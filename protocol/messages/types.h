@@ -26,7 +26,7 @@ typedef struct RoomSettings {
     int32_t difficulty;      // Difficulty
     // As paddle_rule_parse reads it. Empty asks for the server's rule, which the room then names.
     char paddle_rule[RULE_TEXT_SIZE];
-    int32_t bots;         // how many free co-op seats get a bot; a duel fills them all
+    int32_t bots;         // how many free seats get a bot; a duel fills them all
     int32_t bot_strength; // 0 is the weakest
     bool is_private;      // unlisted: it takes the code to enter
     // The level to start from, or the arena of every duel, counted from 1. With 0 a run starts at
@@ -90,13 +90,13 @@ typedef struct MemberInfo {
     int32_t id;                 // 0 for a bot
     char name[SHOWN_NAME_SIZE]; // differs from every other in the room
     int32_t kind;               // MemberKind
-    int32_t seat;               // NO_SEAT for someone who watches
+    int32_t seat;               // NO_SEAT for someone who watches; 0 for all in a party
     bool ready;
     int32_t ping_ms;
     int32_t local_player; // the place among those on one connection, from 0
     int32_t shares_with;  // for all but the first of those: the first one's id
     int32_t queue_place;  // 1 is next for a seat, and 0 is not waiting for one
-    int32_t wins;         // of duels in this room
+    int32_t wins;         // of duels or a party's rounds in this room
 } MemberInfo;
 
 typedef struct RoomState {
@@ -298,11 +298,13 @@ typedef enum Capability {
     CAPABILITY_SHORT_FRAGMENTS = 1 << 4, // it knows PACKET_SHORT_FRAGMENT
     // A client that plays on by prediction while the server waits for another player's input.
     CAPABILITY_PREDICTS = 1 << 5,
+    CAPABILITY_PARTY = 1 << 6,    // it knows MODE_PARTY and its messages, and MESSAGE_MEMBERS
     CAPABILITY_OWN_SETS = 1 << 7, // it knows the messages of set_transfer.h
     // A server that runs in lockstep, or a client that answers each snapshot with a turn's input.
     CAPABILITY_LOCKSTEP = 1 << 8,
     OWN_CAPABILITIES = CAPABILITY_NOT_SUPPORTED | CAPABILITY_LOCAL_PLAYERS |
-                       CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS | CAPABILITY_OWN_SETS,
+                       CAPABILITY_ROOM_OPTIONS | CAPABILITY_SHORT_FRAGMENTS | CAPABILITY_PARTY |
+                       CAPABILITY_OWN_SETS,
 } Capability;
 
 typedef struct Welcome {

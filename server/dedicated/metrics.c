@@ -1,6 +1,7 @@
 #include "server/dedicated/metrics.h"
 
 #include "common/base/macros.h"
+#include "common/game/modes.h"
 #include "common/os/log.h"
 
 #include <inttypes.h>
@@ -39,6 +40,7 @@ static void put_plain_series(Page *page, const Report *report) {
         {"max_players", "gauge", report->status.max_players, "The most players allowed."},
         {"rooms", "gauge", stats->rooms, "Rooms, public and private."},
         {"matches", "gauge", stats->matches, "Matches running."},
+        {"party_bots", "gauge", stats->party_bots, "Boards that bots have in running parties."},
         {"draining", "gauge", stats->draining, "1 while waiting for matches to end, to exit."},
         {"overloaded", "gauge", stats->overloaded, "1 while late ticks keep newcomers out."},
         {"tcp_sockets", "gauge", report->web.http.sockets, "TCP sockets open on the game's port."},
@@ -69,6 +71,13 @@ static void put_plain_series(Page *page, const Report *report) {
     for (const Series *it = table; it < table + COUNT_OF(table); it++) {
         put_heading(page, it->name, it->type, it->help);
         put(page, "breakout_%s %" PRIu64 "\n", it->name, it->value);
+    }
+}
+
+static void put_by_mode(Page *page, const char *name, const int *values, const char *help) {
+    put_heading(page, name, "gauge", help);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        put(page, "breakout_%s{mode=\"%s\"} %d\n", name, mode_info(mode)->word, values[mode]);
     }
 }
 
@@ -117,6 +126,9 @@ bool metrics_format(const Report *report, char text[METRICS_TEXT_SIZE]) {
     put_heading(&page, "build_info", "gauge", "The release that is running.");
     put(&page, "breakout_build_info{version=\"%s\"} 1\n", BREAKOUT_VERSION);
     put_plain_series(&page, report);
+    put_by_mode(&page, "mode_matches", report->stats.matches_by_mode, "Matches running, by mode.");
+    put_by_mode(&page, "mode_players", report->rooms[0].lobby.playing,
+                "Players seated in a running match, by mode.");
     put_drops(&page, report);
     put_refusals(&page, report);
     put_histogram(&page, "tick_duration_seconds", &report->tick_duration,

@@ -12,15 +12,19 @@ breakout_library(
     login.c
     matchmaking.c
     occupants.c
+    party_record.c
+    party_standings.c
     queries.c
     requests.c
     results.c
     room.c
     room_match.c
+    room_party.c
     room_record.c
     room_requests.c
     room_set.c
     room_settings.c
+    room_updates.c
     seat_queue.c
     server.c
     state.c

@@ -30,7 +30,8 @@ static const char *find_obstacle(const Server *server, const User *user) {
     if (local_players_fill_address(server, user)) {
         return "The server takes no more players from your address.";
     }
-    return user->room && !room_has_place(user->room, 1, false)
+    Room *room = user->room;
+    return room && !(room_has_place(room, 1, room->party != NULL) && room_reserve(room, 1))
                ? "This room has no place for another player."
                : NULL;
 }

@@ -1,6 +1,7 @@
 #include "server/lobby/lockstep.h"
 
 #include "server/lobby/room_match.h"
+#include "server/lobby/room_party.h"
 
 bool lockstep_includes(const Server *server, const User *user) {
     return server->config.test.lockstep && user->capabilities & CAPABILITY_LOCKSTEP;
@@ -26,6 +27,10 @@ static bool is_seated_and_connected(const Occupant *occupant) {
     return occupant->seat != NO_SEAT && occupant->user;
 }
 
+static bool has_paddle(const Room *room, const Occupant *occupant) {
+    return room->party ? room_party_is_in(room, occupant) : occupant->seat != NO_SEAT;
+}
+
 // With nobody connected, the match stands still for whoever comes back.
 bool lockstep_is_waiting(const Server *server, const Room *room) {
     if (!server->config.test.lockstep) {
@@ -37,7 +42,8 @@ bool lockstep_is_waiting(const Server *server, const Room *room) {
         if (!is_seated_and_connected(occupant)) {
             continue;
         }
-        if (lockstep_includes(server, occupant->user) && !has_sent_turn(room, occupant)) {
+        if (lockstep_includes(server, occupant->user) && has_paddle(room, occupant) &&
+            !has_sent_turn(room, occupant)) {
             return true;
         }
         has_player = true;
@@ -45,30 +51,34 @@ bool lockstep_is_waiting(const Server *server, const Room *room) {
     return !has_player;
 }
 
+// In a party whose people are all out, the bots play on by the clock.
 static bool needs_clock(const Server *server, const Room *room) {
+    bool anyone_plays = false;
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (is_seated_and_connected(occupant) && !lockstep_includes(server, occupant->user)) {
             return true;
         }
+        anyone_plays |= occupant->user && has_paddle(room, occupant);
     }
-    return false;
+    return room->party && !anyone_plays;
 }
 
 static bool is_running(const Room *room) {
-    return room->match && !room->state.paused && !room->awaits_players;
+    return room_is_playing(room) && !room->state.paused && !room->awaits_players;
 }
 
 static void update_room(Server *server, Room *room) {
-    if (needs_clock(server, room)) {
-        schedule_add(&server->schedule, &room->entry, room, server->now);
-        return;
-    }
-    schedule_remove(&room->entry);
     // Input is taken only INPUT_QUEUE_TICKS ahead, so one room cannot keep the others waiting.
-    while (room->match && !lockstep_is_waiting(server, room)) {
+    while (room_is_playing(room) && !needs_clock(server, room) &&
+           !lockstep_is_waiting(server, room)) {
         server->schedule.ticks += SNAPSHOT_INTERVAL;
         room_match_tick(server, room, 0);
+    }
+    if (room_is_playing(room) && needs_clock(server, room)) {
+        schedule_add(&server->schedule, &room->entry, room, server->now);
+    } else {
+        schedule_remove(&room->entry);
     }
 }
 
@@ -81,9 +91,9 @@ void lockstep_update(Server *server) {
 }
 
 void lockstep_repeat_snapshot(Server *server, User *user) {
-    const Room *room = user->room;
-    if (lockstep_includes(server, user) && room && room->match && has_current_stream(room, user) &&
-        user->stream.acknowledged != user->stream.offered) {
-        room_match_send_snapshot(server, room, user);
+    Room *room = user->room;
+    if (lockstep_includes(server, user) && room && room_is_playing(room) &&
+        has_current_stream(room, user) && user->stream.acknowledged != user->stream.offered) {
+        room_match_send_snapshot(server, room, room_occupant(room, user->identity.id));
     }
 }

@@ -83,7 +83,7 @@ typedef struct Claim {
 static void weigh_claim(const Server *server, const User *user, Room *room, Occupant *occupant,
                         Claim *claim) {
     if (!key_equal(&occupant->identity.key, &user->identity.key) ||
-        occupant->identity.local_player > 0 ||
+        occupant->identity.local_player > 0 || !user_knows_mode(user, room->state.settings.mode) ||
         (occupant->user && !room_keeps_place(room, occupant->first_id)) ||
         (user->previous_id && user->previous_id != occupant->identity.id)) {
         return;

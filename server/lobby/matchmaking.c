@@ -10,12 +10,24 @@ static bool deny_if_draining(Server *server, const User *user) {
     return server->draining;
 }
 
+// A client that knows no parties would take one for a co-op room.
+static bool deny_if_too_old(Server *server, const User *user, Mode mode) {
+    if (user_knows_mode(user, mode)) {
+        return false;
+    }
+    user_deny(server, user, NOTICE_NOT_ALLOWED,
+              server->config.serves_web
+                  ? "Your game is too old for a party. Update it, or open the link in a browser."
+                  : "Your game is too old for a party. Update it to join.");
+    return true;
+}
+
 // NULL after telling the player why not.
 static Room *open_room(const Request *request, RoomSettings settings) {
     Server *server = request->server;
     const User *user = request->user;
     char error[CHAT_SIZE];
-    if (deny_if_draining(server, user)) {
+    if (deny_if_draining(server, user) || deny_if_too_old(server, user, settings.mode)) {
         return NULL;
     }
     if (!room_settings_resolve(server, &settings, room_set_asked_for(user, NULL, &settings),
@@ -43,11 +55,13 @@ static bool has_player_present(const Room *room) {
     return false;
 }
 
-// A room that is showing results is passed over, since its people may be in no hurry.
+// A room that is showing results is passed over, since its people may be in no hurry. A party goes
+// on without them.
 static bool suits_quick_play(const Room *room, Mode mode, int people) {
     const RoomState *state = &room->state;
-    return room->quick && state->settings.mode == (int32_t)mode && state->stage != ROOM_RESULTS &&
-           !state->paused && !room_match_is_decided(room) && room_has_place(room, people, false) &&
+    bool is_over = state->stage == ROOM_RESULTS || room_match_is_decided(room);
+    return room->quick && state->settings.mode == (int32_t)mode && (!is_over || room->party) &&
+           !state->paused && room_has_place(room, people, false) &&
            room_seated_count(room) + people <= state->settings.seats && has_player_present(room);
 }
 
@@ -59,24 +73,30 @@ static Room *find_quick_room(const Server *server, const User *user, Mode mode) 
         if (room != user->room &&
             suits_quick_play(room, mode, local_players_count(&user->players))) {
             found = room;
-            if (!room->match) {
+            if (!room_is_playing(room)) {
                 break;
             }
         }
     }
-    return found;
+    return found && room_reserve(found, local_players_count(&user->players)) ? found : NULL;
 }
 
 void request_quick_play(const Request *request) {
-    if (deny_if_draining(request->server, request->user)) {
+    Mode mode = request->body->number;
+    if (deny_if_draining(request->server, request->user) ||
+        deny_if_too_old(request->server, request->user, mode)) {
         return;
     }
-    Mode mode = request->body->number;
     Room *room = find_quick_room(request->server, request->user, mode);
     if (!room) {
         RoomSettings settings = room_settings_default(mode);
         if (local_players_count(&request->user->players) > settings.seats) {
             settings.seats = mode_info(mode)->max_seats;
+        }
+        if (mode == MODE_PARTY) {
+            settings.seats =
+                request->server->config.solo ? mode_info(mode)->solo_seats : settings.seats;
+            settings.bots = settings.seats - 1;
         }
         room = open_room(request, settings);
     }
@@ -129,11 +149,15 @@ static void change_roles(Server *server, const User *user, Room *room, bool watc
 }
 
 static void join(Server *server, User *user, Room *room, bool watch) {
+    int people = local_players_count(&user->players);
+    if (deny_if_too_old(server, user, room->state.settings.mode)) {
+        return;
+    }
     if (room == user->room) {
         change_roles(server, user, room, watch);
     } else if (room_has_removed(room, &user->identity.key)) {
         user_deny(server, user, NOTICE_REMOVED, NULL);
-    } else if (!room_has_place(room, local_players_count(&user->players), watch)) {
+    } else if (!room_has_place(room, people, watch) || !room_reserve(room, people)) {
         user_deny(server, user, NOTICE_ROOM_FULL, NULL);
     } else if (!deny_if_draining(server, user)) {
         room_enter(server, room, user, watch);
@@ -146,8 +170,9 @@ static void watch_any_match(Server *server, User *user) {
     bool any_full = false;
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
-        if (!room->match || room->state.settings.is_private || room->state.paused ||
-            room == user->room || room_has_removed(room, &user->identity.key)) {
+        if (!room_is_playing(room) || room->state.settings.is_private || room->state.paused ||
+            !user_knows_mode(user, room->state.settings.mode) || room == user->room ||
+            room_has_removed(room, &user->identity.key)) {
             continue;
         }
         if (!room_has_place(room, local_players_count(&user->players), true)) {

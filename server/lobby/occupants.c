@@ -6,7 +6,14 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    ROOM_WATCHERS = ROOM_PEOPLE - MAX_SEATS,
+};
+
+static_assert(PARTY_BOARDS + ROOM_WATCHERS == PARTY_PEOPLE, "a full party has places to watch");
 
 static bool name_is_taken(const Room *room, const char *name) {
     for (int i = 0; i < room->occupant_count; i++) {
@@ -34,16 +41,35 @@ void room_rename_occupant(const Room *room, Occupant *occupant, const char *name
     }
 }
 
+bool user_knows_mode(const User *user, Mode mode) {
+    return mode != MODE_PARTY || user->capabilities & CAPABILITY_PARTY;
+}
+
+bool room_reserve(Room *room, int people) {
+    int needed = room->occupant_count + people;
+    if (needed <= room->occupant_capacity) {
+        return true;
+    }
+    int capacity = fixed_max(needed, 2 * room->occupant_capacity);
+    Occupant *occupants = realloc(room->occupants, capacity * sizeof *occupants);
+    if (occupants) {
+        room->occupants = occupants;
+        room->occupant_capacity = capacity;
+    }
+    return occupants != NULL;
+}
+
 // Watchers may not take up the places of those who could still sit down.
 bool room_has_place(const Room *room, int people, bool watch) {
     int watchers = room->occupant_count - room_seated_count(room);
     bool sits = !watch && room_open_seat(room) != NO_SEAT;
-    return room->occupant_count + people <= ROOM_PEOPLE &&
-           (sits || watchers + people <= ROOM_PEOPLE - MAX_SEATS);
+    int new_watchers = !sits ? people : room->party ? people - 1 : 0;
+    return room->occupant_count + people <= (room->party ? PARTY_PEOPLE : ROOM_PEOPLE) &&
+           (new_watchers == 0 || watchers + new_watchers <= ROOM_WATCHERS);
 }
 
 void room_add_local_player(Server *server, Room *room, User *user, int player, bool watch) {
-    assert(room == user->room && room->occupant_count < ROOM_PEOPLE);
+    assert(room == user->room && room->occupant_count < room->occupant_capacity);
     const LocalPlayer *local = &user->players.list[player];
     Occupant occupant = {
         .user = user,
@@ -51,6 +77,8 @@ void room_add_local_player(Server *server, Room *room, User *user, int player, b
         .first_id = user->identity.id,
         .seat = NO_SEAT,
         .bot_plays = local->bot_plays,
+        .board = NO_BOARD,
+        .watched = NO_BOARD,
         .updates = UPDATE_ALL,
     };
     if (player > 0) {
@@ -58,7 +86,7 @@ void room_add_local_player(Server *server, Room *room, User *user, int player, b
         occupant.identity.local_player = player;
         memcpy(occupant.identity.name, local->name, NAME_SIZE);
     }
-    occupant.wins = tally_take(&room->tally, &occupant.identity);
+    occupant.winnings = tally_take(&room->tally, &occupant.identity);
     room_choose_name(room, occupant.identity.name, occupant.shown_name);
     room->occupants[room->occupant_count++] = occupant;
     if (!watch) {
@@ -109,7 +137,7 @@ static bool is_inviting(const Room *room, const User *user) {
             return false;
         }
     }
-    return !room->match && room->state.owner == user->identity.id;
+    return !room_is_playing(room) && room->state.owner == user->identity.id;
 }
 
 void room_hold_seat(Server *server, User *user) {
@@ -164,7 +192,7 @@ void room_return_seat(Server *server, Room *room, Occupant *occupant, User *user
     assert(!occupant->user && user->room == (occupant->identity.local_player ? room : NULL));
     server->held_seats--;
     occupant->user = user;
-    occupant->keeps_ownership = false;
+    occupant->keeps_ownership = occupant->knows_room = false;
     occupant->updates = UPDATE_ALL;
     renew_stream(room, occupant);
     user->room = room;
@@ -180,7 +208,7 @@ void room_drop_occupant(Server *server, Room *room, Occupant *occupant) {
     } else if (occupant->seat != NO_SEAT) {
         renew_stream(room, occupant);
     }
-    tally_keep(&room->tally, &occupant->identity, occupant->wins);
+    tally_keep(&room->tally, &occupant->identity, occupant->winnings);
     room->occupant_count--;
     memmove(occupant, occupant + 1,
             (room->occupants + room->occupant_count - occupant) * sizeof *occupant);
@@ -196,11 +224,14 @@ void room_drop_connection(Server *server, Room *room, int32_t first_id) {
 }
 
 void room_move_occupant(Server *server, Room *room, Occupant *occupant, int seat) {
-    assert(seat == NO_SEAT || (seat < room->state.settings.seats && !room_occupant_at(room, seat)));
+    assert(seat == NO_SEAT ||
+           (room->party ? seat == room_open_seat(room)
+                        : seat < room->state.settings.seats && !room_occupant_at(room, seat)));
     if (occupant->seat == NO_SEAT) {
         occupant->turn = ++room->last_turn;
     }
     occupant->seat = seat;
+    occupant->board = NO_BOARD; // given up, if it had one
     occupant->ready = room->quick && seat != NO_SEAT;
     occupant->idle = occupant->queued = false;
     renew_stream(room, occupant);
@@ -289,6 +320,9 @@ static int first_seat_outside(const Room *room, uint32_t seats) {
 }
 
 int room_open_seat(const Room *room) {
+    if (room->party) {
+        return room_seated_count(room) < room->state.settings.seats ? 0 : NO_SEAT;
+    }
     uint32_t humans = room_human_seats(room);
     int free_seat = first_seat_outside(room, humans | room->bot_seats);
     return free_seat != NO_SEAT ? free_seat : first_seat_outside(room, humans);

@@ -33,10 +33,11 @@ static RoomSummary summarise(const Room *room) {
     return summary;
 }
 
-static void list_rooms(const Server *server, bool quick, RoomList *list) {
+static void list_rooms(const Server *server, bool quick, bool with_parties, RoomList *list) {
     for (int i = 0; i < server->room_count; i++) {
         const Room *room = server->rooms[i];
-        bool listed = !room->state.settings.is_private && room->occupant_count > 0;
+        bool listed = !room->state.settings.is_private && room->occupant_count > 0 &&
+                      (with_parties || !room->party);
         RoomSummary *row = listed && room->quick == quick ? NEXT_ROW(list) : NULL;
         if (row) {
             *row = summarise(room);
@@ -50,7 +51,7 @@ static LobbySummary summarise_lobby(const Server *server) {
         const Room *room = server->rooms[r];
         for (int i = 0; i < room->occupant_count; i++) {
             const Occupant *occupant = &room->occupants[i];
-            int32_t *count = !room->match ? &lobby.waiting
+            int32_t *count = !room_is_playing(room) ? &lobby.waiting
                              : occupant->seat == NO_SEAT
                                  ? &lobby.watching
                                  : &lobby.playing[room->state.settings.mode];
@@ -61,15 +62,20 @@ static LobbySummary summarise_lobby(const Server *server) {
 }
 
 // Rooms that people made come first, so that hundreds of quick duels cannot bury them.
-void server_list_rooms(const Server *server, int first, RoomList *list) {
+static void list_page(const Server *server, int first, bool with_parties, RoomList *list) {
     *list = (RoomList){.first = first, .lobby = summarise_lobby(server)};
-    list_rooms(server, false, list);
-    list_rooms(server, true, list);
+    list_rooms(server, false, with_parties, list);
+    list_rooms(server, true, with_parties, list);
+}
+
+void server_list_rooms(const Server *server, int first, RoomList *list) {
+    list_page(server, first, true, list);
 }
 
 void request_rooms(const Request *request) {
     RoomList list;
-    server_list_rooms(request->server, request->body->list_query.first, &list);
+    list_page(request->server, request->body->list_query.first,
+              user_knows_mode(request->user, MODE_PARTY), &list);
     user_send(request->server, request->user, MESSAGE_ROOMS, &list);
 }
 
@@ -126,7 +132,8 @@ void request_scores(const Request *request) {
     ScoreQuery *query = &table.query;
     resolve_board(server, query);
     const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->query_scores && bucket_take(&server->score_queries, SCORE_QUERY_RATE, server->now)) {
+    if (hooks->query_scores && query->mode != MODE_PARTY &&
+        bucket_take(&server->score_queries, SCORE_QUERY_RATE, server->now)) {
         PeerId peer = request->user->peer;
         hooks->query_scores(hooks->context, (uint64_t)peer.generation << 32 | peer.index, query);
     } else {

@@ -47,6 +47,9 @@ bool matchmaking_find_company(Server *server, User *user);
 RequestHandler request_ready, request_take_seat, request_queue, request_pause, request_say;
 RequestHandler request_configure, request_start, request_end_match, request_remove;
 
+// room_party.c
+RequestHandler request_targeting, request_watch_board;
+
 // queries.c
 RequestHandler request_rooms, request_sets, request_preview, request_scores, request_people,
     request_bans;

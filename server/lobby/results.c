@@ -70,7 +70,8 @@ static void count_wins(Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         Occupant *occupant = &room->occupants[i];
         const ResultRow *row = results_row(&room->results, occupant->identity.id);
-        occupant->wins += row && results_row_won(&room->results, row) && occupant->wins < MAX_WINS;
+        int32_t *wins = &occupant->winnings.wins;
+        *wins += row && results_row_won(&room->results, row) && *wins < MAX_WINS;
     }
 }
 

@@ -4,6 +4,7 @@
 #include "common/game/modes.h"
 #include "server/lobby/lockstep.h"
 #include "server/lobby/room_match.h"
+#include "server/lobby/room_party.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -12,14 +13,6 @@
 // With the handshake and the upkeep interval, this starts a match within three seconds.
 #define QUICK_PLAY_WAIT MILLISECONDS(1500)
 #define REMATCH_WAIT SECONDS(15)
-
-enum {
-    // An occupant with this much unacknowledged gets only the latest state, once it has caught up.
-    SLOW_OCCUPANT_BACKLOG = 8192,
-};
-
-static const char *const BOT_NAMES[] = {"Pixel", "Rivet", "Sprocket", "Widget"};
-static_assert(COUNT_OF(BOT_NAMES) == MAX_SEATS, "every seat's bot has a name");
 
 Room *room_find(const Server *server, const char *code) {
     for (int i = 0; i < server->room_count; i++) {
@@ -45,13 +38,25 @@ Room *room_create(Server *server, const RoomSettings *settings) {
         return NULL;
     }
     room->start_at = NEVER;
+    if (!room_reserve(room, MAX_LOCAL_PLAYERS) || !room_configure(server, room, settings)) {
+        room_destroy(room);
+        return NULL;
+    }
     server->rooms[server->room_count++] = room;
-    room_configure(server, room, settings);
     return room;
 }
 
+void room_destroy(Room *room) {
+    assert(!room->match && !(room->party && room->party->match));
+    own_set_release(room->own.set);
+    tally_clear(&room->tally);
+    free(room->party);
+    free(room->occupants);
+    free(room);
+}
+
 static void close_room(Server *server, Room *room) {
-    assert(room->occupant_count == 0 && !room->match);
+    assert(room->occupant_count == 0);
     int kept = 0;
     for (int i = 0; i < server->room_count; i++) {
         if (server->rooms[i] != room) {
@@ -59,12 +64,56 @@ static void close_room(Server *server, Room *room) {
         }
     }
     server->room_count = kept;
-    own_set_release(room->own.set);
-    free(room);
+    room_destroy(room);
 }
 
-void room_configure(Server *server, Room *room, const RoomSettings *settings) {
-    assert(!room->match);
+// A party's seats, results and winnings mean nothing in the other modes. False if memory is short.
+static bool switch_party(Room *room, bool is_party) {
+    RoomParty *party = is_party ? calloc(1, sizeof *party) : NULL;
+    if (is_party && !party) {
+        return false;
+    }
+    free(room->party);
+    room->party = party;
+    room->state.stage = ROOM_WAITING;
+    tally_clear(&room->tally);
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        bool plays = occupant->seat != NO_SEAT || occupant->queued;
+        occupant->winnings = (Winnings){0};
+        occupant->seat = NO_SEAT;
+        occupant->queued = plays;
+    }
+    return true;
+}
+
+// Whoever loses their seat keeps their turn, and so goes ahead of those who came later.
+static void fit_seats(Server *server, Room *room) {
+    int seats = room->state.settings.seats;
+    int seated = 0;
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        occupant->ready = false; // they agreed to other settings
+        occupant->queued = occupant->queued && queue_admits(server, room, occupant);
+        seated += occupant->seat != NO_SEAT;
+        if (room->party ? occupant->seat != NO_SEAT && seated > seats : occupant->seat >= seats) {
+            occupant->seat = room_open_seat(room);
+            occupant->queued = occupant->seat == NO_SEAT;
+        }
+    }
+}
+
+bool room_configure(Server *server, Room *room, const RoomSettings *settings) {
+    assert(!room_is_playing(room));
+    bool is_party = settings->mode == MODE_PARTY;
+    if (is_party != (room->party != NULL) && !switch_party(room, is_party)) {
+        return false;
+    }
+    if (is_party) { // the rounds stop, until everyone agrees to the new settings
+        room->state.stage = ROOM_WAITING;
+        room->start_at = NEVER;
+        room_touch(server, room, UPDATE_ALL);
+    }
     // Anyone may have read a public room's code in the list.
     if (!room->state.code[0] || (settings->is_private && !room->state.settings.is_private)) {
         choose_code(server, room);
@@ -76,16 +125,9 @@ void room_configure(Server *server, Room *room, const RoomSettings *settings) {
         paddle_rule_format(&server->config.paddle_rule, room->state.settings.paddle_rule,
                            RULE_TEXT_SIZE);
     }
-    for (int i = 0; i < room->occupant_count; i++) {
-        Occupant *occupant = &room->occupants[i];
-        occupant->ready = false; // they agreed to other settings
-        if (occupant->seat >= settings->seats) {
-            // It keeps its turn, and so goes ahead of those who came later.
-            occupant->seat = room_open_seat(room);
-            occupant->queued = occupant->seat == NO_SEAT;
-        }
-    }
+    fit_seats(server, room);
     room_match_choose_next(server, room);
+    return true;
 }
 
 void room_touch(Server *server, Room *room, PendingUpdates updates) {
@@ -100,12 +142,22 @@ void room_touch(Server *server, Room *room, PendingUpdates updates) {
     }
 }
 
+bool room_is_playing(const Room *room) {
+    return room->match || (room->party && room->party->match);
+}
+
 bool room_match_is_decided(const Room *room) {
+    if (room->party && room->party->match) {
+        return party_is_over(party_match_referee(room->party->match));
+    }
     return room->match && match_is_decided(room->match);
 }
 
 // Bots stay where they are if they can, since moving one would reshuffle a running match's lanes.
 static void seat_bots(Room *room) {
+    if (room->party) {
+        return; // its bots come with each round
+    }
     const RoomSettings *settings = &room->state.settings;
     uint32_t humans = room_human_seats(room);
     int missing = mode_info(settings->mode)->bots_fill_seats ? settings->seats : settings->bots;
@@ -149,15 +201,15 @@ static void list_members(Room *room) {
             .local_player = occupant->identity.local_player,
             .shares_with = occupant->identity.local_player ? occupant->first_id : 0,
             .queue_place = queue_place(room, occupant),
-            .wins = occupant->wins,
+            .wins = occupant->winnings.wins,
         };
         memcpy(member->name, occupant->shown_name, sizeof member->name);
     }
-    for (int seat = 0; seat < state->settings.seats; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (room->bot_seats >> seat & 1) {
             MemberInfo *member = &state->members[state->member_count++];
             *member = (MemberInfo){.kind = MEMBER_BOT, .seat = seat, .ready = true};
-            room_choose_name(room, BOT_NAMES[seat], member->name);
+            room_choose_name(room, party_bot_name(seat), member->name);
         }
     }
 }
@@ -166,14 +218,29 @@ static bool is_unready(const Occupant *occupant) {
     return occupant->seat != NO_SEAT && !occupant_is_away(occupant) && !occupant->ready;
 }
 
+// After a party's round, the next comes for everyone who is there, ready or not.
+static bool is_time_for_next_round(Server *server, Room *room, int ready, int unready) {
+    Micros start_at = ready + unready == 0 || server->draining ? NEVER
+                      : room->start_at == NEVER                ? server->now + PODIUM_TIME
+                                                               : room->start_at;
+    if (start_at != room->start_at) {
+        room->start_at = start_at;
+        room_touch(server, room, UPDATE_RESULTS); // the standings say when
+    }
+    return start_at != NEVER && (server->now >= start_at || unready == 0);
+}
+
 // Someone who is away keeps their seat, and is not waited for.
-static bool is_time_to_start(const Server *server, Room *room) {
+static bool is_time_to_start(Server *server, Room *room) {
     int ready = 0;
     int unready = 0;
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         ready += occupant->seat != NO_SEAT && !occupant_is_away(occupant) && occupant->ready;
         unready += is_unready(occupant);
+    }
+    if (room->party && room->state.stage == ROOM_RESULTS) {
+        return is_time_for_next_round(server, room, ready, unready);
     }
     if (ready == 0 || server->draining) {
         room->start_at = NEVER;
@@ -194,7 +261,7 @@ static void start_match(Server *server, Room *room) {
     room->start_at = NEVER;
     for (int i = 0; i < room->occupant_count; i++) {
         Occupant *occupant = &room->occupants[i];
-        if (is_unready(occupant)) {
+        if (is_unready(occupant) && !room->party) {
             room_move_occupant(server, room, occupant, NO_SEAT);
             user_notify(server, occupant->user, NOTICE_SAT_OUT, NULL);
         }
@@ -205,31 +272,12 @@ static void start_match(Server *server, Room *room) {
     room_match_start(server, room);
 }
 
-// Results go before the stage that announces them, and a stream after the room that it belongs to.
-static void tell_occupant(Server *server, const Room *room, Occupant *occupant) {
-    User *user = occupant_listener(occupant);
-    if (!user || !occupant->updates || user_link(server, user).backlog > SLOW_OCCUPANT_BACKLOG) {
-        return;
-    }
-    if (occupant->updates & UPDATE_RESULTS && room->state.stage == ROOM_RESULTS) {
-        user_send(server, user, MESSAGE_RESULTS, &room->results);
-    }
-    if (occupant->updates & UPDATE_ROOM) {
-        user_send(server, user, MESSAGE_ROOM, &room->state);
-    }
-    occupant->updates &= UPDATE_STREAM;
-    if (room->awaits_players) {
-        return;
-    }
-    if (occupant->updates && room->match) {
-        room_match_open_stream(server, room, occupant);
-    }
-    occupant->updates = 0;
-}
-
 static void settle(Server *server, Room *room) {
+    MemberInfo before[ROOM_MEMBERS];
+    int before_count = room->state.member_count;
+    memcpy(before, room->state.members, before_count * sizeof *before);
     queue_fill_seats(server, room);
-    if (room->match && room_human_seats(room) == 0) {
+    if (room_is_playing(room) && room_human_seats(room) == 0) {
         room_match_abandon(server, room);
     }
     if (room->occupant_count == 0) {
@@ -243,15 +291,13 @@ static void settle(Server *server, Room *room) {
         room_match_set_paused(server, room, false);
     }
     choose_owner(room);
-    if (!room->match && is_time_to_start(server, room)) {
+    if (!room_is_playing(room) && is_time_to_start(server, room)) {
         start_match(server, room);
     }
     seat_bots(room);
     list_members(room);
     room->state.draining = server->draining;
-    for (int i = 0; i < room->occupant_count; i++) {
-        tell_occupant(server, room, &room->occupants[i]);
-    }
+    room_tell_occupants(server, room, before, before_count);
     room->changed = false;
 }
 
@@ -276,7 +322,7 @@ static void check_timers(Server *server, Room *room) {
     if (room->state.countdown > 0) {
         room_match_count_down(server, room);
     }
-    if (room->state.paused || (room->match && lockstep_is_waiting(server, room))) {
+    if (room->state.paused || (room_is_playing(room) && lockstep_is_waiting(server, room))) {
         room_match_show_paused(server, room);
     }
     if (due) {

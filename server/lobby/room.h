@@ -19,10 +19,11 @@ enum {
 
 // What an occupant has still to be told.
 typedef enum PendingUpdates {
-    UPDATE_RESULTS = 1 << 0,
+    UPDATE_RESULTS = 1 << 0, // in a party, the standings
     UPDATE_ROOM = 1 << 1,
     UPDATE_STREAM = 1 << 2,
-    UPDATE_ALL = UPDATE_RESULTS | UPDATE_ROOM | UPDATE_STREAM,
+    UPDATE_ROUND = 1 << 3, // of a party
+    UPDATE_ALL = UPDATE_RESULTS | UPDATE_ROOM | UPDATE_STREAM | UPDATE_ROUND,
 } PendingUpdates;
 
 // A human in a room. It outlives a lost connection, to hold the seat. Those who share a connection
@@ -41,15 +42,20 @@ typedef struct Occupant {
     bool bot_plays; // as the player has asked
     bool queued;    // for a seat
     int32_t turn;   // when it sat down or joined the queue, by Room.last_turn
-    int32_t wins;
-    unsigned updates; // PendingUpdates
+    Winnings winnings;
+    int board, watched; // in a party's round: its own, and the one in its stream; or NO_BOARD
+    unsigned updates;   // PendingUpdates
+    bool knows_room;    // as it was when the room last settled, so the changes since will do
 } Occupant;
+
+typedef struct RoomParty RoomParty;
 
 struct Room {
     // The room as its occupants see it. `members` is derived from `occupants` and `bot_seats`.
     RoomState state;
-    bool quick;      // made by quick play: it has no owner, and starts by itself
-    Micros start_at; // when a quick room stops waiting for others, or NEVER
+    uint8_t details_hash[16]; // of all of `state` but the members, when it was last sent
+    bool quick;               // made by quick play: it has no owner, and starts by itself
+    Micros start_at;          // when a quick room or a party stops waiting for others, or NEVER
     unsigned removal_count;
     PublicKey removed[REMEMBERED_REMOVALS];
     int32_t last_turn;
@@ -68,11 +74,12 @@ struct Room {
 
     // Every tick reads these, so they stand together.
     ScheduleEntry entry;
-    Match *match;    // NULL between matches
-    void *recording; // what the match_began hook returned
+    Match *match;     // NULL between matches, and in a party
+    RoomParty *party; // NULL in the other modes
+    void *recording;  // what the match_began hook returned
     uint32_t bot_seats;
-    int occupant_count;
-    Occupant occupants[ROOM_PEOPLE]; // in order of arrival
+    int occupant_count, occupant_capacity;
+    Occupant *occupants; // in order of arrival
 
     bool changed; // touched, and so on the list that begins at Server.changed_rooms
     Room *next_changed;
@@ -95,22 +102,36 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, const O
 Room *room_find(const Server *server, const char *code);
 // `settings` are resolved. NULL if there is no space.
 Room *room_create(Server *server, const RoomSettings *settings);
-void room_configure(Server *server, Room *room, const RoomSettings *settings);
+// Frees the room alone. It has no match.
+void room_destroy(Room *room);
+// False if memory is short, and then nothing has changed.
+bool room_configure(Server *server, Room *room, const RoomSettings *settings);
 void room_touch(Server *server, Room *room, PendingUpdates updates);
 // For each touched room: seats bots, passes ownership on, starts or abandons the match, closes the
 // room if it is empty, and tells its occupants.
 void rooms_settle(Server *server);
 // Touches each room in which a timer has run out, or an update is waiting for a slow occupant.
 void rooms_check_timers(Server *server);
+bool room_is_playing(const Room *room);
 // Whether the room has a match that has its results, and is about to end.
 bool room_match_is_decided(const Room *room);
 
+// room_updates.c
+
+// Sends each occupant what it has still to be told. `before` is the members when the room last
+// settled.
+void room_tell_occupants(Server *server, Room *room, const MemberInfo *before, int before_count);
+
 // occupants.c
 
+// Whether the user's program can show a room of that mode.
+bool user_knows_mode(const User *user, Mode mode);
+// Makes space in memory for that many more occupants, who may move. False if there is none.
+bool room_reserve(Room *room, int people);
 // Whether that many more people fit, to play or to watch.
 bool room_has_place(const Room *room, int people, bool watch);
-// Leaves any other room first, and brings all the user's local players. Unless they `watch`, each
-// takes an open seat or joins the queue.
+// Leaves any other room first, and brings all the user's local players, for whom space is reserved.
+// Unless they `watch`, each takes an open seat or joins the queue.
 void room_enter(Server *server, Room *room, User *user, bool watch);
 // The same for one more local player of a user that is in the room.
 void room_add_local_player(Server *server, Room *room, User *user, int player, bool watch);
@@ -160,6 +181,8 @@ User *occupant_listener(const Occupant *occupant);
 
 // seat_queue.c
 
+// Whether the occupant may have a seat at all. If not, it is told why.
+bool queue_admits(Server *server, const Room *room, const Occupant *occupant);
 // Gives the occupant, who has no seat, an open one or the last place in the queue.
 void queue_join(Server *server, Room *room, Occupant *occupant);
 // From 1, or 0 if it is not in the queue.

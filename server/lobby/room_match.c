@@ -5,6 +5,7 @@
 #include "protocol/snapshot/input_run.h"
 #include "server/lobby/lockstep.h"
 #include "server/lobby/results.h"
+#include "server/lobby/room_party.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -138,11 +139,17 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
     room_touch(server, room, UPDATE_ALL);
 }
 
-static bool create_match(Server *server, Room *room, const MatchConfig *config) {
-    assert(!room->match);
+// `progress` is for a party that goes on after a restart.
+static bool create_match(Server *server, Room *room, const MatchConfig *config,
+                         const PartyProgress *progress) {
+    assert(!room_is_playing(room));
     Entropy entropy = draw_entropy(server, room);
-    room->match = config->set ? match_create(config, &entropy) : NULL;
-    if (!room->match) {
+    if (room->party) {
+        room_party_begin(server, room, config, progress, &entropy);
+    } else if (config->set) {
+        room->match = match_create(config, &entropy);
+    }
+    if (!room_is_playing(room)) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for another match");
         enter_stage(server, room, ROOM_WAITING);
         return false;
@@ -150,10 +157,13 @@ static bool create_match(Server *server, Room *room, const MatchConfig *config) 
     room->match_id = server_next_id(server);
     room->matches_begun++;
     room->state.level_count = config->set->level_count;
-    room->state.checkpoint.run = match_ranking(room->match)->id;
-    show_level(room);
+    if (room->match) {
+        room->state.checkpoint.run = match_ranking(room->match)->id;
+        show_level(room);
+    }
     enter_stage(server, room, ROOM_PLAYING);
     server->match_count++;
+    server->stats.matches_by_mode[room->state.settings.mode]++;
     server->stats.matches_started++;
     return true;
 }
@@ -171,7 +181,7 @@ static void follow_pause(Server *server, Room *room) {
 static void start_ticking(Server *server, Room *room) {
     follow_pause(server, room);
     const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->match_began) {
+    if (hooks->match_began && room->match) {
         room->recording = hooks->match_began(hooks->context, &room->state);
     }
 }
@@ -180,7 +190,7 @@ static void start_ticking(Server *server, Room *room) {
 static bool create_short_run(Server *server, Room *room, MatchConfig *config, uint32_t seed) {
     config->set = make_short_set(seed);
     config->world.seed = seed;
-    bool created = create_match(server, room, config);
+    bool created = create_match(server, room, config, NULL);
     if (config->set) {
         level_set_release(config->set);
     }
@@ -210,7 +220,7 @@ static bool begin_on_set(Server *server, Room *room) {
     }
     int level = choose_first_level(&room->state, set);
     MatchConfig config = make_config(server, room, set, level);
-    return create_match(server, room, &config);
+    return create_match(server, room, &config, NULL);
 }
 
 void room_match_start(Server *server, Room *room) {
@@ -235,7 +245,15 @@ bool room_match_restore(Server *server, Room *room, int level, const Progress *p
     config.ranking = *ranking;
     room->awaits_players = is_short
                                ? create_short_run(server, room, &config, (uint32_t)progress->seed)
-                               : create_match(server, room, &config);
+                               : create_match(server, room, &config, NULL);
+    room->resume_at = NEVER;
+    return room->awaits_players;
+}
+
+bool room_match_restore_party(Server *server, Room *room, const PartyProgress *progress) {
+    LevelSet *set = room_set_levels(server, room);
+    MatchConfig config = make_config(server, room, set, room->state.level);
+    room->awaits_players = set && create_match(server, room, &config, progress);
     room->resume_at = NEVER;
     return room->awaits_players;
 }
@@ -252,7 +270,8 @@ void room_match_resume_when_ready(Server *server, Room *room) {
     room->resume_at = earlier_of(room->resume_at, server->now + RETURN_WAIT);
     if (back == room_seated_count(room) || server->now >= room->resume_at) {
         room->awaits_players = false;
-        room->state.countdown = match_is_live(room->match) && !room->paused ? RESUME_SECONDS : 0;
+        bool is_live = room->match && match_is_live(room->match);
+        room->state.countdown = is_live && !room->paused ? RESUME_SECONDS : 0;
         room->countdown_ends = server->now + SECONDS(RESUME_SECONDS);
         start_ticking(server, room);
     }
@@ -273,11 +292,16 @@ void room_match_destroy(Server *server, Room *room) {
         hooks->match_ended(hooks->context, room->recording);
     }
     schedule_remove(&room->entry);
-    match_destroy(room->match);
+    if (room->party) {
+        room_party_end(server, room);
+    } else {
+        match_destroy(room->match);
+    }
     room->match = NULL;
     room->recording = NULL;
     room->awaits_players = false;
     server->match_count--;
+    server->stats.matches_by_mode[room->state.settings.mode]--;
 }
 
 static void end_match(Server *server, Room *room, RoomStage stage) {
@@ -288,19 +312,19 @@ static void end_match(Server *server, Room *room, RoomStage stage) {
 }
 
 void room_match_abandon(Server *server, Room *room) {
-    if (!match_is_decided(room->match)) {
+    if (room->match && !match_is_decided(room->match)) {
         results_save_unfinished(server, &room->state.settings, match_ranking(room->match));
     }
     end_match(server, room, ROOM_WAITING);
 }
 
 void room_match_set_paused(Server *server, Room *room, bool paused) {
-    assert(room->match);
+    assert(room_is_playing(room));
     room->paused = paused;
     follow_pause(server, room);
 }
 
-void room_match_open_stream(Server *server, const Room *room, const Occupant *occupant) {
+static StreamStart open_stream(const Room *room, const Occupant *occupant) {
     User *user = occupant->user;
     int seat = NO_SEAT; // of the first of them who has one
     uint32_t other_seats = 0;
@@ -315,12 +339,21 @@ void room_match_open_stream(Server *server, const Room *room, const Occupant *oc
             other_seats |= 1U << local->seat;
         }
     }
-    StreamStart start = {
+    return (StreamStart){
         .info =
             match_open_stream(room->match, &user->stream, seat, other_seats, user->rules_version),
         .match = room->match_id,
     };
-    user_send(server, user, MESSAGE_STREAM, &start);
+}
+
+void room_match_open_stream(Server *server, const Room *room, Occupant *occupant) {
+    StreamStart start =
+        room->party ? room_party_open_stream(room, occupant) : open_stream(room, occupant);
+    user_send(server, occupant->user, MESSAGE_STREAM, &start);
+}
+
+static Match *streamed_match(const Room *room, const Occupant *occupant) {
+    return room->party ? party_match_board(room->party->match, occupant->watched) : room->match;
 }
 
 static bool is_streaming(const Occupant *occupant) {
@@ -334,9 +367,10 @@ static void send_snapshot(Server *server, const User *user, const Writer *writer
     }
 }
 
-void room_match_send_snapshot(Server *server, const Room *room, User *user) {
+void room_match_send_snapshot(Server *server, const Room *room, const Occupant *occupant) {
+    User *user = occupant->user;
     Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    match_write_snapshot(room->match, &user->stream, &writer);
+    match_write_snapshot(streamed_match(room, occupant), &user->stream, &writer);
     send_snapshot(server, user, &writer);
 }
 
@@ -344,21 +378,24 @@ void room_match_show_paused(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
-            room_match_send_snapshot(server, room, occupant->user);
+            room_match_send_snapshot(server, room, occupant);
+        }
+    }
+}
+
+void room_match_offer_snapshot(Server *server, const Room *room, const Occupant *occupant) {
+    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
+    if (is_streaming(occupant) &&
+        match_offer_snapshot(streamed_match(room, occupant), &occupant->user->stream, &writer)) {
+        for (int n = player_stream_copies(&occupant->user->stream, writer.size); n > 0; n--) {
+            send_snapshot(server, occupant->user, &writer);
         }
     }
 }
 
 static void publish_scene(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
-        const Occupant *occupant = &room->occupants[i];
-        Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-        if (is_streaming(occupant) &&
-            match_offer_snapshot(room->match, &occupant->user->stream, &writer)) {
-            for (int n = player_stream_copies(&occupant->user->stream, writer.size); n > 0; n--) {
-                send_snapshot(server, occupant->user, &writer);
-            }
-        }
+        room_match_offer_snapshot(server, room, &room->occupants[i]);
     }
     const ServerHooks *hooks = &server->config.hooks;
     if (room->recording && hooks->match_scene) {
@@ -373,16 +410,21 @@ static bool is_at_controls(const Server *server, Room *room, const Occupant *occ
                                                         : occupant);
 }
 
+// In a party, the stream of a player who is out may have moved on to another board.
+MatchPlayer room_match_player(const Server *server, Room *room, const Occupant *occupant) {
+    const User *user = occupant->user;
+    bool present = is_at_controls(server, room, occupant) && user->stream.seats != 0;
+    return (MatchPlayer){occupant->seat, &occupant->identity, present ? &user->stream : NULL,
+                         present && user->capabilities & CAPABILITY_PREDICTS &&
+                             !lockstep_includes(server, user)};
+}
+
 static Seating list_seats(const Server *server, Room *room) {
     Seating seating = {.bot_seats = room->bot_seats};
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (occupant->seat != NO_SEAT) {
-            bool present = is_at_controls(server, room, occupant);
-            seating.players[seating.player_count++] = (MatchPlayer){
-                occupant->seat, &occupant->identity, present ? &occupant->user->stream : NULL,
-                present && occupant->user->capabilities & CAPABILITY_PREDICTS &&
-                    !lockstep_includes(server, occupant->user)};
+            seating.players[seating.player_count++] = room_match_player(server, room, occupant);
         }
     }
     return seating;
@@ -408,16 +450,8 @@ static void mark_idle_players(Server *server, Room *room, uint32_t idle_seats) {
     }
 }
 
-void room_match_tick(void *context, void *owner, Micros lateness) {
-    Server *server = context;
-    Room *room = owner;
-    if (lockstep_is_waiting(server, room)) {
-        return;
-    }
-    const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->tick_ran) {
-        hooks->tick_ran(hooks->context, lateness);
-    }
+// Returns whether the match is finished.
+static bool take_turn(Server *server, Room *room) {
     Seating seating = list_seats(server, room);
     TurnReport report = match_take_turn(room->match, &seating);
     mark_idle_players(server, room, report.idle_seats);
@@ -434,7 +468,20 @@ void room_match_tick(void *context, void *owner, Micros lateness) {
     if (report.decided) {
         results_decide(server, room);
     }
-    if (report.finished) {
+    return report.finished;
+}
+
+void room_match_tick(void *context, void *owner, Micros lateness) {
+    Server *server = context;
+    Room *room = owner;
+    if (lockstep_is_waiting(server, room)) {
+        return;
+    }
+    const ServerHooks *hooks = &server->config.hooks;
+    if (hooks->tick_ran) {
+        hooks->tick_ran(hooks->context, lateness);
+    }
+    if ((room->party ? room_party_take_turn : take_turn)(server, room)) {
         server->stats.matches_finished++;
         queue_rotate(server, room);
         end_match(server, room, ROOM_RESULTS);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/lobby/room.h"
+#include "server/match/party_match.h"
 
 // Picks the level that the next match starts on, after a change of settings, and shows it.
 void room_match_choose_next(Server *server, Room *room);
@@ -16,6 +17,7 @@ void room_match_start(Server *server, Room *room);
 // False if its levels have gone or memory is short.
 bool room_match_restore(Server *server, Room *room, int level, const Progress *progress,
                         const Ranking *ranking);
+bool room_match_restore_party(Server *server, Room *room, const PartyProgress *progress);
 // Ends that wait once all the players are back, or a moment after the first. A match that has no
 // countdown of its own is then held for one.
 void room_match_resume_when_ready(Server *server, Room *room);
@@ -30,12 +32,16 @@ void room_match_set_paused(Server *server, Room *room, bool paused);
 // A paused match sends no snapshots, so this sends one to each occupant who has none to draw.
 void room_match_show_paused(Server *server, const Room *room);
 
-// Sends the match as it stands to a user whose stream is open.
-void room_match_send_snapshot(Server *server, const Room *room, User *user);
+// Sends the match as it stands to an occupant whose stream is open.
+void room_match_send_snapshot(Server *server, const Room *room, const Occupant *occupant);
+// Sends what a turn has brought, if the occupant's stream is open.
+void room_match_offer_snapshot(Server *server, const Room *room, const Occupant *occupant);
+// What a match needs to know of an occupant who has a seat.
+MatchPlayer room_match_player(const Server *server, Room *room, const Occupant *occupant);
 
 // Starts the snapshots of a first local player, with all the seats of its connection,
 // and tells it so.
-void room_match_open_stream(Server *server, const Room *room, const Occupant *occupant);
+void room_match_open_stream(Server *server, const Room *room, Occupant *occupant);
 
 // The context is the Server, and the owner a Room.
 MatchTickFn room_match_tick;

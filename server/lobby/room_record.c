@@ -21,8 +21,10 @@ static const Schema OCCUPANT[] = {
     COUNT_FIELD(OccupantRecord, shares_with),
     BOOL_FIELD(OccupantRecord, queued),
     INT_FIELD(OccupantRecord, turn, 0, INT32_MAX / 2),
-    INT_FIELD(OccupantRecord, wins, 0, MAX_WINS),
+    INT_FIELD(OccupantRecord, winnings.wins, 0, MAX_WINS),
     TICK_FIELD(OccupantRecord, still_ticks),
+    INT_FIELD(OccupantRecord, winnings.points, 0, MAX_WINS),
+    INT_FIELD(OccupantRecord, winnings.knockouts, 0, MAX_WINS),
     END_OF_FIELDS,
 };
 
@@ -30,7 +32,9 @@ static const Schema KEY[] = {BYTES_FIELD(PublicKey, bytes), END_OF_FIELDS};
 
 static const Schema TALLY_ROW[] = {
     RECORD_FIELD(TallyRow, identity, IDENTITY_FIELDS),
-    INT_FIELD(TallyRow, wins, 0, MAX_WINS),
+    INT_FIELD(TallyRow, winnings.wins, 0, MAX_WINS),
+    INT_FIELD(TallyRow, winnings.points, 0, MAX_WINS),
+    INT_FIELD(TallyRow, winnings.knockouts, 0, MAX_WINS),
     END_OF_FIELDS,
 };
 
@@ -45,7 +49,7 @@ static const Schema ROOM[] = {
     INT_FIELD(RoomRecord, bot_seats, 0, (1 << MAX_SEATS) - 1),
     LIST_FIELD(RoomRecord, occupants, occupant_count, OCCUPANT),
     LIST_FIELD(RoomRecord, removed, removed_count, KEY),
-    LIST_FIELD(RoomRecord, tally.rows, tally.count, TALLY_ROW),
+    LIST_FIELD(RoomRecord, tally, tally_count, TALLY_ROW),
     COUNT_FIELD(RoomRecord, expires_at_minute),
     BYTES_FIELD(RoomRecord, own.key),
     RECORD_FIELD(RoomRecord, own.offer, SET_OFFER_FIELDS),
@@ -82,7 +86,18 @@ static const Schema ONE_GOAL_COUNT = {SCHEMA_INT, .highest = 1000};
 static const Schema ONE_TICK_COUNT = {SCHEMA_INT, .highest = MATCH_TICK_LIMIT};
 static const Schema ONE_SCORE = {SCHEMA_INT, .highest = MAX_SCORE};
 
-static const Schema PROGRESS[] = {
+static const Schema ROW_STATUS[] = {
+    INT_FIELD(RowStatus, charge, 0, ROW_CHARGE),
+    TICK_FIELD(RowStatus, creeps_at),
+    TICK_FIELD(RowStatus, crept),
+    TICK_FIELD(RowStatus, landed),
+    TICK_FIELD(RowStatus, cancelled),
+    TICK_FIELD(RowStatus, sent),
+    ARRAY_FIELD(RowStatus, queue, &ONE_TICK_COUNT),
+    END_OF_FIELDS,
+};
+
+const Schema PROGRESS_FIELDS[] = {
     TICK_FIELD(Progress, tick),
     INT_FIELD(Progress, phase, 0, PHASE_OVER - 1),
     TICK_FIELD(Progress, ticks_left),
@@ -101,6 +116,7 @@ static const Schema PROGRESS[] = {
     INT_FIELD(Progress, losers, 0, (1 << MAX_SEATS) - 1),
     ARRAY_FIELD(Progress, charge, &ONE_GOAL_COUNT),
     TICK_FIELD(Progress, wave),
+    RECORD_FIELD(Progress, rows, ROW_STATUS),
     END_OF_FIELDS,
 };
 
@@ -133,10 +149,15 @@ static const Schema RANKING[] = {
 
 static const Schema MATCH[] = {
     RECORD_FIELD(RoomRecord, checkpoint, CHECKPOINT_FIELDS),
-    RECORD_FIELD(RoomRecord, progress, PROGRESS),
+    RECORD_FIELD(RoomRecord, progress, PROGRESS_FIELDS),
     RECORD_FIELD(RoomRecord, ranking, RANKING),
     END_OF_FIELDS,
 };
+
+// A party's round is in a record of its own.
+static bool has_match(const RoomRecord *record) {
+    return record->stage == ROOM_PLAYING && record->settings.mode != MODE_PARTY;
+}
 
 static void write_part(Writer *writer, const Schema *table, const RoomRecord *record, bool wanted) {
     if (wanted) {
@@ -151,7 +172,7 @@ void room_record_write(Writer *writer, const RoomRecord *record) {
     write_array(writer, 3);
     write_part(writer, ROOM, record, true);
     write_part(writer, RESULTS, record, record->stage == ROOM_RESULTS);
-    write_part(writer, MATCH, record, record->stage == ROOM_PLAYING);
+    write_part(writer, MATCH, record, has_match(record));
 }
 
 static void read_part(Reader *fields, const Schema *table, RoomRecord *record, bool wanted) {
@@ -181,12 +202,18 @@ static bool shares_soundly(const RoomRecord *record, const OccupantRecord *occup
 }
 
 static bool occupants_are_valid(const RoomRecord *record) {
+    bool is_party = record->settings.mode == MODE_PARTY;
     uint32_t seats = 0;
+    int seated = 0;
     for (int i = 0; i < record->occupant_count; i++) {
         const OccupantRecord *occupant = &record->occupants[i];
         uint32_t bit = occupant->seat == NO_SEAT ? 0 : 1U << occupant->seat;
-        if (occupant->identity.id == 0 || occupant->seat >= record->settings.seats || seats & bit ||
-            (bit && occupant->queued) || !shares_soundly(record, occupant)) {
+        bool is_misplaced =
+            is_party ? occupant->seat > 0 || ((bit || occupant->queued) && occupant->shares_with)
+                     : occupant->seat >= record->settings.seats || seats & bit;
+        seated += bit != 0;
+        if (occupant->identity.id == 0 || is_misplaced || (bit && occupant->queued) ||
+            !shares_soundly(record, occupant)) {
             return false;
         }
         seats |= bit;
@@ -196,20 +223,23 @@ static bool occupants_are_valid(const RoomRecord *record) {
             }
         }
     }
-    return record->occupant_count > 0;
+    return record->occupant_count > 0 && seated <= record->settings.seats &&
+           (is_party ? record->bot_seats == 0
+                     : record->occupant_count <= ROOM_PEOPLE &&
+                           record->bot_seats >> record->settings.seats == 0);
 }
 
 bool room_record_read(Reader *fields, RoomRecord *record) {
     memset(record, 0, sizeof *record);
     read_part(fields, ROOM, record, true);
     read_part(fields, RESULTS, record, record->stage == ROOM_RESULTS);
-    read_part(fields, MATCH, record, record->stage == ROOM_PLAYING);
+    read_part(fields, MATCH, record, has_match(record));
     char code[ROOM_CODE_SIZE];
     char error[CHAT_SIZE];
     return reader_ok(fields) && room_code_parse(record->code, code) == NULL &&
            room_seats_are_valid(&record->settings, error) &&
            (record->settings.run_kind == RUN_SET || mode_info(record->settings.mode)->has_runs) &&
-           record->bot_seats >> record->settings.seats == 0 && occupants_are_valid(record);
+           occupants_are_valid(record);
 }
 
 void room_record_make(const Room *room, RoomRecord *record) {
@@ -229,11 +259,11 @@ void room_record_make(const Room *room, RoomRecord *record) {
         *row = (OccupantRecord){
             .identity = occupant->identity,
             .seat = occupant->seat,
-            .ready = occupant->ready && !room->match,
+            .ready = occupant->ready && !room_is_playing(room),
             .shares_with = occupant->identity.local_player ? occupant->first_id : 0,
             .queued = occupant->queued,
             .turn = occupant->turn,
-            .wins = occupant->wins,
+            .winnings = occupant->winnings,
         };
         if (room->match && occupant->seat != NO_SEAT) {
             row->still_ticks = match_still_ticks(room->match, occupant->seat);
@@ -243,13 +273,16 @@ void room_record_make(const Room *room, RoomRecord *record) {
     record->removed_count =
         room->removal_count < REMEMBERED_REMOVALS ? (int)room->removal_count : REMEMBERED_REMOVALS;
     memcpy(record->removed, room->removed, record->removed_count * sizeof *record->removed);
-    record->tally = room->tally;
+    record->tally_count = room->tally.count;
+    for (int i = 0; i < room->tally.count; i++) {
+        record->tally[i] = room->tally.rows[i];
+    }
     record->own = room_set_record(room);
     record->expires_at_minute = (int32_t)((room->expires_at + 59) / 60);
     if (record->stage == ROOM_RESULTS) {
         record->results = room->results;
         record->results_id = room->results_id;
-    } else if (record->stage == ROOM_PLAYING) {
+    } else if (has_match(record)) {
         record->checkpoint = state->checkpoint;
         record->progress = match_progress(room->match);
         record->ranking = *match_ranking(room->match);
@@ -269,7 +302,9 @@ static void restore_occupants(Server *server, Room *room, const RoomRecord *reco
             .first_id = row->shares_with ? row->shares_with : row->identity.id,
             .queued = row->queued,
             .turn = row->turn,
-            .wins = row->wins,
+            .winnings = row->winnings,
+            .board = NO_BOARD,
+            .watched = NO_BOARD,
         };
         room->last_turn = fixed_max(room->last_turn, row->turn);
         memcpy(occupant->shown_name, row->shown_name, sizeof occupant->shown_name);
@@ -280,7 +315,7 @@ static void restore_occupants(Server *server, Room *room, const RoomRecord *reco
 // NULL if there is no space, or its code is taken.
 static Room *restore_room(Server *server, const RoomRecord *record) {
     Room *room = room_find(server, record->code) ? NULL : room_create(server, &record->settings);
-    if (!room) {
+    if (!room || !room_reserve(room, record->occupant_count)) {
         return NULL;
     }
     RoomState *state = &room->state;
@@ -295,7 +330,9 @@ static Room *restore_room(Server *server, const RoomRecord *record) {
     if (record->stage == ROOM_PLAYING) {
         state->settings.day = record->settings.day; // a daily run stays on the board of its own day
     }
-    room->tally = record->tally;
+    for (int i = 0; i < record->tally_count; i++) {
+        tally_keep(&room->tally, &record->tally[i].identity, record->tally[i].winnings);
+    }
     room->quick = record->quick;
     room->bot_seats = (uint32_t)record->bot_seats;
     room->removal_count = (unsigned)record->removed_count;
@@ -315,16 +352,16 @@ static void restore_stillness(Room *room, const RoomRecord *record) {
     }
 }
 
-void room_record_restore(Server *server, const RoomRecord *record) {
+Room *room_record_restore(Server *server, const RoomRecord *record) {
     if (record->expires_at_minute && server_utc_seconds(server) / 60 >= record->expires_at_minute) {
-        return;
+        return NULL;
     }
     Room *room = restore_room(server, record);
     if (!room) {
         server_log(server, SERVER_LOG_WARNING, "restore", "a stored room could not be reopened");
     }
-    if (record->stage != ROOM_PLAYING) {
-        return;
+    if (!has_match(record)) {
+        return room;
     }
     if (room &&
         room_match_restore(server, room, record->level, &record->progress, &record->ranking)) {
@@ -334,4 +371,5 @@ void room_record_restore(Server *server, const RoomRecord *record) {
     } else {
         results_save_unfinished(server, &record->settings, &record->ranking);
     }
+    return room;
 }

@@ -10,7 +10,8 @@ typedef struct OccupantRecord {
     bool ready;
     int32_t shares_with; // as in MemberInfo
     bool queued;
-    int32_t turn, wins;
+    int32_t turn;
+    Winnings winnings;
     Tick still_ticks; // since the player last moved
 } OccupantRecord;
 
@@ -23,10 +24,11 @@ typedef struct RoomRecord {
     int32_t level; // the place in the set
     int32_t bot_seats;
     int32_t occupant_count;
-    OccupantRecord occupants[ROOM_PEOPLE];
+    OccupantRecord occupants[PARTY_PEOPLE];
     int32_t removed_count;
     PublicKey removed[REMEMBERED_REMOVALS];
-    Tally tally;
+    int32_t tally_count;
+    TallyRow tally[TALLY_ROWS];
     int32_t expires_at_minute; // as Room.expires_at, rounded up
     RoomSetRecord own;
 
@@ -34,16 +36,18 @@ typedef struct RoomRecord {
     Results results;
     RunId results_id;
 
-    // In ROOM_PLAYING:
+    // In ROOM_PLAYING, unless it is a party:
     Checkpoint checkpoint;
     Progress progress;
     Ranking ranking;
 } RoomRecord;
 
+extern const Schema PROGRESS_FIELDS[];
+
 void room_record_make(const Room *room, RoomRecord *record);
 // Every occupant's place is held, and a match waits for its players. A room that cannot come back
-// still has its run ranked. `record` has passed room_record_read.
-void room_record_restore(Server *server, const RoomRecord *record);
+// still has its run ranked, and gives NULL. `record` has passed room_record_read.
+Room *room_record_restore(Server *server, const RoomRecord *record);
 
 // Each is one array of three: the room, then its results and its match, or nil for either.
 void room_record_write(Writer *writer, const RoomRecord *record);

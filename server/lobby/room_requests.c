@@ -20,6 +20,7 @@ static bool has_seat_to_mark(const Request *request, bool ready) {
 void request_ready(const Request *request) {
     Room *room = request->room;
     bool ready = request->body->flag;
+    // In a party it asks for the next round, even during this one.
     if (room->match || !has_seat_to_mark(request, ready)) {
         return;
     }
@@ -28,7 +29,7 @@ void request_ready(const Request *request) {
         return;
     }
     // Otherwise two people could each play rematch after rematch against a bot.
-    bool wants_company = ready && room->quick && room_is_one_connection(room);
+    bool wants_company = ready && room->quick && !room->party && room_is_one_connection(room);
     if (!wants_company || !matchmaking_find_company(request->server, request->user)) {
         room_set_ready(request->server, room, request->user->identity.id, ready);
     }
@@ -40,6 +41,11 @@ static Occupant *local_player(const Request *request, int player) {
     return occupant && occupant->user ? occupant : NULL;
 }
 
+static bool is_free(const Room *room, int seat) {
+    return room->party ? seat == room_open_seat(room)
+                       : seat < room->state.settings.seats && !room_occupant_at(room, seat);
+}
+
 void request_take_seat(const Request *request) {
     Room *room = request->room;
     int seat = request->body->take_seat.seat;
@@ -47,7 +53,10 @@ void request_take_seat(const Request *request) {
     if (!occupant || (seat == occupant->seat && !occupant->queued)) {
         return;
     }
-    if (seat != NO_SEAT && (seat >= room->state.settings.seats || room_occupant_at(room, seat))) {
+    if (seat != NO_SEAT && !queue_admits(request->server, room, occupant)) {
+        return;
+    }
+    if (seat != NO_SEAT && !is_free(room, seat)) {
         request_refuse(request, NOTICE_SEAT_TAKEN, NULL);
     } else if (room->match && seat != NO_SEAT && occupant->seat != NO_SEAT) {
         request_refuse(request, NOTICE_NOT_ALLOWED, "Seats cannot be swapped during a match.");
@@ -71,7 +80,8 @@ void request_queue(const Request *request) {
 
 void request_pause(const Request *request) {
     Room *room = request->room;
-    if (room->match && room_is_one_connection(room) && room->paused != request->body->flag) {
+    if (room_is_playing(room) && room_is_one_connection(room) &&
+        room->paused != request->body->flag) {
         room_match_set_paused(request->server, room, request->body->flag);
     }
 }
@@ -88,16 +98,35 @@ void request_say(const Request *request) {
     }
 }
 
+// False, with `error`, if someone who is in the room could not stay in one of that mode.
+static bool all_can_stay(const Room *room, Mode mode, char error[CHAT_SIZE]) {
+    if (mode != MODE_PARTY && room->occupant_count > ROOM_PEOPLE) {
+        snprintf(error, CHAT_SIZE, "Only a party has places for more than %d people.", ROOM_PEOPLE);
+        return false;
+    }
+    for (int i = 0; i < room->occupant_count; i++) {
+        const Occupant *occupant = &room->occupants[i];
+        if (occupant->user && !user_knows_mode(occupant->user, mode)) {
+            snprintf(error, CHAT_SIZE, "The game of %s is too old for a party.",
+                     occupant->shown_name);
+            return false;
+        }
+    }
+    return true;
+}
+
 void request_configure(const Request *request) {
     RoomSettings settings = request->body->settings;
     const OwnSet *own = room_set_asked_for(request->user, request->room, &settings);
     char error[CHAT_SIZE];
-    if (request->room->match) {
+    if (room_is_playing(request->room)) {
         request_refuse(request, NOTICE_NOT_ALLOWED, "Settings cannot be changed during a match.");
-    } else if (!room_settings_resolve(request->server, &settings, own, error)) {
+    } else if (!room_settings_resolve(request->server, &settings, own, error) ||
+               !all_can_stay(request->room, settings.mode, error)) {
         request_refuse(request, NOTICE_BAD_SETTINGS, error);
+    } else if (!room_configure(request->server, request->room, &settings)) {
+        request_refuse(request, NOTICE_BUSY, NULL);
     } else {
-        room_configure(request->server, request->room, &settings);
         room_set_follow_settings(request->server, request->room, request->user);
     }
 }
@@ -108,7 +137,7 @@ void request_start(const Request *request) {
         request_refuse(request, NOTICE_DRAINING, NULL);
     } else if (room_seated_count(room) == 0) {
         request_refuse(request, NOTICE_NOT_ALLOWED, "Somebody has to take a seat first.");
-    } else if (!room->match) {
+    } else if (!room_is_playing(room)) {
         for (int i = 0; i < room->occupant_count; i++) {
             room->occupants[i].ready = room->occupants[i].seat != NO_SEAT;
         }
@@ -118,7 +147,7 @@ void request_start(const Request *request) {
 
 void request_end_match(const Request *request) {
     Room *room = request->room;
-    if (room->match && !room_match_is_decided(room)) {
+    if (room_is_playing(room) && !room_match_is_decided(room)) {
         char text[CHAT_SIZE];
         snprintf(text, sizeof text, "%s ended the match.", request->occupant->shown_name);
         room_notify(request->server, room, NOTICE_MATCH_ENDED, text);

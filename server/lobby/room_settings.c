@@ -15,7 +15,9 @@ bool room_seats_are_valid(const RoomSettings *settings, char error[CHAT_SIZE]) {
         return REFUSE(error, "A room has at most %d seats.", mode->max_seats);
     }
     return mode_allows_seats(settings->mode, settings->seats) ||
-           REFUSE(error, "Each side needs the same number of seats.");
+           REFUSE(error, "%s",
+                  settings->mode == MODE_PARTY ? "A party needs two seats or more."
+                                               : "Each side needs the same number of seats.");
 }
 
 PaddleRule room_settings_rule(const Server *server, const RoomSettings *settings) {
@@ -41,6 +43,18 @@ static bool resolve_duel(RoomSettings *settings, char error[CHAT_SIZE]) {
     }
     return abs(settings->handicap) <= MAX_HANDICAP ||
            REFUSE(error, "A handicap is at most %d steps.", MAX_HANDICAP);
+}
+
+static bool resolve_party(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
+    settings->run_kind = RUN_SET;
+    settings->goals_to_win = settings->handicap = 0;
+    if (server->config.solo && settings->bots == 0) {
+        settings->bots = settings->seats - 1; // nobody else can come
+    }
+    int32_t seconds = settings->duel_seconds;
+    return seconds == 0 || (seconds >= MIN_PARTY_SECONDS && seconds <= MAX_PARTY_SECONDS) ||
+           REFUSE(error, "A round's time limit is from %d to %d seconds.", MIN_PARTY_SECONDS,
+                  MAX_PARTY_SECONDS);
 }
 
 static bool resolve_short_run(const Server *server, RoomSettings *settings, char error[CHAT_SIZE]) {
@@ -81,7 +95,8 @@ bool room_settings_resolve(const Server *server, RoomSettings *settings, const O
     }
     if (mode_info(settings->mode)->has_runs) {
         settings->goals_to_win = settings->duel_seconds = settings->handicap = 0;
-    } else if (!resolve_duel(settings, error)) {
+    } else if (!(settings->mode == MODE_PARTY ? resolve_party(server, settings, error)
+                                              : resolve_duel(settings, error))) {
         return false;
     }
     settings->day = 0;

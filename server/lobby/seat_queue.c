@@ -2,8 +2,10 @@
 #include "server/lobby/room.h"
 
 #include "common/game/modes.h"
+#include "server/lobby/room_party.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 static void enqueue(Server *server, Room *room, Occupant *occupant) {
     occupant->queued = true;
@@ -11,9 +13,25 @@ static void enqueue(Server *server, Room *room, Occupant *occupant) {
     room_touch(server, room, UPDATE_ROOM);
 }
 
+// A connection has one stream, and so one board.
+bool queue_admits(Server *server, const Room *room, const Occupant *occupant) {
+    if (!room->party || occupant->identity.local_player == 0) {
+        return true;
+    }
+    if (occupant->user) {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text,
+                 "A party has one board for each screen, so %s watches. Join on a phone to play.",
+                 occupant->shown_name);
+        user_notify_player(server, occupant->user, occupant->identity.local_player, NOTICE_SAT_OUT,
+                           text);
+    }
+    return false;
+}
+
 void queue_join(Server *server, Room *room, Occupant *occupant) {
     assert(occupant->seat == NO_SEAT);
-    if (!occupant->queued) {
+    if (!occupant->queued && queue_admits(server, room, occupant)) {
         enqueue(server, room, occupant);
         queue_fill_seats(server, room);
     }
@@ -48,7 +66,7 @@ static void add_seats_for_queue(Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         wanted += room->occupants[i].seat != NO_SEAT || room->occupants[i].queued;
     }
-    if (!mode->bots_fill_seats) {
+    if (!mode->bots_fill_seats && !room->party) {
         settings->seats = fixed_clamp(wanted, settings->seats, mode->max_seats);
     }
 }
@@ -63,14 +81,21 @@ void queue_fill_seats(Server *server, Room *room) {
     }
 }
 
+static bool has_lost(const Room *room, const Occupant *occupant) {
+    if (room->party) {
+        return room_party_has_lost(room, occupant);
+    }
+    const ResultRow *row = results_row(&room->results, occupant->identity.id);
+    return row && !results_row_won(&room->results, row);
+}
+
 // Of those who sat down by `last_turn`. NULL if there is none.
 static Occupant *next_to_make_way(Room *room, int32_t last_turn) {
     Occupant *next = NULL;
     for (Occupant *other = room->occupants; other < room->occupants + room->occupant_count;
          other++) {
-        const ResultRow *row = results_row(&room->results, other->identity.id);
-        if (other->seat != NO_SEAT && other->turn <= last_turn && row &&
-            !results_row_won(&room->results, row) && (!next || other->turn < next->turn)) {
+        if (other->seat != NO_SEAT && other->turn <= last_turn && has_lost(room, other) &&
+            (!next || other->turn < next->turn)) {
             next = other;
         }
     }

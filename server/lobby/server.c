@@ -152,7 +152,7 @@ void server_stop_hosting(Server *server, Micros now) {
     for (int r = 0; r < server->room_count; r++) {
         Room *room = server->rooms[r];
         int32_t host = host_with_company(server, room);
-        if (room->match) {
+        if (room_is_playing(room)) {
             room_match_abandon(server, room);
         }
         room_hold_all(server, room);
@@ -192,11 +192,10 @@ void server_destroy(Server *server) {
         return;
     }
     for (int i = 0; server->rooms && i < server->room_count; i++) {
-        if (server->rooms[i]->match) {
+        if (room_is_playing(server->rooms[i])) {
             room_match_destroy(server, server->rooms[i]);
         }
-        own_set_release(server->rooms[i]->own.set);
-        free(server->rooms[i]);
+        room_destroy(server->rooms[i]);
     }
     transfers_destroy(&server->transfers);
     for (int i = 0; server->users && i < server->users_end; i++) {
@@ -306,7 +305,7 @@ void server_set_catalog(Server *server, Catalog *catalog) {
     server->config.catalog = catalog_retain(catalog);
     catalog_release(old);
     for (int i = 0; i < server->room_count; i++) {
-        if (!server->rooms[i]->match) {
+        if (!room_is_playing(server->rooms[i])) {
             room_match_show_next(server, server->rooms[i]);
         }
     }
@@ -356,6 +355,7 @@ ServerStats server_stats(const Server *server) {
     stats.players = server->player_count;
     stats.rooms = server->room_count;
     stats.matches = server->match_count;
+    stats.party_bots = server->party_bots;
     stats.draining = server->draining;
     stats.test = server->config.test;
     stats.overloaded = server_is_overloaded(server);

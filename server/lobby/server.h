@@ -125,6 +125,7 @@ typedef struct ServerConfig {
 typedef struct ServerStats {
     // How things stand now.
     int players, rooms, matches;
+    int matches_by_mode[MODE_COUNT], party_bots;
     bool draining, overloaded;
     TestOptions test;
     bool storage_broken; // the last write, read of the bans or save of the state failed

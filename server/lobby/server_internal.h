@@ -49,7 +49,7 @@ struct Server {
     bool draining, stopped;
     bool overload_logged;
     Departures departures;
-    ServerStats stats; // only its running totals: server_stats fills in the rest
+    ServerStats stats; // only what it counts as it goes: server_stats fills in the rest
     int32_t last_id;
 
     int capacity;  // of each of the two arrays
@@ -57,6 +57,7 @@ struct Server {
     int users_end; // none lies at or past this
     Room **rooms;  // oldest first
     int room_count, match_count;
+    int party_bots;    // in the rounds under way
     int player_count;  // every local player of the users that are logged in
     int extra_players; // those of them who are not the first on their connection
     Room *changed_rooms;

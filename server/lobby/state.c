@@ -1,7 +1,7 @@
 #include "server/lobby/state.h"
 
 #include "protocol/codec/schema.h"
-#include "server/lobby/room_record.h"
+#include "server/lobby/party_record.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -93,6 +93,9 @@ static void write_state(const Server *server, Writer *writer) {
             RoomRecord record;
             room_record_make(server->rooms[i], &record);
             room_record_write(writer, &record);
+            if (server->rooms[i]->party) {
+                party_record_write(writer, server->rooms[i]);
+            }
         }
     }
 }
@@ -170,6 +173,27 @@ static bool read_write(Reader *fields, Write *write) {
     return reader_ok(fields) && (write->kind != WRITE_RECORD || write->record.player_count > 0);
 }
 
+// The next room of the state, with its party if it is one.
+static bool read_room(Server *server, const uint8_t *bytes, size_t size, size_t *offset,
+                      bool apply) {
+    Reader fields;
+    RoomRecord record;
+    bool valid = unpack_array(&server->unpacker, bytes, size, offset, &fields) &&
+                 room_record_read(&fields, &record);
+    PartyRecord *party = NULL;
+    if (valid && record.settings.mode == MODE_PARTY) {
+        party = malloc(sizeof *party);
+        valid = party && unpack_array(&server->unpacker, bytes, size, offset, &fields) &&
+                party_record_read(&fields, &record, party);
+    }
+    Room *room = valid && apply ? room_record_restore(server, &record) : NULL;
+    if (room && party) {
+        party_record_restore(server, room, &record, party);
+    }
+    free(party);
+    return valid;
+}
+
 // Checks everything, and with `apply` restores it too.
 static const char *read_state(Server *server, const uint8_t *bytes, size_t size, bool apply) {
     size_t offset = 0;
@@ -196,12 +220,7 @@ static const char *read_state(Server *server, const uint8_t *bytes, size_t size,
         }
     }
     for (int i = 0; valid && i < header.room_count; i++) {
-        RoomRecord record;
-        valid = unpack_array(&server->unpacker, bytes, size, &offset, &fields) &&
-                room_record_read(&fields, &record);
-        if (valid && apply) {
-            room_record_restore(server, &record);
-        }
+        valid = read_room(server, bytes, size, &offset, apply);
     }
     return valid && offset == size ? NULL : "it is damaged";
 }

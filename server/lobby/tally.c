@@ -1,5 +1,6 @@
 #include "server/lobby/tally.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void remove_row(Tally *tally, int index) {
@@ -8,24 +9,33 @@ static void remove_row(Tally *tally, int index) {
             (size_t)(tally->count - index) * sizeof *tally->rows);
 }
 
-void tally_keep(Tally *tally, const Identity *identity, int32_t wins) {
-    if (wins == 0) {
+void tally_keep(Tally *tally, const Identity *identity, Winnings winnings) {
+    if (winnings.wins == 0 && winnings.points == 0) {
         return;
     }
-    if (tally->count == ROOM_PEOPLE) {
+    if (tally->count == TALLY_ROWS) {
         remove_row(tally, 0);
     }
-    tally->rows[tally->count++] = (TallyRow){*identity, wins};
+    TallyRow *rows = realloc(tally->rows, (tally->count + 1) * sizeof *rows);
+    if (rows) {
+        tally->rows = rows;
+        rows[tally->count++] = (TallyRow){*identity, winnings};
+    }
 }
 
-int32_t tally_take(Tally *tally, const Identity *identity) {
+Winnings tally_take(Tally *tally, const Identity *identity) {
     for (int i = 0; i < tally->count; i++) {
         TallyRow row = tally->rows[i];
         if (key_equal(&row.identity.key, &identity->key) &&
             strcmp(row.identity.name, identity->name) == 0) {
             remove_row(tally, i);
-            return row.wins;
+            return row.winnings;
         }
     }
-    return 0;
+    return (Winnings){0};
+}
+
+void tally_clear(Tally *tally) {
+    free(tally->rows);
+    *tally = (Tally){0};
 }

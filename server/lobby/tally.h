@@ -1,19 +1,26 @@
-// The wins of those who have left a room, for when they come back to it.
+// The winnings of those who have left a room, for when they come back to it.
 #pragma once
 
+#include "protocol/messages/party_types.h"
 #include "protocol/messages/types.h"
+
+enum {
+    TALLY_ROWS = PARTY_PEOPLE,
+};
 
 typedef struct TallyRow {
     Identity identity;
-    int32_t wins;
+    Winnings winnings;
 } TallyRow;
 
 // All zeros is empty. When it is full, whoever left first is forgotten.
 typedef struct Tally {
-    int32_t count;
-    TallyRow rows[ROOM_PEOPLE];
+    int count;
+    TallyRow *rows;
 } Tally;
 
-void tally_keep(Tally *tally, const Identity *identity, int32_t wins);
-// Takes out the wins of the player with that key and name, or gives 0.
-int32_t tally_take(Tally *tally, const Identity *identity);
+// If memory is short, they are forgotten.
+void tally_keep(Tally *tally, const Identity *identity, Winnings winnings);
+// Takes out the winnings of the player with that key and name, or gives zeros.
+Winnings tally_take(Tally *tally, const Identity *identity);
+void tally_clear(Tally *tally);

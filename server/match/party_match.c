@@ -1,15 +1,24 @@
 #include "server/match/party_match.h"
 
+#include "common/ai/targeting.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
 struct PartyMatch {
     Party referee;
     int first_bot;
+    Strength top_strength;
     bool is_cut_short;
     uint64_t finished; // a bit for each board that has shown its end
     Match *boards[PARTY_BOARDS];
 };
+
+// The bots take the strengths in turn, and a stand-in has the top one.
+static Strength strength_of(const PartyMatch *party, int board) {
+    int bot = fixed_max(board - party->first_bot, 0);
+    return party->top_strength - bot % (party->top_strength + 1);
+}
 
 static bool add_board(PartyMatch *party, const PartyConfig *config, int board, Entropy *entropy) {
     MatchConfig own = config->board;
@@ -18,9 +27,7 @@ static bool add_board(PartyMatch *party, const PartyConfig *config, int board, E
     own.world.progress = config->progress ? &config->progress->boards[board] : NULL;
     // A player who does nothing spoils nobody's game, and is soon out.
     own.replaces_idle_players = false;
-    if (board >= config->first_bot) {
-        own.bot_strength -= (board - config->first_bot) % (own.bot_strength + 1);
-    }
+    own.bot_strength = strength_of(party, board);
     party->boards[board] = match_create(&own, entropy);
     return party->boards[board] != NULL;
 }
@@ -32,6 +39,7 @@ PartyMatch *party_match_create(const PartyConfig *config, Entropy *entropy) {
         return NULL;
     }
     party->first_bot = config->first_bot;
+    party->top_strength = config->board.bot_strength;
     if (config->progress) {
         party->referee = config->progress->referee;
     } else {
@@ -68,6 +76,16 @@ static TurnReport take_board_turn(PartyMatch *party, int board, const MatchPlaye
     return match_take_turn(party->boards[board], &seating);
 }
 
+static void choose_bots_targets(PartyMatch *party) {
+    Party *referee = &party->referee;
+    for (int board = party->first_bot; board < referee->count; board++) {
+        if (party_is_in(referee, board)) {
+            party_set_targeting(referee, board,
+                                targeting_choose(strength_of(party, board), referee, board));
+        }
+    }
+}
+
 PartyTurn party_match_take_turn(PartyMatch *party, const MatchPlayer players[PARTY_BOARDS]) {
     Party *referee = &party->referee;
     const Scene *scenes[PARTY_BOARDS] = {0};
@@ -86,6 +104,9 @@ PartyTurn party_match_take_turn(PartyMatch *party, const MatchPlayer players[PAR
         }
     }
     party->finished |= turn.finished;
+    if (referee->tick % TICK_RATE < SNAPSHOT_INTERVAL) {
+        choose_bots_targets(party);
+    }
     for (int tick = 0; tick < SNAPSHOT_INTERVAL; tick++) {
         party_step(referee, scenes);
     }

@@ -1,5 +1,7 @@
 #include "tests/sim/rogue.h"
 
+#include "protocol/snapshot/miniatures.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -22,9 +24,12 @@ static void on_message(void *context, Micros now, Delivery message) {
     assert_in_range(type, 0, MESSAGE_TYPE_COUNT - 1);
     rogue->received[type]++;
     MessageBody body;
-    assert_true(type == MESSAGE_SNAPSHOT || message_read_body(&fields, type, &body));
+    assert_true(type == MESSAGE_SNAPSHOT || type == MESSAGE_MINIATURES ||
+                message_read_body(&fields, type, &body));
     if (type == MESSAGE_ROOM) {
         rogue->room = body.room;
+    } else if (type == MESSAGE_ROOMS) {
+        rogue->room_count = body.rooms.total;
     } else if (type == MESSAGE_STREAM) {
         rogue->stream = body.stream.info;
     } else if (type == MESSAGE_NOTICE || type == MESSAGE_DENIED) {

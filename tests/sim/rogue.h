@@ -12,6 +12,7 @@ typedef struct Rogue {
     Unpacker unpacker;
     int received[MESSAGE_TYPE_COUNT];
     RoomState room;
+    int room_count; // in a list
     StreamInfo stream;
     Notice notice;
     UploadStatus upload;
