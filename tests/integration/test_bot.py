@@ -77,7 +77,9 @@ class Refusals(harness.TestCase):
     def test_bad_usage_exits_2(self):
         for arguments in ([], ["localhost:99999"], ["localhost", "--seconds", "soon"],
                           ["localhost", "--count", "0"], ["localhost", "--room", "!"],
-                          ["localhost", "--create-room", "--spectate"]):
+                          ["localhost", "--create-room", "--spectate"],
+                          ["localhost", "--skill", "best"], ["localhost", "--name", " "],
+                          ["localhost", "--name", "n" * 43]):
             result = harness.run("breakout-bot", *arguments)
             self.assertEqual((result.returncode, len(result.stderr.splitlines())), (2, 1), arguments)
 

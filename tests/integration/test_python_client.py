@@ -6,8 +6,8 @@ import socket
 
 import harness
 import msgpack
-from breakout import (Chat, Closed, Connection, Link, MessageType, Move, Refused, Results, Server,
-                      WaitTimeout, avoid_ball, follow_ball)
+from breakout import (Chat, Closed, Connection, LevelSet, Link, MessageType, Move, Refused,
+                      Results, Server, WaitTimeout, avoid_ball, follow_ball, make_level)
 
 NO_RULES = 0
 
@@ -133,6 +133,7 @@ class Players(harness.TestCase):
         self.assertRaisesRegex(ValueError, "goals", ann.create_room, "duel", goals=16)
         ben.join(f" http://{self.server.address}/{ann.create_room('duel').lower()} ")
         self.assertRaisesRegex(Refused, "not allowed", ben.start)
+        self.assertRaisesRegex(Refused, "type 87", ben.ask, 87, answer=86)
 
     def test_a_wait_that_times_out_says_what_it_saw(self):
         ann, ben = begin_duel(self.server)
@@ -161,6 +162,18 @@ class Players(harness.TestCase):
         ann.ready()
         self.assertIsNone(ann.results)
         self.assertNotEqual(ann.wait_for(Results), first)
+
+    def test_own_sets_from_a_file_and_from_text(self):
+        ann = self.server.connect("Ann")
+        ann.create_room("coop", levels=harness.FIXTURES / "levels" / "Sample")
+        self.assertEqual((ann.room.settings.levels, ann.room.level_count), ("Sample", 3))
+        many = "".join(make_level("d", title=f"Arena {n}") for n in range(1, 61))
+        ann.create_room("duel", levels=LevelSet("Many", many), first_level=60)
+        self.assertEqual(ann.room.level_title, "Arena 60")
+        for text, cause in (make_level("d%"), "line 5"), ("", "empty"):
+            self.assertRaisesRegex(Refused, "(?i)" + cause, ann.create_room, "coop",
+                                   levels=LevelSet("Bad", text))
+        self.assertRaisesRegex(ValueError, "14 cells", make_level, "d" * 15)
 
     def test_a_short_run_and_the_serve_button(self):
         served = []

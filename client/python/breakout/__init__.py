@@ -4,6 +4,7 @@ It is written from docs/protocol.md, messages.md and snapshots.md, and shares no
 """
 
 from .errors import Closed, ProtocolError, Refused, WaitTimeout
+from .levels import LevelSet, make_level
 from .link import Carrier, Link
 from .messages import Chat, Member, Message, MessageType, Notice, ResultRow, Results, Room, Settings
 from .player import Player
@@ -15,8 +16,8 @@ from .transport import TIMEOUT, Connection, Identity, PacketType
 
 __all__ = [
     "Ball", "Brick", "Carrier", "Chat", "Closed", "Connection", "Drop", "Identity", "Landing",
-    "Link", "LocalServer", "Member", "Message", "MessageType", "Move", "Notice", "PacketType",
-    "Paddle", "Player", "Process", "ProtocolError", "Refused", "ResultRow", "Results", "Room",
-    "Scene", "Server", "Settings", "Steer", "TIMEOUT", "WaitTimeout", "avoid_ball",
-    "clean_environment", "follow_ball",
+    "LevelSet", "Link", "LocalServer", "Member", "Message", "MessageType", "Move", "Notice",
+    "PacketType", "Paddle", "Player", "Process", "ProtocolError", "Refused", "ResultRow", "Results",
+    "Room", "Scene", "Server", "Settings", "Steer", "TIMEOUT", "WaitTimeout", "avoid_ball",
+    "clean_environment", "follow_ball", "make_level",
 ]

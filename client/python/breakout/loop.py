@@ -57,7 +57,7 @@ class Loop:
         give_up = math.inf if timeout is None else time.monotonic() + timeout
         with self.lock:
             if self._is_busy:
-                raise RuntimeError("a steering function cannot wait")
+                raise RuntimeError("a steering function cannot wait, and its only request is say")
             while True:
                 self._raise_error()
                 self._receive()

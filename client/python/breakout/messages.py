@@ -34,10 +34,12 @@ class MessageType(enum.IntEnum):
     LOCAL_PLAYERS, QUEUE, END_MATCH = range(26, 29)
     WELCOME, ROOM, STREAM, RESULTS, DENIED, LEFT_ROOM, NOTICE, CHAT = range(32, 40)
     ROOMS, SETS, PREVIEW, SCORES, PEOPLE, BANS, STATUS, NOT_SUPPORTED = range(40, 48)
+    OFFER_SET, UPLOAD_PART, ASK_SET_PART = range(64, 67)
+    UPLOAD_STATUS, SET_PART = 72, 73
 
 
 class Capability(enum.IntFlag):
-    NOT_SUPPORTED, ROOM_OPTIONS, SHORT_FRAGMENTS, LOCKSTEP = 1, 4, 16, 256
+    NOT_SUPPORTED, ROOM_OPTIONS, SHORT_FRAGMENTS, OWN_SETS, LOCKSTEP = 1, 4, 16, 128, 256
 
 
 def pad(fields: Sequence[Any], *defaults: Any) -> list[Any]:
@@ -72,14 +74,15 @@ class Settings:
     goals: int = 0
     seconds: int = 0
     handicap: int = 0
+    own_set: int = 0  # the id of an upload
 
     @classmethod
     def read(cls, fields: Sequence[Any]) -> Self:
         (mode, seats, levels, difficulty, rule, bot_count, bots, private, first_level, run, _day,
-         goals, seconds, handicap) = pad(fields, 0, 0, "", 0, "", 0, 0, False, 0, 0, 0, 0, 0, 0)
+         *numbers) = pad(fields, 0, 0, "", 0, "", 0, 0, False, *[0] * 7)
         return cls(read_code(MODES, mode), seats, levels, read_code(DIFFICULTIES, difficulty), rule,
                    bot_count, read_code(SKILLS, bots), private, first_level, read_code(RUNS, run),
-                   goals, seconds, handicap)
+                   *numbers)
 
     def write(self) -> list[Any]:
         """The server drops a request with a number out of range unanswered, so this checks them."""
@@ -93,7 +96,7 @@ class Settings:
                 write_code(DIFFICULTIES, self.difficulty, "difficulty"), self.paddle_rule,
                 self.bot_count, write_code(SKILLS, self.bots, "bots"), bool(self.private),
                 self.first_level, write_code(RUNS, self.run, "run"), 0, self.goals, self.seconds,
-                self.handicap]
+                self.handicap, self.own_set]
 
 
 @dataclass(frozen=True)

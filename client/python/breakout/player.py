@@ -1,15 +1,17 @@
 """One player on a server: what it knows, what it can do, and what it can wait for."""
 
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .address import parse_address, read_base32
 from .errors import Closed, Refused
+from .levels import LevelSet
 from .link import Carrier, Link
 from .loop import Loop, Value
 from .messages import (MODES, Difficulty, Message, MessageType, Mode, Results, Room, Run, Settings,
-                       Skill, write_code)
+                       Skill, pad, write_code)
 from .scene import Scene
 from .session import Event, Session
 from .steering import Steer
@@ -19,7 +21,9 @@ Kind = TypeVar("Kind", bound=Event)
 
 USUAL_SEATS = {"coop": 4, "duel": 2, "party": 64}
 # The kinds of notice that refuse a request.
-REFUSALS = range(1, 11)
+REFUSALS, BAD_SETTINGS = range(1, 11), 5
+UPLOAD_PART_SIZE = 8192
+SEND_MORE, ACCEPTED = 1, 2
 
 
 class Player:
@@ -99,18 +103,26 @@ class Player:
                                timeout, plays=True)
 
     def create_room(self, mode: Mode, *, seats: int | None = None, bots: Skill | None = None,
-                    bot_count: int | None = None, levels: str = "", first_level: int = 0,
-                    difficulty: Difficulty = "normal", run: Run = "set", goals: int = 0,
-                    seconds: int = 0, handicap: int = 0, paddle_rule: str = "",
+                    bot_count: int | None = None, levels: str | Path | LevelSet = "",
+                    first_level: int = 0, difficulty: Difficulty = "normal", run: Run = "set",
+                    goals: int = 0, seconds: int = 0, handicap: int = 0, paddle_rule: str = "",
                     private: bool = True) -> str:
-        """Returns its code. With `bots`, one of that skill takes each free seat."""
+        """Returns its code. With `bots`, one of that skill takes each free seat.
+
+        `levels` is the name of one of the server's sets, or a file or a set to send to it.
+        """
         __tracebackhide__ = True
         write_code(MODES, mode, "mode")
         seats = USUAL_SEATS[mode] if seats is None else seats
         if bot_count is None:
             bot_count = seats - 1 if bots else 0
+        own_set = 0
+        if not isinstance(levels, str):
+            own = levels if isinstance(levels, LevelSet) else LevelSet.read(levels)
+            levels, own_set = own.name, self._upload(own, mode)
         settings = Settings(mode, seats, levels, difficulty, paddle_rule, bot_count,
-                            bots or "medium", private, first_level, run, goals, seconds, handicap)
+                            bots or "medium", private, first_level, run, goals, seconds, handicap,
+                            own_set)
         return self._enter(MessageType.CREATE_ROOM, settings.write(), False)
 
     def join(self, code: str, *, watch: bool = False) -> None:
@@ -134,6 +146,7 @@ class Player:
     def ready(self) -> None:
         """A match starts once all its players are ready."""
         __tracebackhide__ = True
+        self._require_room()
         self._request([MessageType.READY, True], "the ready mark", lambda: any(
             member.id == self.id and (member.ready or member.seat is None)
             for member in self.room.members) or self.room.stage == "playing")
@@ -142,9 +155,13 @@ class Player:
         __tracebackhide__ = True
         if not text.strip():
             raise ValueError("there is nothing to say")
+        self._require_room()
         said = self._session.lines_said
-        self._request([MessageType.SAY, text], "the chat line",
-                      lambda: self._session.lines_said > said)
+        if self._loop.is_steering():
+            self.send(MessageType.SAY, text)
+        else:
+            self._request([MessageType.SAY, text], "the chat line",
+                          lambda: self._session.lines_said > said)
 
     def leave_room(self) -> None:
         __tracebackhide__ = True
@@ -158,10 +175,8 @@ class Player:
     def ask(self, kind: int, *fields: object, answer: int) -> list[Any]:
         """Sends a question, and returns the fields of the message of type `answer`."""
         __tracebackhide__ = True
-        self.send(kind, *fields)
-        return self._loop.wait(
-            self._session, lambda: self._take_event(Message, lambda found: found.type == answer),
-            f"a message of type {answer}", TIMEOUT, plays=False).fields
+        return self._request([kind, *fields], f"a message of type {answer}", lambda: self._take_event(
+            Message, lambda found: found.type == answer)).fields
 
     def use_new_port(self) -> None:
         """Carries on from another socket, as a phone does when it changes networks."""
@@ -231,8 +246,8 @@ class Player:
 
     def _settle(self, session: Session, what: str, condition: Callable[[], object]) -> None:
         __tracebackhide__ = True
-        if not self._loop.is_steering():
-            self._loop.wait(session, condition, what, TIMEOUT, plays=False)
+        self._loop.wait(session, lambda: session.connection.closed or condition(), what, TIMEOUT,
+                        plays=False)
 
     def _wait_for_streams(self) -> None:
         __tracebackhide__ = True
@@ -240,11 +255,11 @@ class Player:
             for each in self._company():
                 self._settle(each, "the first scene", each.has_scene)
 
-    def _request(self, message: list[Any], what: str, is_done: Callable[[], object]) -> None:
+    def _request(self, message: list[Any], what: str, is_done: Callable[[], Value | None]) -> Value:
         __tracebackhide__ = True
         session = self._session
 
-        def is_answered() -> object:
+        def is_answered() -> Value | None:
             __tracebackhide__ = True
             for notice in session.notices:
                 if notice.kind in REFUSALS:
@@ -252,11 +267,31 @@ class Player:
             return is_done()
 
         with self._loop.lock:
-            if message[0] in (MessageType.SAY, MessageType.READY) and not self.room:
-                raise RuntimeError(f"{self.name} is in no room")
             session.notices = []
             self.send(*message)
-            self._settle(session, what, is_answered)
+            return self._loop.wait(session, is_answered, what, TIMEOUT, plays=False)
+
+    def _require_room(self) -> None:
+        __tracebackhide__ = True
+        if not self.room:
+            raise RuntimeError(f"{self.name} is in no room")
+
+    def _upload(self, levels: LevelSet, mode: Mode) -> int:
+        """Returns the id by which settings name it."""
+        __tracebackhide__ = True
+        data = levels.text.encode() if isinstance(levels.text, str) else levels.text
+        number = zlib.crc32(f"{levels.name} {mode}".encode() + data) >> 1 | 1
+        request: list[Any] = [MessageType.OFFER_SET, number, levels.name, MODES.index(mode),
+                              len(data)]
+        while True:
+            _, stage, received, text = pad(self.ask(*request, answer=MessageType.UPLOAD_STATUS),
+                                           0, 0, 0, "")
+            if stage == ACCEPTED:
+                return number
+            if stage != SEND_MORE:
+                raise Refused(BAD_SETTINGS, text)
+            request = [MessageType.UPLOAD_PART, number, received,
+                       data[received:received + UPLOAD_PART_SIZE]]
 
     def _enter(self, *message: object) -> str:
         __tracebackhide__ = True

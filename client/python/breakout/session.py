@@ -17,6 +17,7 @@ Event = Chat | Notice | Results | Message
 
 MAX_EVENTS = 10000
 NO_RULES = 0
+NOT_ALLOWED = 6  # a kind of notice
 MAX_LEAD = 57
 # Seconds.
 LEAD_MARGIN, FIRST_RESEND, LAST_RESEND = 0.02, 0.01, 0.25
@@ -123,6 +124,9 @@ class Session:
         elif kind in (MessageType.NOTICE, MessageType.DENIED):
             self.notices = [*self.notices[-MAX_EVENTS:], Notice(*pad(fields, 0, ""))]
             self.events.append(self.notices[-1])
+        elif kind == MessageType.NOT_SUPPORTED:
+            self._take(MessageType.NOTICE,
+                       [NOT_ALLOWED, f"The server does not know messages of type {fields[0]}."])
         else:
             self.events.append(Message(kind, fields))
 

@@ -1,0 +1,149 @@
+"""The Python package as an outsider meets it: installed offline, and run by plain pytest."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import harness
+
+PIP = "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir"
+OFFLINE = "--no-index", "--no-build-isolation"
+
+FAILING = """
+from breakout import follow_ball
+
+def test_fails(breakout_server):
+    ann = breakout_server.connect("Ann", steer=follow_ball)
+    ann.create_room("duel")
+    ann.start()
+    ann.wait_until(lambda: ann.scene.tick == 600)
+    assert ann.scene.goals == (9, 9)
+"""
+MARKED = """
+import pytest
+
+@pytest.mark.breakout_server("--name", "Marked", seed=7, lockstep=False)
+def test_marked(breakout_server):
+    status = breakout_server.status()
+    assert (status["name"], status["seed"], status["lockstep"]) == ("Marked", 7, False)
+"""
+ENDLESS = """
+def test_endless(breakout_server):
+    print("server", breakout_server.popen.pid, breakout_server.data, flush=True)
+    breakout_server.connect("Ann").wait_until(lambda: False)
+"""
+
+
+def output(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    if result.returncode != 0:
+        raise AssertionError(f"{command} failed:\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def first_python_in(page):
+    return re.search(r"```python\n(.*?)```", (harness.ROOT / page).read_text(), re.S)[1]
+
+
+def is_alive(pid):
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False
+
+
+@unittest.skipUnless(shutil.which("pytest", path=Path(sys.executable).parent), "pytest is missing")
+class Package(harness.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        """Makes a repository of the package as it is now, and installs a wheel of it for a user."""
+        root = cls.root = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        shutil.copytree(harness.PACKAGE, root / "repo/client/python")
+        for command in ["init"], ["add", "."], ["commit", "--message", "A copy"]:
+            output("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *command,
+                   cwd=root / "repo", env={"PATH": os.environ["PATH"]})
+        cls.env = {"PATH": f"{harness.BIN}:{Path(sys.executable).parent}:/bin", "PYTHONPATH": "",
+                   "PYTHONUSERBASE": str(root / "user")}
+        env = harness.environment(cls.env)
+        output(sys.executable, *PIP, "wheel", *OFFLINE, "--no-deps", root / "repo/client/python",
+               cwd=root, env=env)
+        output(sys.executable, *PIP, "install", "--no-index", "--user", "--break-system-packages",
+               *root.glob("*.whl"), env=env)
+
+    def start_pytest(self, files, *arguments, command=("pytest",), **env):
+        folder = self.folder()
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        process = harness.breakout.Process(*command, "--basetemp", folder / "tmp", *arguments,
+                                           cwd=folder, env={**self.env, **env})
+        self.addCleanup(process.stop, signal.SIGKILL)
+        return process
+
+    def pytest(self, status, files, *arguments, **options):
+        process = self.start_pytest(files, "-W", "error", *arguments, **options)
+        self.assertEqual(process.wait(5 * harness.TIMEOUT), status, process.output())
+        return process.output()
+
+    def test_the_examples_and_the_readme_pass_outside_the_checkout(self):
+        files = {path.name: path.read_text() for path in harness.PACKAGE.glob("examples/*.py")}
+        files["test_readme.py"] = first_python_in("README.md")
+        self.assertLessEqual(len(files["test_readme.py"].splitlines()), 10)
+        files["test_marked.py"] = MARKED
+        self.assertIn(f" {len(files)} passed in ", self.pytest(0, files))
+
+    def test_the_manual_s_test_passes_after_an_install_from_git(self):
+        venv = self.folder()
+        output(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", venv)
+        python = venv / "bin/python"
+        output(python, *PIP, "install", *OFFLINE,
+               f"git+{self.root.as_uri()}/repo#subdirectory=client/python")
+        self.assertTrue(list(venv.glob("lib/*/site-packages/breakout/py.typed")))
+        self.assertIn(" 1 passed in ", self.pytest(
+            0, {"test_first.py": first_python_in("docs/python.md")},
+            command=(python, "-m", "pytest"), PYTHONNOUSERSITE="1"))
+
+    def test_a_named_server_is_used_and_left_empty(self):
+        server = self.start_server(http=True, seed=1, lockstep=True, password="sesame")
+        files = {"test_readme.py": first_python_in("README.md"), "test_marked.py": MARKED}
+        self.assertIn(" 1 passed, 1 skipped in ", self.pytest(
+            0, files, BREAKOUT_TEST_SERVER=server.address, BREAKOUT_TEST_PASSWORD="sesame"))
+        self.assertEqual(server.metric("breakout_matches_finished_total"), 1)
+        harness.wait_for(lambda: server.status()["players"] == 0, "the players to leave")
+
+    def test_a_failure_shows_the_log_and_leaves_a_replay_that_the_game_opens(self):
+        report = self.pytest(1, {"test_fails.py": FAILING})
+        self.assertIn("login: Ann logged in", report)
+        self.assertIn("tick 600, play", report)
+        replay = re.search(r"^breakout --replay (\S+)$", report, re.M)[1]
+        if not (harness.BIN / "breakout").exists():
+            self.skipTest("the desktop client is not built")
+        game = self.start("breakout", "--replay", replay, env={
+            "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy",
+            "XDG_DATA_HOME": str(self.folder())})
+        # It exits by itself only if it refuses the file, which it reads before it opens a window.
+        harness.wait_for(lambda: not game.running() or len(os.listdir(f"/proc/{game.popen.pid}/task"))
+                         > 1, "the game to start")
+        self.assertEqual(game.stop(), 0, game.output())
+
+    def test_a_missing_server_is_named(self):
+        report = self.pytest(1, {"test_fails.py": FAILING}, PATH=str(self.folder()),
+                             command=(sys.executable, "-m", "pytest"))
+        self.assertIn("cannot find breakout-server", report)
+
+    def test_nothing_outlives_an_interrupted_or_killed_pytest(self):
+        for number in signal.SIGINT, signal.SIGKILL:
+            pytest = self.start_pytest({"test_endless.py": ENDLESS}, "-s")
+            _, pid, data = pytest.wait_for_line(r"server \d+ \S+")[0].split()
+            self.assertTrue(is_alive(pid) and Path(data).exists())
+            pytest.stop(number)
+            harness.wait_for(lambda: not is_alive(pid) and not Path(data).exists(), "the clean-up")
+
+
+if __name__ == "__main__":
+    harness.main()
