@@ -166,7 +166,7 @@ class Players(harness.TestCase):
     def test_own_sets_from_a_file_and_from_text(self):
         ann = self.server.connect("Ann")
         ann.create_room("coop", levels=harness.FIXTURES / "levels" / "Sample")
-        self.assertEqual((ann.room.settings.levels, ann.room.level_count), ("Sample", 3))
+        self.assertEqual((ann.room.settings.levels, ann.room.level_count), ("Sample", 2))
         many = "".join(make_level("d", title=f"Arena {n}") for n in range(1, 61))
         ann.create_room("duel", levels=LevelSet("Many", many), first_level=60)
         self.assertEqual(ann.room.level_title, "Arena 60")

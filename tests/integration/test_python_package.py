@@ -123,13 +123,10 @@ class Package(harness.TestCase):
         replay = re.search(r"^breakout --replay (\S+)$", report, re.M)[1]
         if not (harness.BIN / "breakout").exists():
             self.skipTest("the desktop client is not built")
-        game = self.start("breakout", "--replay", replay, env={
-            "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy",
-            "XDG_DATA_HOME": str(self.folder())})
-        # It exits by itself only if it refuses the file, which it reads before it opens a window.
-        harness.wait_for(lambda: not game.running() or len(os.listdir(f"/proc/{game.popen.pid}/task"))
-                         > 1, "the game to start")
-        self.assertEqual(game.stop(), 0, game.output())
+        # The game checks every scene of the file, and only then asks for a window.
+        game = harness.run("breakout", "--replay", replay,
+                           env={"SDL_VIDEODRIVER": "none", "XDG_DATA_HOME": str(self.folder())})
+        self.assertEqual(game.stderr, "breakout: none not available\n")
 
     def test_a_missing_server_is_named(self):
         report = self.pytest(1, {"test_fails.py": FAILING}, PATH=str(self.folder()),
