@@ -15,8 +15,17 @@ breakout_library(
     net_graph.c
     notices.c
     particles.c
+    party/animation.c
+    party/attacks.c
+    party/cards.c
+    party/layout.c
+    party/miniatures.c
+    party/party.c
+    party/podium.c
+    party/view.c
     piece_art.c
     players.c
+    rows.c
     score_panel.c
     skill.c
     sky.c

@@ -82,11 +82,26 @@ static Rect popup_plate(const BoardFrame *frame, const Popup *popup) {
     return rect_around(at, width, style.size + 7);
 }
 
+// Words are as large on a small field as on any other, so popups that began apart can meet.
+static bool is_under_newer(const BoardFrame *frame, const Popup *popup, Rect plate) {
+    for (int i = 0; i < MAX_POPUPS; i++) {
+        const Popup *other = &frame->board->popups[i];
+        if (is_alive(other->life) && other->life.age < popup->life.age &&
+            rects_overlap(rect_inset(plate, 3), popup_plate(frame, other))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void board_draw_popups(const BoardFrame *frame) {
     for (int i = 0; i < MAX_POPUPS; i++) {
         const Popup *popup = &frame->board->popups[i];
-        if (is_alive(popup->life)) {
-            Rect plate = popup_plate(frame, popup);
+        if (!is_alive(popup->life)) {
+            continue;
+        }
+        Rect plate = popup_plate(frame, popup);
+        if (!is_under_newer(frame, popup, plate)) {
             draw_rect(frame->canvas, plate, plate.h,
                       color_fade(THEME_WELL, 0.7f * popup_opacity(popup)));
             draw_text(frame->canvas, rect_center(plate), popup_style(popup), popup->text);

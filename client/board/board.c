@@ -129,12 +129,16 @@ static void enter_field(const BoardFrame *frame) {
     canvas_zoom(frame->canvas, frame->layout.scale);
 }
 
-// Only the bricks shake. Balls and paddles are always exactly where they are.
+// Only the bricks shake and slide. Balls and paddles are always exactly where they are.
 static void draw_shaken_bricks(const BoardFrame *frame) {
     Lifetime shake = frame->board->shake;
     float strength = frame->info->reduced_motion ? 0 : SHAKE_PX * (1 - life_spent(shake));
     canvas_push(frame->canvas);
     canvas_move(frame->canvas, strength * sinf(shake.age * 95), strength * cosf(shake.age * 71));
+    if (!frame->info->reduced_motion) {
+        float lag = 1 - ease_out(life_spent(frame->board->slide));
+        canvas_move(frame->canvas, 0, -lag * to_float(frame->scene->field.cell_height));
+    }
     board_draw_bricks(frame);
     canvas_pop(frame->canvas);
 }
@@ -142,6 +146,9 @@ static void draw_shaken_bricks(const BoardFrame *frame) {
 static void draw_scenery(const BoardFrame *frame) {
     enter_field(frame);
     board_draw_ground(frame);
+    if (frame_has_rows(frame)) {
+        board_draw_row_marks(frame);
+    }
     canvas_clip(frame->canvas, frame->arena);
     draw_shaken_bricks(frame);
     board_draw_debris(frame);
@@ -157,6 +164,19 @@ static void draw_paddles_and_balls(const BoardFrame *frame) {
     canvas_pop(frame->canvas);
 }
 
+static void draw_play(const BoardFrame *frame) {
+    draw_scenery(frame);
+    if (frame_has_rows(frame)) {
+        board_draw_row_gauges(frame);
+    }
+    if (!frame->info->hides_notices) {
+        board_draw_popups(frame);
+        board_draw_notices(frame);
+    }
+    board_draw_connection_sign(frame);
+    draw_paddles_and_balls(frame);
+}
+
 void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
                 const BoardInfo *info) {
     BoardFrame frame = {canvas,          board, view,
@@ -167,11 +187,12 @@ void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
              info->reduced_motion ? 0 : board->clock / CLOCK_WRAP);
     board_draw_players(&frame);
     board_draw_score_panel(&frame);
-    draw_scenery(&frame);
-    board_draw_popups(&frame);
-    board_draw_notices(&frame);
-    board_draw_connection_sign(&frame);
-    draw_paddles_and_balls(&frame);
+    draw_play(&frame);
+}
+
+void board_draw_play(const Board *board, Canvas *canvas, BoardLayout layout, const View *view,
+                     const BoardInfo *info) {
+    draw_play(&(BoardFrame){canvas, board, view, &view->scene, info, layout, find_arena(view)});
 }
 
 void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View *view,

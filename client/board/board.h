@@ -33,6 +33,7 @@ typedef struct BoardInfo {
     int new_extra;               // an ExtraCode to explain, or 0
     bool stood_in_for;           // a bot plays for the viewer
     const NetHistory *net_graph; // drawn if set
+    bool hides_notices;          // no popups, banners or hints
     bool reduced_motion;         // no shake, shards, trails or pulsing
 } BoardInfo;
 
@@ -59,6 +60,10 @@ void board_update(Board *board, const View *view, float seconds);
 // `area` is normally canvas_bounds. The view's scene must pass scene_is_valid.
 void board_draw(const Board *board, Canvas *canvas, Rect area, const View *view,
                 const BoardInfo *info);
+// The field and the words over it, at `layout.field` and `layout.scale`: for a party, which has
+// cards of its own.
+void board_draw_play(const Board *board, Canvas *canvas, BoardLayout layout, const View *view,
+                     const BoardInfo *info);
 // The field alone, as large as fits in `area`: for a match that plays behind a menu.
 void board_draw_field(const Board *board, Canvas *canvas, Rect area, const View *view,
                       const BoardInfo *info);

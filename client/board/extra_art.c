@@ -62,6 +62,7 @@ static const Icon ICONS[EXTRA_CODES] = {
     [EXTRA_BRICK_GOAL] = ICON(LINE(-5, 7, -5, -7), FILL(-5, -7.5f, 8, -3, -5, 1.5f)),
     [EXTRA_HELP_ENDS] = ICON(LINE(-6, 0, -2, 4.5f, 6, -5)),
     [EXTRA_SAFETY_NET] = ICON(NET),
+    [EXTRA_ROW] = ICON(LINE(-8, -5, 8, -5), FILL(-5.5f, 0, 5.5f, 0, 0, 7)),
 };
 // clang-format on
 
@@ -77,9 +78,9 @@ Color extra_color(int code) {
     if (kind->points > 0 || code == EXTRA_GOLD) {
         return THEME_WARNING;
     }
-    return kind->nature == EXTRA_IS_GOOD  ? THEME_GOOD
-           : kind->nature == EXTRA_IS_BAD ? THEME_BAD
-                                          : COLOR(0xaaa2ff);
+    return kind->nature == EXTRA_IS_GOOD                       ? THEME_GOOD
+           : kind->nature == EXTRA_IS_BAD || code == EXTRA_ROW ? THEME_BAD
+                                                               : COLOR(0xaaa2ff);
 }
 
 static void paint_spiked_badge(Canvas *canvas, float inset, Color color) {

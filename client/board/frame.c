@@ -59,6 +59,10 @@ bool frame_has_two_sides(const BoardFrame *frame) {
     return mode_info((Mode)frame->scene->status.mode)->sides == 2;
 }
 
+bool frame_has_rows(const BoardFrame *frame) {
+    return frame->scene->status.mode == MODE_PARTY;
+}
+
 int frame_player_count(const BoardFrame *frame) {
     int count = 0;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {

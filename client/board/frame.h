@@ -39,6 +39,8 @@ Rect frame_arena(const BoardFrame *frame);
 float frame_pulse(const BoardFrame *frame, float hertz);
 // Whether the top is defended too, as in a duel.
 bool frame_has_two_sides(const BoardFrame *frame);
+// Whether rows creep down, as on a party's board.
+bool frame_has_rows(const BoardFrame *frame);
 int frame_player_count(const BoardFrame *frame);
 bool frame_is_dark(const BoardFrame *frame);
 // Each level has its own colours. With two sides, they are the sides' colours.
@@ -47,6 +49,7 @@ const char *frame_seat_name(const BoardFrame *frame, int seat);
 
 // In px of the field, from back to front.
 void board_draw_ground(const BoardFrame *frame);
+void board_draw_row_marks(const BoardFrame *frame);
 void board_draw_bricks(const BoardFrame *frame);
 void board_draw_debris(const BoardFrame *frame);
 void board_draw_drops_and_shots(const BoardFrame *frame);
@@ -56,6 +59,7 @@ void board_draw_smash_rings(const BoardFrame *frame);
 void board_draw_balls(const BoardFrame *frame);
 
 // In canvas units.
+void board_draw_row_gauges(const BoardFrame *frame);
 void board_draw_popups(const BoardFrame *frame);
 // From 0 to 1: how strongly a popup shows in a band across the field.
 float board_popup_cover(const BoardFrame *frame, Rect band);
@@ -70,4 +74,7 @@ void board_draw_players(const BoardFrame *frame);
 void board_draw_score_panel(const BoardFrame *frame);
 // In co-op with teammates, takes a card with their total and multiplier off the top of `column`.
 void board_draw_team(const BoardFrame *frame, Rect *column);
+// A band across `arena`. `age` is in seconds, and lets the title land with a thump.
+void draw_banner(Canvas *canvas, Rect arena, const char *title, const char *detail, Color color,
+                 float age);
 void draw_net_graph(Canvas *canvas, Rect area, const NetHistory *history);

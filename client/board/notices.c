@@ -37,16 +37,8 @@ static Point open_ground(const BoardFrame *frame) {
     return (Point){arena.x + arena.w / 2, arena.y + arena.h * (two_sides ? 0.745f : 0.71f)};
 }
 
-// In quickly, and out over the last quarter.
-static float presence(Lifetime life) {
-    return fminf(ease_out(life.age / 0.15f), 4 * (1 - life_spent(life)));
-}
-
-// A band across the field. `age` is in seconds, and lets the title land with a thump.
-static void draw_banner(const BoardFrame *frame, const char *title, const char *detail, Color color,
-                        float age) {
-    Canvas *canvas = frame->canvas;
-    Rect arena = frame_arena(frame);
+void draw_banner(Canvas *canvas, Rect arena, const char *title, const char *detail, Color color,
+                 float age) {
     Point center = rect_center(arena);
     Rect band = rect_around(center, arena.w, detail ? 116 : 84);
     draw_rect(canvas, band, 0, color_fade(THEME_WELL, 0.86f));
@@ -56,7 +48,7 @@ static void draw_banner(const BoardFrame *frame, const char *title, const char *
     TextStyle style = {.size = 46, .color = color, .bold = true, .align = ALIGN_CENTER};
     style.max_width = arena.w - 24;
     style = shrink_to_fit(canvas, style, title);
-    style.stretch = frame->info->reduced_motion ? 1 : mixf(1.35f, 1, ease_out(age / 0.3f));
+    style.stretch = mixf(1.35f, 1, ease_out(age / 0.3f));
     draw_text(canvas, (Point){center.x, band.y + 42}, style, title);
     if (detail) {
         TextStyle minor = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_CENTER};
@@ -65,12 +57,18 @@ static void draw_banner(const BoardFrame *frame, const char *title, const char *
     }
 }
 
+static void show_banner(const BoardFrame *frame, const char *title, const char *detail, Color color,
+                        float age) {
+    draw_banner(frame->canvas, frame_arena(frame), title, detail, color,
+                frame->info->reduced_motion ? 1 : age);
+}
+
 static void draw_passing_banner(const BoardFrame *frame, Lifetime life, const char *title,
                                 const char *detail, Color color) {
     if (is_alive(life)) {
         canvas_push(frame->canvas);
-        canvas_fade(frame->canvas, presence(life));
-        draw_banner(frame, title, detail, color, life.age);
+        canvas_fade(frame->canvas, life_presence(life));
+        show_banner(frame, title, detail, color, life.age);
         canvas_pop(frame->canvas);
     }
 }
@@ -174,7 +172,7 @@ static bool draw_announcement(const BoardFrame *frame) {
     if (is_alive(frame->board->help) && scene->status.help > HELP_NONE) {
         int help = SDL_min(scene->status.help, HELP_DEMOLITION);
         canvas_push(frame->canvas);
-        canvas_fade(frame->canvas, presence(frame->board->help));
+        canvas_fade(frame->canvas, life_presence(frame->board->help));
         draw_toast(frame->canvas, open_ground(frame), HELP_ICONS[help], HELP_TEXT[help]);
         canvas_pop(frame->canvas);
         return true;
@@ -275,7 +273,7 @@ static void draw_goal(const BoardFrame *frame) {
     style.color = view_side_color(frame->view, frame->board->goal_side);
     style.stretch = frame->info->reduced_motion ? 1 : mixf(1.5f, 1, ease_out(goal.age / 0.25f));
     canvas_push(frame->canvas);
-    canvas_fade(frame->canvas, presence(goal));
+    canvas_fade(frame->canvas, life_presence(goal));
     Rect plate = rect_around(center, conceded ? 170 : 290, 64);
     draw_rect(frame->canvas, plate, 38, color_fade(THEME_WELL, 0.8f));
     draw_textf(frame->canvas, center, style, "%s%d – %d", conceded ? "" : "Goal! ",
@@ -286,15 +284,22 @@ static void draw_goal(const BoardFrame *frame) {
 static void draw_outcome(const BoardFrame *frame, float age) {
     const Player *player = view_player(frame->view);
     Outcome outcome = (Outcome)frame->scene->status.outcome;
-    if (outcome == OUTCOME_BOTTOM_WINS || outcome == OUTCOME_TOP_WINS) {
+    if (frame_has_rows(frame)) {
+        show_banner(frame,
+                    outcome == OUTCOME_BOTTOM_WINS    ? "Winner"
+                    : outcome == OUTCOME_TOP_WINS     ? "Buried"
+                    : outcome == OUTCOME_OUT_OF_LIVES ? "No lives left"
+                                                      : "Time is up",
+                    NULL, outcome == OUTCOME_BOTTOM_WINS ? THEME_WARNING : THEME_TEXT, age);
+    } else if (outcome == OUTCOME_BOTTOM_WINS || outcome == OUTCOME_TOP_WINS) {
         int winner = outcome == OUTCOME_TOP_WINS ? SIDE_TOP : SIDE_BOTTOM;
         const char *title = player ? (player->side == winner ? "Victory" : "Defeat")
                                    : (winner == SIDE_TOP ? "Top wins" : "Bottom wins");
-        draw_banner(frame, title, NULL, view_side_color(frame->view, winner), age);
+        show_banner(frame, title, NULL, view_side_color(frame->view, winner), age);
     } else if (outcome == OUTCOME_SET_CLEARED) {
-        draw_banner(frame, "Every level cleared", NULL, THEME_GOOD, age);
+        show_banner(frame, "Every level cleared", NULL, THEME_GOOD, age);
     } else {
-        draw_banner(frame, outcome == OUTCOME_DRAW ? "Draw" : "Game over", NULL, THEME_TEXT, age);
+        show_banner(frame, outcome == OUTCOME_DRAW ? "Draw" : "Game over", NULL, THEME_TEXT, age);
     }
 }
 
@@ -304,7 +309,7 @@ void board_draw_notices(const BoardFrame *frame) {
     if (frame->info->resumes_in > 0) {
         char title[32];
         SDL_snprintf(title, sizeof title, "Play on in %d", frame->info->resumes_in);
-        draw_banner(frame, title, "The server has restarted", THEME_ACCENT, 1);
+        show_banner(frame, title, "The server has restarted", THEME_ACCENT, 1);
         return;
     }
     switch ((Phase)frame->scene->status.phase) {
@@ -312,7 +317,7 @@ void board_draw_notices(const BoardFrame *frame) {
         if (level_has_ended(frame->scene)) {
             board_draw_level_end(frame);
         } else {
-            draw_banner(frame, "Level clear", frame->info->level_title, THEME_GOOD, age);
+            show_banner(frame, "Level clear", frame->info->level_title, THEME_GOOD, age);
         }
         return;
     case PHASE_OVER:

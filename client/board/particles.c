@@ -2,6 +2,7 @@
 
 #include "client/board/art.h"
 #include "client/board/frame.h"
+#include "client/gfx/text.h"
 #include "client/gfx/theme.h"
 #include "client/view/bodies.h"
 #include "common/game/bricks.h"
@@ -136,6 +137,31 @@ static void raise_team(Board *board, const Cue *cue, Point at) {
     SDL_snprintf(popup->text, sizeof popup->text, "Team ×%d", cue->code);
 }
 
+static void add_row(Board *board, const View *view, const Cue *cue, Point at) {
+    board->slide = (Lifetime){0, 0.16f};
+    if (cue->kind == CUE_ROW_LANDED) {
+        board->shake = (Lifetime){0, 0.3f};
+        add_shards(board, at, 30, to_float(field_size(&view->scene.field).x) / 3, 5, THEME_BAD);
+    }
+}
+
+// Beside the gauge that it is about: the queue on the left, or the charge on the right.
+static void tell_of_row(Board *board, const View *view, const Cue *cue) {
+    Point size = view_point(view, field_size(&view->scene.field));
+    bool sent = cue->kind == CUE_ROW_SENT;
+    bool queued = cue->kind == CUE_ROW_QUEUED;
+    Popup *popup = add_popup(board, (Point){sent ? size.x : 0, 0.6f * size.y},
+                             sent     ? THEME_WARNING
+                             : queued ? THEME_BAD
+                                      : THEME_GOOD);
+    if (queued) {
+        SDL_snprintf(popup->text, sizeof popup->text, "+%d row%s", cue->code, plural(cue->code));
+    } else {
+        SDL_strlcpy(popup->text, sent ? "Row sent" : "Cancelled", sizeof popup->text);
+        board->discharge = (Lifetime){0, 0.4f};
+    }
+}
+
 static void take_cue(Board *board, const View *view, const Cue *cue) {
     Point at = view_point(view, cue->position);
     Color seat_color = theme_seat_color(cue->seat);
@@ -204,17 +230,21 @@ static void take_cue(Board *board, const View *view, const Cue *cue) {
     case CUE_WAVE:
         add_ripple(board, at, 200, THEME_ACCENT);
         break;
+    case CUE_ROW_CREPT:
+    case CUE_ROW_LANDED:
+        add_row(board, view, cue, at);
+        break;
+    case CUE_ROW_QUEUED:
+    case CUE_ROW_CANCELLED:
+    case CUE_ROW_SENT:
+        tell_of_row(board, view, cue);
+        break;
     case CUE_MISS:
     case CUE_SHOT:
     case CUE_SWING:
     case CUE_PASS:
     case CUE_WAVE_WARNING:
     case CUE_PICK:
-    case CUE_ROW_CREPT:
-    case CUE_ROW_LANDED:
-    case CUE_ROW_QUEUED:
-    case CUE_ROW_CANCELLED:
-    case CUE_ROW_SENT:
     case CUE_COUNT:
         break;
     }
@@ -254,15 +284,11 @@ static void follow_balls(Board *board, const View *view, float seconds) {
     }
 }
 
-static void grow_older(Lifetime *life, float seconds) {
-    life->age = fminf(life->age + seconds, life->span);
-}
-
 static void pass_time(Board *board, float seconds) {
     board->clock = fmodf(board->clock + seconds, CLOCK_WRAP);
     for (Shard *shard = board->shards; shard < board->shards + MAX_SHARDS; shard++) {
         if (is_alive(shard->life)) {
-            grow_older(&shard->life, seconds);
+            life_pass(&shard->life, seconds);
             shard->velocity.y += GRAVITY * seconds;
             shard->position = point_add(shard->position, shard->velocity.x * seconds,
                                         shard->velocity.y * seconds);
@@ -270,18 +296,18 @@ static void pass_time(Board *board, float seconds) {
         }
     }
     for (int i = 0; i < MAX_RIPPLES; i++) {
-        grow_older(&board->ripples[i].life, seconds);
+        life_pass(&board->ripples[i].life, seconds);
     }
     for (int i = 0; i < MAX_FLASHES; i++) {
-        grow_older(&board->flashes[i].life, seconds);
+        life_pass(&board->flashes[i].life, seconds);
     }
     for (int i = 0; i < MAX_POPUPS; i++) {
-        grow_older(&board->popups[i].life, seconds);
+        life_pass(&board->popups[i].life, seconds);
     }
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
-        grow_older(&board->recoil[seat], seconds);
-        grow_older(&board->rise[seat], seconds);
-        grow_older(&board->fall[seat], seconds);
+        life_pass(&board->recoil[seat], seconds);
+        life_pass(&board->rise[seat], seconds);
+        life_pass(&board->fall[seat], seconds);
     }
     Lifetime *timers[] = {&board->shake,
                           &board->breach[SIDE_BOTTOM],
@@ -290,10 +316,12 @@ static void pass_time(Board *board, float seconds) {
                           &board->help,
                           &board->team_rise,
                           &board->phase,
+                          &board->slide,
+                          &board->discharge,
                           &board->arrival};
     // NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
-        grow_older(timers[i], seconds);
+        life_pass(timers[i], seconds);
     }
 }
 

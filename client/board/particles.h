@@ -71,7 +71,9 @@ struct Board {
     Lifetime breach[SIDE_COUNT]; // a ball left by this side
     Lifetime goal, help, phase;  // since each was last cued
     int goal_side;
-    Lifetime arrival; // of a new level's bricks
+    Lifetime slide;     // of a party's bricks, down by one row
+    Lifetime discharge; // its charge cancelled or sent a row
+    Lifetime arrival;   // of a new level's bricks
     int32_t level;
     int bricks_left, most_bricks; // breakable ones, in this level
 };
@@ -83,6 +85,15 @@ static inline bool is_alive(Lifetime life) {
 // From 0 at birth to 1 once dead.
 static inline float life_spent(Lifetime life) {
     return is_alive(life) ? life.age / life.span : 1;
+}
+
+// In quickly, and out over the last quarter.
+static inline float life_presence(Lifetime life) {
+    return fminf(ease_out(life.age / 0.15f), 4 * (1 - life_spent(life)));
+}
+
+static inline void life_pass(Lifetime *life, float seconds) {
+    life->age = fminf(life->age + seconds, life->span);
 }
 
 // From 0 to 1 and back, `hertz` times a second.

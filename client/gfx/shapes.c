@@ -163,12 +163,28 @@ static int stroke(Canvas *canvas, const Contour *contour, float width, Color col
     return add_bands(canvas, contour, rails, 4, color_fade(color, fminf(width, 1)));
 }
 
+// Its edges lie between pixels, so it needs no band around it.
+static void fill_sharp_rect(Canvas *canvas, Rect pixels, Color color) {
+    SDL_Color bytes = pen_color(&canvas->pen, color);
+    int first = batch_reserve(canvas, 4);
+    batch_vertex(canvas, (Point){pixels.x, pixels.y}, bytes);
+    batch_vertex(canvas, (Point){pixels.x + pixels.w, pixels.y}, bytes);
+    batch_vertex(canvas, (Point){pixels.x + pixels.w, pixels.y + pixels.h}, bytes);
+    batch_vertex(canvas, (Point){pixels.x, pixels.y + pixels.h}, bytes);
+    batch_quad(canvas, first, first + 1, first + 2, first + 3);
+}
+
 void draw_rect(Canvas *canvas, Rect rect, float radius, Color color) {
-    if (rect.w > 0 && rect.h > 0 && !invisible(canvas, color)) {
-        Contour contour;
-        contour_rect(&contour, pen_rect(&canvas->pen, rect), radius * canvas->pen.scale, 0);
-        fill_convex(canvas, &contour, color);
+    if (rect.w <= 0 || rect.h <= 0 || invisible(canvas, color)) {
+        return;
     }
+    if (radius <= 0) {
+        fill_sharp_rect(canvas, pen_rect(&canvas->pen, rect), color);
+        return;
+    }
+    Contour contour;
+    contour_rect(&contour, pen_rect(&canvas->pen, rect), radius * canvas->pen.scale, 0);
+    fill_convex(canvas, &contour, color);
 }
 
 void draw_gradient(Canvas *canvas, Rect rect, float radius, Color top, Color bottom) {

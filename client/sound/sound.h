@@ -9,6 +9,9 @@ typedef enum UiSound {
     UI_SOUND_BACK,
     UI_SOUND_ERROR,
     UI_SOUND_MESSAGE, // a chat line, or someone joined
+    UI_SOUND_RIVAL_OUT,
+    UI_SOUND_KNOCKOUT, // by the player
+    UI_SOUND_FANFARE,
     UI_SOUND_COUNT,
 } UiSound;
 

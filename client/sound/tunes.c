@@ -2,6 +2,7 @@
 
 #include "client/view/bonuses.h"
 #include "common/base/macros.h"
+#include "common/game/board_summary.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
 
@@ -13,6 +14,8 @@ enum {
     TUNE_NOTES = 5,
     COMBO_STEPS = 14,
     BONUS_STEPS = 12,
+    HEARTBEAT_TICKS = 45,
+    HEARTBEAT_ROWS = 5,
 };
 
 // A note with no gain ends the tune.
@@ -57,6 +60,7 @@ typedef enum TuneName {
     TUNE_INCOMING,
     TUNE_PARRY,
     TUNE_ATTACK,
+    TUNE_HEARTBEAT,
     TUNE_COUNT,
 } TuneName;
 
@@ -115,6 +119,7 @@ static const Tune TUNES[TUNE_COUNT] = {
     [TUNE_INCOMING] = {{REED(70, 0, 0.08f, 0, 0.25f), REED(64, 0, 0.16f, 0.09f, 0.25f)}},
     [TUNE_PARRY] = {{BELL(88, -2, 0.25f, 0, 0.3f), HISS(112, -8, 0.06f, 0, 0.2f)}},
     [TUNE_ATTACK] = {{REED(60, 24, 0.25f, 0, 0.25f), HISS(78, 30, 0.22f, 0, 0.25f)}},
+    [TUNE_HEARTBEAT] = {{PURE(48, -7, 0.12f, 0, 0.5f), PURE(45, -7, 0.16f, 0.16f, 0.4f)}},
 };
 
 static const Tune UI_TUNES[UI_SOUND_COUNT] = {
@@ -123,6 +128,12 @@ static const Tune UI_TUNES[UI_SOUND_COUNT] = {
     [UI_SOUND_BACK] = {{PURE(72, 0, 0.08f, 0, 0.22f), PURE(67, 0, 0.15f, 0.05f, 0.22f)}},
     [UI_SOUND_ERROR] = {{REED(50, 0, 0.14f, 0, 0.3f), REED(50, -1, 0.22f, 0.12f, 0.3f)}},
     [UI_SOUND_MESSAGE] = {{PURE(84, 0, 0.12f, 0, 0.2f), PURE(88, 0, 0.3f, 0.07f, 0.2f)}},
+    [UI_SOUND_RIVAL_OUT] = {{PURE(72, -12, 0.14f, 0, 0.12f)}},
+    [UI_SOUND_KNOCKOUT] = {{HISS(96, -30, 0.2f, 0, 0.5f), BELL(79, 0, 0.15f, 0, 0.35f),
+                            BELL(84, 0, 0.15f, 0.07f, 0.35f), BELL(91, 0, 0.5f, 0.14f, 0.35f)}},
+    [UI_SOUND_FANFARE] = {{REED(60, 0, 0.2f, 0.25f, 0.25f), REED(64, 0, 0.2f, 0.5f, 0.25f),
+                           REED(67, 0, 0.2f, 0.75f, 0.25f), REED(72, 0, 0.9f, 1, 0.3f),
+                           BELL(84, 0, 0.9f, 1, 0.3f)}},
 };
 // clang-format on
 
@@ -218,6 +229,18 @@ static void count_bonuses(Tunes *tunes, Synth *synth, const View *view) {
     tunes->counted = step;
 }
 
+// While the bricks of the viewer's party board are near its line.
+static void beat_heart(Tunes *tunes, Synth *synth, const View *view) {
+    const Scene *scene = &view->scene;
+    int beat = scene->tick / HEARTBEAT_TICKS;
+    if (beat != tunes->beat && scene->status.mode == MODE_PARTY && view->seat != NO_SEAT &&
+        scene->status.phase == PHASE_PLAY &&
+        scene_lowest_row(scene) + board_incoming_rows(scene) > PARTY_ROWS - HEARTBEAT_ROWS) {
+        play(synth, &TUNES[TUNE_HEARTBEAT], 0, 1, 0);
+    }
+    tunes->beat = beat;
+}
+
 static float transposition(const Tunes *tunes, TuneName name, const Cue *cue) {
     if (name == TUNE_RISE) {
         return combo_keys(fixed_clamp(cue->code - 2, 0, COMBO_STEPS));
@@ -250,4 +273,5 @@ void tunes_play_view(Tunes *tunes, Synth *synth, const View *view) {
     }
     count_down(tunes, synth, view);
     count_bonuses(tunes, synth, view);
+    beat_heart(tunes, synth, view);
 }

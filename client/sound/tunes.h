@@ -9,6 +9,7 @@ typedef struct Tunes {
     int combo;     // frames that broke a brick since the viewer last touched a ball
     int countdown; // the number that last sounded
     int counted;   // the step of a level's bonuses that last sounded
+    int beat;      // of the heart, whether or not it sounded
 } Tunes;
 
 void tunes_play_view(Tunes *tunes, Synth *synth, const View *view);
