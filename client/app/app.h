@@ -52,6 +52,7 @@ typedef struct Screen {
     const char *title;
     size_t state_size; // of the `state` below, which starts zeroed and lasts until `leave`
     bool plain_ground; // nothing is drawn behind it
+    bool takes_chords; // Ctrl+Z, Ctrl+S and the like are its own, and not a browser's
     Joining joining;
     void (*enter)(App *app, void *state, const void *argument);
     // Draws the screen, and acts on what the player did.

@@ -16,4 +16,5 @@ typedef struct Launch {
     Invite server; // its room is the invite's, or that of --room
     bool create_room, spectate, lab;
     const char *replay; // a path that outlasts the app, or NULL
+    const char *edit;   // likewise, of a level set
 } Launch;

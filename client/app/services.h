@@ -103,6 +103,7 @@ struct Services {
     // Optional, where the player cannot reach the saved files: hands one over, and asks for a
     // replay to watch.
     void (*download)(const char *path);
+    void (*download_bytes)(const char *name, const void *bytes, size_t size);
     void (*pick_replay)(void);
     // Optional: replaces SDL's full screen. False if there is none.
     bool (*set_fullscreen)(bool fullscreen);

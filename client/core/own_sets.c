@@ -204,6 +204,17 @@ const OwnSet *client_fetched_set(const Client *client) {
     return set && set->levels ? set : NULL;
 }
 
+const OwnSet *client_room_set(const Client *client) {
+    const OwnSet *held[] = {client->own_sets.brought, client_fetched_set(client)};
+    const ClientState *state = client_state(client);
+    for (size_t i = 0; state->in_room && i < sizeof held / sizeof held[0]; i++) {
+        if (held[i] && held[i]->id == state->room.settings.own_set) {
+            return held[i];
+        }
+    }
+    return NULL;
+}
+
 // Only what reads as a level set is handed on, whatever the server sends.
 static void finish_fetching(Client *client) {
     OwnSet *set = client->own_sets.fetched;

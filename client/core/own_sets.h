@@ -15,6 +15,9 @@ void client_change_set(Client *client, OwnSet *set, const RoomSettings *settings
 // Stops sending. A request for a room that waited for the set is denied.
 void client_cancel_upload(Client *client);
 
+// The set that the room plays, if this client brought it or has fetched it. Otherwise NULL.
+const OwnSet *client_room_set(const Client *client);
+
 // Fetches the room's own set. CLIENT_EVENT_SET_FETCHED follows.
 void client_fetch_set(Client *client);
 // NULL, or what was last fetched, which lasts until the next client_fetch_set.

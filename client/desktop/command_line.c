@@ -52,8 +52,11 @@ static int check_conflicts(const CommandLine *line, const Launch *launch) {
     if (launch->create_room && (launch->server.room[0] || launch->spectate)) {
         return options_refuse(line, "--create-room cannot go with a room's code or --spectate");
     }
-    if (launch->lab + (launch->replay != NULL) + (launch->has_server || launch->create_room) > 1) {
-        return options_refuse(line, "choose one of --lab, --replay and playing with others");
+    if (launch->lab + (launch->replay != NULL) + (launch->edit != NULL) +
+            (launch->has_server || launch->create_room) >
+        1) {
+        return options_refuse(line,
+                              "choose one of --lab, --replay, --edit and playing with others");
     }
     if (launch->paddle_rule[0] && launch->has_server && !launch->create_room) {
         return options_refuse(line, "--paddle-rule on a server needs --create-room, since a "
@@ -85,6 +88,7 @@ int launch_parse(Launch *launch, int argc, char **argv) {
          .text = &typed.paddle_rule},
         {"lab", NULL, "open the bounce lab", .flag = &launch->lab},
         {"replay", "FILE", "play a recorded match", .text = &launch->replay},
+        {"edit", "FILE", "open a level set in the editor, or start one", .text = &launch->edit},
     };
     CommandLine line = {
         .program = "breakout",

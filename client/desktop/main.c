@@ -1,7 +1,9 @@
 #include "client/app/program.h"
 #include "client/desktop/command_line.h"
 #include "client/desktop/desktop.h"
+#include "client/desktop/files.h"
 #include "client/desktop/shell.h"
+#include "client/screens/editor/set_file.h"
 #include "client/screens/navigation.h"
 #include "client/screens/replay/replay_player.h"
 #include "common/os/system.h"
@@ -17,6 +19,18 @@ static bool can_play(const char *path) {
         return false;
     }
     replay_player_close(player);
+    return true;
+}
+
+static bool can_edit(const char *typed) {
+    char path[MAX_PATH_BYTES];
+    char error[LEVEL_ERROR_SIZE] = "the path is too long";
+    SetFile file;
+    if (!DESKTOP_FILES.resolve("", typed, path) || !set_file_open(&file, path, error)) {
+        system_report_failure("breakout", "cannot edit %s: %s", typed, error);
+        return false;
+    }
+    set_file_close(&file);
     return true;
 }
 
@@ -71,7 +85,7 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED) {
         return status;
     }
-    if (launch.replay && !can_play(launch.replay)) {
+    if ((launch.replay && !can_play(launch.replay)) || (launch.edit && !can_edit(launch.edit))) {
         return EXIT_FAILURE;
     }
     Services *services = desktop_create();

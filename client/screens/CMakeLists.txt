@@ -7,6 +7,23 @@ breakout_library(
     connect_panel.c
     controls.c
     demo.c
+    editor/actions.c
+    editor/dialogs.c
+    editor/drafts.c
+    editor/editor.c
+    editor/file_screens.c
+    editor/folder_list.c
+    editor/grid_input.c
+    editor/grid_view.c
+    editor/icons.c
+    editor/layout.c
+    editor/level_list.c
+    editor/library_screen.c
+    editor/palette.c
+    editor/play.c
+    editor/screen.c
+    editor/set_file.c
+    editor/status.c
     game_form.c
     game_options.c
     hints.c

@@ -124,18 +124,22 @@ static void other_buttons(App *app, Rect menu) {
         app_push(app, &REPLAYS_SCREEN, NULL);
     }
     row = cut_row(&menu);
-    if (ui_button(ui, rect_column(row, 0, 2), "Bounce lab", BUTTON_PLAIN)) {
+    if (ui_button(ui, rect_column(row, 0, 2), "Level editor", BUTTON_PLAIN)) {
+        app_push(app, &EDITOR_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2), "Bounce lab", BUTTON_PLAIN)) {
         app_push(app, &LAB_SCREEN, NULL);
+    }
+    row = cut_row(&menu);
+    bool can_quit = app->services->can_quit;
+    Rect quit = can_quit ? cut_right(&row, 64, UI_GAP) : row;
+    if (ui_button(ui, rect_column(row, 0, 2), "How to play", BUTTON_PLAIN)) {
+        app_push(app, &HOW_TO_PLAY_SCREEN, NULL);
     }
     if (ui_button(ui, rect_column(row, 1, 2), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    row = cut_row(&menu);
-    bool can_quit = app->services->can_quit;
-    if (ui_button(ui, can_quit ? rect_column(row, 0, 2) : row, "How to play", BUTTON_PLAIN)) {
-        app_push(app, &HOW_TO_PLAY_SCREEN, NULL);
-    }
-    if (can_quit && ui_button(ui, rect_column(row, 1, 2), "Quit", BUTTON_QUIET)) {
+    if (can_quit && ui_button(ui, quit, "Quit", BUTTON_QUIET)) {
         app_quit(app);
     }
 }

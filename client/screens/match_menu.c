@@ -1,5 +1,6 @@
 #include "client/screens/match_menu.h"
 #include "client/app/local_players.h"
+#include "client/screens/editor/room_editing.h"
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/screens.h"
@@ -102,10 +103,14 @@ MatchLayer match_menu(App *app) {
         next = company_buttons(app, &area) ? MATCH_PLAYING : next;
     }
     next = player_buttons(app, cut_row(&area)) ? MATCH_ENDING : next;
-    if (ui_button(ui, rect_column(area, 0, 2), "Settings", BUTTON_PLAIN)) {
+    int columns = can_edit_room_set(app) ? 3 : 2;
+    if (ui_button(ui, rect_column(area, 0, columns), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    if (ui_button(ui, rect_column(area, 1, 2), "Leave", BUTTON_DANGER)) {
+    if (can_edit_room_set(app)) {
+        edit_room_set_button(app, rect_column(area, 1, columns));
+    }
+    if (ui_button(ui, rect_column(area, columns - 1, columns), "Leave", BUTTON_DANGER)) {
         next = MATCH_LEAVING;
     }
     ui_dialog_end(ui);

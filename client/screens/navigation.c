@@ -85,6 +85,8 @@ void open_first_screens(App *app) {
     app_push(app, &HOME_SCREEN, NULL);
     if (launch->lab) {
         app_push(app, &LAB_SCREEN, NULL);
+    } else if (launch->edit) {
+        app_push(app, &EDITOR_SCREEN, launch->edit);
     } else if (launch->replay) {
         app_push(app, &REPLAY_SCREEN, launch->replay);
     } else if (launch->has_server || launch->create_room) {

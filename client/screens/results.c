@@ -1,6 +1,7 @@
 // How a match ended, each player's figures, and the rematch.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/editor/room_editing.h"
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
@@ -322,7 +323,9 @@ static void buttons(App *app, Rect *area) {
     if (ui_button(ui, rect_column(row, 0, 2), solo ? "Change game" : "Room", BUTTON_PLAIN)) {
         app_push(app, solo ? &EDIT_ROOM_SCREEN : &ROOM_SCREEN, NULL);
     }
-    if (ui_button(ui, rect_column(row, 1, 2), "High scores", BUTTON_PLAIN)) {
+    if (can_edit_room_set(app)) { // such a set has no high scores
+        edit_room_set_button(app, rect_column(row, 1, 2));
+    } else if (ui_button(ui, rect_column(row, 1, 2), "High scores", BUTTON_PLAIN)) {
         app_push(app, &SCORES_SCREEN, NULL);
     }
 }

@@ -1,6 +1,7 @@
 // A room between matches: who sits where, what will be played, and the chat.
 #include "client/board/art.h"
 #include "client/screens/chat.h"
+#include "client/screens/editor/room_editing.h"
 #include "client/screens/game_options.h"
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
@@ -206,9 +207,15 @@ static void game_card(App *app, Rect card) {
                settings->is_private ? "Private" : "Public");
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
                rule_label(settings->paddle_rule));
+    Rect row = cut_bottom(&card, UI_TARGET, 0);
+    bool can_edit = can_edit_room_set(app);
+    Rect edit = can_edit ? cut_right(&row, row.w * 0.44f, 6) : row;
     if (state->room.owner == state->welcome.id &&
-        ui_button(app->ui, cut_bottom(&card, UI_TARGET, 0), "Change game", BUTTON_PLAIN)) {
+        ui_button(app->ui, row, "Change game", BUTTON_PLAIN)) {
         app_push(app, &EDIT_ROOM_SCREEN, NULL);
+    }
+    if (can_edit) {
+        edit_room_set_button(app, edit);
     }
 }
 

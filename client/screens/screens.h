@@ -35,6 +35,8 @@ extern const Screen PEOPLE_SCREEN;
 
 // NULL, or a LabBounce to open on.
 extern const Screen LAB_SCREEN;
+// NULL, or the path of a level set, as text.
+extern const Screen EDITOR_SCREEN;
 // The list of recent matches.
 extern const Screen REPLAYS_SCREEN;
 // The path of a replay, as text.

@@ -7,6 +7,12 @@ breakout_library(
     builtin/openings.c
     builtin/voyage.c
     catalog.c
+    edit/cells.c
+    edit/document.c
+    edit/document_text.c
+    edit/draft.c
+    edit/drawing.c
+    edit/tools.c
     level_file.c
     level_set.c
     own_set.c
