@@ -4,6 +4,7 @@
 
 #include "client/gfx/shapes.h"
 #include "client/gfx/theme.h"
+#include "client/view/brick_colors.h"
 #include "common/game/bricks.h"
 
 #define BRICK_WIDTH 40.0f
@@ -12,16 +13,7 @@
 #define CORNER 3.5f
 #define MIDDLE ((Point){20, 9.4f}) // of the face, which sits above the lower bevel
 
-typedef struct BrickLook {
-    Color color;
-    void (*mark)(Canvas *canvas, int hits, Color color);
-} BrickLook;
-
-// In the order that LBreakout's picture levels expect.
-static const Color PLAIN_COLORS[BRICK_COLOURS] = {
-    COLOR_INIT(0xff4260), COLOR_INIT(0xff8c32), COLOR_INIT(0x35d46e), COLOR_INIT(0x3a8bff),
-    COLOR_INIT(0xffd337), COLOR_INIT(0xb85cff), COLOR_INIT(0xc6d0ea), COLOR_INIT(0x69739a),
-};
+typedef void Mark(Canvas *canvas, int hits, Color color);
 
 static Color ink(Color color) {
     return color_darken(color, 0.78f);
@@ -121,38 +113,29 @@ static void mark_guard(Canvas *canvas, int hits, Color color) {
     draw_polygon(canvas, SHIELD, COUNT_OF(SHIELD), color_darken(color, 0.6f));
 }
 
-static const BrickLook LOOKS[] = {
-    [BRICK_STEEL] = {COLOR_INIT(0x3b4468), mark_steel},
-    [BRICK_BORDER] = {COLOR_INIT(0x2a3154), NULL},
-    [BRICK_STONE] = {COLOR_INIT(0x7d6f73), mark_stone},
-    [BRICK_CHAOS_STONE] = {COLOR_INIT(0x65508c), mark_chaos},
-    [BRICK_TOUGH_1] = {COLOR_INIT(0xd9925a), mark_tough},
-    [BRICK_TOUGH_2] = {COLOR_INIT(0x9db4dc), mark_tough},
-    [BRICK_TOUGH_3] = {COLOR_INIT(0xe6b84a), mark_tough},
-    [BRICK_CRACKED_1] = {COLOR_INIT(0xb98159), mark_cracked},
-    [BRICK_CRACKED_2] = {COLOR_INIT(0x8b9fc4), mark_cracked},
-    [BRICK_CRACKED_3] = {COLOR_INIT(0xc9a44c), mark_cracked},
-    [BRICK_HIDDEN] = {COLOR_INIT(0x97a0c6), NULL},
-    [BRICK_HEALING_1] = {COLOR_INIT(0x1fb5ad), mark_healing},
-    [BRICK_HEALING_2] = {COLOR_INIT(0x25d0c4), mark_healing},
-    [BRICK_HEALING_3] = {COLOR_INIT(0x4deadb), mark_healing},
-    [BRICK_BOMB] = {COLOR_INIT(0xff5a2b), mark_bomb},
-    [BRICK_SEED] = {COLOR_INIT(0xa8e23c), mark_seed},
-    [BRICK_GUARD] = {COLOR_INIT(0xd5dbef), mark_guard}, // pale, since the board tints it
+static Mark *const MARKS[] = {
+    [BRICK_STEEL] = mark_steel,       [BRICK_STONE] = mark_stone,
+    [BRICK_CHAOS_STONE] = mark_chaos, [BRICK_TOUGH_1] = mark_tough,
+    [BRICK_TOUGH_2] = mark_tough,     [BRICK_TOUGH_3] = mark_tough,
+    [BRICK_CRACKED_1] = mark_cracked, [BRICK_CRACKED_2] = mark_cracked,
+    [BRICK_CRACKED_3] = mark_cracked, [BRICK_HEALING_1] = mark_healing,
+    [BRICK_HEALING_2] = mark_healing, [BRICK_HEALING_3] = mark_healing,
+    [BRICK_BOMB] = mark_bomb,         [BRICK_SEED] = mark_seed,
+    [BRICK_GUARD] = mark_guard,
 };
 
-static BrickLook brick_look(int code) {
-    const BrickKind *kind = brick_kind(code);
-    if (kind->colour > 0) {
-        return (BrickLook){PLAIN_COLORS[kind->colour - 1],
-                           kind->traits & BRICK_IS_GROWN ? mark_grown : NULL};
+// NULL for a brick without one.
+static Mark *brick_mark(int code) {
+    if (brick_kind(code)->traits & BRICK_IS_GROWN) {
+        return mark_grown;
     }
-    bool listed = code >= 0 && code < (int)COUNT_OF(LOOKS) && LOOKS[code].color.a > 0;
-    return listed ? LOOKS[code] : (BrickLook){PLAIN_COLORS[0], NULL};
+    return code >= 0 && code < (int)COUNT_OF(MARKS) ? MARKS[code] : NULL;
 }
 
 Color brick_color(int code) {
-    return brick_look(code).color;
+    uint32_t rgb = brick_rgb(code);
+    return (Color){(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255,
+                   (float)(rgb & 255) / 255, 1};
 }
 
 // The board never shows a hidden brick. This look is for previews and the manual.
@@ -164,8 +147,8 @@ static void paint_hidden(Canvas *canvas, Color color) {
 }
 
 static void paint_brick(Canvas *canvas, int code) {
-    BrickLook look = brick_look(code);
-    Color color = look.color;
+    Mark *mark = brick_mark(code);
+    Color color = brick_color(code);
     if (brick_kind(code)->traits & BRICK_INVISIBLE) {
         paint_hidden(canvas, color);
         return;
@@ -178,8 +161,8 @@ static void paint_brick(Canvas *canvas, int code) {
                   color_darken(color, 0.14f));
     draw_gradient(canvas, (Rect){3, 2.8f, 34, 5.5f}, CORNER - 1.5f, color_fade(THEME_WHITE, 0.2f),
                   color_fade(THEME_WHITE, 0.03f));
-    if (look.mark) {
-        look.mark(canvas, brick_kind(code)->hits, color);
+    if (mark) {
+        mark(canvas, brick_kind(code)->hits, color);
     }
 }
 

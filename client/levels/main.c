@@ -104,6 +104,20 @@ static int run(const Command *command, char **paths, int count, bool json) {
     return all_ok && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int draw(const char *path) {
+    LevelSource source;
+    level_source_open(&source, path);
+    bool is_drawn = draw_set(&source, stdout);
+    level_source_close(&source);
+    if (!is_drawn) {
+        fprintf(stderr, "breakout-levels: cannot draw %s: %s\n", path, source.file.error);
+    } else if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("breakout-levels: cannot write the picture");
+        is_drawn = false;
+    }
+    return is_drawn ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int main(int argc, char **argv) {
     if (!system_start()) {
         return EXIT_FAILURE;
@@ -114,10 +128,11 @@ int main(int argc, char **argv) {
     };
     CommandLine line = {
         .program = "breakout-levels",
-        .usage = "check|play [--json] FILE...",
+        .usage = "check|play [--json] FILE... | draw FILE > PICTURE.svg",
         .summary = "Works on level sets in the LBreakout format, and exits 1 if any file fails.\n"
                    "  check  reads each file, and names the line and cause of every fault\n"
-                   "  play   has strong bots play every level, and an arena as a duel",
+                   "  play   has strong bots play every level, and an arena as a duel\n"
+                   "  draw   writes a picture of one set's levels, as SVG, to standard output",
         .options = options,
         .option_count = COUNT_OF(options),
         .min_operands = 2,
@@ -127,9 +142,14 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED) {
         return status;
     }
+    if (text_equal(line.operands[0], "draw")) {
+        return line.operand_count == 2 && !json
+                   ? draw(line.operands[1])
+                   : options_refuse(&line, "draw takes one FILE, and no --json");
+    }
     const Command *command = find_command(line.operands[0]);
     if (!command) {
-        return options_refuse(&line, "the command must be check or play, not \"%s\"",
+        return options_refuse(&line, "the command must be check, play or draw, not \"%s\"",
                               line.operands[0]);
     }
     return run(command, line.operands + 1, line.operand_count - 1, json);

@@ -2,5 +2,6 @@ breakout_library(
   USES common/game
   SOURCES
     blend.c
+    brick_colors.c
     cues.c
 )
