@@ -10,10 +10,13 @@
 #include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/game/modes.h"
+#include "common/os/level_folders.h"
 #include "common/os/options.h"
 #include "common/os/system.h"
+#include "protocol/messages/set_transfer.h"
 
 enum {
+    NO_MODE = -1,
     MAX_BOTS = 20000,
     MAX_SECONDS = 365 * 24 * 3600,
 };
@@ -27,7 +30,7 @@ enum {
 
 typedef struct Flags {
     int count, mode, netcode, carrier, skill;
-    const char *seconds, *room, *password, *name;
+    const char *seconds, *room, *password, *name, *set_file;
     bool json, create_room, spectate;
 } Flags;
 
@@ -70,8 +73,24 @@ static bool is_fit_name(const char *name) {
            text_copy(clean, sizeof clean, name) > 0;
 }
 
+// Without --mode, the file's name gives it. NULL after saying why the set cannot be played.
+static OwnSet *load_set(Flags *flags) {
+    LevelSource source;
+    level_source_open(&source, flags->set_file);
+    flags->mode = flags->mode == NO_MODE ? (int)level_file_mode(source.name) : flags->mode;
+    char *error = source.file.error;
+    OwnSet *set = error[0] ? NULL
+                           : own_set_parse(source.name, flags->mode, source.contents.bytes,
+                                           source.contents.size, error);
+    if (!set) {
+        fprintf(stderr, "breakout-bot: cannot play %s: %s\n", flags->set_file, error);
+    }
+    level_source_close(&source);
+    return set;
+}
+
 // Returns OPTIONS_PROCEED, or the status to exit with.
-static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *config) {
+static int configure(const CommandLine *line, Flags *flags, SwarmConfig *config) {
     *config =
         (SwarmConfig){.count = flags->count,
                       .name = flags->name,
@@ -104,7 +123,17 @@ static int configure(const CommandLine *line, const Flags *flags, SwarmConfig *c
         return options_refuse(line, "--name must be visible UTF-8 text of at most %d bytes",
                               MAX_BOT_NAME_BYTES);
     }
+    if (flags->set_file && !flags->create_room) {
+        return options_refuse(line, "--set-file needs --create-room");
+    }
+    if (flags->set_file && !(config->own_set = load_set(flags))) {
+        return EXIT_FAILURE;
+    }
+    flags->mode = flags->mode == NO_MODE ? MODE_COOP : flags->mode;
     config->room_request = choose_room_request(flags, config->server.room);
+    if (config->own_set) {
+        room_settings_use_own_set(&config->room_request.settings, config->own_set);
+    }
     return OPTIONS_PROCEED;
 }
 
@@ -130,6 +159,7 @@ static int read_command_line(int argc, char **argv, Flags *flags, SwarmConfig *c
          .number = &flags->carrier, .choices = CARRIERS},
         {"create-room", .help = "Make a private room, print its invite and play there",
          .flag = &flags->create_room},
+        {"set-file", "FILE", "Play this level set in that room", .text = &flags->set_file},
         {"room", "CODE", "Join this room", .text = &flags->room},
         {"spectate", .help = "Watch that room, or any public match", .flag = &flags->spectate},
         {"password", "TEXT", "The server's password", .text = &flags->password, .secret = true},
@@ -190,7 +220,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     Flags flags = {
-        .count = 1, .mode = MODE_COOP, .netcode = NETCODE_PREDICT, .skill = STRENGTH_MEDIUM};
+        .count = 1, .mode = NO_MODE, .netcode = NETCODE_PREDICT, .skill = STRENGTH_MEDIUM};
     SwarmConfig config = {0};
     int status = read_command_line(argc, argv, &flags, &config);
     if (status != OPTIONS_PROCEED) {
@@ -198,7 +228,9 @@ int main(int argc, char **argv) {
     }
     system_allow_sockets(2 * config.count); // one on each carrier
     SwarmTotals totals;
-    if (sodium_init() < 0 || !swarm_run(&config, &totals)) {
+    bool has_run = sodium_init() >= 0 && swarm_run(&config, &totals);
+    own_set_release(config.own_set);
+    if (!has_run) {
         fputs("breakout-bot: cannot start: out of memory or open files\n", stderr);
         return EXIT_FAILURE;
     }

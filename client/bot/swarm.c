@@ -48,6 +48,7 @@ static void start_bot(Swarm *swarm) {
         .name = name,
         .password = swarm->config->password,
         .room_request = index == 0 ? swarm->config->room_request : swarm->others_request,
+        .own_set = index == 0 ? swarm->config->own_set : NULL,
         .netcode = swarm->config->netcode,
         .frames_per_view = FRAMES_PER_VIEW,
     };

@@ -14,6 +14,7 @@ typedef struct SwarmConfig {
     const char *name; // several bots add a number to it; NULL gives "Robot 1" and so on
     Strength strength;
     RoomRequest room_request; // the first bot's; if it creates a room, the others join that
+    OwnSet *own_set;          // NULL, or the one that it names
     Netcode netcode;
     bool forces_carrier;
     Carrier carrier;

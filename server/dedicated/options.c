@@ -14,11 +14,12 @@ enum {
     MAX_LOCAL_ADDRESSES = 8,
     MAX_WAIT_SECONDS = 86400,
     MAX_RECORD_MEBIBYTES = 1024 * 1024,
+    MAX_OWN_SET_MEBIBYTES = 1024,
 };
 
 // Values as they were typed, before they are checked.
 typedef struct RawOptions {
-    int port;
+    int port, own_set_mebibytes;
     const char *bind, *http, *data, *key, *record, *paddle_rule, *probe;
     const char *web_root, *public_url, *proxies;
     OptionList admins;
@@ -39,6 +40,8 @@ static int read_options(ServerOptions *options, RawOptions *raw, int argc, char 
          .lowest = 1, .highest = MAX_PLAYERS},
         {"max-per-address", "N", "Most players at one address; 0 lifts such limits (default: 128)",
          .number = &core->max_per_address, .highest = MAX_PLAYERS},
+        {"own-set-memory", "MIB", "For sets that players upload; 0 turns uploads off (default: 32)",
+         .number = &raw->own_set_mebibytes, .highest = MAX_OWN_SET_MEBIBYTES},
         {"name", "TEXT", "The server's name", .text = &core->name},
         {"welcome", "TEXT", "A message for each player who joins", .text = &core->welcome},
         {"password", "TEXT", "Needed to join; safer given as BREAKOUT_PASSWORD",
@@ -303,11 +306,16 @@ int server_options_read(ServerOptions *options, int argc, char **argv) {
                                .record_mebibytes = 1024,
                                .agones_idle_seconds = 60,
                                .log_level = LOG_INFO};
-    RawOptions raw = {.port = DEFAULT_PORT, .web_root = "", .public_url = "", .proxies = ""};
+    RawOptions raw = {.port = DEFAULT_PORT,
+                      .own_set_mebibytes = USUAL_OWN_SET_MEMORY >> 20,
+                      .web_root = "",
+                      .public_url = "",
+                      .proxies = ""};
     int status = read_options(options, &raw, argc, argv);
     if (status != OPTIONS_PROCEED) {
         return status;
     }
+    options->core.own_set_memory = (size_t)raw.own_set_mebibytes << 20;
     const ServerConfig *core = &options->core;
     bool valid = read_addresses(options, &raw) && (options->probing || read_paths(options, &raw)) &&
                  read_admins(options, &raw.admins) && read_paddle_rule(options, raw.paddle_rule) &&

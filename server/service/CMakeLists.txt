@@ -9,6 +9,7 @@ breakout_library(
     http_server.c
     proxies.c
     service.c
+    set_store.c
     site.c
     state_file.c
     storage.c

@@ -2,7 +2,7 @@
 
 #include "common/os/log.h"
 #include "common/platform/platform.h"
-#include "server/service/state_file.h"
+#include "server/service/set_store.h"
 
 typedef struct Adoption {
     ServerConfig config;
@@ -49,6 +49,7 @@ static bool save_writes(void *context, const char *path) {
     saved = server_stats(adoption->core).unsaved_writes == 0;
     server_destroy(adoption->core);
     if (saved) {
+        set_store_remove_all(path);
         log_write(LOG_INFO, "adoption", "ended the abandoned rooms in %s, and saved their scores",
                   path);
     }

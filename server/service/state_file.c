@@ -122,9 +122,13 @@ static bool holds_slot(const StateFile *file) {
     return file->locked && file->may_replace && file_is_at(file->lock, file->lock_path);
 }
 
+int state_file_hold(StateFile *file) {
+    return holds_slot(file) ? 0 : lock_again(file);
+}
+
 int state_file_write(StateFile *file, const uint8_t *bytes, size_t size) {
     assert(size <= MAX_STATE_SIZE);
-    int error = holds_slot(file) ? 0 : lock_again(file);
+    int error = state_file_hold(file);
     if (error) {
         return error;
     }

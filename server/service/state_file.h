@@ -35,6 +35,8 @@ void state_file_open(StateFile *file, const char *data_folder, const char *name,
 // Gives up the slot, and leaves the record. Accepts a zeroed StateFile.
 void state_file_close(StateFile *file);
 
+// Makes sure of the slot, which may change `path`. Returns 0 or a libuv error.
+int state_file_hold(StateFile *file);
 // Replaces the record atomically, or with `size` 0 removes it. Returns 0 or a libuv error.
 int state_file_write(StateFile *file, const uint8_t *bytes, size_t size);
 // Marks the record as in use. False if it or its lock has gone, so that it must be written again.

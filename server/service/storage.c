@@ -235,9 +235,13 @@ static void run_state_write(Storage *storage) {
         return;
     }
     int folder_error = data_folder_make(&storage->folder);
-    bool is_written = !writer->is_new && !writer->error && state_file_touch(&writer->file);
-    int error =
-        is_written ? 0 : state_file_write(&writer->file, writer->record.bytes, writer->record.size);
+    const FileContents *record = &writer->record;
+    int error = 0;
+    if (writer->is_new) {
+        error = set_store_save_state(&writer->sets, &writer->file, record->bytes, record->size);
+    } else if (writer->error || !state_file_touch(&writer->file)) {
+        error = state_file_write(&writer->file, record->bytes, record->size);
+    }
     writer->error = error ? error : folder_error;
 }
 
@@ -439,6 +443,18 @@ static void hook_save_state(void *context, const uint8_t *bytes, size_t size) {
     start_workers(storage);
 }
 
+static void hook_keep_set(void *context, const SetKey *key, const uint8_t *text, size_t size) {
+    Storage *storage = context;
+    if (storage->keeps_state) {
+        set_store_keep(&storage->state_writer.sets, key, text, size);
+    }
+}
+
+static bool hook_load_set(void *context, const SetKey *key, uint8_t *text, size_t size) {
+    StateWriter *writer = &((Storage *)context)->state_writer;
+    return set_store_load(&writer->sets, &writer->file, key, text, size);
+}
+
 static int64_t hook_utc_seconds(void *context) {
     (void)context;
     return time(NULL);
@@ -453,6 +469,8 @@ Server *storage_create_core(Storage *storage, ServerConfig config) {
         config.hooks.query_scores = hook_query_scores;
         config.hooks.load_bans = hook_load_bans;
         config.hooks.save_state = hook_save_state;
+        config.hooks.keep_set = hook_keep_set;
+        config.hooks.load_set = hook_load_set;
     }
     config.hooks.utc_seconds = hook_utc_seconds;
     config.hooks.context = storage;
@@ -472,8 +490,9 @@ static void write_final_state(Storage *storage) {
         size_t size;
         const uint8_t *bytes = server_state(storage->core, &size);
         data_folder_make(&storage->folder);
-        storage->state_writer.error =
-            bytes ? state_file_write(&storage->state_writer.file, bytes, size) : UV_ENOMEM;
+        StateWriter *writer = &storage->state_writer;
+        writer->error =
+            bytes ? set_store_save_state(&writer->sets, &writer->file, bytes, size) : UV_ENOMEM;
         note_state_result(storage);
     }
 }
@@ -514,6 +533,7 @@ void storage_close(Storage *storage) {
         free(take_score_read(storage));
     }
     state_file_close(&storage->state_writer.file);
+    set_store_destroy(&storage->state_writer.sets);
     database_close(&storage->ban_reader.database);
     bans_destroy(&storage->bans);
     free(storage->state_writer.record.bytes);

@@ -7,7 +7,7 @@
 
 #include "common/os/ticker.h"
 #include "server/service/database.h"
-#include "server/service/state_file.h"
+#include "server/service/set_store.h"
 
 #define SERVER_KEY_FILE "server.key"
 
@@ -65,6 +65,7 @@ typedef struct BanReader {
 typedef struct StateWriter {
     Worker worker;
     StateFile file;
+    SetStore sets;
     FileContents record; // the latest, kept in case the file is removed
     bool is_new;
     int error;
