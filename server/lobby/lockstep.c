@@ -16,19 +16,21 @@ static bool has_current_stream(const Room *room, const User *user) {
     return false;
 }
 
-static bool has_sent_turn(const Room *room, const Occupant *occupant) {
+// A player who is out of a party has no input to give, and answers by acknowledging.
+static bool has_answered(const Room *room, const Occupant *occupant) {
     const PlayerStream *stream = &occupant->user->stream;
-    return has_current_stream(room, occupant->user) &&
-           player_stream_queue(stream, occupant->seat)->newest >=
-               stream->offered + SNAPSHOT_INTERVAL;
+    if (!has_current_stream(room, occupant->user)) {
+        return false;
+    }
+    if (room->party && !room_party_is_in(room, occupant)) {
+        return stream->acknowledged == stream->offered;
+    }
+    return player_stream_queue(stream, occupant->seat)->newest >=
+           stream->offered + SNAPSHOT_INTERVAL;
 }
 
 static bool is_seated_and_connected(const Occupant *occupant) {
     return occupant->seat != NO_SEAT && occupant->user;
-}
-
-static bool has_paddle(const Room *room, const Occupant *occupant) {
-    return room->party ? room_party_is_in(room, occupant) : occupant->seat != NO_SEAT;
 }
 
 // With nobody connected, the match stands still for whoever comes back.
@@ -42,8 +44,7 @@ bool lockstep_is_waiting(const Server *server, const Room *room) {
         if (!is_seated_and_connected(occupant)) {
             continue;
         }
-        if (lockstep_includes(server, occupant->user) && has_paddle(room, occupant) &&
-            !has_sent_turn(room, occupant)) {
+        if (lockstep_includes(server, occupant->user) && !has_answered(room, occupant)) {
             return true;
         }
         has_player = true;
@@ -51,17 +52,14 @@ bool lockstep_is_waiting(const Server *server, const Room *room) {
     return !has_player;
 }
 
-// In a party whose people are all out, the bots play on by the clock.
 static bool needs_clock(const Server *server, const Room *room) {
-    bool anyone_plays = false;
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (is_seated_and_connected(occupant) && !lockstep_includes(server, occupant->user)) {
             return true;
         }
-        anyone_plays |= occupant->user && has_paddle(room, occupant);
     }
-    return room->party && !anyone_plays;
+    return false;
 }
 
 static bool is_running(const Room *room) {

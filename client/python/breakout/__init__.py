@@ -6,7 +6,8 @@ It is written from docs/protocol.md, messages.md and snapshots.md, and shares no
 from .errors import Closed, ProtocolError, Refused, WaitTimeout
 from .levels import LevelSet, make_level
 from .link import Carrier, Link
-from .messages import Chat, Member, Message, MessageType, Notice, ResultRow, Results, Room, Settings
+from .messages import (Board, Chat, Member, Message, MessageType, Notice, ResultRow, Results, Room,
+                       Settings)
 from .player import Player
 from .process import Process, clean_environment
 from .scene import Ball, Brick, Drop, Landing, Paddle, Scene
@@ -15,9 +16,9 @@ from .steering import Move, Steer, avoid_ball, follow_ball
 from .transport import TIMEOUT, Connection, Identity, PacketType
 
 __all__ = [
-    "Ball", "Brick", "Carrier", "Chat", "Closed", "Connection", "Drop", "Identity", "Landing",
-    "LevelSet", "Link", "LocalServer", "Member", "Message", "MessageType", "Move", "Notice",
-    "PacketType", "Paddle", "Player", "Process", "ProtocolError", "Refused", "ResultRow", "Results",
-    "Room", "Scene", "Server", "Settings", "Steer", "TIMEOUT", "WaitTimeout", "avoid_ball",
-    "clean_environment", "follow_ball", "make_level",
+    "Ball", "Board", "Brick", "Carrier", "Chat", "Closed", "Connection", "Drop", "Identity",
+    "Landing", "LevelSet", "Link", "LocalServer", "Member", "Message", "MessageType", "Move",
+    "Notice", "PacketType", "Paddle", "Player", "Process", "ProtocolError", "Refused", "ResultRow",
+    "Results", "Room", "Scene", "Server", "Settings", "Steer", "TIMEOUT", "WaitTimeout",
+    "avoid_ball", "clean_environment", "follow_ball", "make_level",
 ]

@@ -57,7 +57,7 @@ class Loop:
         give_up = math.inf if timeout is None else time.monotonic() + timeout
         with self.lock:
             if self._is_busy:
-                raise RuntimeError("a steering function cannot wait, and its only request is say")
+                raise RuntimeError("a steering function cannot wait, and its only requests are say and target")
             while True:
                 self._raise_error()
                 self._receive()
@@ -97,11 +97,13 @@ class Loop:
         Until all have, no condition is asked and no input is made. So a wait ends in the same
         state whichever datagram comes first.
         """
-        ticks = defaultdict(set)
+        streaming, ticks = defaultdict(set), defaultdict(set)
         for each in self._live:
             if each.lockstep and each.is_reachable():
-                ticks[each.room.code].add(each.scene.tick if each.has_scene() else None)
-        return {code for code, seen in ticks.items() if len(seen) > 1}
+                streaming[each.room.code].add(each.has_scene())
+                if each.has_scene() and not each.has_finished_board():
+                    ticks[each.room.code].add(each.scene.tick)
+        return {code for code in streaming if len(streaming[code]) > 1 or len(ticks[code]) > 1}
 
     def _answer(self, may_steer: Callable[[Session], bool]) -> None:
         __tracebackhide__ = True

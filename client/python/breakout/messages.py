@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeVar, get_args
 
 from .scene import SIDES, Side
@@ -11,6 +11,7 @@ Mode = Literal["coop", "duel", "party"]
 Difficulty = Literal["easy", "normal", "hard"]
 Skill = Literal["weak", "medium", "strong"]
 Run = Literal["set", "short", "daily"]
+Targeting = Literal["random", "leader", "attackers", "weakest"]
 Stage = Literal["waiting", "playing", "results"]
 MemberKind = Literal["human", "bot", "away"]
 Outcome = Literal["none", "bottom wins", "top wins", "set cleared", "out of lives", "draw"]
@@ -19,6 +20,7 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 RUNS: tuple[Run, ...] = get_args(Run)
+TARGETINGS: tuple[Targeting, ...] = get_args(Targeting)
 STAGES: tuple[Stage, ...] = get_args(Stage)
 MEMBER_KINDS: tuple[MemberKind, ...] = get_args(MemberKind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -34,12 +36,15 @@ class MessageType(enum.IntEnum):
     LOCAL_PLAYERS, QUEUE, END_MATCH = range(26, 29)
     WELCOME, ROOM, STREAM, RESULTS, DENIED, LEFT_ROOM, NOTICE, CHAT = range(32, 40)
     ROOMS, SETS, PREVIEW, SCORES, PEOPLE, BANS, STATUS, NOT_SUPPORTED = range(40, 48)
+    TARGETING, WATCH_BOARD = 48, 49
+    MEMBERS, ROUND, PLACES, STANDINGS, MINIATURES = range(52, 57)
     OFFER_SET, UPLOAD_PART, ASK_SET_PART = range(64, 67)
     UPLOAD_STATUS, SET_PART = 72, 73
 
 
 class Capability(enum.IntFlag):
-    NOT_SUPPORTED, ROOM_OPTIONS, SHORT_FRAGMENTS, OWN_SETS, LOCKSTEP = 1, 4, 16, 128, 256
+    NOT_SUPPORTED, ROOM_OPTIONS, SHORT_FRAGMENTS = 1, 4, 16
+    PARTY, OWN_SETS, LOCKSTEP = 64, 128, 256
 
 
 def pad(fields: Sequence[Any], *defaults: Any) -> list[Any]:
@@ -135,6 +140,13 @@ class Room:
         return cls(code, Settings.read(settings), read_code(STAGES, stage), owner, paused,
                    tuple(map(Member.read, members)), *level)
 
+    def change_members(self, fields: Sequence[Any]) -> "Room":
+        gone, rows, count = pad(fields, [], [], 0)
+        members = [member for member in self.members if member.id not in gone]
+        for index, row, *_ in rows:
+            members[index:index + 1] = [Member.read(row)]
+        return replace(self, members=tuple(members[:count]))
+
     def __bool__(self) -> bool:
         return bool(self.code)
 
@@ -169,14 +181,28 @@ class ResultRow:
 
 
 @dataclass(frozen=True)
+class Board:
+    """One entrant in a party's round."""
+
+    name: str
+    id: int  # 0 for a bot
+    place: int = 0  # from 1; 0 while still in
+    knockouts: int = 0
+    points: int = 0  # won in this round, once it is over
+
+
+@dataclass(frozen=True)
 class Results:
+    """A party's have `boards`, and leave the rest empty."""
+
     mode: Mode
-    outcome: Outcome
-    goals: tuple[int, int]  # the bottom's and the top's
-    levels_cleared: int
-    seconds: int
-    ranked: bool
-    rows: tuple[ResultRow, ...]
+    outcome: Outcome = "none"
+    goals: tuple[int, int] = 0, 0  # the bottom's and the top's
+    levels_cleared: int = 0
+    seconds: int = 0
+    ranked: bool = False
+    rows: tuple[ResultRow, ...] = ()
+    boards: tuple[Board, ...] = ()
 
     @classmethod
     def read(cls, fields: Sequence[Any]) -> Self:
@@ -187,13 +213,14 @@ class Results:
 
     @property
     def winners(self) -> list[str]:
-        """The side that won a duel, or the team that cleared its set."""
-        return [row.name for row in self.rows
-                if self.outcome in ("set cleared", f"{row.side} wins")]
+        """The side that won a duel, the team that cleared its set, or a party's survivor."""
+        return ([row.name for row in self.rows if self.outcome in ("set cleared", f"{row.side} wins")]
+                + [board.name for board in self.boards if board.place == 1])
 
     @property
     def scores(self) -> dict[str, int]:
-        return {row.name: row.score for row in self.rows}
+        return ({row.name: row.score for row in self.rows}
+                | {board.name: board.points for board in self.boards})
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from .errors import Closed, Refused
 from .levels import LevelSet
 from .link import Carrier, Link
 from .loop import Loop, Value
-from .messages import (MODES, Difficulty, Message, MessageType, Mode, Results, Room, Run, Settings,
-                       Skill, pad, write_code)
+from .messages import (MODES, TARGETINGS, Board, Difficulty, Message, MessageType, Mode, Results,
+                       Room, Run, Settings, Skill, Targeting, pad, write_code)
 from .scene import Scene
 from .session import Event, Session
 from .steering import Steer
@@ -60,6 +60,11 @@ class Player:
     def results(self) -> Results | None:
         """From the end of a match to the start of the next."""
         return self._session.results
+
+    @property
+    def boards(self) -> list[Board]:
+        """Of a party's round, or its last."""
+        return list(self._session.round.boards)
 
     @property
     def events(self) -> list[Event]:
@@ -155,13 +160,14 @@ class Player:
         __tracebackhide__ = True
         if not text.strip():
             raise ValueError("there is nothing to say")
-        self._require_room()
         said = self._session.lines_said
-        if self._loop.is_steering():
-            self.send(MessageType.SAY, text)
-        else:
-            self._request([MessageType.SAY, text], "the chat line",
-                          lambda: self._session.lines_said > said)
+        self._tell([MessageType.SAY, text], lambda: self._session.lines_said > said)
+
+    def target(self, whom: Targeting) -> None:
+        """Chooses who gets the rows that this player sends, for the rest of a party's round."""
+        __tracebackhide__ = True
+        self._tell([MessageType.TARGETING, write_code(TARGETINGS, whom, "a target")],
+                   self._session.connection.has_delivered)
 
     def leave_room(self) -> None:
         __tracebackhide__ = True
@@ -270,6 +276,15 @@ class Player:
             session.notices = []
             self.send(*message)
             return self._loop.wait(session, is_answered, what, TIMEOUT, plays=False)
+
+    def _tell(self, message: list[Any], is_done: Callable[[], bool]) -> None:
+        """A request that a steering function may make too, which then does not wait."""
+        __tracebackhide__ = True
+        self._require_room()
+        if self._loop.is_steering():
+            self.send(*message)
+        else:
+            self._request(message, "an answer", is_done)
 
     def _require_room(self) -> None:
         __tracebackhide__ = True

@@ -49,7 +49,7 @@ class Server:
         """Writes each player's last match, once however many saw it."""
         with self._loop.lock:
             recordings = [each.recording for each in self._loop.sessions if each.recording]
-            longest = {recording.match: recording for recording in sorted(recordings, key=len)}
+            longest = {(each.match, each.board): each for each in sorted(recordings, key=len)}
             paths = [folder / f"match-{number}.replay" for number in range(1, len(longest) + 1)]
             for path, recording in zip(paths, longest.values()):
                 recording.save(path)

@@ -7,6 +7,7 @@ from typing import Any
 
 from .errors import ProtocolError
 from .messages import Capability, Chat, Message, MessageType, Notice, Results, Room, pad
+from .party import Round
 from .replay import Recording
 from .scene import Scene
 from .steering import Move, Steer, check_move
@@ -30,7 +31,7 @@ class Session:
         self.id = 0
         self.seat_kept = self.lockstep = False
         self.capabilities = 0
-        self.room, self.scene = Room(), Scene()
+        self.room, self.scene, self.round = Room(), Scene(), Round()
         self.stream: Stream | None = None
         self.results: Results | None = None
         self.recording: Recording | None = None
@@ -47,6 +48,8 @@ class Session:
 
     def describe(self) -> str:
         lines = [f"{self.name}: {self.room}", repr(self.scene), *map(repr, list(self.events)[-3:])]
+        if boards := self.round.boards:
+            lines.append(f"{sum(not board.place for board in boards)} of {len(boards)} still in")
         if self.connection.closed:
             lines.append(f"closed: {self.connection.closed}")
         return "\n    ".join(lines)
@@ -57,6 +60,10 @@ class Session:
     def has_scene(self) -> bool:
         """Whether `scene` is from a stream that is running."""
         return bool(self.stream and self.stream.scene)
+
+    def has_finished_board(self) -> bool:
+        """A party's board stops some time after its end, while the others go on."""
+        return self.room.settings.mode == "party" and self.scene.phase == "over"
 
     def deadline(self) -> float:
         return min(self._resend_at, self.connection.deadline())
@@ -110,14 +117,21 @@ class Session:
             self.lockstep = bool(self.capabilities & Capability.LOCKSTEP)
         elif kind == MessageType.ROOM:
             self._take_room(Room.read(fields))
+        elif kind == MessageType.MEMBERS:
+            self.room = self.room.change_members(fields)
+        elif kind == MessageType.ROUND:
+            self.round = Round(fields)
+        elif kind == MessageType.PLACES:
+            self.round.take_places(pad(fields, [])[0])
+        elif kind == MessageType.STANDINGS:
+            self.round.take_standings(fields)
+            self._end_round()
         elif kind == MessageType.LEFT_ROOM:
             self._take_room(Room())
         elif kind == MessageType.STREAM:
             self._take_stream(Stream(*fields))
         elif kind == MessageType.RESULTS:
-            is_new, self.results = self.results is None, Results.read(fields)
-            if is_new:  # they come again once they are saved
-                self.events.append(self.results)
+            self._take_results(Results.read(fields))
         elif kind == MessageType.CHAT:
             self.events.append(line := Chat(*pad(fields, 0, "", "")))
             self.lines_said += line.sender == self.id
@@ -127,7 +141,7 @@ class Session:
         elif kind == MessageType.NOT_SUPPORTED:
             self._take(MessageType.NOTICE,
                        [NOT_ALLOWED, f"The server does not know messages of type {fields[0]}."])
-        else:
+        elif kind != MessageType.MINIATURES:  # they are for drawing, and come all the time
             self.events.append(Message(kind, fields))
 
     def _take_room(self, room: Room) -> None:
@@ -135,12 +149,26 @@ class Session:
             self.stream, self._resend_at = None, math.inf
         if room.stage != "results":
             self.results = None
+        if room.code != self.room.code:
+            self.round = Round()
         self.room = room
+        self._end_round()
+
+    def _take_results(self, results: Results) -> None:
+        if not self.results:  # they come again once they are saved
+            self.events.append(results)
+        self.results = results
+
+    def _end_round(self) -> None:
+        if self.room.stage == "results" and (results := self.round.results()):
+            self._take_results(results)
 
     def _take_stream(self, stream: Stream) -> None:
         self.stream = stream
         if self.recording is None or self.recording.match != stream.match:
-            self.recording, self.scene = Recording(stream), Scene()
+            boards = self.round.boards[stream.board:]
+            self.recording = Recording(stream, boards[0].name if boards else None)
+            self.scene = Scene()
         if self.lockstep:
             self._send_input(stream.ask_for_scene())
 
@@ -148,4 +176,4 @@ class Session:
         if self.stream and self.stream.receive(*fields):
             self.scene, self._resend_at = self.stream.scene, math.inf
             assert self.recording is not None
-            self.recording.add(self.stream.tables, self.room)
+            self.recording.add(self.stream, self.room)

@@ -15,8 +15,9 @@ TURN_TICKS, MAX_BASE_AGE = 3, 64
 
 class Stream:
     def __init__(self, number: int, seat: int, _rules_version: int, tick_rate: int, tick: int,
-                 _field: object = None, match: int = 0, *_later: object) -> None:
-        self.number, self.tick_rate, self.match = number, tick_rate, match
+                 _field: object = None, match: int = 0, _other_seats: int = 0, board: int = 0,
+                 *_later: object) -> None:
+        self.number, self.tick_rate, self.match, self.board = number, tick_rate, match, board
         self.seat = seat if seat >= 0 else None
         self.tables = delta.EMPTY._replace(tick=tick)
         self.scene = Scene()

@@ -154,6 +154,10 @@ class Connection:
             self._next_out += 1
         self._send_segments(time.monotonic())
 
+    def has_delivered(self) -> bool:
+        """Whether the server has every reliable message that was sent."""
+        return not self._unacknowledged
+
     def poll(self) -> list[list[Any]]:
         """Does what is due without waiting, and returns the messages that have come."""
         self._update()
