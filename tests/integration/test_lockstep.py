@@ -39,7 +39,7 @@ class Lockstep(harness.TestCase):
 
         def play(link):
             ann, ben = server.connect("Ann", steer=avoid_ball), server.connect("Ben", link=link)
-            ben.join(ann.create_room("party", seats=4, bots="medium", seconds=60))
+            ben.join(ann.create_room("party", seats=4, bots="medium", seconds=40))
             ann.start()
             ann.wait_until(lambda: all(board.place for board in ann.boards if board.id)
                            and ann.scene.seat is None)

@@ -10,8 +10,8 @@ from .errors import Closed, Refused
 from .levels import LevelSet
 from .link import Carrier, Link
 from .loop import Loop, Value
-from .messages import (MODES, TARGETINGS, Board, Difficulty, Message, MessageType, Mode, Results,
-                       Room, Run, Settings, Skill, Targeting, pad, write_code)
+from .messages import (MODES, TARGETINGS, Board, Capability, Difficulty, Message, MessageType, Mode,
+                       Results, Room, Run, Settings, Skill, Targeting, pad, write_code)
 from .scene import Scene
 from .session import Event, Session
 from .steering import Steer
@@ -117,7 +117,9 @@ class Player:
         `levels` is the name of one of the server's sets, or a file or a set to send to it.
         """
         __tracebackhide__ = True
-        write_code(MODES, mode, "mode")
+        self._check_mode(mode)
+        if first_level or run != "set" or goals or seconds or handicap:
+            self._require(Capability.ROOM_OPTIONS, "these options")
         seats = USUAL_SEATS[mode] if seats is None else seats
         if bot_count is None:
             bot_count = seats - 1 if bots else 0
@@ -140,10 +142,10 @@ class Player:
     def quick_play(self, mode: Mode) -> str:
         """Joins strangers, or waits for them in a room that starts by itself. Returns its code."""
         __tracebackhide__ = True
-        return self._enter(MessageType.QUICK_PLAY, write_code(MODES, mode, "mode"))
+        return self._enter(MessageType.QUICK_PLAY, self._check_mode(mode))
 
     def start(self) -> None:
-        """For the room's owner. Returns once the match has begun."""
+        """For the room's owner. Returns once the players have the match's first scene."""
         __tracebackhide__ = True
         self._request([MessageType.START], "the match", lambda: self.room.stage == "playing")
         self._wait_for_streams()
@@ -155,6 +157,7 @@ class Player:
         self._request([MessageType.READY, True], "the ready mark", lambda: any(
             member.id == self.id and (member.ready or member.seat is None)
             for member in self.room.members) or self.room.stage == "playing")
+        self._wait_for_streams()
 
     def say(self, text: str) -> None:
         __tracebackhide__ = True
@@ -232,7 +235,8 @@ class Player:
                 connection.close()
             raise
         self._session: Session = session
-        self._wait_for_streams()
+        if session.lockstep:
+            self._wait_for_streams()
 
     def _close(self, reason: str | None, is_gone: Callable[[set[str]], bool]) -> None:
         """Waits until the others in the room know, so that a match goes on from a certain state."""
@@ -245,10 +249,9 @@ class Player:
                     {member.kind for member in other.room.members if member.id == self.id}))
 
     def _company(self) -> list[Session]:
-        """Those in the same room whom the server can reach, and who are in lockstep."""
+        """Those in the same room whom the server can reach."""
         return [each for each in self._loop.sessions
-                if each.lockstep and each.room and each.room.code == self.room.code
-                and each.is_reachable()]
+                if each.room and each.room.code == self.room.code and each.is_reachable()]
 
     def _settle(self, session: Session, what: str, condition: Callable[[], object]) -> None:
         __tracebackhide__ = True
@@ -259,7 +262,8 @@ class Player:
         __tracebackhide__ = True
         if self.room.stage == "playing" and not self.room.paused:
             for each in self._company():
-                self._settle(each, "the first scene", each.has_scene)
+                self._settle(each, "the first scene",
+                             lambda: each.has_scene() or self.room.stage != "playing")
 
     def _request(self, message: list[Any], what: str, is_done: Callable[[], Value | None]) -> Value:
         __tracebackhide__ = True
@@ -286,6 +290,18 @@ class Player:
         else:
             self._request(message, "an answer", is_done)
 
+    def _require(self, capability: Capability, what: str) -> None:
+        """An older server would say nothing, and do something else."""
+        __tracebackhide__ = True
+        if not self._session.capabilities & capability:
+            raise Refused(BAD_SETTINGS, f"The server is too old for {what}.")
+
+    def _check_mode(self, mode: Mode) -> int:
+        __tracebackhide__ = True
+        if mode == "party":
+            self._require(Capability.PARTY, "a party")
+        return write_code(MODES, mode, "mode")
+
     def _require_room(self) -> None:
         __tracebackhide__ = True
         if not self.room:
@@ -294,6 +310,7 @@ class Player:
     def _upload(self, levels: LevelSet, mode: Mode) -> int:
         """Returns the id by which settings name it."""
         __tracebackhide__ = True
+        self._require(Capability.OWN_SETS, "sets of your own")
         data = levels.text.encode() if isinstance(levels.text, str) else levels.text
         number = zlib.crc32(f"{levels.name} {mode}".encode() + data) >> 1 | 1
         request: list[Any] = [MessageType.OFFER_SET, number, levels.name, MODES.index(mode),

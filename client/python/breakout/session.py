@@ -164,11 +164,11 @@ class Session:
             self._take_results(results)
 
     def _take_stream(self, stream: Stream) -> None:
-        self.stream = stream
         if self.recording is None or self.recording.match != stream.match:
             boards = self.round.boards[stream.board:]
             self.recording = Recording(stream, boards[0].name if boards else None)
             self.scene = Scene()
+        self.stream = stream
         if self.lockstep:
             self._send_input(stream.ask_for_scene())
 

@@ -14,7 +14,7 @@ def test_a_custom_level(breakout_server: Server) -> None:
     ann.create_room("coop", levels=LevelSet("Mine", BOMBS))
     ann.start()
     assert ann.room.level_title == "Bombs"
-    assert len(ann.wait_until(lambda: ann.scene).bricks) == 28
+    assert len(ann.scene.bricks) == 28
 
     results = ann.wait_for(Results)
     assert results.outcome == "set cleared"
