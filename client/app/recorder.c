@@ -1,5 +1,6 @@
 #include "client/app/recorder.h"
 
+#include "client/core/party.h"
 #include "common/game/modes.h"
 #include "protocol/replay/replay_reader.h"
 
@@ -13,6 +14,7 @@ struct Recorder {
     void *store;
     void *recording; // NULL once its match is over
     uint32_t match;  // the client's count of matches when it began, or 0
+    int32_t round;   // the number of a party's round, in place of `match`
 };
 
 typedef struct MatchListing {
@@ -49,17 +51,47 @@ void recorder_close(Recorder *recorder) {
     }
 }
 
+static void begin(Recorder *recorder, const Client *client) {
+    const View *view = client_view(client);
+    recorder->recording = recorder->storage->start(recorder->store, &client_state(client)->room,
+                                                   view->tick_rate, view->seat);
+}
+
+// One replay holds the round, however many boards the player goes on to watch.
+static void add_party_scene(Recorder *recorder, const Client *client, const Scene *scene) {
+    const PartyState *state = client_party(client);
+    if (!state || state->watched == NO_BOARD) {
+        return;
+    }
+    if (recorder->round != state->round) {
+        recorder_stop(recorder);
+        recorder->round = state->round;
+        begin(recorder, client);
+    }
+    if (recorder->recording) {
+        RoundFrame frame = {&state->party, state->entrants, state->own,
+                            .summaries = state->summaries};
+        frame.scenes[state->watched] = scene;
+        recorder->storage->add_round(recorder->recording, &frame);
+    }
+    if (party_is_over(&state->party) && scene->status.phase == PHASE_OVER) {
+        finish(recorder);
+    }
+}
+
 void recorder_add(Recorder *recorder, const Client *client, const Scene *scene) {
     const ClientState *state = client_state(client);
-    const View *view = client_view(client); // its first brings the tick rate
-    if (!recorder || !view) {
+    if (!recorder || !client_view(client)) { // the first view brings the tick rate
+        return;
+    }
+    if (state->room.settings.mode == MODE_PARTY) {
+        add_party_scene(recorder, client, scene);
         return;
     }
     if (recorder->match != state->matches_entered) {
-        finish(recorder);
+        recorder_stop(recorder);
         recorder->match = state->matches_entered;
-        recorder->recording =
-            recorder->storage->start(recorder->store, &state->room, view->tick_rate, view->seat);
+        begin(recorder, client);
     }
     if (recorder->recording) {
         recorder->storage->add(recorder->recording, &state->room, scene);
@@ -73,6 +105,7 @@ void recorder_stop(Recorder *recorder) {
     if (recorder) {
         finish(recorder);
         recorder->match = 0;
+        recorder->round = 0;
     }
 }
 

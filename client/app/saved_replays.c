@@ -1,7 +1,7 @@
 // Replays for a platform that has no threads and little room.
 #include "client/app/services.h"
 #include "common/platform/platform.h"
-#include "protocol/replay/replay.h"
+#include "protocol/replay/round.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +11,7 @@
 enum {
     KEPT_REPLAYS = 3,
     BUFFER_SIZE = 512 * 1024, // a longer match is kept up to this point
+    PARTY_BUFFER_SIZE = 768 * 1024,
     END_RESERVE = 16,
     MAX_NAMES = 64,
     REPLAY_NAME_SIZE = sizeof "YYYYMMDD-HHMMSS-mmm-xxxxxxxx.replay",
@@ -21,7 +22,8 @@ typedef struct BufferedReplay {
     time_t started;
     ReplayWriter writer;
     Writer out;
-    uint8_t buffer[BUFFER_SIZE];
+    RoundWriter round;
+    uint8_t buffer[PARTY_BUFFER_SIZE];
 } BufferedReplay;
 
 typedef struct ReplayNames {
@@ -64,7 +66,8 @@ static void *start(void *store, const RoomState *room, int tick_rate, int seat) 
     if (replay) {
         replay->folder = store;
         replay->started = time(NULL);
-        replay->out = writer_make(replay->buffer, BUFFER_SIZE - END_RESERVE);
+        size_t size = room->settings.mode == MODE_PARTY ? PARTY_BUFFER_SIZE : BUFFER_SIZE;
+        replay->out = writer_make(replay->buffer, size - END_RESERVE);
         ReplayHeader header = replay_header_make(room, replay->started, tick_rate, seat);
         replay_write_header(&replay->writer, &header, &replay->out);
     }
@@ -75,6 +78,11 @@ static void add(void *recording, const RoomState *room, const Scene *scene) {
     BufferedReplay *replay = recording;
     ReplayCaptions captions = replay_captions_make(room);
     replay_write_scene(&replay->writer, &captions, scene, &replay->out);
+}
+
+static void add_round(void *recording, const RoundFrame *frame) {
+    BufferedReplay *replay = recording;
+    replay_write_round(&replay->writer, &replay->round, frame, &replay->out);
 }
 
 static void save(BufferedReplay *replay) {
@@ -105,4 +113,5 @@ static void finish(void *recording) {
     free(replay);
 }
 
-const ReplayStorage SAVED_REPLAYS = {KEPT_REPLAYS, open_store, free, start, add, finish, list};
+const ReplayStorage SAVED_REPLAYS = {KEPT_REPLAYS, open_store, free,   start,
+                                     add,          add_round,  finish, list};

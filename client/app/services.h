@@ -33,6 +33,8 @@ typedef struct FoundServer {
     ServerStatus status;
 } FoundServer;
 
+struct RoundFrame;
+
 // Records matches into a folder, and deletes the oldest.
 typedef struct ReplayStorage {
     int kept_matches;
@@ -41,6 +43,8 @@ typedef struct ReplayStorage {
     void (*close)(void *store);
     void *(*start)(void *store, const RoomState *room, int tick_rate, int seat);
     void (*add)(void *recording, const RoomState *room, const Scene *scene);
+    void (*add_round)(void *recording,
+                      const struct RoundFrame *frame); // in a party, in place of `add`
     void (*finish)(void *recording);
     // Calls `found` with the name of each replay, the newest first.
     void (*list)(const char *folder, void (*found)(void *context, const char *name), void *context);

@@ -9,11 +9,6 @@
 
 #define MINIATURE_TIME (SECONDS(MINIATURE_INTERVAL) / TICK_RATE)
 
-enum {
-    // A ball that is further than this from where it was is another one, or has been served anew.
-    LONGEST_FLIGHT = SUMMARY_HEIGHT / 3,
-};
-
 // Half of what the server allows, since it counts other commands too.
 static const Rate CHOICE_RATE = {MILLISECONDS(200), 10};
 
@@ -158,25 +153,6 @@ bool party_receive_miniatures(Client *client, Reader *fields) {
     return true;
 }
 
-static uint8_t part_way(int from, int to, Micros elapsed) {
-    return (uint8_t)(from + (to - from) * elapsed / MINIATURE_TIME);
-}
-
-static void move_summary(BoardSummary *shown, const BoardSummary *from, const BoardSummary *to,
-                         Micros elapsed) {
-    *shown = *to;
-    shown->paddle_x = part_way(from->paddle_x, to->paddle_x, elapsed);
-    for (int i = 0; i < SUMMARY_BALLS; i++) {
-        SummaryBall start = from->balls[i];
-        SummaryBall end = to->balls[i];
-        if (start.x != 0 && end.x != 0 && abs(end.x - start.x) <= LONGEST_FLIGHT &&
-            abs(end.y - start.y) <= LONGEST_FLIGHT) {
-            shown->balls[i] =
-                (SummaryBall){part_way(start.x, end.x, elapsed), part_way(start.y, end.y, elapsed)};
-        }
-    }
-}
-
 static void send_choices(Client *client) {
     ClientParty *party = client->party;
     if (client->state.stage != CLIENT_ONLINE) {
@@ -200,7 +176,8 @@ void party_update(Client *client) {
     PartyState *state = &party->state;
     Micros elapsed = later_of(earlier_of(client->now - party->arrived_at, MINIATURE_TIME), 0);
     for (int board = 0; board < state->party.count; board++) {
-        move_summary(&state->summaries[board], &party->from[board], &party->to[board], elapsed);
+        state->summaries[board] = board_summary_blend(
+            &party->from[board], &party->to[board], (Fixed)(elapsed * FIXED_ONE / MINIATURE_TIME));
     }
     state->next_round_in =
         party->next_round_at ? later_of(party->next_round_at - client->now, 1) : 0;

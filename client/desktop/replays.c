@@ -32,6 +32,10 @@ static void add(void *recording, const RoomState *room, const Scene *scene) {
     recording_add(recording, room, scene);
 }
 
+static void add_round(void *recording, const RoundFrame *frame) {
+    recording_add_round(recording, frame);
+}
+
 static void finish(void *recording) {
     recording_finish(recording);
 }
@@ -46,4 +50,4 @@ static void list(const char *folder, void (*found)(void *, const char *), void *
 }
 
 const ReplayStorage REPLAY_FILES = {KEPT_REPLAYS, open_store, close_store, start,
-                                    add,          finish,     list};
+                                    add,          add_round,  finish,      list};

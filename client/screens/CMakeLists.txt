@@ -52,6 +52,7 @@ breakout_library(
     people.c
     qr_code.c
     replay/list_screen.c
+    replay/party_replay.c
     replay/replay_player.c
     replay/viewer.c
     results.c

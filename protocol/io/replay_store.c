@@ -1,5 +1,6 @@
 #include "protocol/io/replay_store.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 enum {
     // Half a minute of ordinary play. Pages that are never reached cost nothing.
     BUFFER_SIZE = 64 * 1024,
+    PARTY_BUFFER_SIZE = 512 * 1024, // several seconds of 64 boards
     END_RESERVE = 16,
     // Making room frees this share of the limit too, so that the folder is rarely listed.
     SLACK_DIVISOR = 16,
@@ -25,13 +27,14 @@ struct Recording {
 
     // Under the store's lock.
     ReplayWriter writer;
+    RoundWriter *round; // NULL unless it is a party
     Writer pending;
     bool finished;
 
     // For the store's thread alone.
     bool has_file, failed;
 
-    uint8_t buffer[BUFFER_SIZE];
+    uint8_t buffer[];
 };
 
 struct ReplayStore {
@@ -50,7 +53,7 @@ struct ReplayStore {
     Recording *active;
     ReplayLimits used;
     uint64_t last_order;
-    uint8_t chunk[BUFFER_SIZE];
+    uint8_t chunk[PARTY_BUFFER_SIZE];
 };
 
 static bool is_active(const ReplayStore *store, const char *name) {
@@ -202,6 +205,7 @@ static void run_thread(void *context) {
             Recording *recording = *link;
             if (write_pending(store, recording)) {
                 *link = recording->next;
+                free(recording->round);
                 free(recording);
             } else {
                 link = &recording->next;
@@ -261,13 +265,17 @@ void replay_store_close(ReplayStore *store) {
 }
 
 Recording *recording_start(ReplayStore *store, const RoomState *room, int tick_rate, int seat) {
-    Recording *recording = malloc(sizeof *recording);
-    if (!recording) {
+    bool is_party = room->settings.mode == MODE_PARTY;
+    size_t buffer_size = is_party ? PARTY_BUFFER_SIZE : BUFFER_SIZE;
+    Recording *recording = malloc(sizeof *recording + buffer_size);
+    RoundWriter *round = is_party ? calloc(1, sizeof *round) : NULL;
+    if (!recording || (is_party && !round)) {
+        free(recording);
+        free(round);
         return NULL;
     }
-    memset(recording, 0, offsetof(Recording, buffer));
-    recording->store = store;
-    recording->pending = writer_make(recording->buffer, BUFFER_SIZE - END_RESERVE);
+    *recording = (Recording){.store = store, .round = round};
+    recording->pending = writer_make(recording->buffer, buffer_size - END_RESERVE);
     replay_folder_make_name(recording->name);
     ReplayHeader header = replay_header_make(room, time(NULL), tick_rate, seat);
     replay_write_header(&recording->writer, &header, &recording->pending);
@@ -280,14 +288,28 @@ Recording *recording_start(ReplayStore *store, const RoomState *room, int tick_r
     return recording;
 }
 
-void recording_add(Recording *recording, const RoomState *room, const Scene *scene) {
-    ReplayCaptions captions = replay_captions_make(room);
-    uv_mutex_lock(&recording->store->lock);
-    replay_write_scene(&recording->writer, &captions, scene, &recording->pending);
-    if (recording->pending.size > BUFFER_SIZE / 4) {
+// Call it with the lock held.
+static void hurry_if_filling(Recording *recording) {
+    if (recording->pending.size > recording->pending.capacity / 4) {
         recording->store->hurried = true;
         uv_cond_signal(&recording->store->wake);
     }
+}
+
+void recording_add(Recording *recording, const RoomState *room, const Scene *scene) {
+    assert(!recording->round);
+    ReplayCaptions captions = replay_captions_make(room);
+    uv_mutex_lock(&recording->store->lock);
+    replay_write_scene(&recording->writer, &captions, scene, &recording->pending);
+    hurry_if_filling(recording);
+    uv_mutex_unlock(&recording->store->lock);
+}
+
+void recording_add_round(Recording *recording, const RoundFrame *frame) {
+    assert(recording->round);
+    uv_mutex_lock(&recording->store->lock);
+    replay_write_round(&recording->writer, recording->round, frame, &recording->pending);
+    hurry_if_filling(recording);
     uv_mutex_unlock(&recording->store->lock);
 }
 

@@ -5,7 +5,7 @@
 // a slow disk costs scenes, never time, and a crash loses about a second. Failures are logged.
 #pragma once
 
-#include "protocol/replay/replay.h"
+#include "protocol/replay/round.h"
 
 typedef struct ReplayStore ReplayStore;
 typedef struct Recording Recording;
@@ -22,7 +22,8 @@ void replay_store_close(ReplayStore *store);
 
 // `seat` is the one to watch from, or NO_SEAT. NULL if memory is short.
 Recording *recording_start(ReplayStore *store, const RoomState *room, int tick_rate, int seat);
-// Does not allocate.
+// Neither allocates. A party takes the second, and the other modes the first.
 void recording_add(Recording *recording, const RoomState *room, const Scene *scene);
+void recording_add_round(Recording *recording, const RoundFrame *frame);
 // Hands the recording back to the store.
 void recording_finish(Recording *recording);

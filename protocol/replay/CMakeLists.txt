@@ -3,4 +3,5 @@ breakout_library(
   SOURCES
     replay.c
     replay_reader.c
+    round.c
 )

@@ -9,11 +9,14 @@ ReplayCaptions replay_captions_make(const RoomState *room) {
     ReplayCaptions captions = {0};
     strncpy(captions.level_title, room->level_title, sizeof captions.level_title);
     strncpy(captions.level_author, room->level_author, sizeof captions.level_author);
-    for (int i = 0; i < room->member_count; i++) {
+    // In a party everyone has seat 0, and the first few names stand for them all.
+    bool is_party = room->settings.mode == MODE_PARTY;
+    for (int i = 0, named = 0; i < room->member_count && named < SCENE_PLAYERS; i++) {
         const MemberInfo *member = &room->members[i];
         if (member->seat != NO_SEAT) {
-            strncpy(captions.names[member->seat], member->name, SHOWN_NAME_SIZE);
-            captions.kinds[member->seat] = (uint8_t)member->kind;
+            int seat = is_party ? named++ : member->seat;
+            strncpy(captions.names[seat], member->name, SHOWN_NAME_SIZE);
+            captions.kinds[seat] = (uint8_t)member->kind;
         }
     }
     return captions;
@@ -53,7 +56,7 @@ void replay_write_header(ReplayWriter *writer, const ReplayHeader *header, Write
     size_t start = out->size;
     write_array(out, 10);
     write_text(out, REPLAY_MAGIC);
-    write_int(out, REPLAY_VERSION);
+    write_int(out, header->mode == MODE_PARTY ? PARTY_REPLAY_VERSION : REPLAY_VERSION);
     write_int(out, header->started);
     write_int(out, header->tick_rate);
     write_int(out, header->seat);
@@ -63,6 +66,12 @@ void replay_write_header(ReplayWriter *writer, const ReplayHeader *header, Write
     write_text(out, header->paddle_rule);
     write_captions(out, &header->captions);
     *writer = (ReplayWriter){EMPTY_SCENE, header->captions, .size = out->size - start};
+}
+
+void replay_write_change(Writer *out, const Scene *before, const Scene *scene) {
+    write_int(out, scene->tick);
+    scene_delta_write(out, before, scene, true);
+    write_int(out, scene_checksum(scene));
 }
 
 bool replay_write_scene(ReplayWriter *writer, const ReplayCaptions *captions, const Scene *scene,
@@ -80,9 +89,7 @@ bool replay_write_scene(ReplayWriter *writer, const ReplayCaptions *captions, co
     }
     write_array(&draft, 4);
     write_int(&draft, RECORD_SCENE);
-    write_int(&draft, scene->tick);
-    scene_delta_write(&draft, &writer->scene, scene, true);
-    write_int(&draft, scene_checksum(scene));
+    replay_write_change(&draft, &writer->scene, scene);
     if (draft.overflowed) {
         return false;
     }

@@ -12,7 +12,9 @@
 #define REPLAY_END_MARK "end"
 
 enum {
+    // Only a party needs the second version, so older releases can still play the other modes.
     REPLAY_VERSION = 1,
+    PARTY_REPLAY_VERSION = 2,
     MAX_REPLAY_SIZE = 64 * 1024 * 1024,
     MAX_REPLAY_SCENES = 4 * 3600 * 30, // four hours, at the rate that release 1.0 recorded
     MAX_REPLAY_RECORD = 16 * 1024,
@@ -23,6 +25,11 @@ typedef enum RecordType {
     RECORD_SCENE,
     RECORD_CAPTIONS,
     RECORD_END,
+    // A party has these, and no RECORD_SCENE; see round.h.
+    RECORD_BOARDS,
+    RECORD_BOARD_SCENE,
+    RECORD_PLACE,
+    RECORD_FRAME,
 } RecordType;
 
 // The words that go with the scenes. They change as players come and go, and with each level.
@@ -62,5 +69,8 @@ void replay_write_header(ReplayWriter *writer, const ReplayHeader *header, Write
 // limit, or `out` is too full. The replay stays valid without it.
 bool replay_write_scene(ReplayWriter *writer, const ReplayCaptions *captions, const Scene *scene,
                         Writer *out);
+
+// The last three fields of a scene's record.
+void replay_write_change(Writer *out, const Scene *before, const Scene *scene);
 
 void replay_write_end(Writer *out);

@@ -2,6 +2,7 @@
 // from. The file itself needs no index, and so loses nothing but its tail when it is cut off.
 #include "protocol/replay/replay_reader.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,18 +13,24 @@
 
 enum {
     BOOKMARKS = 256,
+    BOOKMARKED_SCENES = 2048, // a bookmark has a scene for each board, so a large party gets fewer
     LAST_TICK = INT32_MAX / 2,
+    // A board with no newer scene than this, that has not ended, is no longer being recorded.
+    STALE_TICKS = TICK_RATE / 2,
 };
 
 // The start of the year 10000.
 #define LATEST_DATE INT64_C(253402300800)
 
-// A place in the file, just after a scene.
+// A place in the file, just after a scene or a party's frame. What its pointers lead to is its own.
 typedef struct Cursor {
     size_t offset;
-    bool has_scene;
-    Scene scene;
+    Tick tick;
+    int scene_count; // so far, with a party's frames
+    int newest_board;
     ReplayCaptions captions;
+    Scene *scenes;     // one, or one for each board
+    RoundState *round; // NULL unless it is a party
 } Cursor;
 
 struct Replay {
@@ -31,9 +38,10 @@ struct Replay {
     size_t size;
     Unpacker unpacker;
     ReplayInfo info;
+    int followed;  // a row of Cursor.scenes
     Cursor cursor; // at `moment.to`
     ReplayMoment moment;
-    int bookmark_count;
+    int bookmark_count, bookmark_limit;
     Cursor bookmarks[BOOKMARKS];
 };
 
@@ -90,7 +98,7 @@ static bool read_header(Unpacker *unpacker, const uint8_t *bytes, size_t size, s
     }
     read_skip(&fields);
     int version = (int)read_int(&fields, 1, INT32_MAX);
-    if (version > REPLAY_VERSION) {
+    if (version > PARTY_REPLAY_VERSION) {
         snprintf(error, REPLAY_ERROR_SIZE, "its format is version %d, which needs a newer Breakout",
                  version);
         return false;
@@ -120,14 +128,71 @@ bool replay_read_header(const uint8_t *bytes, size_t size, ReplayHeader *header,
     return ok;
 }
 
-static bool read_scene(Reader *fields, Cursor *cursor) {
-    Tick tick = (Tick)read_int(fields, cursor->scene.tick + cursor->has_scene, LAST_TICK);
+static int count_scenes(const Replay *replay) {
+    return fixed_max(replay->info.boards.count, 1);
+}
+
+static bool cursor_create(const Replay *replay, Cursor *cursor) {
+    bool is_party = replay->info.boards.count > 0;
+    cursor->scenes = calloc(count_scenes(replay), sizeof *cursor->scenes);
+    cursor->round = is_party ? calloc(1, sizeof *cursor->round) : NULL;
+    return cursor->scenes && (cursor->round || !is_party);
+}
+
+static void cursor_destroy(Cursor *cursor) {
+    free(cursor->scenes);
+    free(cursor->round);
+}
+
+static void cursor_copy(const Replay *replay, Cursor *to, const Cursor *from) {
+    to->offset = from->offset;
+    to->tick = from->tick;
+    to->scene_count = from->scene_count;
+    to->newest_board = from->newest_board;
+    to->captions = from->captions;
+    memcpy(to->scenes, from->scenes, count_scenes(replay) * sizeof *to->scenes);
+    if (to->round) {
+        *to->round = *from->round;
+    }
+}
+
+static void read_scene(Reader *fields, Tick earliest, Scene *scene) {
+    Tick tick = (Tick)read_int(fields, earliest, LAST_TICK);
     // A later release may record more rows than fit here, and the checksum covers those too.
-    bool is_whole = scene_delta_read(fields, &cursor->scene, tick);
+    bool is_whole = scene_delta_read(fields, scene, tick);
     uint32_t checksum = (uint32_t)read_int(fields, 0, UINT32_MAX);
-    cursor->has_scene = true;
-    return reader_ok(fields) && scene_is_valid(&cursor->scene) &&
-           (!is_whole || checksum == scene_checksum(&cursor->scene));
+    if (!scene_is_valid(scene) || (is_whole && checksum != scene_checksum(scene))) {
+        reader_fail(fields);
+    }
+}
+
+// Each of these two takes in a record, and returns whether that completes a moment.
+
+static bool read_match_record(Reader *fields, int64_t type, Cursor *cursor) {
+    if (type == RECORD_SCENE) {
+        read_scene(fields, cursor->tick + (cursor->scene_count++ > 0), cursor->scenes);
+        cursor->tick = cursor->scenes->tick;
+    }
+    return type == RECORD_SCENE;
+}
+
+static bool read_party_record(Reader *fields, int64_t type, Cursor *cursor) {
+    if (type == RECORD_BOARD_SCENE) {
+        cursor->newest_board = (int)read_int(fields, 0, cursor->round->party.count - 1);
+        Scene *scene = &cursor->scenes[cursor->newest_board];
+        read_scene(fields, scene->tick + 1, scene);
+        cursor->scene_count++;
+        if (scene->status.mode != MODE_PARTY) {
+            reader_fail(fields);
+        }
+    } else if (type == RECORD_PLACE) {
+        round_read_place(fields, cursor->round);
+    } else if (type == RECORD_FRAME) {
+        round_read_frame(fields, cursor->round);
+        cursor->tick = cursor->round->party.tick;
+        cursor->scene_count++;
+    }
+    return type == RECORD_FRAME;
 }
 
 // After a fault the cursor's offset is that of the bad record, and the rest of it is spoilt.
@@ -142,14 +207,16 @@ static Step read_next_scene(Replay *replay, Cursor *cursor) {
         if (type == RECORD_CAPTIONS) {
             read_captions(&fields, &cursor->captions);
         }
-        if (!reader_ok(&fields) || (type == RECORD_SCENE && !read_scene(&fields, cursor))) {
+        bool is_complete = cursor->round ? read_party_record(&fields, type, cursor)
+                                         : read_match_record(&fields, type, cursor);
+        if (!reader_ok(&fields) || cursor->scene_count > MAX_REPLAY_SCENES) {
             return STEP_FAULT;
         }
         if (type == RECORD_END) {
             return next == replay->size ? STEP_END : STEP_FAULT;
         }
         cursor->offset = next;
-        if (type == RECORD_SCENE) {
+        if (is_complete) {
             return STEP_SCENE;
         }
     }
@@ -172,48 +239,104 @@ static bool is_cut_at(Replay *replay, size_t offset) {
            !unpack_record(&replay->unpacker, replay->bytes, size, &offset, &fields);
 }
 
-static void note_scene(Replay *replay, const Cursor *cursor) {
+// False if memory is short.
+static bool note_scene(Replay *replay, const Cursor *cursor) {
     if (replay->info.scene_count++ == 0) {
-        replay->info.first = cursor->scene.tick;
+        replay->info.first = cursor->tick;
     }
-    replay->info.last = cursor->scene.tick;
-    if (replay->bookmark_count < BOOKMARKS &&
-        cursor->offset >= replay->bookmark_count * (replay->size / BOOKMARKS)) {
-        replay->bookmarks[replay->bookmark_count++] = *cursor;
+    replay->info.last = cursor->tick;
+    if (replay->bookmark_count == replay->bookmark_limit ||
+        cursor->offset < replay->bookmark_count * (replay->size / replay->bookmark_limit)) {
+        return true;
     }
+    Cursor *bookmark = &replay->bookmarks[replay->bookmark_count++];
+    if (!cursor_create(replay, bookmark)) {
+        return false;
+    }
+    cursor_copy(replay, bookmark, cursor);
+    return true;
+}
+
+// A party's first record says how many boards there are. The offset moves past it if it is sound.
+static void read_boards(Replay *replay, size_t *offset) {
+    size_t next = *offset;
+    Reader fields;
+    if (unpack_record(&replay->unpacker, replay->bytes, replay->size, &next, &fields) &&
+        read_int(&fields, 0, INT32_MAX) == RECORD_BOARDS) {
+        round_read_boards(&fields, &replay->info.boards);
+        *offset = reader_ok(&fields) ? next : *offset;
+    }
+}
+
+static bool start_cursor(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
+    ReplayInfo *info = &replay->info;
+    Cursor *cursor = &replay->cursor;
+    if (!read_header(&replay->unpacker, replay->bytes, replay->size, &cursor->offset, &info->header,
+                     error)) {
+        return false;
+    }
+    size_t header_size = cursor->offset;
+    if (info->header.mode == MODE_PARTY) {
+        read_boards(replay, &cursor->offset);
+        if (cursor->offset == header_size) {
+            return refuse(error, "its list of boards is cut off or damaged");
+        }
+    }
+    if (!cursor_create(replay, cursor)) {
+        return refuse(error, "out of memory");
+    }
+    if (cursor->round) {
+        party_init(&cursor->round->party, info->boards.count, 0);
+    }
+    cursor->captions = info->header.captions;
+    return true;
 }
 
 static bool check_and_index(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
     ReplayInfo *info = &replay->info;
-    Cursor cursor = {.scene = EMPTY_SCENE};
-    if (!read_header(&replay->unpacker, replay->bytes, replay->size, &cursor.offset, &info->header,
-                     error)) {
+    Cursor *cursor = &replay->cursor;
+    replay->bookmark_limit = fixed_min(BOOKMARKED_SCENES / count_scenes(replay), BOOKMARKS);
+    Step step;
+    while ((step = read_next_scene(replay, cursor)) == STEP_SCENE) {
+        if (!note_scene(replay, cursor)) {
+            return refuse(error, "out of memory");
+        }
+    }
+    if (cursor->scene_count > MAX_REPLAY_SCENES) {
+        snprintf(error, REPLAY_ERROR_SIZE, "it holds more than %d scenes", MAX_REPLAY_SCENES);
         return false;
     }
-    cursor.captions = info->header.captions;
-    Step step;
-    while ((step = read_next_scene(replay, &cursor)) == STEP_SCENE) {
-        if (info->scene_count == MAX_REPLAY_SCENES) {
-            snprintf(error, REPLAY_ERROR_SIZE, "it holds more than %d scenes", MAX_REPLAY_SCENES);
-            return false;
-        }
-        note_scene(replay, &cursor);
-    }
     info->is_cut = step == STEP_FAULT;
-    if (info->is_cut && !is_cut_at(replay, cursor.offset)) {
-        snprintf(error, REPLAY_ERROR_SIZE, "it is damaged at byte %zu", cursor.offset);
+    if (info->is_cut && !is_cut_at(replay, cursor->offset)) {
+        snprintf(error, REPLAY_ERROR_SIZE, "it is damaged at byte %zu", cursor->offset);
         return false;
     }
     return info->scene_count > 0 || refuse(error, "it ends before its first scene");
 }
 
 static void advance(Replay *replay) {
-    replay->moment.from = replay->cursor.scene;
-    replay->moment.captions = replay->cursor.captions;
-    if (replay->cursor.scene.tick < replay->info.last) {
-        read_next_scene(replay, &replay->cursor);
+    Cursor *cursor = &replay->cursor;
+    ReplayMoment *moment = &replay->moment;
+    const Scene *scene = &cursor->scenes[replay->followed];
+    moment->from = *scene;
+    moment->from_at = cursor->tick;
+    moment->captions = cursor->captions;
+    moment->has_scene = scene->field.cols > 0 && (scene->status.phase == PHASE_OVER ||
+                                                  cursor->tick - scene->tick <= STALE_TICKS);
+    if (cursor->round) {
+        moment->newest_board = cursor->newest_board;
+        moment->round = *cursor->round;
     }
-    replay->moment.to = replay->cursor.scene;
+    if (cursor->tick < replay->info.last) {
+        read_next_scene(replay, cursor);
+    }
+    moment->to = *scene;
+    moment->to_at = cursor->tick;
+}
+
+static void start_from(Replay *replay, const Cursor *bookmark) {
+    cursor_copy(replay, &replay->cursor, bookmark);
+    advance(replay);
 }
 
 Replay *replay_open(const uint8_t *bytes, size_t size, char error[REPLAY_ERROR_SIZE]) {
@@ -225,17 +348,20 @@ Replay *replay_open(const uint8_t *bytes, size_t size, char error[REPLAY_ERROR_S
     }
     replay->bytes = bytes;
     replay->size = size;
-    if (!check_and_index(replay, error)) {
+    if (!start_cursor(replay, error) || !check_and_index(replay, error)) {
         replay_close(replay);
         return NULL;
     }
-    replay->cursor = replay->bookmarks[0];
-    advance(replay);
+    start_from(replay, &replay->bookmarks[0]);
     return replay;
 }
 
 void replay_close(Replay *replay) {
     if (replay) {
+        for (int index = 0; index < replay->bookmark_count; index++) {
+            cursor_destroy(&replay->bookmarks[index]);
+        }
+        cursor_destroy(&replay->cursor);
         unpacker_destroy(&replay->unpacker);
         free(replay);
     }
@@ -245,17 +371,22 @@ const ReplayInfo *replay_info(const Replay *replay) {
     return &replay->info;
 }
 
+void replay_follow(Replay *replay, int board) {
+    assert(board >= 0 && board < replay->info.boards.count);
+    replay->followed = board;
+    start_from(replay, &replay->bookmarks[0]);
+}
+
 const ReplayMoment *replay_seek(Replay *replay, Tick tick) {
     const Cursor *bookmark = &replay->bookmarks[replay->bookmark_count - 1];
-    while (bookmark > replay->bookmarks && bookmark->scene.tick > tick) {
+    while (bookmark > replay->bookmarks && bookmark->tick > tick) {
         bookmark--;
     }
     ReplayMoment *moment = &replay->moment;
-    if (tick < moment->from.tick || bookmark->scene.tick > moment->to.tick) {
-        replay->cursor = *bookmark;
-        advance(replay);
+    if (tick < moment->from_at || bookmark->tick > moment->to_at) {
+        start_from(replay, bookmark);
     }
-    while (tick >= moment->to.tick && moment->from.tick < replay->info.last) {
+    while (tick >= moment->to_at && moment->from_at < replay->info.last) {
         advance(replay);
     }
     return moment;

@@ -181,7 +181,7 @@ static void follow_pause(Server *server, Room *room) {
 static void start_ticking(Server *server, Room *room) {
     follow_pause(server, room);
     const ServerHooks *hooks = &server->config.hooks;
-    if (hooks->match_began && room->match) {
+    if (hooks->match_began) {
         room->recording = hooks->match_began(hooks->context, &room->state);
     }
 }

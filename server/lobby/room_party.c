@@ -215,6 +215,20 @@ static void publish_boards(Server *server, Room *room, const PartyTurn *turn) {
     }
 }
 
+static void record_boards(const Server *server, const Room *room) {
+    const ServerHooks *hooks = &server->config.hooks;
+    if (!room->recording || !hooks->party_scenes) {
+        return;
+    }
+    const Scene *scenes[PARTY_BOARDS] = {0};
+    for (int board = 0; board < room->party->round.count; board++) {
+        const Match *match = party_match_board(room->party->match, board);
+        scenes[board] = match ? match_scene(match) : NULL;
+    }
+    hooks->party_scenes(hooks->context, room->recording, &room->party->round, referee_of(room),
+                        scenes);
+}
+
 // Nobody has to watch bots to the end: those who are out can ask for the next round.
 static bool all_ask_for_next_round(const Room *room) {
     int asking = 0;
@@ -244,6 +258,7 @@ bool room_party_take_turn(Server *server, Room *room) {
     publish_boards(server, room, &turn);
     publish_places(server, room);
     publish_miniatures(server, room);
+    record_boards(server, room);
     return turn.is_finished;
 }
 

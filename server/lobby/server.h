@@ -11,6 +11,9 @@
 #include "protocol/transport/gateway.h"
 #include "server/match/ranking.h"
 
+struct Party;
+struct Round;
+
 enum {
     MAX_ADMINS = 32,
     MAX_BANS = 10000,
@@ -89,10 +92,14 @@ typedef struct ServerHooks {
     // Seconds since 1970 in UTC. Without it there is no daily run.
     int64_t (*utc_seconds)(void *context);
 
-    // What match_began returns is handed to the other two, unless it is NULL. `room` has the names
+    // What match_began returns is handed to the others, unless it is NULL. `room` has the names
     // and the level's title as they stand, and also the room's code, which may be private.
     void *(*match_began)(void *context, const RoomState *room);
     void (*match_scene)(void *context, void *recording, const RoomState *room, const Scene *scene);
+    // A party calls this in place of match_scene. A board that was out before a restart has no
+    // scene.
+    void (*party_scenes)(void *context, void *recording, const struct Round *round,
+                         const struct Party *party, const Scene *const scenes[]);
     void (*match_ended)(void *context, void *recording);
     void *context;
 } ServerHooks;

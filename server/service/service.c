@@ -85,6 +85,16 @@ static void hook_match_scene(void *context, void *recording, const RoomState *ro
     recording_add(recording, room, scene);
 }
 
+static void hook_party_scenes(void *context, void *recording, const Round *round,
+                              const Party *party, const Scene *const scenes[]) {
+    (void)context;
+    RoundFrame frame = {party, round->entrants, .own = NO_BOARD};
+    for (int board = 0; board < party->count; board++) {
+        frame.scenes[board] = scenes[board];
+    }
+    recording_add_round(recording, &frame);
+}
+
 static void hook_match_ended(void *context, void *recording) {
     (void)context;
     recording_finish(recording);
@@ -139,6 +149,7 @@ bool service_start(Service *service, ServerConfig config, const char *database_p
     config.hooks = (ServerHooks){.tick_ran = hook_tick_ran,
                                  .match_began = hook_match_began,
                                  .match_scene = hook_match_scene,
+                                 .party_scenes = hook_party_scenes,
                                  .match_ended = hook_match_ended};
     service->core = storage_create_core(&service->storage, config);
     return service->core != NULL;

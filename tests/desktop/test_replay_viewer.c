@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "client/app/recorder.h"
+#include "client/app/session.h"
 #include "client/screens/replay/viewer.h"
 #include "common/os/file.h"
 #include "tests/desktop/driver.h"
@@ -166,6 +167,51 @@ static void a_match_that_was_played_can_be_watched(void **state) {
     assert_int_equal(replay_player_view(player(driver))->scene.status.mode, MODE_DUEL);
 }
 
+static void a_party_that_was_played_can_be_watched(void **state) {
+    Driver *driver = *state;
+    driver_restart(driver, "--mode party");
+    App *app = driver_app(driver);
+    DRIVER_AWAIT(driver, app->session && client_view(session_client(app->session)) &&
+                             client_view(session_client(app->session))->scene.tick > TICK_RATE);
+    driver_restart(driver, "");
+    RecentMatch match;
+    assert_int_equal(recent_matches(driver_app(driver), &match, 1), 1);
+    assert_string_equal(match.title, "Party · Openings");
+    app_push(driver_app(driver), &REPLAY_SCREEN, match.path);
+    driver_frames(driver, 2);
+    const RoundBoards *boards = &replay_player_info(player(driver))->boards;
+    assert_true(boards->count > 2 && boards->own == 0 && boards->is_bot[1]);
+    assert_int_equal(replay_player_view(player(driver))->seat, 0);
+    replay_player_jump_to(player(driver), TICK_RATE);
+    assert_true(round_summary(replay_player_round(player(driver)), 1, TICK_RATE).bricks[0] != 0);
+}
+
+// Zoë recorded it. She goes out first, and then watches Ann.
+static void any_board_of_a_party_can_be_followed(void **state) {
+    Driver *driver = *state;
+    app_push(driver_app(driver), &REPLAY_SCREEN, FIXTURES "/party-v2.replay");
+    driver_frames(driver, 2);
+    ReplayPlayer *film = player(driver);
+    assert_true(replay_player_board(film) == 1 && replay_player_view(film)->seat == 0);
+    driver_key(driver, SDL_SCANCODE_N);
+    assert_true(replay_player_board(film) == 2 && !replay_player_view(film));
+    driver_key(driver, SDL_SCANCODE_L);
+    driver_click(driver, "Ann");
+    assert_int_equal(replay_player_board(film), 0);
+    driver_click(driver, "All boards");
+    driver_click(driver, "Zoë");
+
+    Tick last = replay_player_info(film)->last;
+    replay_player_jump_to(film, last - 1);
+    assert_int_equal(replay_player_round(film)->party.players[1].place, 3);
+    replay_player_jump_to(film, replay_player_round(film)->party.players[1].out_at + 3 * TICK_RATE);
+    assert_int_equal(replay_player_board(film), 1);
+    driver_key(driver, SDL_SCANCODE_PERIOD);
+    assert_true(replay_player_board(film) == 0 && replay_player_view(film)->seat == NO_SEAT);
+    driver_key(driver, SDL_SCANCODE_LEFT);
+    assert_int_equal(replay_player_board(film), 1);
+}
+
 // Gives some of a scene's numbers any values that leave it valid.
 static void distort(Scene *scene, Dice *dice) {
     for (int round = 0; round < 400; round++) {
@@ -188,14 +234,25 @@ static void write_wild_replay(const char *path, Mode mode, int scenes, Dice *dic
     }
     Writer out = writer_make(bytes, sizeof bytes);
     ReplayWriter writer;
-    ReplayHeader header = {.tick_rate = TICK_RATE, .paddle_rule = "%s", .level_count = INT32_MAX};
+    static RoundWriter round;
+    static const Entrant ENTRANTS[] = {{1, "%s"}, {0, ""}};
+    Party party;
+    party_init(&party, 2, 0);
+    ReplayHeader header = {
+        .tick_rate = TICK_RATE, .mode = mode, .paddle_rule = "%s", .level_count = INT32_MAX};
     replay_write_header(&writer, &header, &out);
     for (int i = 0; i < scenes; i++) {
         bot_match_step(&match);
         bot_match_step(&match);
         Scene scene = match.world.scene;
         distort(&scene, dice);
-        assert_true(replay_write_scene(&writer, &header.captions, &scene, &out));
+        if (mode == MODE_PARTY) {
+            scene.status.mode = mode;
+            RoundFrame frame = {&party, ENTRANTS, .scenes = {&scene}};
+            replay_write_round(&writer, &round, &frame, &out);
+        } else {
+            assert_true(replay_write_scene(&writer, &header.captions, &scene, &out));
+        }
     }
     assert_int_equal(file_write_atomic(path, bytes, out.size, FILE_PUBLIC), 0);
 }
@@ -236,6 +293,10 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_list_opens_a_match_and_names_a_damaged_one, open_replay,
                                         close_driver),
         cmocka_unit_test_setup_teardown(a_match_that_was_played_can_be_watched, open_replay,
+                                        close_driver),
+        cmocka_unit_test_setup_teardown(a_party_that_was_played_can_be_watched, open_replay,
+                                        close_driver),
+        cmocka_unit_test_setup_teardown(any_board_of_a_party_can_be_followed, open_replay,
                                         close_driver),
         cmocka_unit_test_setup_teardown(any_valid_scenes_play_to_the_end, open_replay,
                                         close_driver),

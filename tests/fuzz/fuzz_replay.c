@@ -6,7 +6,7 @@
 #include "protocol/replay/replay_reader.h"
 #include "protocol/snapshot/scene_delta.h"
 #include "tests/fuzz/view_check.h"
-#include "tests/support/bot_match.h"
+#include "tests/support/bot_party.h"
 
 enum {
     SEEKS = 8,
@@ -14,8 +14,31 @@ enum {
     SEED_SCENES = 4,
 };
 
+static void seed_party(int boards) {
+    static BotParty round;
+    static RoundWriter round_writer;
+    static const Entrant ENTRANTS[PARTY_BOARDS] = {{1, "Ann"}, {0, "Bot"}};
+    memset(&round_writer, 0, sizeof round_writer);
+    bot_party_start(&round, boards, 0, MIN_PARTY_SECONDS);
+    uint8_t bytes[MAX_REPLAY_RECORD];
+    Writer out = writer_make(bytes, sizeof bytes);
+    ReplayWriter writer;
+    replay_write_header(&writer, &(ReplayHeader){.tick_rate = TICK_RATE, .mode = MODE_PARTY}, &out);
+    RoundFrame frame = {&round.party, ENTRANTS, .scenes = {round.scenes[0], round.scenes[1]}};
+    for (Tick tick = 0; bot_party_step(&round); tick++) {
+        if (tick % (5 * TICK_RATE) == 0 || (party_is_over(&round.party) && tick % 10 == 0)) {
+            replay_write_round(&writer, &round_writer, &frame, &out);
+        }
+    }
+    replay_write_end(&out);
+    seed_add(bytes, out.size);
+    seed_save();
+}
+
 // Short replays from the thick of play, since every scene of an input is checked.
 void write_seeds(void) {
+    seed_party(2);
+    seed_party(5);
     static BotMatch match;
     for (int seed = 0; seed < SEEDS; seed++) {
         WorldConfig config = world_config_default(seed % MODE_COUNT);
@@ -52,9 +75,20 @@ static void watch(const uint8_t *bytes, size_t size) {
     for (int i = 0; i <= SEEKS; i++) {
         double share = (double)(i % 3 == 2 ? SEEKS - i : i) / SEEKS;
         double time = info->first + share * (info->last - info->first);
+        int board = info->boards.count > 0 ? i % info->boards.count : NO_BOARD;
+        if (board != NO_BOARD) {
+            replay_follow(replay, board);
+        }
         const ReplayMoment *moment = replay_seek(replay, (Tick)time);
-        REQUIRE(scene_is_valid(&moment->from));
-        REQUIRE(moment->from.tick <= time && time <= moment->to.tick);
+        REQUIRE(moment->from_at <= time && time <= moment->to_at);
+        if (board != NO_BOARD) {
+            REQUIRE(party_is_valid(&moment->round.party));
+            REQUIRE(round_summary(&moment->round, board, time).paddle_x <= SUMMARY_WIDTH);
+        }
+        if (board != NO_BOARD && !moment->has_scene) {
+            continue;
+        }
+        REQUIRE(scene_is_valid(&moment->from) && scene_is_valid(&moment->to));
         blend_scenes(&moment->from, &moment->to, time, &view.scene);
         view_set_seat(&view, info->header.seat);
         view.tick_rate = info->header.tick_rate;

@@ -76,7 +76,7 @@ class Replay(harness.TestCase):
         files = {
             "empty": (b"", "the file is empty"),
             "picture": (b"\x89PNG" + bytes(100), "it is not a Breakout replay"),
-            "newer": (whole.replace(b"-replay\x01", b"-replay\x02"), "needs a newer Breakout"),
+            "newer": (whole.replace(b"-replay\x01", b"-replay\x03"), "needs a newer Breakout"),
             "damaged": (whole[:4000] + b"\xc1" * 8 + whole[4008:], "it is damaged at byte"),
             "missing": (None, "no such file"),
         }

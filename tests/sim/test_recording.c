@@ -1,5 +1,5 @@
 // What the server records, and what a player on a bad line records, against the server's scenes.
-#include "tests/sim/scenario.h"
+#include "tests/sim/party_scenario.h"
 
 #include <stdio.h>
 
@@ -109,8 +109,49 @@ static void a_run_comes_back_with_the_title_of_each_level(void **state) {
     replay_close(replay);
 }
 
+static RoundWriter round_writer;
+
+static void on_party_scenes(void *context, void *recording, const Round *round, const Party *party,
+                            const Scene *const scenes[]) {
+    (void)context;
+    Tape *tape = recording;
+    RoundFrame frame = {party, round->entrants, .own = NO_BOARD};
+    for (int board = 0; board < party->count; board++) {
+        frame.scenes[board] = scenes[board];
+    }
+    replay_write_round(&tape->writer, &round_writer, &frame, &tape->out);
+}
+
+static void a_party_s_replay_holds_every_board_to_its_end(void **state) {
+    (void)state;
+    ServerConfig config = server_config_default();
+    config.hooks = (ServerHooks){.match_began = on_match_began, .party_scenes = on_party_scenes};
+    Rig *rig = scenario_begin(&config);
+    RigPlayerConfig player = player_config("Ann", create_and_start(party_room(4, 3)));
+    RigPlayer *ann = rig_add(rig, &player);
+    AWAIT(rig, 2 * SHORT_ROUND, ann->state->room.stage == ROOM_RESULTS);
+    Party seen = party_of(ann)->party;
+    rig_destroy(rig);
+
+    replay_write_end(&server_tape.out);
+    char error[REPLAY_ERROR_SIZE] = "";
+    Replay *replay = replay_open(server_tape.bytes, server_tape.out.size, error);
+    assert_string_equal(error, "");
+    assert_int_equal(replay_info(replay)->boards.count, 4);
+    assert_string_equal(replay_info(replay)->boards.names[0], "Ann");
+    for (int board = 0; board < 4; board++) {
+        replay_follow(replay, board);
+        assert_int_equal(replay_seek(replay, 0)->from.status.phase, PHASE_COUNTDOWN);
+        const ReplayMoment *end = replay_seek(replay, INT32_MAX);
+        assert_int_equal(end->from.status.phase, PHASE_OVER);
+        assert_int_equal(end->round.party.players[board].place, seen.players[board].place);
+    }
+    replay_close(replay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_party_s_replay_holds_every_board_to_its_end),
         cmocka_unit_test(a_whole_duel_comes_back_scene_for_scene),
         cmocka_unit_test(a_run_comes_back_with_the_title_of_each_level),
     };

@@ -129,7 +129,7 @@ static void any_other_file_is_refused_with_a_cause(void **state) {
     assert_refused(sample.bytes, 30, "header is cut off");
 
     memcpy(copy, sample.bytes, sample.size);
-    copy[2 + strlen(REPLAY_MAGIC)] = REPLAY_VERSION + 1;
+    copy[2 + strlen(REPLAY_MAGIC)] = PARTY_REPLAY_VERSION + 1;
     assert_refused(copy, sample.size, "needs a newer");
 
     for (size_t at = sample.ends[200] - 5; at < sample.ends[200]; at++) {

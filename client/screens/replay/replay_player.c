@@ -11,6 +11,7 @@
 
 enum {
     BOUNCE_SEARCH_SECONDS = 60,
+    LINGER_TICKS = 3 * TICK_RATE, // on a party's board that is out
 };
 
 struct ReplayPlayer {
@@ -19,7 +20,11 @@ struct ReplayPlayer {
     double time;
     CueTracker cues;
     View view;
+    bool has_view;
     ReplayCaptions captions;
+    RoundState round;
+    int chosen; // the party's board that the viewer asked for, which a jump goes back to
+    int board;  // the one that is followed
 };
 
 static Replay *load(const char *path, FileContents *file, char error[REPLAY_ERROR_SIZE]) {
@@ -43,6 +48,11 @@ ReplayPlayer *replay_player_open(const char *path, char error[REPLAY_ERROR_SIZE]
         replay_player_close(player);
         return NULL;
     }
+    const RoundBoards *boards = &replay_player_info(player)->boards;
+    if (boards->count > 0) {
+        int winner = party_winner(&replay_seek(player->replay, INT32_MAX)->round.party);
+        player->chosen = boards->own != NO_BOARD ? boards->own : fixed_max(winner, 0);
+    }
     replay_player_jump_to(player, 0);
     return player;
 }
@@ -64,30 +74,91 @@ double replay_player_time(const ReplayPlayer *player) {
 }
 
 const View *replay_player_view(const ReplayPlayer *player) {
-    return &player->view;
+    return player->has_view ? &player->view : NULL;
 }
 
 const ReplayCaptions *replay_player_captions(const ReplayPlayer *player) {
     return &player->captions;
 }
 
-void replay_player_play_to(ReplayPlayer *player, double time) {
+const RoundState *replay_player_round(const ReplayPlayer *player) {
+    return &player->round;
+}
+
+int replay_player_board(const ReplayPlayer *player) {
+    return player->board;
+}
+
+// The tick between the moment's two scenes, which in a party may be behind the replay's time.
+static double scene_time(const ReplayMoment *moment, double time) {
+    int span = moment->to_at - moment->from_at;
+    int scene_span = moment->to.tick - moment->from.tick;
+    double elapsed = time - moment->from_at;
+    return moment->from.tick + (scene_span < span ? elapsed * scene_span / span : elapsed);
+}
+
+static int own_seat(const ReplayPlayer *player) {
+    const ReplayInfo *info = replay_player_info(player);
+    if (info->boards.count > 0) {
+        return player->board == info->boards.own ? 0 : NO_SEAT;
+    }
+    return info->header.seat;
+}
+
+static void show(ReplayPlayer *player, double time) {
     const ReplayInfo *info = replay_player_info(player);
     player->time = fmin(fmax(time, info->first), info->last);
     const ReplayMoment *moment = replay_seek(player->replay, (Tick)player->time);
     player->captions = moment->captions;
+    player->round = moment->round;
+    player->has_view = moment->has_scene;
+    if (!player->has_view) {
+        player->cues.started = false;
+        return;
+    }
 
     View *view = &player->view;
-    blend_scenes(&moment->from, &moment->to, player->time, &view->scene);
-    int seat = info->header.seat;
+    blend_scenes(&moment->from, &moment->to, scene_time(moment, player->time), &view->scene);
+    int seat = own_seat(player);
     view_set_seat(view, seat != NO_SEAT && view->scene.players[seat].present ? seat : NO_SEAT);
     view->tick_rate = info->header.tick_rate;
     cues_track(&player->cues, view);
 }
 
-void replay_player_jump_to(ReplayPlayer *player, double time) {
+static void show_afresh(ReplayPlayer *player, int board, double time) {
+    if (board != player->board) {
+        player->board = board;
+        replay_follow(player->replay, board);
+    }
     player->cues = (CueTracker){0};
-    replay_player_play_to(player, time);
+    show(player, time);
+}
+
+// Whether the followed board has been out for a while, in a round that goes on.
+static bool has_lingered(const ReplayPlayer *player) {
+    const Party *party = &player->round.party;
+    return !party_is_over(party) && !party_is_in(party, player->board) &&
+           player->time >= party->players[player->board].out_at + LINGER_TICKS;
+}
+
+void replay_player_play_to(ReplayPlayer *player, double time) {
+    show(player, time);
+    if (has_lingered(player)) {
+        int board = replay_seek(player->replay, (Tick)player->time)->newest_board;
+        if (party_is_in(&player->round.party, board)) {
+            show_afresh(player, board, time);
+        }
+    }
+}
+
+void replay_player_jump_to(ReplayPlayer *player, double time) {
+    show_afresh(player, player->chosen, time);
+}
+
+void replay_player_follow(ReplayPlayer *player, int board) {
+    assert(board >= 0 && board < replay_player_info(player)->boards.count);
+    player->chosen = board;
+    show_afresh(player, board, player->time);
 }
 
 // Between two recorded scenes, a bounce is still to come until a ball on screen has turned.
@@ -107,10 +178,11 @@ bool replay_player_find_bounce(ReplayPlayer *player, LabBounce *bounce) {
     Tick tick = (Tick)player->time - BOUNCE_SEARCH_SECONDS * info->header.tick_rate;
     while (tick < player->time) {
         const ReplayMoment *moment = replay_seek(player->replay, tick);
-        if (moment->to.tick <= player->time || shows_a_turn(&moment->from, &player->view.scene)) {
+        if (moment->has_scene &&
+            (moment->to_at <= player->time || shows_a_turn(&moment->from, &player->view.scene))) {
             found |= lab_find_bounce(&moment->from, &moment->to, bounce);
         }
-        tick = moment->to.tick;
+        tick = moment->to_at;
     }
     bounce->paddle_rule = info->header.paddle_rule;
     bounce->flipped = view_near_side(&player->view) == SIDE_TOP;

@@ -15,8 +15,15 @@ void replay_player_close(ReplayPlayer *player);
 const ReplayInfo *replay_player_info(const ReplayPlayer *player);
 // In ticks, and between them.
 double replay_player_time(const ReplayPlayer *player);
+// NULL while the followed board of a party was recorded only as a summary.
 const View *replay_player_view(const ReplayPlayer *player);
 const ReplayCaptions *replay_player_captions(const ReplayPlayer *player);
+
+// For a party. At first it follows the board of the player who recorded it, or else the winner's.
+// When playing takes that board out, it moves on to another.
+const RoundState *replay_player_round(const ReplayPlayer *player);
+int replay_player_board(const ReplayPlayer *player);
+void replay_player_follow(ReplayPlayer *player, int board);
 
 // Both stop at the replay's ends. Playing gives the cues of what was passed; a jump gives none.
 void replay_player_play_to(ReplayPlayer *player, double time);

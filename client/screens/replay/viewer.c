@@ -20,6 +20,10 @@ enum {
 static const float SPEEDS[SPEED_COUNT] = {0.1f, 0.25f, 0.5f, 1, 2, 4};
 static const char *const SPEED_NAMES[SPEED_COUNT] = {"0.1×", "0.25×", "0.5×", "1×", "2×", "4×"};
 
+static bool is_party(const ReplayViewer *viewer) {
+    return replay_player_info(viewer->player)->boards.count > 0;
+}
+
 static void enter(App *app, void *state, const void *path) {
     ReplayViewer *viewer = state;
     char error[REPLAY_ERROR_SIZE] = "out of memory";
@@ -29,7 +33,12 @@ static void enter(App *app, void *state, const void *path) {
     if (!viewer->player) {
         ui_toast(app->ui, TONE_BAD, "Cannot play this replay: %s", error);
         app_pop(app);
-    } else if (replay_player_info(viewer->player)->is_cut) {
+        return;
+    }
+    if (is_party(viewer)) {
+        party_replay_restart(&viewer->party, viewer->player);
+    }
+    if (replay_player_info(viewer->player)->is_cut) {
         ui_toast(app->ui, TONE_NEUTRAL, "This replay was cut off. It plays up to the cut.");
     }
 }
@@ -54,16 +63,26 @@ static bool is_at_end(const ReplayViewer *viewer) {
 static void play_to(App *app, ReplayViewer *viewer, double time) {
     double before = replay_player_time(viewer->player);
     replay_player_play_to(viewer->player, time);
-    double ticks = replay_player_time(viewer->player) - before;
+    float seconds = (float)((replay_player_time(viewer->player) - before) / tick_rate(viewer));
     const View *view = replay_player_view(viewer->player);
-    board_update(viewer->board, view, (float)(ticks / tick_rate(viewer)));
-    sound_play_view(app->sound, view);
+    if (is_party(viewer)) {
+        party_replay_play(app, &viewer->party, viewer->player, seconds);
+    } else {
+        board_update(viewer->board, view, seconds);
+    }
+    if (view) {
+        sound_play_view(app->sound, view);
+    }
 }
 
 static void jump_to(ReplayViewer *viewer, double time) {
     replay_player_jump_to(viewer->player, time);
-    board_reset(viewer->board);
-    board_update(viewer->board, replay_player_view(viewer->player), 0);
+    if (is_party(viewer)) {
+        party_replay_restart(&viewer->party, viewer->player);
+    } else {
+        board_reset(viewer->board);
+        board_update(viewer->board, replay_player_view(viewer->player), 0);
+    }
 }
 
 static void toggle_pause(ReplayViewer *viewer) {
@@ -93,7 +112,7 @@ static void open_lab(App *app, ReplayViewer *viewer) {
     }
 }
 
-static void draw_match(App *app, const ReplayViewer *viewer, Rect area) {
+static void draw_match(App *app, ReplayViewer *viewer, Rect area) {
     const ReplayHeader *header = &replay_player_info(viewer->player)->header;
     const ReplayCaptions *captions = replay_player_captions(viewer->player);
     BoardInfo info = {.set_name = header->set,
@@ -101,6 +120,10 @@ static void draw_match(App *app, const ReplayViewer *viewer, Rect area) {
                       .level_author = captions->level_author,
                       .level_count = header->level_count,
                       .reduced_motion = app->preferences.reduced_motion};
+    if (is_party(viewer)) {
+        party_replay_frame(app, &viewer->party, viewer->player, area, &info);
+        return;
+    }
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
         info.seats[seat].name = captions->names[seat];
         info.seats[seat].role = captions->kinds[seat] == MEMBER_BOT    ? SEAT_ROLE_BOT
