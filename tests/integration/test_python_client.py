@@ -61,14 +61,16 @@ class Wire(harness.TestCase):
         self.assertEqual(closed.exception.reason, "shutting down")
 
     def test_a_version_from_the_future_is_refused_by_name(self):
-        with self.assertRaises(Closed) as closed, Connection(self.any_server().address) as connection:
+        connection = self.enterContext(Connection(self.any_server().address))
+        with self.assertRaises(Closed) as closed:
             connection.join(versions=(200, 200))
         self.assertEqual(closed.exception.reason, "no common version")
 
     def test_addresses_as_people_write_them(self):
         server = self.start_server()
         for text in (f" {server.address}\r\n", f"LOCALHOST:{server.port}", f'"{server.address}"',
-                     f"http://{server.address}/", f"breakout://{server.address}#{server.key.lower()}"):
+                     f"http://{server.address}/",
+                     f"breakout://{server.address}#{server.key.lower()}"):
             with self.subTest(text), Server(text) as named:
                 self.assertTrue(named.connect("Ann").id)
         self.assertEqual([Server(text).address for text in ("::1", "[::1]:4", "example.org")],
@@ -82,8 +84,8 @@ class Wire(harness.TestCase):
         silent = self.enterContext(socket.socket(type=socket.SOCK_DGRAM))
         silent.bind(("127.0.0.1", 0))
         address = "127.0.0.1:%d" % silent.getsockname()[1]
-        with self.assertRaisesRegex(Closed, "did not answer"), Connection(address, timeout=0.1) as c:
-            c.join()
+        with Connection(address, timeout=0.1) as connection:
+            self.assertRaisesRegex(Closed, "did not answer", connection.join)
         silent.connect(silent.getsockname())  # still ours, but closed to anyone else
         self.assertRaisesRegex(Closed, "nothing listens", Server(address).connect, "Ann")
 

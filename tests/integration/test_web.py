@@ -197,8 +197,8 @@ class Play(WebTest):
                                         ("127.0.0.5", "192.0.2.1", False),
                                         ("127.0.0.2", "192.0.2.9", True),
                                         ("127.0.0.3", "127.0.0.5", True)):
-            refusal = contextlib.nullcontext() if admitted else self.assertRaisesRegex(Closed, "ban")
-            with self.subTest(source=source, claim=claim), refusal:
+            ban = contextlib.nullcontext() if admitted else self.assertRaisesRegex(Closed, "banned")
+            with self.subTest(source=source, claim=claim), ban:
                 self.join(server, source=source, forwarded_for=claim)
 
     def test_both_carriers_share_the_limit_on_players_at_an_address(self):

@@ -57,7 +57,7 @@ class Loop:
         give_up = math.inf if timeout is None else time.monotonic() + timeout
         with self.lock:
             if self._is_busy:
-                raise RuntimeError("a steering function cannot wait, and its only requests are say and target")
+                raise RuntimeError("a steering function cannot wait, and may only say and target")
             while True:
                 self._raise_error()
                 self._receive()
@@ -69,8 +69,8 @@ class Loop:
                 if session.connection.closed:
                     raise session.connection.closed
                 if is_late:
-                    raise WaitTimeout(f"{session.name} waited {timeout:g} s for {what}. Last seen:\n"
-                                      + self.describe())
+                    raise WaitTimeout(f"{session.name} waited {timeout:g} s for {what}. "
+                                      f"Last seen:\n{self.describe()}")
                 self._answer(lambda each: not each.lockstep
                              or (plays and each.room.code not in uneven))
                 wait_readable(self._carriers(), min(give_up, self._deadline()))

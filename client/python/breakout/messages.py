@@ -214,8 +214,10 @@ class Results:
     @property
     def winners(self) -> list[str]:
         """The side that won a duel, the team that cleared its set, or a party's survivor."""
-        return ([row.name for row in self.rows if self.outcome in ("set cleared", f"{row.side} wins")]
-                + [board.name for board in self.boards if board.place == 1])
+        if self.mode == "party":
+            return [board.name for board in self.boards if board.place == 1]
+        return [row.name for row in self.rows
+                if self.outcome in ("set cleared", f"{row.side} wins")]
 
     @property
     def scores(self) -> dict[str, int]:

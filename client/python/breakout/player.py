@@ -136,7 +136,8 @@ class Player:
         """Takes a room's code, or an invite that has one."""
         __tracebackhide__ = True
         code = parse_address(code).room if "/" in code else read_base32(code)
-        self._request([MessageType.JOIN_ROOM, code, watch], "the room", lambda: self.room.code == code)
+        self._request([MessageType.JOIN_ROOM, code, watch], "the room",
+                      lambda: self.room.code == code)
         self._wait_for_streams()
 
     def quick_play(self, mode: Mode) -> str:
@@ -184,8 +185,9 @@ class Player:
     def ask(self, kind: int, *fields: object, answer: int) -> list[Any]:
         """Sends a question, and returns the fields of the message of type `answer`."""
         __tracebackhide__ = True
-        return self._request([kind, *fields], f"a message of type {answer}", lambda: self._take_event(
-            Message, lambda found: found.type == answer)).fields
+        return self._request(
+            [kind, *fields], f"a message of type {answer}",
+            lambda: self._take_event(Message, lambda found: found.type == answer)).fields
 
     def use_new_port(self) -> None:
         """Carries on from another socket, as a phone does when it changes networks."""

@@ -29,9 +29,10 @@ def breakout_server(request: pytest.FixtureRequest,
             pytest.skip("it needs a server of its own, and BREAKOUT_TEST_SERVER is set")
         server = Server(address, os.environ.get("BREAKOUT_TEST_PASSWORD", ""))
     else:
+        flags = marker.args if marker else ()
         options: dict[str, Any] = {"seed": 1, "lockstep": True, **(marker.kwargs if marker else {})}
         try:
-            server = LocalServer("--log-level", "debug", *(marker.args if marker else ()), **options)
+            server = LocalServer("--log-level", "debug", *flags, **options)
         except (FileNotFoundError, ChildProcessError) as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
     with server:

@@ -45,7 +45,8 @@ class Recording:
         for tables, room in self._scenes:
             if room is not shown:
                 records.append([CAPTIONS, self._captions(room)])
-            records.append([SCENE, tables.tick, delta.compare(base, tables), delta.checksum(tables)])
+            changes = delta.compare(base, tables)
+            records.append([SCENE, tables.tick, changes, delta.checksum(tables)])
             base, shown = tables, room
         records.append([END, "end"])
         path.write_bytes(b"".join(map(msgpack.packb, records)))

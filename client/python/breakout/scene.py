@@ -123,8 +123,9 @@ class Scene:
     def bricks(self) -> list[Brick]:
         """All but the field's frame and a duel's walls."""
         columns, rows, width, height = self._tables.row(delta.FIELD)[:4]
-        return [Brick((index % columns + 0.5) * width / ONE, (index // columns + 0.5) * height / ONE,
-                      chr(cell)) for index, cell in enumerate(self._tables.cells[:columns * rows])
+        return [Brick((index % columns + 0.5) * width / ONE,
+                      (index // columns + 0.5) * height / ONE, chr(cell))
+                for index, cell in enumerate(self._tables.cells[:columns * rows])
                 if cell not in (0, FRAME, WALL)]
 
     def next_landing(self) -> Landing | None:

@@ -212,7 +212,8 @@ class Connection:
             return Closed("other", f"nothing listens for UDP at {self._name}")
         return Closed("other", f"{self._name}: {self.line.fault}")
 
-    def _ask(self, request: bytes, is_reply: Callable[[bytes], bool], seconds: float) -> list[bytes]:
+    def _ask(self, request: bytes, is_reply: Callable[[bytes], bool],
+             seconds: float) -> list[bytes]:
         """Returns the reply, and the datagrams that came after it."""
         refusal = bytes([PacketType.REFUSAL]) + request[1:9]
         give_up, sent_at = time.monotonic() + seconds, -math.inf
@@ -220,7 +221,8 @@ class Connection:
             if now >= sent_at + HANDSHAKE_RESEND:
                 sent_at = now
                 self.line.send(request)
-            wait_readable([self.line.carrier], min(sent_at + HANDSHAKE_RESEND, self.line.deadline()))
+            wait_readable([self.line.carrier],
+                          min(sent_at + HANDSHAKE_RESEND, self.line.deadline()))
             datagrams = self.line.receive()
             for index, datagram in enumerate(datagrams):
                 if datagram.startswith(refusal):
