@@ -67,10 +67,10 @@ struct Room {
     RunId results_id;
     int32_t match_id;
     uint32_t matches_begun;
+    bool paused;           // by its players
     bool awaits_players;   // the match is from before a restart, and has not resumed
     Micros resume_at;      // meanwhile: NEVER until the first player is back
     Micros countdown_ends; // while `state.countdown` runs
-    bool paused;           // by its players
 
     // Every tick reads these, so they stand together.
     ScheduleEntry entry;
