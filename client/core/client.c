@@ -261,10 +261,11 @@ static void play_frame(Client *client, const Input intents[MAX_LOCAL_PLAYERS]) {
     }
     uint8_t bytes[MAX_DATAGRAM];
     Writer writer = writer_make(bytes, sizeof bytes);
-    bool wrote = match_stream_update(client->stream, client->now, client->state.round_trip, by_seat,
+    int copies = match_stream_update(client->stream, client->now, client->state.round_trip, by_seat,
                                      &writer);
     assert(!writer.overflowed);
-    if (wrote && client->state.stage == CLIENT_ONLINE && client->stream_is_current) {
+    bool may_send = client->state.stage == CLIENT_ONLINE && client->stream_is_current;
+    for (int sent = 0; may_send && sent < copies; sent++) {
         connection_send(client->connection, bytes, writer.size);
     }
 }

@@ -153,4 +153,5 @@ void stream_stats_add(StreamStats *total, const StreamStats *more) {
     total->jumps += more->jumps;
     total->bricks_broken += more->bricks_broken;
     total->bricks_returned += more->bricks_returned;
+    total->starved_frames += more->starved_frames;
 }

@@ -15,6 +15,7 @@ typedef struct StreamStats {
     uint64_t real_returns, phantom_losses;
     uint64_t flights, jumps;
     uint64_t bricks_broken, bricks_returned;
+    uint64_t starved_frames; // in which the confirmed clock stood, for lack of a snapshot
 } StreamStats;
 
 typedef enum Verdict {

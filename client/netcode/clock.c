@@ -8,6 +8,8 @@
 #define MIN_MARGIN 1.5
 #define FIRST_MARGIN 3.0
 #define MAX_MARGIN 8.0
+// All lead comes out of the time that a player has to react, so a long round trip gets less margin.
+#define LEAD_BUDGET 20.0
 #define MIN_BUFFER 3.0
 #define MAX_BUFFER 7.0
 #define PEAK_DECAY (1.0 / 300)
@@ -26,7 +28,8 @@ static double clamp(double value, double lowest, double highest) {
 }
 
 static double margin(const NetClock *clock) {
-    return clamp(clock->extra_lead, MIN_MARGIN, MAX_MARGIN);
+    double affordable = clamp(LEAD_BUDGET - clock->input_lead, FIRST_MARGIN, MAX_MARGIN);
+    return clamp(clock->extra_lead, MIN_MARGIN, affordable);
 }
 
 static double buffer_ticks(const NetClock *clock) {
@@ -131,6 +134,10 @@ void net_clock_advance(NetClock *clock, double real) {
     double furthest = fmin(ahead + MAX_EXTRAPOLATION, CLOCK_SPAN - MAX_BACKLOG - 2);
     predicted = clamp(predicted, clock->newest, clock->newest + furthest);
     clock->predicted = fmax(clock->predicted, predicted);
+}
+
+double net_clock_snapshot_wait(const NetClock *clock) {
+    return arriving_tick(clock, clock->real) - clock->newest;
 }
 
 void net_clock_hold(NetClock *clock, double real) {

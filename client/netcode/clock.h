@@ -46,5 +46,8 @@ void net_clock_advance(NetClock *clock, double real);
 // The same during a pause, when both clocks stand still.
 void net_clock_hold(NetClock *clock, double real);
 
+// How long ago the newest snapshot was due. With no loss it stays near SNAPSHOT_INTERVAL or below.
+double net_clock_snapshot_wait(const NetClock *clock);
+
 // An input message has gone out for `tick`. The one before it was for `previous`.
 void net_clock_input_sent(NetClock *clock, Tick previous, Tick tick);

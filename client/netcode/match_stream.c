@@ -13,6 +13,8 @@
 
 // The textbook distance behind the newest snapshot, when nothing is predicted: 100 ms at 60 Hz.
 #define INTERPOLATION_TICKS 6.0
+// A spectator loses nothing by watching later, and then does not see the server wait for input.
+#define SPECTATOR_DELAY_TICKS (MAX_HOLD_TICKS + INTERPOLATION_TICKS)
 
 // A spectator has no input to carry its acknowledgements, and sends one every so many ticks.
 #define SPECTATOR_ACK_TICKS (2 * SNAPSHOT_INTERVAL)
@@ -20,6 +22,15 @@
 // Input this late at the server, or this many snapshots far too late, is a stall and not jitter.
 #define STALLED_LEAD (-3 * SNAPSHOT_INTERVAL)
 #define STALLED_SNAPSHOTS 2
+
+// Two snapshots in a row are missing after this long, allowing for jitter.
+#define OVERDUE_SNAPSHOT_TICKS (2 * SNAPSHOT_INTERVAL + 2)
+// The connection's measure of loss fades to this about half a minute after the last lost packet.
+#define RECENT_LOSS 1e-9F
+// While input is being lost, this many messages go out on each tick.
+#define MESSAGES_WHILE_LOSING 2
+// Those beyond the usual ones are limited, since the cause may be a line that is full.
+static const Rate REPEAT_RATE = {.interval = SECONDS(1) / 5, .burst = 60};
 
 // One snapshot can cost MAX_BASE_AGE steps, so a server that sent them without end would freeze us.
 static const Rate SNAPSHOT_RATE = {.interval = SECONDS(1) / 120, .burst = 360};
@@ -30,7 +41,7 @@ struct MatchStream {
     StreamStats stats;
     NetHistory history;
     Micros round_trip;
-    Bucket snapshots;
+    Bucket snapshots, repeats;
 
     bool streaming, paused, predicting, has_view;
     SeatMask stand_ins;
@@ -107,10 +118,14 @@ static double in_ticks(const MatchStream *stream, Micros time) {
     return (double)time * stream->view.tick_rate / SECONDS(1);
 }
 
+static SeatMask sending_seats(const MatchStream *stream) {
+    return stream_seats(&stream->buffer.stream);
+}
+
 static void begin(MatchStream *stream, Micros now, const World *world) {
+    double delay = sending_seats(stream) ? INTERPOLATION_TICKS : SPECTATOR_DELAY_TICKS;
     net_clock_start(&stream->clock, in_ticks(stream, now), world->scene.tick,
-                    in_ticks(stream, stream->round_trip),
-                    stream->predicting ? 0 : INTERPOLATION_TICKS);
+                    in_ticks(stream, stream->round_trip), stream->predicting ? 0 : delay);
     stream->logged = stream->sent = stream->urgent_until = world->scene.tick;
     stream->lead = 0;
     for (int seat = 0; seat < SCENE_PLAYERS; seat++) {
@@ -174,10 +189,6 @@ bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields) {
     return true;
 }
 
-static SeatMask sending_seats(const MatchStream *stream) {
-    return stream_seats(&stream->buffer.stream);
-}
-
 // Without prediction, the balls of the newest snapshot are taken to fly straight on.
 static bool ball_is_near_seat(const MatchStream *stream, int seat) {
     const World *world = stream->predicting ? &timeline_at(&stream->timeline, stream->logged)->world
@@ -212,6 +223,24 @@ static bool is_input_due(const MatchStream *stream) {
     return stream->logged / interval > stream->sent / interval;
 }
 
+// Either a snapshot says that more than one message is missing, or snapshots have stopped, as they
+// do while the server waits for input. A line that never loses a packet is most likely TCP, where
+// more packets only make a stall longer.
+static bool is_losing_input(const MatchStream *stream) {
+    bool is_missing = stream->lead < -SNAPSHOT_INTERVAL && stream->lead != MIN_LEAD;
+    return sending_seats(stream) && !stream->paused && stream->loss > RECENT_LOSS &&
+           (is_missing || net_clock_snapshot_wait(&stream->clock) > OVERDUE_SNAPSHOT_TICKS);
+}
+
+static int count_input_messages(MatchStream *stream, Micros now, bool is_new_tick) {
+    int count = is_input_due(stream);
+    int wanted = is_new_tick && is_losing_input(stream) ? MESSAGES_WHILE_LOSING : 0;
+    while (count < wanted && bucket_take(&stream->repeats, REPEAT_RATE, now)) {
+        count++;
+    }
+    return count;
+}
+
 // The message carries the input of each of the stream's seats.
 static void write_input(MatchStream *stream, Writer *out) {
     const InputLog *logs[SCENE_PLAYERS];
@@ -221,7 +250,9 @@ static void write_input(MatchStream *stream, Writer *out) {
             logs[count++] = &stream->logs[seat];
         }
     }
-    net_clock_input_sent(&stream->clock, stream->sent, stream->logged);
+    if (stream->sent < stream->logged) {
+        net_clock_input_sent(&stream->clock, stream->sent, stream->logged);
+    }
     stream->sent = stream->logged;
     InputRun run = {.stream = stream->buffer.stream.number,
                     .tick = stream->logged,
@@ -284,18 +315,20 @@ static void predict(MatchStream *stream, double elapsed) {
     display_build(&stream->display, &now, &stream->view.scene, &stream->stats);
 }
 
-bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
-                         const Input intents[SCENE_PLAYERS], Writer *out) {
+int match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
+                        const Input intents[SCENE_PLAYERS], Writer *out) {
     stream->round_trip = round_trip;
     if (!stream->streaming || stream->buffer.newest == NO_SNAPSHOT) {
-        return false;
+        return 0;
     }
     double real = fmax(in_ticks(stream, now), stream->clock.real);
     double elapsed = stream->paused ? 0 : real - stream->clock.real;
+    double confirmed = stream->clock.confirmed;
     (stream->paused ? net_clock_hold : net_clock_advance)(&stream->clock, real);
+    stream->stats.starved_frames += elapsed > 0 && stream->clock.confirmed == confirmed;
     log_input(stream, intents);
-    bool sent = is_input_due(stream);
-    if (sent) {
+    int copies = count_input_messages(stream, now, floor(real) > floor(real - elapsed));
+    if (copies > 0) {
         write_input(stream, out);
     }
 
@@ -303,7 +336,7 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
         predict(stream, elapsed);
     } else if (stream->has_view && ++stream->frames < stream->frames_per_view) {
         stream->view.cue_count = 0;
-        return sent;
+        return copies;
     } else {
         stream->frames = 0;
         interpolate(stream);
@@ -314,7 +347,7 @@ bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
     accuracy_record_frame(&stream->meter, &stream->cues.shown, &stream->view, &stream->stats);
     cues_track(&stream->cues, &stream->view);
     stream->has_view = true;
-    return sent;
+    return copies;
 }
 
 bool match_stream_is_stalling(const MatchStream *stream) {

@@ -30,7 +30,7 @@ void match_stream_stop(MatchStream *stream);
 void match_stream_set_paused(MatchStream *stream, bool paused);
 // While a bot plays an own seat, its paddle is shown where the server has it. Input is still sent.
 void match_stream_set_stand_ins(MatchStream *stream, SeatMask seats);
-// The share of packets that the connection is losing, for the history.
+// The share of packets that the connection is losing.
 void match_stream_set_loss(MatchStream *stream, float loss);
 // While interpolating, builds a view only once in `frames` frames. Every frame still takes input.
 void match_stream_set_frames_per_view(MatchStream *stream, int frames);
@@ -38,10 +38,10 @@ void match_stream_set_frames_per_view(MatchStream *stream, int frames);
 // Takes the fields of a snapshot message that follow its type. False if it is malformed.
 bool match_stream_receive(MatchStream *stream, Micros now, Reader *fields);
 
-// Runs one frame with what the player in each own seat wants now, in field coordinates. Returns
-// whether it wrote an input message to `out`, for sending unreliably.
-bool match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
-                         const Input intents[SCENE_PLAYERS], Writer *out);
+// Runs one frame with what the player in each own seat wants now, in field coordinates. It may
+// write an input message to `out`, and returns how many copies of it to send, unreliably.
+int match_stream_update(MatchStream *stream, Micros now, Micros round_trip,
+                        const Input intents[SCENE_PLAYERS], Writer *out);
 
 // Whether snapshots, or our input at the server, are arriving far too late just now.
 bool match_stream_is_stalling(const MatchStream *stream);

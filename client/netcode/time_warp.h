@@ -21,7 +21,7 @@ typedef struct FrameTime {
 } FrameTime;
 
 // The fastest that a display time runs, short of a jump.
-#define MAX_TIME_RATE 3.0
+#define MAX_TIME_RATE 4.0
 
 static inline bool is_own_seat(const FrameTime *now, int seat) {
     return seat_mask_has(now->timeline->own_seats, seat);

@@ -69,15 +69,18 @@ static void look_ahead(Timeline *timeline) {
     World world = slot(timeline, timeline->last)->world;
     Inputs inputs = nobody_moves(&world);
     Events events;
+    int unknown = 0; // balls whose next crossing is still to be found
     for (int row = 0; row < SCENE_BALLS; row++) {
         timeline->beyond[row].id = 0;
+        unknown += world.scene.balls[row].body.id != 0;
     }
-    for (int step = 0; step < LOOK_AHEAD_TICKS; step++) {
+    for (int step = 0; step < LOOK_AHEAD_TICKS && unknown > 0; step++) {
         world_step(&world, &inputs, &events);
         for (const Event *event = events.list; event < events.list + events.count; event++) {
             if (is_crossing(event) && timeline->beyond[event->ball].id == 0) {
                 timeline->beyond[event->ball] = (Crossing){world.scene.balls[event->ball].body.id,
                                                            world.scene.tick, event->seat};
+                unknown--;
             }
         }
     }

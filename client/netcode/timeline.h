@@ -7,7 +7,9 @@
 
 enum {
     TIMELINE_TICKS = 128,
-    LOOK_AHEAD_TICKS = 40,
+    // The sooner a crossing is known, the longer a ball has to change clocks, and the less its
+    // speed changes. This covers most flights.
+    LOOK_AHEAD_TICKS = 80,
 };
 
 _Static_assert(TIMELINE_TICKS > CLOCK_SPAN + 2, "the timeline must span both clocks");

@@ -9,6 +9,8 @@ enum {
     URGENT_TICKS = 10,
     // The last urgent input is repeated on this many more ticks, in case it is lost.
     URGENT_TAIL_TICKS = 2,
+    // No simulation falls further behind than this, however many players it waits for.
+    MAX_HOLD_TICKS = 24,
 };
 
 // Whether, at `tick`, a ball that flies straight on is within URGENT_TICKS of the line of `seat`,

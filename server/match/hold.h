@@ -3,15 +3,14 @@
 // limits.
 #pragma once
 
+#include "protocol/snapshot/urgency.h"
 #include "server/match/simulation.h"
 
 enum {
-    // No simulation falls further behind than this, however many players it waits for.
-    MAX_HOLD_TICKS = 24,
     // Input that is more overdue than this is unlikely to come soon.
     MAX_OVERDUE_TICKS = TICK_RATE,
     // A seat can keep the others waiting for this many ticks in all,
-    HOLD_ALLOWANCE = 2 * MAX_HOLD_TICKS,
+    HOLD_ALLOWANCE = 4 * MAX_HOLD_TICKS,
     // and earns one of them back with each this many ticks of input that came in time.
     TICKS_TO_EARN_ONE = 24,
 };

@@ -72,6 +72,7 @@ StreamInfo simulation_open_stream(const Simulation *simulation, PlayerStream *st
         .wants_rules = seat != NO_SEAT && rules_version == RULES_VERSION,
         .offered = info.tick,
         .acknowledged = NO_SNAPSHOT,
+        .assumed = NO_SNAPSHOT,
     };
     for (int i = 0; i < MAX_SEATS; i++) {
         stream->inputs[i].newest = NO_INPUT;
@@ -106,6 +107,8 @@ static bool receive_run(PlayerStream *stream, InputQueue *queue, Reader *fields)
         (run.acknowledged > stream->acknowledged && run.acknowledged <= now)) {
         stream->acknowledged = run.acknowledged;
         stream->acknowledged_with = run.tick;
+        stream->is_distant = run.acknowledged != NO_SNAPSHOT &&
+                             now - run.acknowledged + 2 * SNAPSHOT_INTERVAL >= MAX_BASE_AGE;
     }
     queue_input(queue, &run, now);
     return true;
@@ -128,7 +131,7 @@ bool player_stream_receive_inputs(PlayerStream *stream, Reader *fields) {
 
 int player_stream_copies(const PlayerStream *stream, size_t size) {
     bool is_losing = stream->inputs[0].newest - stream->acknowledged_with >= LOSING_TICKS;
-    return is_losing && size <= MAX_COPIED_SIZE ? LOSING_COPIES : 1;
+    return is_losing && !stream->is_distant && size <= MAX_COPIED_SIZE ? LOSING_COPIES : 1;
 }
 
 bool player_stream_has_input(const PlayerStream *stream) {
@@ -201,34 +204,44 @@ void simulation_end_turn(Simulation *simulation, const World *before) {
     undo_log_add(&simulation->past, before, &simulation->world);
 }
 
-// Builds the world that the client has acknowledged in `space`. NULL if the snapshot has to be
-// whole.
-static const World *find_base(const Simulation *simulation, const PlayerStream *stream,
-                              World *space) {
-    int age = simulation->world.scene.tick - stream->acknowledged;
-    if (stream->acknowledged == NO_SNAPSHOT || age <= 0 || age > MAX_BASE_AGE) {
+// A distant client would get nothing but whole snapshots, so its newest one serves as a base at
+// once. If that was lost, the client asks for another.
+static Tick choose_base(const PlayerStream *stream) {
+    return stream->acknowledged == NO_SNAPSHOT ? NO_SNAPSHOT
+                                               : fixed_max(stream->acknowledged, stream->assumed);
+}
+
+// Builds the world of the tick `base` in `space`. NULL if the snapshot has to be whole.
+static const World *find_base(const Simulation *simulation, Tick base, World *space) {
+    int age = simulation->world.scene.tick - base;
+    if (base == NO_SNAPSHOT || age <= 0 || age > MAX_BASE_AGE) {
         return NULL;
     }
     *space = simulation->world;
-    return undo_log_rewind(&simulation->past, space, stream->acknowledged) ? space : NULL;
+    return undo_log_rewind(&simulation->past, space, base) ? space : NULL;
 }
 
-static bool write_snapshot(const Simulation *simulation, PlayerStream *stream, bool may_be_whole,
+static bool write_snapshot(const Simulation *simulation, PlayerStream *stream, bool may_be_large,
                            Writer *out) {
     const World *world = &simulation->world;
     stream->offered = world->scene.tick;
     int lead =
         player_stream_has_input(stream) ? stream->inputs[0].newest - stream->offered : MIN_LEAD;
-    int age = stream->offered - stream->acknowledged;
-    if (stream->wants_rules && stream->acknowledged >= simulation->steppable_from && age > 0 &&
+    Tick base_tick = choose_base(stream);
+    int age = stream->offered - base_tick;
+    if (stream->wants_rules && base_tick >= simulation->steppable_from && age > 0 &&
         age < MAX_BASE_AGE) {
         snapshot_write_inputs(out, stream->number, lead, age, world, &simulation->applied_inputs);
         return true;
     }
     World space;
-    const World *base = find_base(simulation, stream, &space);
-    if (!base && !may_be_whole) {
+    const World *base = find_base(simulation, base_tick, &space);
+    bool is_large = !base || base->scene.status.level != world->scene.status.level;
+    if (is_large && !may_be_large) {
         return false;
+    }
+    if (!base && stream->is_distant && stream->wants_rules) {
+        stream->assumed = stream->offered;
     }
     snapshot_write(out, stream->number, lead, base, world, &simulation->applied_inputs,
                    stream->wants_rules);
@@ -237,7 +250,10 @@ static bool write_snapshot(const Simulation *simulation, PlayerStream *stream, b
 
 bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out) {
     Tick now = simulation->world.scene.tick;
-    if (!write_snapshot(simulation, stream, now >= stream->paced_until, out)) {
+    bool is_paced = now < stream->paced_until;
+    stream->offered = now;
+    if ((is_paced && stream->assumed > stream->acknowledged) ||
+        !write_snapshot(simulation, stream, !is_paced, out)) {
         return false;
     }
     stream->paced_until = now + (Tick)((out->size + DATAGRAM_OVERHEAD) * TICK_RATE / PACED_RATE);

@@ -24,7 +24,9 @@ typedef struct PlayerStream {
     Tick offered;                 // the newest snapshot offered, or the tick when the stream opened
     Tick acknowledged;            // the newest snapshot that the client has, or NO_SNAPSHOT
     Tick acknowledged_with;       // the tick of the input message that first said so
-    Tick paced_until;             // no whole snapshot is sent before this
+    Tick paced_until;             // see simulation_offer_snapshot
+    bool is_distant;              // its acknowledgements come too late to give a base
+    Tick assumed;                 // a whole snapshot that is taken to have arrived, or NO_SNAPSHOT
     InputQueue inputs[MAX_SEATS]; // for each of `seats`, the lowest first
 } PlayerStream;
 
@@ -59,7 +61,7 @@ void simulation_step(Simulation *simulation, const Inputs *inputs, Events *event
 // those steps. That world can then be a base.
 void simulation_end_turn(Simulation *simulation, const World *before);
 
-// Writes a snapshot, unless it would be a whole one too soon after the last.
-// Returns whether it did.
+// Writes a snapshot, and returns whether it did. Those that hold a whole level, and those for a
+// distant client, are left out if they come too soon after the last.
 bool simulation_offer_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out);
 void simulation_write_snapshot(Simulation *simulation, PlayerStream *stream, Writer *out);

@@ -105,7 +105,15 @@ static const struct {
     {TEXTBOOK, 0, NETCODE_INTERPOLATE, HAND_MEDIUM, "interpolating"},
 };
 
-static const int WITHHOLDINGS_MS[] = {0, 150, 350, 700};
+// What the first player does to the others, at 50 ms.
+static const struct {
+    size_t player; // in PLAYERS
+    int withholding_ms;
+    bool drops;
+} TROUBLES[] = {
+    {0, 0, false}, {0, 0, true},    {0, 150, false}, {0, 350, false}, {0, 700, false},
+    {3, 0, true},  {3, 350, false}, {4, 0, true},    {4, 350, false},
+};
 
 typedef struct Job {
     uv_work_t work;
@@ -211,16 +219,41 @@ static bool report_screens(const Job *jobs, int count) {
     return met;
 }
 
-static void report_withholding(const Job *jobs, int count) {
-    puts("| Input withheld at each ball | Balls lost by the withholder | By the rival | "
-         "The rival's phantom misses | The rival's frozen frames |\n|---|---|---|---|---|");
+static Job plan_trouble(size_t row) {
+    const Line *line = TROUBLES[row].drops ? &DROPPING : &LOSSY;
+    Job job = plan(TROUBLES[row].player, &(Network){"", 50, line, TICK_RATE, NULL, 0});
+    int withheld = TROUBLES[row].withholding_ms;
+    job.trial.withholding = MILLISECONDS(withheld);
+    job.trial.first_drops_alone = job.trial.spectator = true;
+    char trouble[32];
+    snprintf(trouble, sizeof trouble, "withholds %d ms", withheld);
+    const char *otherwise = TROUBLES[row].drops ? "has dropouts" : "plays normally";
+    snprintf(job.name, sizeof job.name, "| %s | %s", withheld ? trouble : otherwise,
+             FORMATS[PLAYERS[TROUBLES[row].player].format].name);
+    return job;
+}
+
+static void print_pauses(Pauses pauses, uint64_t frames) {
+    printf(" %.2f%%", percent(pauses.frames, frames));
+    printf(pauses.frames > 0 ? ", %d ms |" : " |", (int)(pauses.longest / MILLISECONDS(1)));
+}
+
+static void report_troubles(const Job *jobs, int count) {
+    puts("| The first player | Match | Balls lost by the first | By the second | "
+         "The second's phantom misses | Own paddle pauses | A ball pauses | Other paddles pause | "
+         "A spectator's picture pauses |\n|---|---|---|---|---|---|---|---|---|");
     for (const Job *job = jobs; job < jobs + count; job++) {
         const LagResult *result = &job->result;
-        const StreamStats *rival = &result->players[1];
-        printf("| %d ms | %.1f%% | %.1f%% | %.3f%% | %.3f%% |\n",
-               (int)(job->trial.withholding / MILLISECONDS(1)), balls_lost(&result->players[0]),
-               balls_lost(rival), percent(rival->phantom_misses, rival->seen_hits),
-               percent(result->frozen_frames[1], result->frames[1]));
+        const StreamStats *second = &result->players[1];
+        printf("%s | %.1f%% | %.1f%% | %.3f%% |", job->name, balls_lost(&result->players[0]),
+               balls_lost(second), percent(second->phantom_misses, second->seen_hits));
+        const ScreenPauses *player = &result->pauses[1];
+        const ScreenPauses *spectator = &result->pauses[LAG_SPECTATOR];
+        print_pauses(player->clock, player->frames);
+        print_pauses(player->ball, player->frames);
+        print_pauses(player->others, player->frames);
+        print_pauses(spectator->others, spectator->frames);
+        puts("");
     }
     puts("");
 }
@@ -266,8 +299,7 @@ int main(int argc, char **argv) {
     const Option options[] = {
         {"hits", "N", "seen hits in each case", .number = &hits, .lowest = 1, .highest = 10000000},
         {"seed", "N", "seed of every case", .number = &seed, .highest = INT32_MAX},
-        {"only", "TEXT",
-         "run only the rows whose start holds this text, or 'withholding' or 'thin'",
+        {"only", "TEXT", "run only the rows whose start holds this text, or 'others' or 'thin'",
          .text = &only},
     };
     CommandLine line = {"bench-lag", "[OPTIONS]", "Measures fairness under lag.", options,
@@ -277,7 +309,7 @@ int main(int argc, char **argv) {
         return status;
     }
 
-    static Job jobs[COUNT_OF(NETWORKS) * COUNT_OF(PLAYERS) + COUNT_OF(WITHHOLDINGS_MS)];
+    static Job jobs[COUNT_OF(NETWORKS) * COUNT_OF(PLAYERS) + COUNT_OF(TROUBLES)];
     int count = 0;
     for (const Network *network = NETWORKS; network < NETWORKS + COUNT_OF(NETWORKS); network++) {
         for (size_t player = 0; player < COUNT_OF(PLAYERS); player++) {
@@ -286,9 +318,8 @@ int main(int argc, char **argv) {
         }
     }
     int screens = count;
-    for (size_t i = 0; i < COUNT_OF(WITHHOLDINGS_MS) && strstr("withholding", only); i++) {
-        jobs[count] = plan(0, &(Network){"", 50, &LOSSY, TICK_RATE, NULL, 0});
-        jobs[count++].trial.withholding = MILLISECONDS(WITHHOLDINGS_MS[i]);
+    for (size_t i = 0; i < COUNT_OF(TROUBLES) && strstr("others", only); i++) {
+        jobs[count++] = plan_trouble(i);
     }
     for (Job *job = jobs; job < jobs + count; job++) {
         job->seed = seed;
@@ -300,7 +331,7 @@ int main(int argc, char **argv) {
     bool thin = strstr("thin", only);
     bool met = screens > 0 ? report_screens(jobs, screens) : count > 0 || thin;
     if (count > screens) {
-        report_withholding(jobs + screens, count - screens);
+        report_troubles(jobs + screens, count - screens);
     }
     met &= !thin || report_thin_lines(seed);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -94,12 +94,26 @@ static void a_late_hand_is_not_robbed_by_a_stall(void **state) {
     }
 }
 
-static void withheld_input_neither_freezes_nor_robs_the_rival(void **state) {
+// Bursts are three times as frequent here as in the benchmark.
+static void a_seen_hit_is_a_hit_through_bursts_of_loss(void **state) {
+    (void)state;
+    LagCase bursts = duel_on((Line){.loss = 0.15, .burst = 4}, HAND_SMASH);
+    bursts.round_trips_ms[0] = bursts.round_trips_ms[1] = 250;
+    StreamStats seen = lag_trial_run(&bursts, SEED, 600).screens;
+    assert_true(seen.seen_hits >= 600);
+    assert_in_range(seen.phantom_misses, 0, 1);
+}
+
+static void withheld_input_neither_freezes_nor_robs_the_others(void **state) {
     (void)state;
     LagCase cheating = duel_on((Line){0}, HAND_FLICK);
     cheating.withholding = MILLISECONDS(700);
+    cheating.spectator = true;
     LagResult result = lag_trial_run(&cheating, SEED, 100);
-    assert_int_equal(result.frozen_frames[1], 0);
+    assert_int_equal(result.pauses[1].clock.frames, 0);
+    assert_in_range(result.pauses[1].others.longest, MILLISECONDS(100), MILLISECONDS(450));
+    assert_true(result.pauses[LAG_SPECTATOR].frames > 1000);
+    assert_int_equal(result.pauses[LAG_SPECTATOR].clock.frames, 0);
     assert_int_equal(result.players[1].phantom_misses, 0);
     assert_true(result.players[0].paddle_misses > 2 * result.players[1].paddle_misses);
 }
@@ -113,7 +127,7 @@ static void thin_and_narrow_lines_play_again_soon_after_a_gap(void **state) {
     }
     Recovery distant = lag_trial_recover((Line){.delay = MILLISECONDS(600)}, 0, SEED);
     assert_in_range(distant.peak_offered, 1000, 5000);
-    assert_true(distant.snapshots >= 2);
+    assert_true(distant.snapshots >= 8);
 }
 
 static RigPlayerConfig distant_player(RoomRequest room_request) {
@@ -125,6 +139,27 @@ static RigPlayerConfig distant_player(RoomRequest room_request) {
 
 static RoomRequest alone(void) {
     return create_and_start(room_settings_default(MODE_COOP));
+}
+
+static uint64_t packets_sent_in(RigPlayer *player, Micros span) {
+    uint64_t before = client_stats(player->client).traffic.packets_out;
+    rig_run(player->rig, span);
+    return client_stats(player->client).traffic.packets_out - before;
+}
+
+static void input_is_repeated_only_while_it_is_lost_and_within_a_limit(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *ann = arrive_as(rig, distant_player(alone()));
+    rig_run(rig, SECONDS(5));
+    ann->host->down.dropout_ends = rig_now(rig) + SECONDS(2);
+    rig_run(rig, MILLISECONDS(300));
+    assert_in_range(packets_sent_in(ann, MILLISECONDS(250)), 28, 34);
+    rig_run(rig, MILLISECONDS(950));
+    assert_in_range(packets_sent_in(ann, MILLISECONDS(500)), 2, 10);
+    rig_run(rig, SECONDS(3));
+    assert_in_range(packets_sent_in(ann, SECONDS(10)), 200, 330);
+    rig_destroy(rig);
 }
 
 typedef struct Swings {
@@ -327,7 +362,9 @@ int main(void) {
         cmocka_unit_test(the_textbook_design_shows_hits_that_are_misses),
         cmocka_unit_test(a_duel_keeps_to_the_byte_budget),
         cmocka_unit_test(a_late_hand_is_not_robbed_by_a_stall),
-        cmocka_unit_test(withheld_input_neither_freezes_nor_robs_the_rival),
+        cmocka_unit_test(a_seen_hit_is_a_hit_through_bursts_of_loss),
+        cmocka_unit_test(input_is_repeated_only_while_it_is_lost_and_within_a_limit),
+        cmocka_unit_test(withheld_input_neither_freezes_nor_robs_the_others),
         cmocka_unit_test(thin_and_narrow_lines_play_again_soon_after_a_gap),
         cmocka_unit_test(only_the_player_on_a_poor_line_is_told),
         cmocka_unit_test(a_stand_in_is_seen_to_move_the_paddle),

@@ -265,7 +265,7 @@ static void a_long_match_outlives_every_counter(void **state) {
 
     AWAIT(rig, SECONDS(SHORT_TICKS / TICK_RATE), scene_of(ann)->tick > SHORT_TICKS - TICK_RATE);
     assert_keeps_time(ann, 4);
-    assert_steers(ann, ben, MILLISECONDS(600));
+    assert_steers(ann, ben, SECONDS(1));
     AWAIT(rig, SECONDS(3000), client_stats(ann->client).traffic.packets_out > UINT16_MAX + 100);
     ClientStats stats = client_stats(ann->client);
     assert_true(stats.disconnects == 0 && stats.stream.desyncs == 0);

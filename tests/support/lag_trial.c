@@ -23,11 +23,12 @@ enum {
 typedef struct Watcher {
     const LagCase *trial;
     LagResult *result;
-    int index; // of the player
+    int index; // of the player, or LAG_SPECTATOR
     Ball before[SCENE_BALLS];
     Tick tick;
-    Micros tick_began;
-    int frames; // in a row, of one match
+    uint64_t starved_frames;
+    Micros clock_moved, others_moved, balls_moved; // when they last did
+    int frames;                                    // in a row, of one match
     Fixed paddle_x[MAX_SEATS], paddle_move[MAX_SEATS];
 } Watcher;
 
@@ -72,16 +73,40 @@ static void play(const Watcher *watcher, RigPlayer *player, const View *view) {
     }
 }
 
-static void watch_motion(Watcher *watcher, const RigPlayer *player, const View *view) {
-    LagResult *result = watcher->result;
-    Micros now = rig_now(player->rig);
-    watcher->frames = view->scene.tick < watcher->tick ? 0 : watcher->frames + 1;
-    if (view->scene.tick != watcher->tick) {
-        watcher->tick = view->scene.tick;
-        watcher->tick_began = now;
+static void count_pause(Pauses *pauses, Micros *moved_at, bool stood, Micros now) {
+    *moved_at = stood ? *moved_at : now;
+    pauses->frames += now - *moved_at > FROZEN_AFTER;
+    pauses->longest = later_of(pauses->longest, now - *moved_at);
+}
+
+static bool a_ball_stood(const Watcher *watcher, const Scene *scene) {
+    for (const Ball *was = watcher->before; was < watcher->before + SCENE_BALLS; was++) {
+        const Ball *ball = was->body.id ? ball_with_id(scene, was->body.id) : NULL;
+        if (ball && !(ball->look & BALL_HELD) &&
+            memcmp(&ball->body.position, &was->body.position, sizeof(Vec)) == 0) {
+            return true;
+        }
     }
-    result->frames[watcher->index]++;
-    result->frozen_frames[watcher->index] += now - watcher->tick_began > FROZEN_AFTER;
+    return false;
+}
+
+static void watch_pauses(Watcher *watcher, const RigPlayer *player, const View *view) {
+    ScreenPauses *pauses = &watcher->result->pauses[watcher->index];
+    Micros now = rig_now(player->rig);
+    uint64_t starved_frames = client_stats(player->client).stream.starved_frames;
+    const Scene *scene = &view->scene;
+    bool live = scene->status.phase == PHASE_PLAY || scene->status.phase == PHASE_SUDDEN_DEATH;
+    pauses->frames += live;
+    count_pause(&pauses->clock, &watcher->clock_moved, live && scene->tick == watcher->tick, now);
+    count_pause(&pauses->others, &watcher->others_moved,
+                live && starved_frames > watcher->starved_frames, now);
+    count_pause(&pauses->ball, &watcher->balls_moved, live && a_ball_stood(watcher, scene), now);
+    watcher->starved_frames = starved_frames;
+}
+
+static void watch_motion(Watcher *watcher, const View *view) {
+    LagResult *result = watcher->result;
+    watcher->frames = view->scene.tick < watcher->tick ? 0 : watcher->frames + 1;
     for (int seat = 0; seat < watcher->trial->seats; seat++) {
         Fixed move = view->scene.players[seat].x - watcher->paddle_x[seat];
         double jerk = watcher->frames > 2 ? fixed_abs(move - watcher->paddle_move[seat]) : 0;
@@ -95,18 +120,7 @@ static void watch_motion(Watcher *watcher, const RigPlayer *player, const View *
     }
 }
 
-static void watch_frame(void *context, RigPlayer *player, const View *view) {
-    Watcher *watcher = context;
-    if (view->seat != NO_SEAT) {
-        play(watcher, player, view);
-    }
-    watch_motion(watcher, player, view);
-    for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
-        if (cue->kind == CUE_CATCH) {
-            watcher->result->caught[cue->code] = true;
-        }
-    }
-
+static void watch_speeds(const Watcher *watcher, const RigPlayer *player, const View *view) {
     double ticks = (double)view->tick_rate / player->config.frame_rate;
     for (const Ball *was = watcher->before; was < watcher->before + SCENE_BALLS; was++) {
         const Ball *ball = was->body.id ? ball_with_id(&view->scene, was->body.id) : NULL;
@@ -119,6 +133,22 @@ static void watch_frame(void *context, RigPlayer *player, const View *view) {
         double speed = hypot(moved.x, moved.y) / hypot(velocity.x, velocity.y) / ticks;
         watcher->result->speeds[lround(fmin(speed * SPEED_BINS_PER_UNIT, SPEED_BINS - 1))]++;
     }
+}
+
+static void watch_frame(void *context, RigPlayer *player, const View *view) {
+    Watcher *watcher = context;
+    watch_pauses(watcher, player, view);
+    if (view->seat != NO_SEAT) {
+        play(watcher, player, view);
+        watch_motion(watcher, view);
+        watch_speeds(watcher, player, view);
+    }
+    for (const Cue *cue = view->cues; cue < view->cues + view->cue_count; cue++) {
+        if (cue->kind == CUE_CATCH) {
+            watcher->result->caught[cue->code] = true;
+        }
+    }
+    watcher->tick = view->scene.tick;
     memcpy(watcher->before, view->scene.balls, sizeof watcher->before);
 }
 
@@ -126,15 +156,15 @@ static KeyPair keys_of(int player) {
     return key_pair_from_secret((uint8_t[KEY_SIZE]){1, (uint8_t)player});
 }
 
-static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
-    int index = rig->player_count;
+static void add_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
+    int index = watcher->index;
     RoomRequest room_request = {.kind = REQUEST_CREATE,
                                 .settings = room_settings_default(trial->mode)};
     room_request.settings.seats = trial->seats;
     room_request.checkpoint.level =
         dice_between(&rig->dice, 0, builtin_set(MODE_COOP)->level_count - 1);
     if (index > 0) {
-        room_request.kind = REQUEST_JOIN;
+        room_request.kind = index == LAG_SPECTATOR ? REQUEST_WATCH : REQUEST_JOIN;
         memcpy(room_request.code, rig->players[0]->state->room.code, sizeof room_request.code);
     }
     RigPlayerConfig config = {
@@ -147,7 +177,10 @@ static void seat_player(Rig *rig, const LagCase *trial, Watcher *watcher) {
         .context = watcher,
     };
     config.client.local_players = index == 0 ? trial->couch : 1;
-    config.line.delay = MILLISECONDS(trial->round_trips_ms[index]) / 2;
+    config.line.delay = MILLISECONDS(trial->round_trips_ms[index == LAG_SPECTATOR ? 1 : index]) / 2;
+    if (trial->first_drops_alone && index > 0) {
+        config.line.dropout_period = 0;
+    }
     const RigPlayer *player = rig_add(rig, &config);
     while (!player->state->in_room && player->state->stage != CLIENT_FAILED) {
         rig_run(rig, MILLISECONDS(100));
@@ -171,7 +204,12 @@ static Rig *open_room(const LagCase *trial, uint64_t seed, Watcher *watchers, La
     int connections = trial->seats - fixed_max(trial->couch - 1, 0);
     for (int i = 0; i < connections; i++) {
         watchers[i] = (Watcher){.trial = trial, .result = result, .index = i};
-        seat_player(rig, trial, &watchers[i]);
+        add_player(rig, trial, &watchers[i]);
+    }
+    if (trial->spectator) {
+        watchers[LAG_SPECTATOR] =
+            (Watcher){.trial = trial, .result = result, .index = LAG_SPECTATOR};
+        add_player(rig, trial, &watchers[LAG_SPECTATOR]);
     }
     for (int i = 0; i < connections; i++) {
         rig->players[i]->config.rematches = true;
@@ -180,13 +218,13 @@ static Rig *open_room(const LagCase *trial, uint64_t seed, Watcher *watchers, La
 }
 
 static void play_room(const LagCase *trial, uint64_t seed, uint64_t seen_hits, LagResult *result) {
-    Watcher watchers[MAX_SEATS];
+    Watcher watchers[LAG_SCREENS];
     Rig *rig = open_room(trial, seed, watchers, result);
     Micros start = rig_now(rig);
     while (rig_now(rig) - start < ROOM_LIFE && hits_seen_in(rig) < seen_hits) {
         rig_run(rig, SECONDS(1));
     }
-    for (int i = 0; i < rig->player_count; i++) {
+    for (int i = 0; i < rig->player_count - trial->spectator; i++) {
         ClientStats stats = client_stats(rig->players[i]->client);
         stream_stats_add(&result->screens, &stats.stream);
         stream_stats_add(&result->players[i], &stats.stream);
@@ -239,7 +277,7 @@ static void note_tick(void *context, const Scene *scene) {
 Recovery lag_trial_recover(Line line, Micros gap, uint64_t seed) {
     LagCase trial = {MODE_COOP, MAX_SEATS, NETCODE_PREDICT, .frame_rate = TICK_RATE};
     LagResult result = {0};
-    Watcher watchers[MAX_SEATS];
+    Watcher watchers[LAG_SCREENS];
     Rig *rig = open_room(&trial, seed, watchers, &result);
     RigPlayer *player = rig->players[MAX_SEATS - 1];
     // Coming back on the new line puts the handshake and the room's messages through it too.

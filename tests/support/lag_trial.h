@@ -26,15 +26,35 @@ typedef struct LagCase {
     Hand hand;
     // The first player cuts their own uplink for this long whenever a ball is about to reach them.
     Micros withholding;
-    int couch; // how many players share the first connection; 0 is the same as 1
+    int couch;              // how many players share the first connection; 0 is the same as 1
+    bool first_drops_alone; // the other lines have no dropouts
+    bool spectator;         // one more connection watches, on a line like the second player's
 } LagCase;
+
+enum {
+    // The index of the spectator, after those of the players' connections.
+    LAG_SPECTATOR = MAX_SEATS,
+    LAG_SCREENS,
+};
+
+// How much of the time something on a screen stood still that should have moved.
+typedef struct Pauses {
+    uint64_t frames; // in which it had stood for over 50 ms
+    Micros longest;
+} Pauses;
+
+typedef struct ScreenPauses {
+    uint64_t frames; // all of them
+    Pauses clock;    // the screen's own, which own paddles are on
+    Pauses others;   // the confirmed clock, which other paddles are on
+    Pauses ball;     // any that is in flight
+} ScreenPauses;
 
 // Totals over all players.
 typedef struct LagResult {
     StreamStats screens;
     StreamStats players[MAX_SEATS]; // the same for each connection alone
-    uint64_t frames[MAX_SEATS];
-    uint64_t frozen_frames[MAX_SEATS]; // in which the screen's clock had stood for over 50 ms
+    ScreenPauses pauses[LAG_SCREENS];
     // How much paddles changed their drawn speed from frame to frame, on the screen of the one who
     // plays them and on each other screen.
     double own_jerk, others_jerk;

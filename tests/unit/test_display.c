@@ -42,6 +42,16 @@ static void a_ball_between_two_own_seats_keeps_its_real_speed(void **state) {
     fly(&now, 142, (Crossing){.id = 1, .tick = 191, .seat = 1}, 48, 1);
 }
 
+// As after a gap in the snapshots: 45 ticks of flight are left, and only 6 to show them in.
+static void a_ball_that_is_far_behind_still_meets_an_own_paddle_on_its_clock(void **state) {
+    (void)state;
+    static Timeline timeline = {.own_seats = 1 << 0};
+    FrameTime now = {&timeline, .confirmed = 100, .predicted = 140, .elapsed = 1};
+    Crossing next = {.id = 1, .tick = 146, .seat = 0};
+    double time = fly(&now, time_warp_advance(&now, 100, next), next, 5, MAX_TIME_RATE);
+    assert_true(time == 145 && now.predicted == 145);
+}
+
 typedef struct Couch {
     BotMatch server;
     InputHistory applied;
@@ -156,6 +166,7 @@ static void two_own_rivals_are_both_predicted(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_meets_each_paddle_on_its_clock),
+        cmocka_unit_test(a_ball_that_is_far_behind_still_meets_an_own_paddle_on_its_clock),
         cmocka_unit_test(a_ball_between_two_own_seats_keeps_its_real_speed),
         cmocka_unit_test(two_own_teammates_are_both_predicted),
         cmocka_unit_test(two_own_rivals_are_both_predicted),

@@ -43,6 +43,15 @@ static void only_a_ball_near_the_own_lane_is_waited_for(void **state) {
     assert_int_equal(take_turn(&near), 0);
 }
 
+static void the_wait_begins_sooner_for_a_paddle_that_has_long_been_guessed(void **state) {
+    (void)state;
+    Table guessed = ball_at(18);
+    Table far = ball_at(25);
+    guessed.stream.inputs[0].newest = far.stream.inputs[0].newest = 270;
+    assert_int_equal(take_turn(&guessed), SNAPSHOT_INTERVAL);
+    assert_int_equal(take_turn(&far), 0);
+}
+
 static void a_silent_player_is_soon_given_up(void **state) {
     (void)state;
     Table table = ball_at(5);
@@ -70,6 +79,7 @@ static void a_player_who_withholds_at_every_chance_is_seldom_waited_for(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_ball_near_the_own_lane_is_waited_for),
+        cmocka_unit_test(the_wait_begins_sooner_for_a_paddle_that_has_long_been_guessed),
         cmocka_unit_test(a_silent_player_is_soon_given_up),
         cmocka_unit_test(a_player_who_withholds_at_every_chance_is_seldom_waited_for),
     };
