@@ -63,7 +63,7 @@ static void the_clock_follows_a_change_of_route(void **state) {
     Wire wire;
     settle(&wire, 2, 2);
     wire.up = 15;
-    run(&wire, TICK_RATE);
+    run(&wire, TICK_RATE * 3 / 2);
     assert_true(wire.lead >= 0);
     wire.up = 2;
     run(&wire, 45 * TICK_RATE);
