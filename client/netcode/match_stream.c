@@ -224,11 +224,11 @@ static bool is_input_due(const MatchStream *stream) {
 }
 
 // Either a snapshot says that more than one message is missing, or snapshots have stopped, as they
-// do while the server waits for input. A line that never loses a packet is most likely TCP, where
-// more packets only make a stall longer.
+// do while the server waits for input. It waits only for a client that predicts. A line that never
+// loses a packet is most likely TCP, where more packets only make a stall longer.
 static bool is_losing_input(const MatchStream *stream) {
     bool is_missing = stream->lead < -SNAPSHOT_INTERVAL && stream->lead != MIN_LEAD;
-    return sending_seats(stream) && !stream->paused && stream->loss > RECENT_LOSS &&
+    return stream->predicting && !stream->paused && stream->loss > RECENT_LOSS &&
            (is_missing || net_clock_snapshot_wait(&stream->clock) > OVERDUE_SNAPSHOT_TICKS);
 }
 
