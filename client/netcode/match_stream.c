@@ -79,7 +79,8 @@ void match_stream_start(MatchStream *stream, const StreamInfo *info) {
     snapshot_buffer_start(&stream->buffer, info);
     stream->streaming = true;
     stream->has_view = false;
-    stream->predicting = stream->netcode == NETCODE_PREDICT && stream->buffer.with_rules;
+    stream->predicting =
+        stream->netcode == NETCODE_PREDICT && stream->buffer.with_rules && info->seat != NO_SEAT;
     memset(&stream->view, 0, sizeof stream->view);
     memset(&stream->cues, 0, sizeof stream->cues);
     memset(&stream->meter, 0, sizeof stream->meter);

@@ -2,7 +2,8 @@
 
 void snapshot_buffer_start(SnapshotBuffer *buffer, const StreamInfo *stream) {
     buffer->stream = *stream;
-    buffer->with_rules = stream->rules_version == RULES_VERSION && stream->seat != NO_SEAT &&
+    buffer->with_rules = stream->rules_version == RULES_VERSION &&
+                         (stream->seat != NO_SEAT || stream->watcher_has_rules) &&
                          stream_seats(stream) >> MAX_SEATS == 0;
     buffer->cropped = false;
     buffer->newest = buffer->acknowledged = NO_SNAPSHOT;

@@ -211,6 +211,7 @@ static const Schema STREAM[] = {
     COUNT_FIELD(StreamStart, match),
     INT_FIELD(StreamStart, info.other_seats, 0, (1 << WIRE_SEATS) - 1),
     INT_FIELD(StreamStart, board, 0, PARTY_BOARDS - 1),
+    BOOL_FIELD(StreamStart, info.watcher_has_rules),
     END_OF_FIELDS,
 };
 

@@ -26,13 +26,13 @@ enum {
     ENTRY_SIZE = 2,
     WHOLE_BOARD_SIZE = (1 + MINIATURE_WORDS) * ENTRY_SIZE,
     ENVELOPE_SIZE = 16, // the msgpack around the motion and the entries
-    WHOLE_BOARDS_PER_MESSAGE = 4,
+    MASK_SIZE = PARTY_BOARDS / 8,
+    MAX_MOTION_SIZE = MASK_SIZE + PARTY_BOARDS * MOTION_SIZE,
 };
 
 static_assert(WORD_BALLS + 2 * (SUMMARY_BALLS - 1) == MINIATURE_WORDS, "every word has a number");
 static_assert((int)PARTY_ROWS <= RING_ROWS && (int)PARTY_COLS <= VALUE_BITS, "a row is one word");
-static_assert(ENVELOPE_SIZE + PARTY_BOARDS * MOTION_SIZE + 2 * WHOLE_BOARD_SIZE <=
-                  MAX_MINIATURES_SIZE,
+static_assert(ENVELOPE_SIZE + MAX_MOTION_SIZE + 2 * WHOLE_BOARD_SIZE <= MAX_MINIATURES_SIZE,
               "a message has space for one whole board and the changes of another");
 
 static int word_of_row(int row, int shifts) {
@@ -106,6 +106,8 @@ void miniatures_set(MiniatureSender *sender, int board, const Miniature *miniatu
         bool differs = packed.words[word] != sender->boards[board].words[word];
         sender->unsent[board] |= (uint64_t)differs << word;
     }
+    bool has_moved = memcmp(packed.motion, sender->boards[board].motion, MOTION_SIZE) != 0;
+    sender->moved |= (uint64_t)has_moved << board;
     sender->boards[board] = packed;
 }
 
@@ -135,18 +137,12 @@ static bool add_board(Writer *entries, const MiniatureSender *sender, int board,
     return true;
 }
 
-static bool add_whole_board(Writer *entries, const MiniatureSender *sender, int board) {
+static void add_whole_board(Writer *entries, const MiniatureSender *sender, int board) {
     uint64_t in_use = 0;
     for (int word = 0; word < MINIATURE_WORDS; word++) {
         in_use |= (uint64_t)(sender->boards[board].words[word] != 0) << word;
     }
-    return add_board(entries, sender, board, ENTRY_WHOLE_BOARD, in_use);
-}
-
-static void add_next_whole_board(Writer *entries, MiniatureSender *sender) {
-    if (add_whole_board(entries, sender, sender->next_whole)) {
-        sender->next_whole = (sender->next_whole + 1) % sender->count;
-    }
+    add_board(entries, sender, board, ENTRY_WHOLE_BOARD, in_use);
 }
 
 // The first board that does not fit is the first of the next message.
@@ -163,41 +159,58 @@ static void add_changes(Writer *entries, MiniatureSender *sender) {
     }
 }
 
-static void write_message(Writer *out, const MiniatureSender *sender, MiniaturesHeader header,
-                          const Writer *entries) {
-    uint8_t motion[PARTY_BOARDS][MOTION_SIZE];
+// Returns its size.
+static size_t gather_motion(const MiniatureSender *sender, uint64_t boards,
+                            uint8_t motion[MAX_MOTION_SIZE]) {
+    size_t size = MASK_SIZE;
+    memset(motion, 0, MASK_SIZE);
     for (int board = 0; board < sender->count; board++) {
-        memcpy(motion[board], sender->boards[board].motion, MOTION_SIZE);
+        if (boards >> board & 1) {
+            motion[board / 8] |= (uint8_t)(1 << board % 8);
+            memcpy(motion + size, sender->boards[board].motion, MOTION_SIZE);
+            size += MOTION_SIZE;
+        }
     }
+    return size;
+}
+
+static void write_message(Writer *out, MiniaturesHeader header, const uint8_t *motion,
+                          size_t motion_size, const Writer *entries) {
     write_array(out, 6);
     write_int(out, MESSAGE_MINIATURES);
     write_int(out, header.round % STREAM_NUMBERS);
     write_int(out, header.tick);
     write_bool(out, header.is_whole);
-    write_bytes(out, motion, (size_t)sender->count * MOTION_SIZE);
+    write_bytes(out, motion, motion_size);
     write_bytes(out, entries->bytes, entries->size);
 }
 
 void miniatures_write_changes(MiniatureSender *sender, int round, Tick tick, Writer *out) {
     assert(sender->count > 0 && sender->count <= PARTY_BOARDS);
+    int whole = sender->next_whole;
+    uint8_t motion[MAX_MOTION_SIZE];
+    size_t motion_size =
+        gather_motion(sender, sender->moved | sender->moved_before | UINT64_C(1) << whole, motion);
+    sender->next_whole = (whole + 1) % sender->count;
+    sender->moved_before = sender->moved;
+    sender->moved = 0;
+
     uint8_t bytes[MAX_MINIATURES_SIZE];
-    Writer entries =
-        writer_make(bytes, sizeof bytes - ENVELOPE_SIZE - (size_t)sender->count * MOTION_SIZE);
-    add_next_whole_board(&entries, sender);
+    Writer entries = writer_make(bytes, sizeof bytes - ENVELOPE_SIZE - motion_size);
+    add_whole_board(&entries, sender, whole);
     add_changes(&entries, sender);
-    for (int whole = 1; whole < WHOLE_BOARDS_PER_MESSAGE && whole < sender->count / 8; whole++) {
-        add_next_whole_board(&entries, sender);
-    }
-    write_message(out, sender, (MiniaturesHeader){round, tick, false}, &entries);
+    write_message(out, (MiniaturesHeader){round, tick, false}, motion, motion_size, &entries);
 }
 
 void miniatures_write_whole(const MiniatureSender *sender, int round, Tick tick, Writer *out) {
+    uint8_t motion[MAX_MOTION_SIZE];
+    size_t motion_size = gather_motion(sender, UINT64_MAX, motion);
     uint8_t bytes[PARTY_BOARDS * WHOLE_BOARD_SIZE];
     Writer entries = writer_make(bytes, sizeof bytes);
     for (int board = 0; board < sender->count; board++) {
         add_whole_board(&entries, sender, board);
     }
-    write_message(out, sender, (MiniaturesHeader){round, tick, true}, &entries);
+    write_message(out, (MiniaturesHeader){round, tick, true}, motion, motion_size, &entries);
 }
 
 MiniaturesHeader miniatures_read_header(Reader *from) {
@@ -206,6 +219,20 @@ MiniaturesHeader miniatures_read_header(Reader *from) {
     header.tick = (Tick)read_int(from, 0, MATCH_TICK_LIMIT);
     header.is_whole = read_bool(from);
     return header;
+}
+
+static bool read_motion(const uint8_t *bytes, size_t size, PackedMiniature *boards, int count) {
+    size_t at = MASK_SIZE;
+    for (int board = 0; board < PARTY_BOARDS && size >= MASK_SIZE; board++) {
+        if (bytes[board / 8] >> board % 8 & 1) {
+            if (board >= count || at + MOTION_SIZE > size) {
+                return false;
+            }
+            memcpy(boards[board].motion, bytes + at, MOTION_SIZE);
+            at += MOTION_SIZE;
+        }
+    }
+    return at == size;
 }
 
 // A word from a later release is skipped.
@@ -235,12 +262,7 @@ bool miniatures_read_body(Reader *from, PackedMiniature *boards, int count) {
     size_t entries_size;
     const uint8_t *motion = read_bytes(from, &motion_size);
     const uint8_t *entries = read_bytes(from, &entries_size);
-    if (!reader_ok(from) || motion_size != (size_t)count * MOTION_SIZE ||
-        entries_size % ENTRY_SIZE != 0) {
-        return false;
-    }
-    for (int board = 0; board < count; board++, motion += MOTION_SIZE) {
-        memcpy(boards[board].motion, motion, MOTION_SIZE);
-    }
-    return read_entries(entries, entries_size, boards, count);
+    return reader_ok(from) && entries_size % ENTRY_SIZE == 0 &&
+           read_motion(motion, motion_size, boards, count) &&
+           read_entries(entries, entries_size, boards, count);
 }

@@ -25,7 +25,7 @@ typedef struct Miniature {
 
 // A miniature as it travels. Both ends keep one for each board. All zeros is an empty board.
 typedef struct PackedMiniature {
-    uint8_t motion[MOTION_SIZE];     // the paddle and the first ball, which are in every message
+    uint8_t motion[MOTION_SIZE]; // the paddle and the first ball, which are sent while they move
     uint16_t words[MINIATURE_WORDS]; // the rest, in ten bits each
 } PackedMiniature;
 
@@ -36,6 +36,8 @@ typedef struct MiniatureSender {
     int count;
     int next_changed, next_whole; // the boards whose turn it is
     PackedMiniature boards[PARTY_BOARDS];
+    uint64_t moved,
+        moved_before; // a bit for each board: since the last message, and the one before
     // A bit for each word that is still to be sent for the first time, and for the second.
     uint64_t unsent[PARTY_BOARDS], unrepeated[PARTY_BOARDS];
 } MiniatureSender;

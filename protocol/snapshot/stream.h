@@ -27,6 +27,9 @@ typedef struct StreamInfo {
     Tick tick; // the match's tick at the time
     Field field;
     int other_seats; // a bit for each further seat that this client plays
+    // A watcher is sent the rules part too. In a party, where every brick moves, that is far less
+    // than the differences.
+    bool watcher_has_rules;
 } StreamInfo;
 
 // A bit for each seat that the stream carries input for.

@@ -124,6 +124,6 @@ void party_record_restore(Server *server, Room *room, const RoomRecord *room_rec
     if (room_match_restore_party(server, room, &record->progress)) {
         room->state.paused = room->paused = room_record->paused;
     } else {
-        party->round.count = party->round.places.count = party->first_bot = 0;
+        room_party_forget_round(party);
     }
 }

@@ -136,7 +136,7 @@ static void enter_stage(Server *server, Room *room, RoomStage stage) {
         room->occupants[i].ready = false;
         room->occupants[i].idle = false;
     }
-    room_touch(server, room, UPDATE_ALL);
+    room_touch(server, room, UPDATE_RESULTS | UPDATE_ROOM | UPDATE_STREAM);
 }
 
 // `progress` is for a party that goes on after a restart.

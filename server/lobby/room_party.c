@@ -59,6 +59,10 @@ static void follow_miniatures(RoomParty *party) {
     }
 }
 
+void room_party_forget_round(RoomParty *party) {
+    party->round.count = party->round.places.count = party->first_bot = 0;
+}
+
 void room_party_begin(Server *server, Room *room, const MatchConfig *config,
                       const PartyProgress *progress, Entropy *entropy) {
     RoomParty *party = room->party;
@@ -69,7 +73,8 @@ void room_party_begin(Server *server, Room *room, const MatchConfig *config,
     party->match = party_match_create(
         &(PartyConfig){*config, party->round.count, party->first_bot, progress}, entropy);
     if (!party->match) {
-        party->round.count = party->round.places.count = party->first_bot = 0;
+        room_party_forget_round(party);
+        room_touch(server, room, UPDATE_ROUND);
         return;
     }
     server->party_bots += party->round.count - party->first_bot;
@@ -86,13 +91,15 @@ void room_party_begin(Server *server, Room *room, const MatchConfig *config,
     follow_miniatures(party);
     // Everyone is about to be sent them whole.
     memset(party->miniatures.unsent, 0, sizeof party->miniatures.unsent);
+    room_touch(server, room, UPDATE_ROUND);
 }
 
 void room_party_end(Server *server, Room *room) {
     RoomParty *party = room->party;
     server->party_bots -= party->round.count - party->first_bot;
     if (!party_is_over(referee_of(room))) { // it was abandoned, so it has no podium
-        party->round.count = party->round.places.count = party->first_bot = 0;
+        room_party_forget_round(party);
+        room_touch(server, room, UPDATE_ROUND);
     }
     party_match_destroy(party->match);
     party->match = NULL;
@@ -138,13 +145,15 @@ static int board_to_watch(const Room *room, int board) {
 StreamStart room_party_open_stream(const Room *room, Occupant *occupant) {
     User *user = occupant->user;
     occupant->watched = board_to_watch(room, occupant->watched);
-    return (StreamStart){
+    StreamStart start = {
         .info = match_open_stream(party_match_board(room->party->match, occupant->watched),
                                   &user->stream, room_party_is_in(room, occupant) ? 0 : NO_SEAT, 0,
                                   user->rules_version),
         .match = room->match_id,
         .board = occupant->watched,
     };
+    user->stream.wants_rules = start.info.watcher_has_rules = user->rules_version == RULES_VERSION;
+    return start;
 }
 
 void room_party_send_round(Server *server, const Room *room, const User *user) {
@@ -197,7 +206,7 @@ static void publish_places(Server *server, Room *room) {
     }
     if (party_is_over(referee_of(room))) {
         party_standings_add_round(room);
-        room_touch(server, room, UPDATE_RESULTS);
+        server->saver.changed = true;
     }
 }
 

@@ -34,6 +34,8 @@ void room_party_begin(Server *server, Room *room, const MatchConfig *config,
 // Runs one turn and sends what it brought. Returns whether the round is finished.
 bool room_party_take_turn(Server *server, Room *room);
 void room_party_end(Server *server, Room *room);
+// For a round that was not played to its end.
+void room_party_forget_round(RoomParty *party);
 
 // Whether the occupant has a board that is still in.
 bool room_party_is_in(const Room *room, const Occupant *occupant);

@@ -27,6 +27,7 @@ int main(int argc, char **argv) {
     printf("| Outages | %" PRIu64 " |\n", report.outages);
     printf("| Seats reclaimed | %" PRIu64 " |\n", report.seats_reclaimed);
     printf("| Matches finished | %" PRIu64 " |\n", report.matches_finished);
+    printf("| Seconds that players spent in parties | %" PRIu64 " |\n", report.party_seconds);
     printf("| Restarts of the server | %" PRIu64 " |\n", report.restarts);
     printf("| Failures of storage | %" PRIu64 " |\n", report.storage_failures);
     printf("| Rooms, scores and bans checked | %d, %d, %d |\n", report.checked.rooms,

@@ -1,5 +1,5 @@
 // Any messages from a server, to a real client, through prediction to the view that is drawn.
-#include "client/core/client.h"
+#include "client/core/party.h"
 #include "common/base/macros.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stage.h"
@@ -44,6 +44,17 @@ static void check_scene(void *context, const Scene *scene) {
     REQUIRE(scene_is_valid(scene));
 }
 
+// Whatever the screens use as an index is in range.
+static void check_party(const PartyState *state) {
+    if (state == NULL) {
+        return;
+    }
+    int count = state->party.count;
+    REQUIRE(count == 0 || party_is_valid(&state->party));
+    REQUIRE(state->own >= NO_BOARD && state->own < count);
+    REQUIRE(state->watched >= NO_BOARD && state->watched < count);
+}
+
 static void run_frame(const Target *target, Micros wait) {
     echo_run(target->server, wait);
     Micros now = netsim_now(target->server->network);
@@ -53,6 +64,7 @@ static void run_frame(const Target *target, Micros wait) {
 
     REQUIRE(is_seat(client_state(target->client)->seat));
     check_view(client_view(target->client));
+    check_party(client_party(target->client));
 }
 
 // What a player does turns what the server said into requests.
@@ -73,6 +85,8 @@ static void do_deed(const Target *target, int deed, const Step *step) {
         client_ask_rooms(client, state->rooms.first);
         client_ask_preview(client, state->sets.rows[0].name, state->preview.index);
         client_ask_scores(client, &state->scores.query);
+        client_party_set_targeting(client, step->size % TARGETING_COUNT);
+        client_party_watch(client, (int)step->size);
         break;
     case PLAYER_RESUMES:
         if (client_checkpoint(client, &room_request)) {
@@ -167,7 +181,8 @@ static Stage *log_in(void) {
     Stage *stage = stage_create();
     stage->overhear = record;
     recording_snapshots = false;
-    say(stage, MESSAGE_LOGIN, &(Login){.name = "Zoë", .rules_version = RULES_VERSION});
+    say(stage, MESSAGE_LOGIN,
+        &(Login){.name = "Zoë", .rules_version = RULES_VERSION, .capabilities = CAPABILITY_PARTY});
     return stage;
 }
 
@@ -186,6 +201,28 @@ static void seed_match(Mode mode, int seconds) {
     }
     REQUIRE(server_stats(stage->server).matches_started == 1);
     say(stage, MESSAGE_PAUSE, &(bool){true});
+    stage_destroy(stage);
+    seed_save();
+}
+
+// The player gives up, watches the bots, and asks for the next round.
+static void seed_party(void) {
+    Stage *stage = log_in();
+    CreateRoom create = {.settings = room_settings_default(MODE_PARTY), .start_at_once = true};
+    create.settings.bots = 3;
+    say(stage, MESSAGE_CREATE_ROOM, &create);
+    stage_send(stage, 1,
+               stage_message(MESSAGE_LOGIN, &(Login){.password = STAGE_PASSWORD,
+                                                     .capabilities = CAPABILITY_PARTY}));
+    JoinRoom join = {0};
+    memcpy(join.code, stage->room_code, ROOM_CODE_SIZE);
+    stage_send(stage, 1, stage_message(MESSAGE_JOIN_ROOM, &join));
+    recording_snapshots = true;
+    say(stage, MESSAGE_TAKE_SEAT, &(TakeSeat){.seat = NO_SEAT});
+    recording_snapshots = false;
+    stage_send(stage, 1, stage_message(MESSAGE_READY, &(bool){true}));
+    stage_wait(stage, SECONDS(4));
+    REQUIRE(server_stats(stage->server).matches_finished == 1);
     stage_destroy(stage);
     seed_save();
 }
@@ -222,5 +259,6 @@ void write_seeds(void) {
             seed_match(mode, moments[i]);
         }
     }
+    seed_party();
     seed_lobby();
 }

@@ -85,7 +85,10 @@ static void say_nothing(int actor, int wait) {
 
 static void log_in(int actor) {
     say(actor, MESSAGE_LOGIN,
-        &(Login){.name = "Zoë", .rules_version = RULES_VERSION, .password = STAGE_PASSWORD});
+        &(Login){.name = "Zoë",
+                 .rules_version = RULES_VERSION,
+                 .password = STAGE_PASSWORD,
+                 .capabilities = actor < ACTORS - 1 ? CAPABILITY_PARTY : 0});
 }
 
 static void begin(int actors) {
@@ -197,6 +200,31 @@ static void seed_whole_run(void) {
     finish();
 }
 
+static void seed_party(void) {
+    begin(ACTORS);
+    CreateRoom create = {.settings = room_settings_default(MODE_PARTY), .start_at_once = true};
+    create.settings.seats = 3;
+    create.settings.bots = 2;
+    say(0, MESSAGE_CREATE_ROOM, &create);
+    JoinRoom join = {0};
+    memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
+    for (int actor = 1; actor < ACTORS; actor++) {
+        say(actor, MESSAGE_JOIN_ROOM, &join);
+    }
+    say(0, MESSAGE_TARGETING, &(int32_t){TARGET_LEADER});
+    say(1, MESSAGE_WATCH_BOARD, &(int32_t){2});
+    steer(0);
+    say(0, MESSAGE_TAKE_SEAT, &(TakeSeat){.seat = NO_SEAT});
+    say(1, MESSAGE_READY, &(bool){true});
+    act(2, PLAY_ON, stage_message(MESSAGE_READY, &(bool){true}));
+    REQUIRE(server_stats(rehearsal->server).matches_finished == 1);
+    say(0, MESSAGE_START, NULL);
+    say(0, MESSAGE_END_MATCH, NULL);
+    create.settings = room_settings_default(MODE_DUEL);
+    say(0, MESSAGE_CONFIGURE, &create.settings);
+    finish();
+}
+
 static void seed_too_fast(void) {
     begin(1);
     for (int i = 0; i < 12; i++) {
@@ -229,11 +257,14 @@ static void seed_lists_and_admin(void) {
 
 void write_seeds(void) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        seed_quick_play((int32_t)mode);
+        if (mode != MODE_PARTY) { // its 63 bots would slow every run that came from this seed
+            seed_quick_play((int32_t)mode);
+        }
         seed_room(mode);
     }
     seed_couch();
     seed_whole_run();
+    seed_party();
     seed_too_fast();
     seed_lists_and_admin();
 }

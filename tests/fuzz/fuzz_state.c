@@ -8,6 +8,12 @@ void write_seeds(void) {
     rig_add_disk(rig);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         RoomRequest room_request = {.kind = REQUEST_QUICK_PLAY, .mode = mode};
+        if (mode == MODE_PARTY) { // a small one, so that the seed is small
+            room_request = (RoomRequest){.kind = REQUEST_CREATE,
+                                         .settings = room_settings_default(mode),
+                                         .start_at_once = true};
+            room_request.settings.bots = 2;
+        }
         rig_add(rig, &(RigPlayerConfig){.client = {.name = "Ann", .room_request = room_request}});
     }
     rig_run(rig, SECONDS(15));
@@ -47,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (server_restore_state(server, 0, bytes, size) == NULL) {
         for (int i = 0; i < server->room_count; i++) {
             Room *room = server->rooms[i];
-            for (int tick = 0; tick < 2 * TICK_RATE && room->match; tick++) {
+            for (int tick = 0; tick < 2 * TICK_RATE && room_is_playing(room); tick++) {
                 room_match_tick(server, room, 0);
             }
         }

@@ -1,6 +1,7 @@
 #include "tests/fuzz/stage.h"
 
 #include "protocol/snapshot/input_run.h"
+#include "protocol/snapshot/miniatures.h"
 #include "protocol/snapshot/snapshot.h"
 #include "tests/fuzz/script.h"
 
@@ -38,6 +39,9 @@ static void on_message(void *context, Micros now, Delivery message) {
     int type = message_read_type(&fields);
     if (type == MESSAGE_SNAPSHOT) {
         actor->snapshot = snapshot_read_header(&fields, actor->stream.tick).tick;
+    } else if (type == MESSAGE_MINIATURES) {
+        miniatures_read_header(&fields);
+        REQUIRE(miniatures_read_body(&fields, (PackedMiniature[PARTY_BOARDS]){0}, PARTY_BOARDS));
     } else {
         REQUIRE(message_read_body(&fields, type, &body));
     }

@@ -57,6 +57,21 @@ class Joining(harness.TestCase):
         self.assertEqual(totals["connected"], 0)
 
 
+class Party(harness.TestCase):
+    def test_64_bots_fill_one_party_and_start_together(self):
+        server = self.start_server(http=True)
+        bots = self.start("breakout-bot", server.address, "--mode", "party", "--count", 64,
+                          "--create-room", "--netcode", "interpolate", "--json")
+        harness.wait_for(lambda: server.metric('breakout_mode_matches{mode="party"}') == 1)
+        self.assertEqual(server.metric('breakout_mode_players{mode="party"}'), 64)
+        self.assertEqual(server.metric("breakout_party_bots"), 0)
+        harness.wait_for(lambda: server.metric("breakout_snapshots_total") > 64 * 10)
+        self.assertEqual(bots.stop(), 0, bots.output())
+        totals = json.loads(bots.stdout[-1])
+        self.assertEqual((totals["connected"], totals["disconnects"], totals["desyncs"]),
+                         (64, 0, 0))
+
+
 class Refusals(harness.TestCase):
     def test_a_password_and_a_full_server(self):
         server = self.start_server("--password", "open sesame", "--max-players", 2)

@@ -67,6 +67,25 @@ static void rows_from_rivals_cause_no_desync(void **state) {
     rig_destroy(pair.rig);
 }
 
+// With differences in place of input, each row that creeps down would be sent to the watcher.
+static void a_watcher_is_sent_no_more_than_the_player(void **state) {
+    (void)state;
+    Pair pair = party_begin(scenario_begin(NULL), lively_room());
+    RigPlayer *cat = arrive(pair.rig, "Cat", watch(pair.ann));
+    client_party_watch(cat->client, party_of(pair.ben)->own);
+    pair.ben->host->line = cat->host->line = (Line){.delay = MILLISECONDS(50)};
+    rig_run(pair.rig, SECONDS(1));
+    uint64_t bens = client_stats(pair.ben->client).traffic.bytes_in;
+    uint64_t cats = client_stats(cat->client).traffic.bytes_in;
+    rig_run(pair.rig, SECONDS(20));
+    bens = client_stats(pair.ben->client).traffic.bytes_in - bens;
+    cats = client_stats(cat->client).traffic.bytes_in - cats;
+    assert_int_equal(party_of(cat)->watched, party_of(pair.ben)->own);
+    assert_in_range(cats, bens / 2, bens + bens / 20);
+    assert_int_equal(client_stats(cat->client).stream.desyncs, 0);
+    rig_destroy(pair.rig);
+}
+
 static bool has_true_bricks(const Pair *pair) {
     const PartyState *party = party_of(pair->ann);
     for (int board = 0; board < party->party.count; board++) {
@@ -194,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_full_party_joins_soon_and_costs_little),
         cmocka_unit_test(watchers_fit_beside_64_players),
         cmocka_unit_test(rows_from_rivals_cause_no_desync),
+        cmocka_unit_test(a_watcher_is_sent_no_more_than_the_player),
         cmocka_unit_test(miniatures_mend_after_an_outage),
         cmocka_unit_test(a_wait_for_input_delays_one_board_alone),
         cmocka_unit_test(a_round_and_the_standings_outlive_restarts),

@@ -6,7 +6,8 @@ static void twenty_rough_minutes_leave_no_loss_leak_desync_or_stuck_room(void **
     (void)state;
     SoakReport report = soak_run(scenario_seed(), 12, SECONDS(1200));
     assert_true(report.crashes > 0 && report.outages > 0);
-    assert_true(report.seats_reclaimed > 0 && report.matches_finished > 0);
+    assert_true(report.seats_reclaimed > 0 && report.matches_finished > 0 &&
+                report.party_seconds > 0);
     assert_true(report.restarts > 0 && report.storage_failures > 0);
     assert_true(report.checked.rooms > 0 && report.checked.scores > 0 && report.checked.bans > 0);
     assert_int_equal(report.desyncs, 0);

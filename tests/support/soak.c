@@ -1,4 +1,5 @@
 #include "tests/support/soak.h"
+#include "client/core/party.h"
 #include "common/base/macros.h"
 #include "server/lobby/ban_loading.h"
 
@@ -69,8 +70,9 @@ static Line pick_line(Soak *soak) {
 }
 
 static RoomSettings pick_settings(Soak *soak) {
-    RoomSettings settings = room_settings_default(pick(soak, 2) ? MODE_DUEL : MODE_COOP);
-    settings.seats = settings.mode == MODE_DUEL ? 2 + 2 * pick(soak, 2) : 1 + pick(soak, MAX_SEATS);
+    RoomSettings settings = room_settings_default(pick(soak, MODE_COUNT));
+    settings.seats = settings.mode == MODE_COOP ? 1 + pick(soak, MAX_SEATS) : 2 + 2 * pick(soak, 2);
+    settings.duel_seconds = settings.mode == MODE_PARTY ? 2 * MIN_PARTY_SECONDS : 0;
     settings.difficulty = pick(soak, DIFFICULTY_COUNT);
     settings.bots = pick(soak, MAX_SEATS);
     settings.is_private = pick(soak, 2);
@@ -84,6 +86,11 @@ static RoomRequest pick_room_request(Soak *soak) {
     RoomRequest room_request = {.kind = KINDS[pick(soak, COUNT_OF(KINDS))]};
     room_request.settings = pick_settings(soak);
     room_request.mode = room_request.settings.mode;
+    // A quick party has 63 bots, which cost more than all the rest of the soak.
+    if (room_request.kind == REQUEST_QUICK_PLAY && room_request.mode == MODE_PARTY &&
+        pick(soak, 10) > 0) {
+        room_request.kind = REQUEST_CREATE;
+    }
     const RigPlayer *friend = soak->rig->players[pick(soak, soak->rig->player_count)];
     if (friend->client) {
         memcpy(room_request.code, friend->state->room.code, sizeof room_request.code);
@@ -145,6 +152,11 @@ static void toggle_pause(Soak *soak, Visitor *visitor) {
     client_set_paused(visitor->player->client, pick(soak, 4) == 0);
 }
 
+static void pick_boards(Soak *soak, Visitor *visitor) {
+    client_party_set_targeting(visitor->player->client, pick(soak, TARGETING_COUNT));
+    client_party_watch(visitor->player->client, pick(soak, MAX_SEATS));
+}
+
 static void talk(Soak *soak, Visitor *visitor) {
     client_chat(visitor->player->client, "Good one!");
     client_ask_rooms(visitor->player->client, pick(soak, 2));
@@ -171,8 +183,9 @@ static const struct {
     void (*act)(Soak *soak, Visitor *visitor);
     int mean_seconds; // between one and the next
 } WHIMS[] = {
-    {change_rooms, 300}, {quit, 600},        {crash, 400}, {suffer_outage, 300}, {change_port, 200},
-    {change_seats, 200}, {toggle_pause, 60}, {talk, 30},   {act_as_owner, 100},  {ban_someone, 60},
+    {change_rooms, 300}, {quit, 600},         {crash, 400},       {suffer_outage, 300},
+    {change_port, 200},  {change_seats, 200}, {toggle_pause, 60}, {talk, 30},
+    {act_as_owner, 100}, {ban_someone, 60},   {pick_boards, 10},
 };
 
 static bool should_start(const RoomState *room, const MemberInfo *self) {
@@ -210,6 +223,10 @@ static const char *awaited(Visitor *visitor) {
     if (!self || (room->owner != 0 && !room_state_member(room, room->owner))) {
         return "a missing member";
     }
+    const PartyState *party = client_party(visitor->player->client);
+    if (party && room->stage == ROOM_RESULTS) {
+        return has_player_present(room) ? "the next round" : NULL;
+    }
     if (room->stage != ROOM_PLAYING) {
         return should_start(room, self) ? "a match to start" : NULL;
     }
@@ -217,7 +234,8 @@ static const char *awaited(Visitor *visitor) {
         return NULL; // after a restart, a match waits for a player
     }
     const View *view = client_view(visitor->player->client);
-    if (!view || view->seat != state->seat) {
+    bool is_out = party && (party->own == NO_BOARD || !party_is_in(&party->party, party->own));
+    if (!view || (view->seat != state->seat && !is_out)) {
         return "a stream";
     }
     bool moved = view->scene.tick != visitor->last_tick;
@@ -246,6 +264,8 @@ static void watch_over(Soak *soak, Visitor *visitor) {
         end_client(soak, visitor->player);
         return;
     }
+    soak->report.party_seconds +=
+        client_party(visitor->player->client) && client_view(visitor->player->client);
     const char *reason = shut_out ? NULL : awaited(visitor);
     visitor->waited = reason ? visitor->waited + 1 : 0;
     if (visitor->waited == STUCK_SECONDS) {
@@ -260,7 +280,7 @@ static void live_one_second(Soak *soak, Visitor *visitor) {
         if (pick(soak, 30) == 0) {
             start_client(soak, visitor);
         }
-    } else if (visitor->outage_left == 0) {
+    } else if (visitor->outage_left == 0 || player->state->stage == CLIENT_FAILED) {
         watch_over(soak, visitor);
     } else if (--visitor->outage_left == 0) {
         visitor->waited = 0;
@@ -292,6 +312,9 @@ static void restart_server(Soak *soak) {
     rig_stop_server(rig, politely);
     rig_run(rig, MILLISECONDS(pick(soak, 4000)));
     rig_start_server(rig);
+    for (int i = 0; i < rig->player_count; i++) {
+        soak->visitors[i].waited = 0; // the wait for a rematch or the next round starts again
+    }
     soak->report.lost += ledger_count_lost_rooms(soak->ledger, rig->server);
 }
 

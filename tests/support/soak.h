@@ -7,6 +7,7 @@
 
 typedef struct SoakReport {
     uint64_t logins, seats_reclaimed, matches_finished;
+    uint64_t party_seconds; // that players spent in a party's rounds
     uint64_t crashes, outages, restarts, storage_failures;
     LedgerTotals checked;
     // Faults, each of which should be 0.

@@ -80,8 +80,9 @@ static const struct {
      "[33, 'CODE', [" SETTINGS_FIELDS
      "], 1, 7, true, [[7, 'Ann', 2, 3, true, 40, 1, 6, 2, 9]], 4, 9, 'Title', "
      "'Author', [5, 6, 7, 'run name', 8, 2], 3, true]"},
-    {MESSAGE_STREAM, &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}, 3}, 8, 63},
-     "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8, 3, 63]"},
+    {MESSAGE_STREAM,
+     &(StreamStart){{5, 2, 1, 60, 99, {16, 24, FIXED(2), FIXED(1)}, 3, true}, 8, 63},
+     "[34, 5, 2, 1, 60, 99, [16, 24, 131072, 65536], 8, 3, 63, true]"},
     {MESSAGE_TARGETING, &(int32_t){TARGET_WEAKEST}, "[48, 3]"},
     {MESSAGE_WATCH_BOARD, &(int32_t){63}, "[49, 63]"},
     {MESSAGE_MEMBERS,

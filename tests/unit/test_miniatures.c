@@ -140,7 +140,8 @@ static void a_new_row_on_every_board_takes_three_messages(void **state) {
     assert_int_equal(count_wrong(&pipe), 0);
 }
 
-static bool accepts(const char *motion, const char *entries, size_t entries_size) {
+// The motion has the bytes of `moving` boards, and `mask` for the first eight.
+static bool accepts(uint8_t mask, int moving, const char *entries, size_t entries_size) {
     uint8_t bytes[64];
     Writer writer = writer_make(bytes, sizeof bytes);
     write_array(&writer, 6);
@@ -148,19 +149,21 @@ static bool accepts(const char *motion, const char *entries, size_t entries_size
     write_int(&writer, 1);
     write_int(&writer, 9);
     write_bool(&writer, false);
-    write_bytes(&writer, motion, strlen(motion));
+    write_bytes(&writer, (uint8_t[32]){mask}, 8 + (size_t)moving * MOTION_SIZE);
     write_bytes(&writer, entries, entries_size);
     return receive(&writer, (PackedMiniature[2]){0}, 2);
 }
 
 static void what_does_not_fit_the_round_is_refused(void **state) {
     (void)state;
-    assert_true(accepts("abcdef", "\xfc\x01\x00\x07", 4));
-    assert_true(accepts("abcdef", "\xfc\x01\xf0\x07", 4));  // a word of a later release
-    assert_false(accepts("abc", "\xfc\x01\x00\x07", 4));    // the motion of one board
-    assert_false(accepts("abcdef", "\xfc\x02\x00\x07", 4)); // a third board
-    assert_false(accepts("abcdef", "\x00\x07", 2));         // a word of no board
-    assert_false(accepts("abcdef", "\xfc\x01\x00", 3));
+    assert_true(accepts(3, 2, "\xfc\x01\x00\x07", 4));
+    assert_true(accepts(3, 2, "\xfc\x01\xf0\x07", 4)); // a word of a later release
+    assert_false(accepts(3, 1, "", 0));
+    assert_false(accepts(1, 2, "", 0));
+    assert_false(accepts(4, 1, "", 0));
+    assert_false(accepts(3, 2, "\xfc\x02\x00\x07", 4)); // a third board
+    assert_false(accepts(3, 2, "\x00\x07", 2));         // a word of no board
+    assert_false(accepts(3, 2, "\xfc\x01\x00", 3));
 }
 
 int main(void) {
