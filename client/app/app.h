@@ -36,7 +36,8 @@ typedef struct App {
     char status[400];  // a `watch` may put details for the window's title here
     bool failed;       // the player is being told why they cannot get in
     Services *services;
-    Session *session;        // to the server that we play on, or NULL
+    Session *session;                                     // to the server that we play on, or NULL
+    void (*open_file)(struct App *app, const char *path); // for one dropped on the window
     AppInternals *internals; // the window and the stack of screens, private to app/
 } App;
 

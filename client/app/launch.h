@@ -15,6 +15,7 @@ typedef struct Launch {
     bool has_server;
     Invite server; // its room is the invite's, or that of --room
     bool create_room, spectate, lab;
-    const char *replay; // a path that outlasts the app, or NULL
-    const char *edit;   // likewise, of a level set
+    const char *replay;   // a path that outlasts the app, or NULL
+    const char *edit;     // likewise, of a level set
+    const char *set_file; // likewise, of a level set to play in `mode`
 } Launch;

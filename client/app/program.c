@@ -109,6 +109,13 @@ static void take_events(App *app) {
         if (event.type == SDL_TEXTEDITING_EXT) {
             SDL_free(event.editExt.text);
         }
+        if (event.type == SDL_DROPFILE) {
+            app->open_file(app, event.drop.file);
+            app->internals->stale = true;
+        }
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+            SDL_free(event.drop.file);
+        }
         if (is_from_player(&event)) {
             app->touched_at = app->now;
         }

@@ -104,11 +104,11 @@ struct Services {
 
     // Optional: the server that served this web page. Join and Host lead there.
     const Invite *home_server;
-    // Optional, where the player cannot reach the saved files: hands one over, and asks for a
-    // replay to watch.
+    // Optional, where the player cannot reach the saved files: hands one over, hands over bytes
+    // as a file, and asks for a file, which then arrives as if it had been dropped.
     void (*download)(const char *path);
     void (*download_bytes)(const char *name, const void *bytes, size_t size);
-    void (*pick_replay)(void);
+    void (*pick_file)(void);
     // Optional: replaces SDL's full screen. False if there is none.
     bool (*set_fullscreen)(bool fullscreen);
     // Optional: whether the system opens breakout:// links with this program. Setting it gives

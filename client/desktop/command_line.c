@@ -1,4 +1,6 @@
 #include "client/desktop/command_line.h"
+#include "client/desktop/files.h"
+#include "client/screens/open_file.h"
 #include "common/base/macros.h"
 #include "common/base/text.h"
 #include "common/game/modes.h"
@@ -33,6 +35,24 @@ static int take_texts(const CommandLine *line, const Typed *typed, Launch *launc
     return OPTIONS_PROCEED;
 }
 
+// An operand that is an address stays one, unless a file of that name is a replay or a level set.
+static int take_file(CommandLine *line, Launch *launch) {
+    const char *operand = line->operand_count > 0 ? line->operands[0] : "";
+    if (DESKTOP_FILES.kind_of(operand) != PATH_FILE) {
+        return OPTIONS_PROCEED;
+    }
+    FileKind kind = file_kind(operand);
+    if (kind == FILE_UNKNOWN && !invite_parse(operand, &(Invite){0})) {
+        return OPTIONS_PROCEED;
+    }
+    if (launch->replay || launch->set_file) {
+        return options_refuse(line, "a FILE cannot go with --replay or --set-file");
+    }
+    *(kind == FILE_REPLAY ? &launch->replay : &launch->set_file) = operand;
+    line->operand_count = 0;
+    return OPTIONS_PROCEED;
+}
+
 static int take_server(const CommandLine *line, const char *room, Launch *launch) {
     launch->has_server = line->operand_count > 0;
     if (!launch->has_server) {
@@ -42,7 +62,8 @@ static int take_server(const CommandLine *line, const char *room, Launch *launch
     }
     const char *fault = invite_parse(line->operands[0], &launch->server);
     if (fault) {
-        return options_refuse(line, "'%s' is not an address: %s", line->operands[0], fault);
+        return options_refuse(line, "'%s' is no file, and is not an address: %s", line->operands[0],
+                              fault);
     }
     fault = room ? room_code_parse(room, launch->server.room) : NULL;
     return fault ? options_refuse(line, "--room: %s", fault) : OPTIONS_PROCEED;
@@ -57,6 +78,12 @@ static int check_conflicts(const CommandLine *line, const Launch *launch) {
         1) {
         return options_refuse(line,
                               "choose one of --lab, --replay, --edit and playing with others");
+    }
+    if (launch->set_file && (launch->lab || launch->replay || launch->edit)) {
+        return options_refuse(line, "a level set cannot go with --lab, --replay or --edit");
+    }
+    if (launch->set_file && launch->has_server && !launch->create_room) {
+        return options_refuse(line, "--set-file on a server needs --create-room");
     }
     if (launch->paddle_rule[0] && launch->has_server && !launch->create_room) {
         return options_refuse(line, "--paddle-rule on a server needs --create-room, since a "
@@ -80,6 +107,8 @@ int launch_parse(Launch *launch, int argc, char **argv) {
          .highest = MAX_LOCAL_PLAYERS},
         {"create-room", NULL, "make a private room and print its invite",
          .flag = &launch->create_room},
+        {"set-file", "FILE", "play this level set, alone or in the room of --create-room",
+         .text = &launch->set_file},
         {"room", "CODE", "join this room", .text = &typed.room},
         {"spectate", NULL, "watch the room, or any public match", .flag = &launch->spectate},
         {"password", "TEXT", "the server's password", .text = &typed.password, .secret = true},
@@ -92,9 +121,10 @@ int launch_parse(Launch *launch, int argc, char **argv) {
     };
     CommandLine line = {
         .program = "breakout",
-        .usage = "[OPTIONS] [ADDRESS]",
+        .usage = "[OPTIONS] [ADDRESS | FILE]",
         .summary = "Multiplayer Breakout. With an ADDRESS (host, host:port, [v6]:port or a\n"
-                   "web or breakout:// link) it goes straight into play on that server.",
+                   "web or breakout:// link) it goes straight into play on that server.\n"
+                   "A FILE is a level set to play, or a replay to watch.",
         .options = options,
         .option_count = COUNT_OF(options),
         .max_operands = 1,
@@ -105,6 +135,14 @@ int launch_parse(Launch *launch, int argc, char **argv) {
     launch->netcode = (Netcode)netcode;
     if (status == OPTIONS_PROCEED) {
         status = take_texts(&line, &typed, launch);
+    }
+    if (status == OPTIONS_PROCEED) {
+        status = take_file(&line, launch);
+    }
+    if (launch->set_file && !launch->has_mode) {
+        char name[SET_NAME_SIZE];
+        level_file_set_name(launch->set_file, name);
+        launch->mode = level_file_mode(name);
     }
     if (status == OPTIONS_PROCEED) {
         status = take_server(&line, typed.room, launch);

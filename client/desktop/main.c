@@ -3,6 +3,7 @@
 #include "client/desktop/desktop.h"
 #include "client/desktop/files.h"
 #include "client/desktop/shell.h"
+#include "client/profile/level_folder.h"
 #include "client/screens/editor/set_file.h"
 #include "client/screens/navigation.h"
 #include "client/screens/replay/replay_player.h"
@@ -31,6 +32,20 @@ static bool can_edit(const char *typed) {
         return false;
     }
     set_file_close(&file);
+    return true;
+}
+
+static bool can_play_set(const Launch *launch) {
+    char error[LEVEL_ERROR_SIZE] = "there is no ordinary file of that name";
+    // It is read again once the window is open, which a pipe would not allow.
+    OwnSet *set = DESKTOP_FILES.kind_of(launch->set_file) == PATH_OTHER
+                      ? NULL
+                      : level_file_load_as(launch->set_file, launch->mode, error);
+    if (!set) {
+        system_report_failure("breakout", "cannot play %s: %s", launch->set_file, error);
+        return false;
+    }
+    own_set_release(set);
     return true;
 }
 
@@ -85,7 +100,8 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED) {
         return status;
     }
-    if ((launch.replay && !can_play(launch.replay)) || (launch.edit && !can_edit(launch.edit))) {
+    if ((launch.replay && !can_play(launch.replay)) || (launch.edit && !can_edit(launch.edit)) ||
+        (launch.set_file && !can_play_set(&launch))) {
         return EXIT_FAILURE;
     }
     Services *services = desktop_create();

@@ -4,6 +4,7 @@ breakout_library(
   SOURCES
     experience.c
     identity.c
+    level_folder.c
     preferences.c
     reached.c
     saved_run.c

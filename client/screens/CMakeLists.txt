@@ -47,6 +47,7 @@ breakout_library(
     match_controls.c
     match_menu.c
     navigation.c
+    open_file.c
     other_rules.c
     own_set_play.c
     people.c
@@ -61,6 +62,7 @@ breakout_library(
     scores.c
     session_screen.c
     set_picker.c
+    set_sharing.c
     settings.c
     turns.c
     widgets.c

@@ -1,9 +1,11 @@
 // Choosing what to play: for a solo game, for a new room, and for a room that exists.
 #include "client/board/art.h"
+#include "client/core/own_sets.h"
 #include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
 #include "client/screens/game_options.h"
 #include "client/screens/labels.h"
+#include "client/screens/open_file.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
 #include "client/screens/widgets.h"
@@ -33,13 +35,22 @@ static bool has_options(const App *app) {
 
 static void preview_level(App *app, GameForm *form, int level) {
     form->previewed_level = level;
-    client_ask_preview(session_client(app->session),
-                       set_label(form->settings.set, form->settings.mode), level);
+    set_picker_ask_preview(app, &form->picker, &form->settings, level);
 }
 
 static void take_up_set(App *app, GameForm *form) {
-    const RoomSettings *settings = &form->settings;
-    form->reached = reached_levels(&app->store, set_label(settings->set, settings->mode));
+    RoomSettings *settings = &form->settings;
+    const OwnSet *own = set_picker_own_set(&form->picker, settings);
+    if (!settings->set[0]) {
+        settings->own_set = 0;
+    }
+    // An own set is not ranked, so any of its levels will do to start on.
+    if (!settings->own_set) {
+        form->reached = reached_levels(&app->store, set_label(settings->set, settings->mode));
+    } else {
+        form->reached =
+            own ? own->levels->level_count : session_state(app->session)->room.level_count;
+    }
     preview_level(app, form, SDL_max(settings->first_level - 1, 0));
 }
 
@@ -133,10 +144,16 @@ static void choose_rule(App *app, GameForm *form, Rect row) {
 }
 
 static void preview(App *app, GameForm *form, Rect card) {
-    const Preview *shown = &session_state(app->session)->preview;
+    const Preview *shown = set_picker_preview(app, &form->picker, &form->settings);
     const char *set = set_label(form->settings.set, form->settings.mode);
     draw_panel(app->canvas, card);
     card = rect_inset(card, 14);
+    const char *error = set_picker_error(&form->picker, &form->settings);
+    if (error) {
+        draw_heading(app->canvas, cut_top(&card, 28, 4), style_strong(20), "This file has a fault");
+        draw_paragraph(app->canvas, card, (TextStyle){.size = 16, .color = THEME_BAD}, error);
+        return;
+    }
     Rect picture = cut_left(&card, fminf(card.h * 14 / 9, card.w * 0.52f), 14);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
     if (shown->level_count == 0) {
@@ -147,11 +164,14 @@ static void preview(App *app, GameForm *form, Rect card) {
     draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
     bool picks_arena = !mode_info(form->settings.mode)->has_runs && has_options(app);
     Rect line = cut_top(&card, 28, 0);
+    const char *note = form->settings.own_set ? " · Unranked" : "";
     if (picks_arena && form->settings.first_level == 0) {
-        draw_label(app->canvas, line, style_muted(13), "All %d in turn", shown->level_count);
+        draw_label(app->canvas, line, style_muted(13), "All %d in turn%s", shown->level_count,
+                   note);
     } else {
-        draw_label(app->canvas, line, style_muted(13), "%s %d of %d",
-                   picks_arena ? "Only arena" : "Level", shown->index + 1, shown->level_count);
+        draw_label(app->canvas, line, style_muted(13), "%s %d of %d%s",
+                   picks_arena ? "Only arena" : "Level", shown->index + 1, shown->level_count,
+                   note);
     }
     draw_heading(app->canvas, cut_top(&card, 28, 0), style_strong(20), shown->level.title);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
@@ -179,16 +199,13 @@ static void choose_levels(App *app, GameForm *form, Rect page) {
         return;
     }
     const char *unranked = room_settings_why_unranked(settings);
-    if (unranked) {
+    if (unranked && !settings->own_set) { // or else the preview says so, and the list stays put
         take_paragraph(app, &page, (TextStyle){.size = TEXT_SMALL, .color = THEME_WARNING},
                        unranked);
     }
     page = ui_at_least(app->ui, page, SET_PICKER_HEIGHT + 164);
     Rect card = cut_bottom(&page, canvas_is_compact(app->canvas) ? 152 : 184, UI_GAP);
-    char before[SET_NAME_SIZE];
-    SDL_strlcpy(before, set_label(settings->set, settings->mode), sizeof before);
-    if (set_picker_frame(app, &form->picker, page, settings->mode, settings->set) &&
-        strcmp(before, set_label(settings->set, settings->mode)) != 0) {
+    if (set_picker_frame_with_own(app, &form->picker, page, settings)) {
         settings->first_level = 0;
         take_up_set(app, form);
     }
@@ -219,8 +236,10 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
         ui_toggle(app->ui, next_option(&options), "Private: only by invite", &settings->is_private);
     }
     ui_prefer_next(app->ui);
+    ui_enable(app->ui, !set_picker_error(&form->picker, settings));
     bool finished = ui_button(app->ui, compact ? corner : cut_bottom(&options, TALL_BUTTON, 0),
                               finish, BUTTON_PRIMARY);
+    ui_enable(app->ui, true);
     ui_end_column(app->ui, &page, options);
 
     choose_levels(app, form, page);
@@ -233,6 +252,8 @@ static void frame_new(App *app, void *state) {
                 form->solo ? "Start" : "Create")) {
         RoomRequest room_request = {
             .kind = REQUEST_CREATE, .settings = form->settings, .start_at_once = form->solo};
+        client_bring_set(session_client(app->session),
+                         set_picker_own_set(&form->picker, &form->settings));
         client_enter_room(session_client(app->session), &room_request);
     }
 }
@@ -240,12 +261,34 @@ static void frame_new(App *app, void *state) {
 static void frame_edit(App *app, void *state) {
     GameForm *form = state;
     if (fill_in(app, form, "Change game", form->solo ? "Start" : "Apply")) {
-        client_configure_room(session_client(app->session), &form->settings);
-        if (form->solo) {
-            client_start_match(session_client(app->session));
+        Client *client = session_client(app->session);
+        OwnSet *own = set_picker_own_set(&form->picker, &form->settings);
+        if (own) {
+            client_change_set(client, own, &form->settings, form->solo);
+        } else {
+            client_configure_room(client, &form->settings);
+        }
+        if (form->solo && !own) {
+            client_start_match(client);
         }
         app_pop(app);
     }
+}
+
+static bool take_file(App *app, void *state, const char *path) {
+    GameForm *form = state;
+    if (file_kind(path) != FILE_LEVEL_SET) {
+        return false;
+    }
+    if (set_picker_open(app, &form->picker, path, &form->settings)) {
+        take_up_set(app, form);
+    }
+    return true;
+}
+
+static void leave(App *app, void *state) {
+    (void)app;
+    set_picker_destroy(&((GameForm *)state)->picker);
 }
 
 const Screen SOLO_SCREEN = {
@@ -253,6 +296,8 @@ const Screen SOLO_SCREEN = {
     .state_size = sizeof(GameForm),
     .enter = enter_new,
     .frame = frame_new,
+    .leave = leave,
+    .open_file = take_file,
 };
 
 const Screen NEW_ROOM_SCREEN = {
@@ -260,6 +305,8 @@ const Screen NEW_ROOM_SCREEN = {
     .state_size = sizeof(GameForm),
     .enter = enter_new,
     .frame = frame_new,
+    .leave = leave,
+    .open_file = take_file,
 };
 
 const Screen EDIT_ROOM_SCREEN = {
@@ -267,4 +314,6 @@ const Screen EDIT_ROOM_SCREEN = {
     .state_size = sizeof(GameForm),
     .enter = enter_edit,
     .frame = frame_edit,
+    .leave = leave,
+    .open_file = take_file,
 };

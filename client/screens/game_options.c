@@ -83,7 +83,8 @@ bool choose_first_level(App *app, RoomSettings *settings, int reached, Rect *are
     float level = (float)SDL_max(settings->first_level, 1);
     reached = SDL_max(reached, settings->first_level);
     char shown[CHOICE_SIZE];
-    snprintf(shown, sizeof shown, "%d of %d reached", (int)level, reached);
+    snprintf(shown, sizeof shown, "%d of %d%s", (int)level, reached,
+             settings->own_set ? "" : " reached");
     if (reached < 2 || !ui_slider(app->ui, next_option(area), "Starting level", &level,
                                   (SliderRange){1, (float)reached, 1}, shown)) {
         return false;

@@ -4,6 +4,7 @@
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/screens.h"
+#include "client/screens/set_sharing.h"
 #include "client/screens/turns.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
@@ -103,12 +104,14 @@ MatchLayer match_menu(App *app) {
         next = company_buttons(app, &area) ? MATCH_PLAYING : next;
     }
     next = player_buttons(app, cut_row(&area)) ? MATCH_ENDING : next;
-    int columns = can_edit_room_set(app) ? 3 : 2;
+    int columns = can_edit_room_set(app) || offers_set_copy(app) ? 3 : 2;
     if (ui_button(ui, rect_column(area, 0, columns), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
     if (can_edit_room_set(app)) {
         edit_room_set_button(app, rect_column(area, 1, columns));
+    } else if (offers_set_copy(app)) {
+        set_copy_button(app, rect_column(area, 1, columns));
     }
     if (ui_button(ui, rect_column(area, columns - 1, columns), "Leave", BUTTON_DANGER)) {
         next = MATCH_LEAVING;

@@ -1,6 +1,9 @@
 #include "client/screens/navigation.h"
 #include "client/app/session.h"
+#include "client/profile/level_folder.h"
 #include "client/profile/saved_run.h"
+#include "client/screens/open_file.h"
+#include "client/screens/own_set_play.h"
 #include "client/screens/screens.h"
 
 static void open_session(App *app, SessionRequest request) {
@@ -80,8 +83,26 @@ static SessionRequest launch_request(const Launch *launch) {
     return request;
 }
 
+static void launch_own_set(App *app) {
+    const Launch *launch = &app->launch;
+    char error[LEVEL_ERROR_SIZE];
+    OwnSet *set = level_file_load_as(launch->set_file, launch->mode, error);
+    if (!set) {
+        ui_toast(app->ui, TONE_BAD, "The level set cannot be played: %s.", error);
+    }
+    if (set && launch->create_room) {
+        SessionRequest request = launch_request(launch);
+        session_request_use_own_set(&request, set);
+        open_session(app, request);
+    } else if (set) {
+        play_own_set(app, set, PLAY_ALONE, 0);
+    }
+    own_set_release(set);
+}
+
 void open_first_screens(App *app) {
     const Launch *launch = &app->launch;
+    app->open_file = open_file;
     app_push(app, &HOME_SCREEN, NULL);
     if (launch->lab) {
         app_push(app, &LAB_SCREEN, NULL);
@@ -89,6 +110,8 @@ void open_first_screens(App *app) {
         app_push(app, &EDITOR_SCREEN, launch->edit);
     } else if (launch->replay) {
         app_push(app, &REPLAY_SCREEN, launch->replay);
+    } else if (launch->set_file) {
+        launch_own_set(app);
     } else if (launch->has_server || launch->create_room) {
         open_session(app, launch_request(launch));
     } else if (launch->has_mode) {

@@ -1,6 +1,7 @@
 #include "client/screens/own_set_play.h"
 
 #include "client/core/own_sets.h"
+#include "client/profile/level_folder.h"
 #include "client/profile/saved_run.h"
 #include "client/screens/navigation.h"
 #include "client/screens/screens.h"
@@ -11,15 +12,13 @@ bool can_play_own_set(const App *app, OwnSetPlace place) {
                                                                      app->services->start_hosting));
     }
     const ClientState *state = session_state(app->session);
-    if (!state || place == PLAY_ALONE) {
-        return false;
+    if (state && (place == PLAY_ALONE || place == PLAY_IN_NEW_ROOM)) {
+        return (session_kind(app->session) == SERVER_SOLO) == (place == PLAY_ALONE);
     }
-    return place == PLAY_IN_NEW_ROOM ? session_kind(app->session) != SERVER_SOLO
-                                     : state->in_room && state->room.owner == state->welcome.id;
+    return state && state->in_room && state->room.owner == state->welcome.id;
 }
 
-// What does not depend on the mode stays as it is.
-static void adapt_settings(RoomSettings *settings, const OwnSet *set) {
+void adapt_settings_to_set(RoomSettings *settings, const OwnSet *set) {
     if (settings->mode != (int32_t)set->mode) {
         RoomSettings usual = room_settings_default(set->mode);
         settings->mode = usual.mode;
@@ -31,16 +30,28 @@ static void adapt_settings(RoomSettings *settings, const OwnSet *set) {
 
 void session_request_use_own_set(SessionRequest *request, OwnSet *set) {
     request->own_set = set;
-    adapt_settings(&request->room_request.settings, set);
+    adapt_settings_to_set(&request->room_request.settings, set);
+}
+
+OwnSet *load_own_set(App *app, const char *path) {
+    char error[LEVEL_ERROR_SIZE];
+    OwnSet *set = level_file_load(path, error);
+    if (!set) {
+        char name[SET_NAME_SIZE];
+        level_file_set_name(path, name);
+        ui_toast(app->ui, TONE_BAD, "%s cannot be played: %s.", name, error);
+    }
+    return set;
 }
 
 void play_own_set(App *app, OwnSet *set, OwnSetPlace place, int first_level) {
     assert(can_play_own_set(app, place));
     SessionRequest request = new_room_request(app);
     RoomSettings *settings = &request.room_request.settings;
+    bool stays = place == PLAY_IN_THIS_ROOM || place == PLAY_NEXT_IN_THIS_ROOM;
     if (place == PLAY_ALONE) {
         request = (SessionRequest){SERVER_SOLO, .room_request = solo_room_request(set->mode)};
-    } else if (place == PLAY_IN_THIS_ROOM) {
+    } else if (stays) {
         *settings = session_state(app->session)->room.settings;
     } else {
         settings->is_private = true;
@@ -49,8 +60,8 @@ void play_own_set(App *app, OwnSet *set, OwnSetPlace place, int first_level) {
     settings->first_level = first_level;
     if (!app->session) {
         app_push(app, &SESSION_SCREEN, &request);
-    } else if (place == PLAY_IN_THIS_ROOM) {
-        client_change_set(session_client(app->session), set, settings, true);
+    } else if (stays) {
+        client_change_set(session_client(app->session), set, settings, place == PLAY_IN_THIS_ROOM);
     } else {
         client_bring_set(session_client(app->session), set);
         client_enter_room(session_client(app->session), &request.room_request);

@@ -7,6 +7,7 @@
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/screens.h"
+#include "client/screens/set_sharing.h"
 #include "client/screens/turns.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
@@ -23,6 +24,7 @@ typedef struct RoomScreen {
     bool leaving;
     char previewed[SET_NAME_SIZE];
     int previewed_level;
+    int32_t previewed_own_set;
 } RoomScreen;
 
 static void watch(App *app, void *state) {
@@ -33,7 +35,9 @@ static void watch(App *app, void *state) {
     if (app_screen(app) != &ROOM_SCREEN) {
         screen->previewed[0] = '\0'; // the form on top asks for previews of its own
     } else if (settings->run_kind == RUN_SET && (strcmp(screen->previewed, set) != 0 ||
-                                                 screen->previewed_level != client->room.level)) {
+                                                 screen->previewed_level != client->room.level ||
+                                                 screen->previewed_own_set != settings->own_set)) {
+        screen->previewed_own_set = settings->own_set;
         screen->previewed_level = client->room.level;
         SDL_strlcpy(screen->previewed, set, sizeof screen->previewed);
         client_ask_preview(session_client(app->session), set, client->room.level);
@@ -168,7 +172,10 @@ static void people_buttons(App *app, Rect *area) {
 static void describe_length(const ClientState *state, char *text, size_t size) {
     const RoomSettings *settings = &state->room.settings;
     int levels = settings->run_kind != RUN_SET ? SHORT_RUN_LEVELS : state->preview.level_count;
-    if (!mode_info(settings->mode)->has_runs) {
+    if (settings->run_kind == RUN_SET && state->room.level_count == 0 &&
+        strcmp(state->preview.set, settings->set) == 0 && levels == 0) {
+        snprintf(text, size, "This set is missing");
+    } else if (!mode_info(settings->mode)->has_runs) {
         int seconds = settings->duel_seconds ? settings->duel_seconds : USUAL_DUEL_SECONDS;
         snprintf(text, size, "First to %d · %d:%02d%s",
                  settings->goals_to_win ? settings->goals_to_win : GOALS_TO_WIN, seconds / 60,
@@ -216,6 +223,8 @@ static void game_card(App *app, Rect card) {
     }
     if (can_edit) {
         edit_room_set_button(app, edit);
+    } else if (offers_set_copy(app) && state->room.owner != state->welcome.id) {
+        set_copy_button(app, row);
     }
 }
 

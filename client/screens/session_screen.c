@@ -5,6 +5,7 @@
 #include "client/profile/servers.h"
 #include "client/screens/connect_panel.h"
 #include "client/screens/screens.h"
+#include "client/screens/set_sharing.h"
 #include "common/game/modes.h"
 
 #include <stdio.h>
@@ -21,6 +22,7 @@ typedef struct SessionScreen {
     Notice other_rules;
     bool owes_dialog, owes_toast; // about `other_rules`
     ConnectPanel panel;
+    TransferSign transfer;
 } SessionScreen;
 
 static void enter(App *app, void *state, const void *argument) {
@@ -156,6 +158,9 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
             ui_toast(app->ui, TONE_NEUTRAL, "%s joined", event->member.name);
         }
         break;
+    case CLIENT_EVENT_SET_FETCHED:
+        save_set_copy(app);
+        break;
     case CLIENT_EVENT_CHANGED:
         print_invite(app->session, screen);
         if (session_kind(app->session) == SERVER_SOLO && !session_request(app->session)->is_trial) {
@@ -263,7 +268,7 @@ static void frame(App *app, void *state) {
 }
 
 static void overlay(App *app, void *state) {
-    (void)state;
+    draw_transfer(app, &((SessionScreen *)state)->transfer);
     const ClientState *client = session_state(app->session);
     if (client && (client->stage == CLIENT_RECONNECTING || client->server_silent)) {
         draw_reconnecting(app);

@@ -145,7 +145,8 @@ Services *browser_services(void) {
         .close_solo = close_solo,
         .replays = &SAVED_REPLAYS,
         .download = page_file_download,
-        .pick_replay = page_file_pick,
+        .download_bytes = page_download,
+        .pick_file = page_file_pick,
         .set_fullscreen = page_set_fullscreen,
     };
     return &services;

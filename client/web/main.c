@@ -2,7 +2,7 @@
 #include "client/app/program.h"
 #include "client/app/session.h"
 #include "client/screens/navigation.h"
-#include "client/screens/screens.h"
+#include "client/screens/open_file.h"
 #include "client/ui/frame.h"
 #include "client/web/browser.h"
 #include "client/web/describe.h"
@@ -133,16 +133,8 @@ EXPORTED void web_edit_field(const char *text) {
     web_redraw();
 }
 
-EXPORTED void web_open_replay(const char *path) {
-    if (app->session) {
-        web_report("Leave the game before you open a replay.");
-        return;
-    }
-    if (app_screen(app) != &REPLAYS_SCREEN) {
-        app_pop_to(app, &HOME_SCREEN);
-        web_frame(); // closed screens last until a frame is over
-    }
-    app_push(app, &REPLAY_SCREEN, path);
+EXPORTED void web_open_file(const char *path) {
+    open_file(app, path);
     web_redraw();
 }
 

@@ -18,7 +18,8 @@ void page_file_remove(const char *path);
 // The names in a folder, each on a line of its own. The caller frees them.
 char *page_file_list(const char *folder);
 void page_file_download(const char *path);
-// Asks the player for a file, which arrives through web_open_replay.
+void page_download(const char *name, const void *bytes, size_t size);
+// Asks the player for a file, which arrives through web_open_file.
 void page_file_pick(void);
 bool page_storage_is_blocked(void);
 
@@ -58,7 +59,7 @@ bool web_frame(void);
 void web_redraw(void);
 void web_receive(const uint8_t *bytes, size_t size);
 void web_edit_field(const char *text);
-void web_open_replay(const char *path);
+void web_open_file(const char *path);
 void web_fullscreen_changed(bool fullscreen);
 void web_report(const char *problem);
 // What is on the screen, as JSON, for programs that drive the page. It lasts until the next call.

@@ -112,13 +112,6 @@ OwnSet *own_set_parse(const char *name, Mode mode, const void *text, size_t size
     return set;
 }
 
-OwnSet *own_set_parse_file(const char *path, const void *text, size_t size,
-                           char error[LEVEL_ERROR_SIZE]) {
-    char name[SET_NAME_SIZE];
-    level_file_set_name(path, name);
-    return own_set_parse(name, level_file_mode(name), text, size, error);
-}
-
 // A packed level takes less than twice its shortest text.
 size_t own_set_most_memory(size_t size) {
     return FIXED_MEMORY + 3 * size;

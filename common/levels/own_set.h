@@ -28,9 +28,6 @@ typedef struct OwnSet {
 // Copies and reads a whole file. NULL, with the cause in `error`, if it cannot be played.
 OwnSet *own_set_parse(const char *name, Mode mode, const void *text, size_t size,
                       char error[LEVEL_ERROR_SIZE]);
-// The same, with the name and the mode that the file's name gives.
-OwnSet *own_set_parse_file(const char *path, const void *text, size_t size,
-                           char error[LEVEL_ERROR_SIZE]);
 
 // For text that arrives in parts: fill in `text`, and then call own_set_read until it gives false.
 // NULL if memory is short.

@@ -198,7 +198,7 @@ static void open_in_browser(App *app, FileScreen *screen, Rect page) {
     screen->asks_to_delete |= ui_button(app->ui, rect_column(foot, 1, 3), "Delete", BUTTON_DANGER);
     ui_enable(app->ui, true);
     if (ui_button(app->ui, rect_column(foot, 2, 3), "Pick a file", BUTTON_PLAIN)) {
-        app->services->pick_replay();
+        app->services->pick_file();
     }
     if (chosen) {
         open_selected(app, screen);

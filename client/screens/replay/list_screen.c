@@ -49,7 +49,7 @@ static void transfer_buttons(App *app, Rect foot, const char *path) {
     }
     ui_enable(app->ui, true);
     if (ui_button(app->ui, rect_column(foot, 2, 3), "Open file", BUTTON_PLAIN)) {
-        app->services->pick_replay();
+        app->services->pick_file();
     }
 }
 

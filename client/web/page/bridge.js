@@ -29,10 +29,13 @@ mergeInto(LibraryManager.library, {
     return allocateUTF8(Module.page.files.list(UTF8ToString(folder)).join("\n"));
   },
   page_file_download: function (path) {
-    return Module.page.replays.download(UTF8ToString(path));
+    return Module.page.exchange.download(UTF8ToString(path));
+  },
+  page_download: function (name, bytes, size) {
+    return Module.page.exchange.downloadBytes(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size));
   },
   page_file_pick: function () {
-    return Module.page.replays.pick();
+    return Module.page.exchange.pick();
   },
   page_storage_is_blocked: function () {
     return Module.page.files.isBlocked;

@@ -5,7 +5,7 @@ import * as field from "./field.js";
 import * as files from "./files.js";
 import * as game from "./game.js";
 import * as keys from "./keys.js";
-import * as replays from "./replays.js";
+import * as exchange from "./exchange.js";
 import * as site from "./site.js";
 import * as socket from "./socket.js";
 import * as text from "./text.js";
@@ -88,7 +88,7 @@ async function main() {
   }
   /** @param {string} cause */
   const failToStart = (cause) => fail("The game could not start", `The cause: ${cause}`);
-  const page = { device, field, files, replays, site, socket, text, fail: failToStart };
+  const page = { device, field, files, exchange, site, socket, text, fail: failToStart };
   const isServer = site.namesRoom || (site.isAtRoot && socket.probe());
   try {
     await Promise.all([game.load(page), text.loadFonts()]);
@@ -100,7 +100,7 @@ async function main() {
     return;
   }
   // These come after SDL's own listeners, so each event is already in its queue.
-  for (const module of [field, keys, replays]) {
+  for (const module of [field, keys, exchange]) {
     module.listen();
   }
   followSize();

@@ -1,4 +1,4 @@
-// Replays that leave the page as downloads, and come into it picked or dropped.
+// Replays and level sets that leave the page as downloads, and come into it picked or dropped.
 import * as files from "./files.js";
 import * as game from "./game.js";
 
@@ -9,11 +9,17 @@ const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"
 
 /** @param {string} path */
 export function download(path) {
+  downloadBytes(path.slice(path.lastIndexOf("/") + 1), files.read(path));
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function downloadBytes(name, bytes) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([files.read(path)], { type: "application/octet-stream" }),
-  );
-  link.download = path.slice(path.lastIndexOf("/") + 1);
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME_MS);
 }
@@ -29,7 +35,7 @@ async function open(file) {
     return;
   }
   if (file.size > MAX_REPLAY_MEBIBYTES << 20) {
-    game.report(`${file.name} is not a replay: it is larger than ${MAX_REPLAY_MEBIBYTES} MiB.`);
+    game.report(`${file.name} is not a replay or a level set: it is larger than ${MAX_REPLAY_MEBIBYTES} MiB.`);
     return;
   }
   const contents = await file.arrayBuffer().catch(() => null);
@@ -39,7 +45,7 @@ async function open(file) {
   }
   const path = `opened/${file.name}`;
   files.temporary.set(path, new Uint8Array(contents));
-  game.openReplay(path);
+  game.openFile(path);
   files.temporary.delete(path);
 }
 
