@@ -61,7 +61,7 @@ static void start_upload(Client *client, UploadPurpose purpose) {
     client_send(client, MESSAGE_OFFER_SET, &offer);
 }
 
-void client_cancel_upload(Client *client) {
+static void cancel_upload(Client *client) {
     if (client->own_sets.purpose != UPLOAD_FOR_NOTHING) {
         fail_upload(client, "The level set was not sent.");
     }
@@ -70,7 +70,7 @@ void client_cancel_upload(Client *client) {
 void client_bring_set(Client *client, OwnSet *set) {
     OwnSets *own = &client->own_sets;
     if (own->brought != set) {
-        client_cancel_upload(client);
+        cancel_upload(client);
     }
     own_set_retain(set);
     own_set_release(own->brought);
@@ -274,7 +274,7 @@ void own_sets_on_room(Client *client) {
 
 void own_sets_on_left_room(Client *client) {
     if (client->own_sets.purpose == UPLOAD_FOR_THIS_ROOM) {
-        client_cancel_upload(client);
+        cancel_upload(client);
     }
     stop_fetching(client);
 }

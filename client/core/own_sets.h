@@ -12,8 +12,6 @@ void client_bring_set(Client *client, OwnSet *set);
 // For the room's owner. Sends the set unless the room has this version, ends any match, gives the
 // room `settings`, which name the set, and with `start` starts the next match.
 void client_change_set(Client *client, OwnSet *set, const RoomSettings *settings, bool start);
-// Stops sending. A request for a room that waited for the set is denied.
-void client_cancel_upload(Client *client);
 
 // The set that the room plays, if this client brought it or has fetched it. Otherwise NULL.
 const OwnSet *client_room_set(const Client *client);

@@ -4,6 +4,7 @@ import json
 import os
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 import harness
 
@@ -61,6 +62,25 @@ class Check(harness.TestCase):
         self.assertEqual(status, 0)
         for file, report in zip(files, reports):
             self.assertEqual(report["levels"], file.read_bytes().splitlines().count(b"Level:"), file)
+
+
+class Draw(harness.TestCase):
+    def test_the_picture_has_every_brick_and_title_as_text(self):
+        file = self.folder() / "<Mine>"
+        file.write_bytes(SAMPLE.read_bytes().replace(b"Bricks ahead", b"<script>&\xef\xbf\xbf\xff"))
+        picture = ElementTree.fromstring(harness.run("breakout-levels", "draw", file).stdout)
+        texts = ["".join(text.itertext()) for text in picture.findall(".//{*}text")]
+        self.assertLessEqual({"<Mine>3 levels", "1 Café wall", "2 <script>&\ufffd"}, set(texts))
+        bricks = [use.get("href")[1:] for use in picture.findall(".//{*}use[@x]")]
+        self.assertEqual(len(bricks), 37)
+        self.assertLessEqual(set(bricks), {shape.get("id") for shape in picture.iter()})
+
+    def test_a_faulty_file_gives_no_picture(self):
+        file = self.folder() / "Faulty"
+        file.write_bytes(SAMPLE.read_bytes()[:-20])
+        result = harness.run("breakout-levels", "draw", file)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("the file ends in the middle of level 3", result.stderr)
 
 
 class Folders(harness.TestCase):
