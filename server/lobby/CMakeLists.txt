@@ -24,6 +24,7 @@ breakout_library(
     room_requests.c
     room_set.c
     room_settings.c
+    room_stream.c
     room_updates.c
     seat_queue.c
     server.c

@@ -2,6 +2,7 @@
 
 #include "server/lobby/room_match.h"
 #include "server/lobby/room_party.h"
+#include "server/lobby/room_stream.h"
 
 bool lockstep_includes(const Server *server, const User *user) {
     return server->config.test.lockstep && user->capabilities & CAPABILITY_LOCKSTEP;
@@ -92,6 +93,6 @@ void lockstep_repeat_snapshot(Server *server, User *user) {
     Room *room = user->room;
     if (lockstep_includes(server, user) && room && room_is_playing(room) &&
         has_current_stream(room, user) && user->stream.acknowledged != user->stream.offered) {
-        room_match_send_snapshot(server, room, room_occupant(room, user->identity.id));
+        room_stream_send_snapshot(server, room, room_occupant(room, user->identity.id));
     }
 }

@@ -5,6 +5,7 @@
 #include "server/lobby/lockstep.h"
 #include "server/lobby/room_match.h"
 #include "server/lobby/room_party.h"
+#include "server/lobby/room_stream.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -323,7 +324,7 @@ static void check_timers(Server *server, Room *room) {
         room_match_count_down(server, room);
     }
     if (room->state.paused || (room_is_playing(room) && lockstep_is_waiting(server, room))) {
-        room_match_show_paused(server, room);
+        room_stream_show_paused(server, room);
     }
     if (due) {
         room_touch(server, room, 0);

@@ -2,10 +2,10 @@
 
 #include "common/game/modes.h"
 #include "common/levels/short_run.h"
-#include "protocol/snapshot/input_run.h"
 #include "server/lobby/lockstep.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_party.h"
+#include "server/lobby/room_stream.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -324,78 +324,9 @@ void room_match_set_paused(Server *server, Room *room, bool paused) {
     follow_pause(server, room);
 }
 
-static StreamStart open_stream(const Room *room, const Occupant *occupant) {
-    User *user = occupant->user;
-    int seat = NO_SEAT; // of the first of them who has one
-    uint32_t other_seats = 0;
-    for (int i = 0; i < room->occupant_count; i++) {
-        const Occupant *local = &room->occupants[i];
-        if (local->user != user || local->seat == NO_SEAT) {
-            continue;
-        }
-        if (seat == NO_SEAT) {
-            seat = local->seat;
-        } else {
-            other_seats |= 1U << local->seat;
-        }
-    }
-    return (StreamStart){
-        .info =
-            match_open_stream(room->match, &user->stream, seat, other_seats, user->rules_version),
-        .match = room->match_id,
-    };
-}
-
-void room_match_open_stream(Server *server, const Room *room, Occupant *occupant) {
-    StreamStart start =
-        room->party ? room_party_open_stream(room, occupant) : open_stream(room, occupant);
-    user_send(server, occupant->user, MESSAGE_STREAM, &start);
-}
-
-static Match *streamed_match(const Room *room, const Occupant *occupant) {
-    return room->party ? party_match_board(room->party->match, occupant->watched) : room->match;
-}
-
-static bool is_streaming(const Occupant *occupant) {
-    return occupant_listener(occupant) && !(occupant->updates & UPDATE_STREAM);
-}
-
-static void send_snapshot(Server *server, const User *user, const Writer *writer) {
-    if (server_can_send(server, writer, MESSAGE_SNAPSHOT) &&
-        gateway_send(server->gateway, user->peer, writer->bytes, writer->size)) {
-        server->stats.snapshots++;
-    }
-}
-
-void room_match_send_snapshot(Server *server, const Room *room, const Occupant *occupant) {
-    User *user = occupant->user;
-    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    match_write_snapshot(streamed_match(room, occupant), &user->stream, &writer);
-    send_snapshot(server, user, &writer);
-}
-
-void room_match_show_paused(Server *server, const Room *room) {
-    for (int i = 0; i < room->occupant_count; i++) {
-        const Occupant *occupant = &room->occupants[i];
-        if (is_streaming(occupant) && occupant->user->stream.acknowledged == NO_SNAPSHOT) {
-            room_match_send_snapshot(server, room, occupant);
-        }
-    }
-}
-
-void room_match_offer_snapshot(Server *server, const Room *room, const Occupant *occupant) {
-    Writer writer = writer_make(server->outgoing, MAX_SNAPSHOT_SIZE);
-    if (is_streaming(occupant) &&
-        match_offer_snapshot(streamed_match(room, occupant), &occupant->user->stream, &writer)) {
-        for (int n = player_stream_copies(&occupant->user->stream, writer.size); n > 0; n--) {
-            send_snapshot(server, occupant->user, &writer);
-        }
-    }
-}
-
 static void publish_scene(Server *server, const Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
-        room_match_offer_snapshot(server, room, &room->occupants[i]);
+        room_stream_offer_snapshot(server, room, &room->occupants[i]);
     }
     const ServerHooks *hooks = &server->config.hooks;
     if (room->recording && hooks->match_scene) {
@@ -403,28 +334,12 @@ static void publish_scene(Server *server, const Room *room) {
     }
 }
 
-static bool is_at_controls(const Server *server, Room *room, const Occupant *occupant) {
-    const User *user = occupant->user;
-    return user && (!user->silent || lockstep_includes(server, user)) && !occupant->bot_plays &&
-           is_streaming(occupant->identity.local_player ? room_occupant(room, occupant->first_id)
-                                                        : occupant);
-}
-
-// In a party, the stream of a player who is out may have moved on to another board.
-MatchPlayer room_match_player(const Server *server, Room *room, const Occupant *occupant) {
-    const User *user = occupant->user;
-    bool present = is_at_controls(server, room, occupant) && user->stream.seats != 0;
-    return (MatchPlayer){occupant->seat, &occupant->identity, present ? &user->stream : NULL,
-                         present && user->capabilities & CAPABILITY_PREDICTS &&
-                             !lockstep_includes(server, user)};
-}
-
 static Seating list_seats(const Server *server, Room *room) {
     Seating seating = {.bot_seats = room->bot_seats};
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (occupant->seat != NO_SEAT) {
-            seating.players[seating.player_count++] = room_match_player(server, room, occupant);
+            seating.players[seating.player_count++] = room_stream_player(server, room, occupant);
         }
     }
     return seating;

@@ -1,5 +1,5 @@
-// Joins a room to its match: starts it from the room's settings, keeps it on the schedule, tells it
-// who sits where, and sends its snapshots to the occupants.
+// Joins a room to its match: starts it from the room's settings, keeps it on the schedule, and
+// tells it who sits where.
 #pragma once
 
 #include "server/lobby/room.h"
@@ -29,19 +29,6 @@ void room_match_abandon(Server *server, Room *room);
 void room_match_destroy(Server *server, Room *room);
 
 void room_match_set_paused(Server *server, Room *room, bool paused);
-// A paused match sends no snapshots, so this sends one to each occupant who has none to draw.
-void room_match_show_paused(Server *server, const Room *room);
-
-// Sends the match as it stands to an occupant whose stream is open.
-void room_match_send_snapshot(Server *server, const Room *room, const Occupant *occupant);
-// Sends what a turn has brought, if the occupant's stream is open.
-void room_match_offer_snapshot(Server *server, const Room *room, const Occupant *occupant);
-// What a match needs to know of an occupant who has a seat.
-MatchPlayer room_match_player(const Server *server, Room *room, const Occupant *occupant);
-
-// Starts the snapshots of a first local player, with all the seats of its connection,
-// and tells it so.
-void room_match_open_stream(Server *server, const Room *room, Occupant *occupant);
 
 // The context is the Server, and the owner a Room.
 MatchTickFn room_match_tick;

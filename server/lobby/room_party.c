@@ -2,7 +2,7 @@
 
 #include "protocol/transport/packet.h"
 #include "server/lobby/requests.h"
-#include "server/lobby/room_match.h"
+#include "server/lobby/room_stream.h"
 
 #include <assert.h>
 #include <string.h>
@@ -215,7 +215,7 @@ static void publish_boards(Server *server, Room *room, const PartyTurn *turn) {
         Occupant *occupant = &room->occupants[i];
         uint64_t bit = occupant->watched == NO_BOARD ? 0 : UINT64_C(1) << occupant->watched;
         if (turn->advanced & bit) {
-            room_match_offer_snapshot(server, room, occupant);
+            room_stream_offer_snapshot(server, room, occupant);
         }
         if (turn->finished & bit && !party_is_over(referee_of(room))) {
             occupant->updates |= UPDATE_STREAM;
@@ -257,7 +257,7 @@ bool room_party_take_turn(Server *server, Room *room) {
     for (int i = 0; i < room->occupant_count; i++) {
         const Occupant *occupant = &room->occupants[i];
         if (occupant->board != NO_BOARD) {
-            players[occupant->board] = room_match_player(server, room, occupant);
+            players[occupant->board] = room_stream_player(server, room, occupant);
         }
     }
     if (all_ask_for_next_round(room)) {

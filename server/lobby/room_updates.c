@@ -1,6 +1,6 @@
 // Telling a room's occupants what has changed.
-#include "server/lobby/room_match.h"
 #include "server/lobby/room_party.h"
+#include "server/lobby/room_stream.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static void tell_occupant(Server *server, const Room *room, Occupant *occupant,
         return;
     }
     if (occupant->updates && room_is_playing(room)) {
-        room_match_open_stream(server, room, occupant);
+        room_stream_open(server, room, occupant);
     }
     occupant->updates = 0;
 }
