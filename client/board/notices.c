@@ -53,7 +53,8 @@ void draw_banner(Canvas *canvas, Rect arena, const char *title, const char *deta
     if (detail) {
         TextStyle minor = {.size = TEXT_BODY, .color = THEME_TEXT, .align = ALIGN_CENTER};
         minor.max_width = style.max_width;
-        draw_text(canvas, (Point){center.x, band.y + 88}, minor, detail);
+        draw_text(canvas, (Point){center.x, band.y + 88}, shrink_to_fit(canvas, minor, detail),
+                  detail);
     }
 }
 

@@ -20,7 +20,7 @@ static const ActionRow ACTIONS[ACTION_COUNT] = {
                       "Serve, smash",
                       {{SDL_SCANCODE_SPACE, SDL_SCANCODE_UP}, SDL_CONTROLLER_BUTTON_A}},
     [ACTION_RESCUE] = {"rescue",
-                       "Rescue",
+                       "Rescue, target",
                        {{SDL_SCANCODE_DOWN, SDL_SCANCODE_S}, SDL_CONTROLLER_BUTTON_B}},
     [ACTION_MENU] = {"menu", "Pause, menu", {{SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START}},
     [ACTION_CHAT] = {"chat", "Chat", {{SDL_SCANCODE_T}, SDL_CONTROLLER_BUTTON_X}},

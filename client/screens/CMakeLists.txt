@@ -50,6 +50,11 @@ breakout_library(
     open_file.c
     other_rules.c
     own_set_play.c
+    party/options.c
+    party/people.c
+    party/podium.c
+    party/round.c
+    party/view.c
     people.c
     qr_code.c
     replay/list_screen.c

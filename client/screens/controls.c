@@ -97,7 +97,8 @@ static void frame(App *app, void *state) {
     }
     take_paragraph(app, &page, style_muted(15),
                    "The mouse and the left stick always steer. A click serves and smashes, a "
-                   "middle click rescues, and a right click or Esc opens the menu. F3 shows the "
+                   "middle click rescues or, in a party, changes your target. A right click or Esc "
+                   "opens the menu. F3 shows the "
                    "network graph, and F11 switches to fullscreen.");
     if (controls->listening) {
         await_press(app, controls);

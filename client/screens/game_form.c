@@ -6,6 +6,7 @@
 #include "client/screens/game_options.h"
 #include "client/screens/labels.h"
 #include "client/screens/open_file.h"
+#include "client/screens/party/screens.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_picker.h"
 #include "client/screens/widgets.h"
@@ -82,9 +83,9 @@ static void enter_edit(App *app, void *state, const void *argument) {
 
 static void choose_mode(App *app, GameForm *form, Rect *area) {
     RoomSettings *settings = &form->settings;
-    if (mode_tabs(app, next_option(area), &settings->mode)) {
+    if (mode_tabs(app, next_option(area), &settings->mode, MODE_COUNT)) {
         settings->seats = room_settings_default(settings->mode).seats;
-        settings->bots = 0;
+        settings->bots = room_settings_default(settings->mode).bots;
         settings->set[0] = form->picker.search[0] = '\0';
         settings->run_kind = RUN_SET;
         settings->first_level = 0;
@@ -109,7 +110,9 @@ static void choose_seats(App *app, GameForm *form, Rect *area) {
     static const char *const COUNTS[] = {"None", "1", "2", "3", "4"};
     static const char *const TEAMS[] = {"1 vs 1", "2 vs 2"};
     RoomSettings *settings = &form->settings;
-    if (mode_info(settings->mode)->sides > 1) {
+    if (settings->mode == MODE_PARTY) {
+        choose_party_rules(app, settings, form->solo, area);
+    } else if (mode_info(settings->mode)->sides > 1) {
         int teams = settings->seats / 2 - 1;
         ui_choice(app->ui, next_option(area), "Teams", &teams, TEAMS, 2);
         settings->seats = 2 * (teams + 1);
@@ -192,10 +195,14 @@ static void preview(App *app, GameForm *form, Rect card) {
 
 static void choose_levels(App *app, GameForm *form, Rect page) {
     RoomSettings *settings = &form->settings;
-    if (settings->run_kind != RUN_SET) {
+    if (settings->run_kind != RUN_SET || settings->mode == MODE_PARTY) {
         page = ui_at_least(app->ui, page, RUN_CARD_HEIGHT);
         page.h = fminf(page.h, canvas_is_compact(app->canvas) ? RUN_CARD_HEIGHT : 360);
-        describe_run(app, (RunKind)settings->run_kind, page);
+        if (settings->mode == MODE_PARTY) {
+            describe_party(app, page);
+        } else {
+            describe_run(app, (RunKind)settings->run_kind, page);
+        }
         return;
     }
     const char *unranked = room_settings_why_unranked(settings);
@@ -226,7 +233,7 @@ static bool fill_in(App *app, GameForm *form, const char *title, const char *fin
         choose_run(app, form, &options);
     }
     choose_seats(app, form, &options);
-    if (!has_runs && has_options(app)) {
+    if (settings->mode == MODE_DUEL && has_options(app)) {
         choose_duel_rules(app, settings, form->solo, &options);
     }
     ui_choice(app->ui, next_option(&options), "Difficulty", &settings->difficulty,

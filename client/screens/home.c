@@ -110,10 +110,13 @@ static void other_buttons(App *app, Rect menu) {
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
     Rect row = cut_top(&menu, UI_ROW, canvas_is_compact(app->canvas) ? UI_GAP : 30);
     bool can_host = app->services->start_hosting || app->services->home_server;
-    if (ui_button(ui, can_host ? rect_column(row, 0, 2) : row, "Join", BUTTON_PLAIN)) {
+    if (ui_button(ui, rect_column(row, 0, 2 + can_host), "Party", BUTTON_PRIMARY)) {
+        app_push(app, &PARTY_SCREEN, NULL);
+    }
+    if (ui_button(ui, rect_column(row, 1, 2 + can_host), "Join", BUTTON_PLAIN)) {
         open_join(app);
     }
-    if (can_host && ui_button(ui, rect_column(row, 1, 2), "Host", BUTTON_PLAIN)) {
+    if (can_host && ui_button(ui, rect_column(row, 2, 3), "Host", BUTTON_PLAIN)) {
         open_hosted_room(app);
     }
     row = cut_row(&menu);

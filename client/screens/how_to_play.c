@@ -2,6 +2,7 @@
 #include "client/board/art.h"
 #include "client/board/descriptions.h"
 #include "client/screens/hints.h"
+#include "client/screens/party/screens.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 #include "common/game/bricks.h"
@@ -21,6 +22,7 @@ typedef enum Topic {
     TOPIC_BRICKS,
     TOPIC_EXTRAS,
     TOPIC_UPGRADES,
+    TOPIC_PARTY,
     TOPIC_COUNT,
 } Topic;
 
@@ -160,6 +162,58 @@ static void list_upgrades(Entries *entries) {
     }
 }
 
+typedef enum Gauge {
+    GAUGE_CHARGE,
+    GAUGE_QUEUE,
+} Gauge;
+
+static void gauge_picture(Canvas *canvas, Point center, int gauge) {
+    Rect bar = rect_around(center, 9, 44);
+    draw_rect(canvas, bar, 3, THEME_LINE);
+    for (int i = 0; i < (gauge == GAUGE_QUEUE ? 2 : 1); i++) {
+        draw_rect(canvas, cut_bottom(&bar, gauge == GAUGE_QUEUE ? 13 : 32, 2), 3,
+                  gauge == GAUGE_QUEUE ? THEME_BAD : THEME_WARNING);
+    }
+}
+
+static void line_picture(Canvas *canvas, Point center, int code) {
+    brick_picture(canvas, point_add(center, 0, -7), code);
+    draw_dashes(canvas, point_add(center, -24, 13), point_add(center, 24, 13), 2, 5, THEME_BAD);
+}
+
+static void sights_picture(Canvas *canvas, Point center, int code) {
+    (void)code;
+    draw_sights(canvas, rect_around(center, 30, 40));
+}
+
+static void word_picture(Canvas *canvas, Point center, int is_place) {
+    TextStyle style = {.size = 20, .color = THEME_WARNING, .bold = true, .align = ALIGN_CENTER};
+    draw_text(canvas, center, style, is_place ? "1st" : "K.O.");
+}
+
+static void list_party(const App *app, Entries *entries) {
+    add(entries, (Entry){line_picture, .code = BRICK_PLAIN_FIRST, .name = "Stay in"},
+        "Rows creep down your board. You are out when they cross the red line, or when your lives "
+        "are gone. Bricks that hang from nothing break.");
+    add(entries, (Entry){gauge_picture, .code = GAUGE_CHARGE, .name = "Attack"},
+        "Bricks fill the gauge on the right, and combos and smashes fill it fastest. A full gauge "
+        "sends a row to your target.");
+    add(entries, (Entry){gauge_picture, .code = GAUGE_QUEUE, .name = "Defend"},
+        "Rows from rivals wait on the left for %d\u00a0s. A full gauge cancels one of them "
+        "instead.",
+        ROW_QUEUE_TICKS / TICK_RATE);
+    add(entries, (Entry){sights_picture, .name = "Choose a target"},
+        "%s. Aim at random, at the leader, at your attackers or at the weakest. Those who aim at "
+        "you are edged in red.",
+        ui_uses_touch(app->ui) ? "Tap one of the four buttons" : control_names(app).rescue);
+    add(entries, (Entry){word_picture, .name = "Knock-outs"},
+        "Each rival that your rows put out makes your attacks %d%% stronger, up to double.",
+        100 / PLAIN_STRENGTH);
+    add(entries, (Entry){word_picture, .code = 1, .name = "Rounds"},
+        "The last one in wins. Places and knock-outs earn points for the standings. Once out, you "
+        "watch any board until the next round.");
+}
+
 // Each is a widget, so that keys and a gamepad can scroll the page.
 static void draw_entries(App *app, Rect page, const Entries *entries, int columns, float size) {
     Canvas *canvas = app->canvas;
@@ -188,7 +242,8 @@ static void draw_entries(App *app, Rect page, const Entries *entries, int column
 }
 
 static void frame(App *app, void *state) {
-    static const char *const TOPICS[TOPIC_COUNT] = {"Moves", "Bricks", "Extras", "Upgrades"};
+    static const char *const TOPICS[TOPIC_COUNT] = {"Moves", "Bricks", "Extras", "Upgrades",
+                                                    "Party"};
     int *topic = state;
     Rect page = app_page(app, "How to play");
     Rect tabs = cut_row(&page);
@@ -202,6 +257,8 @@ static void frame(App *app, void *state) {
         list_bricks(&entries);
     } else if (*topic == TOPIC_EXTRAS) {
         list_extras(&entries);
+    } else if (*topic == TOPIC_PARTY) {
+        list_party(app, &entries);
     } else {
         draw_paragraph(app->canvas, cut_top(&page, canvas_is_upright(app->canvas) ? 48 : 32, 0),
                        style_muted(15), "In a short run you pick one of three after each level.");

@@ -64,6 +64,32 @@ void hosting_card(App *app, QrCode *code, Rect *area) {
     take_paragraph(app, &card, style, link);
 }
 
+void joining_card(App *app, QrCode *code, Rect area) {
+    char link[INVITE_TEXT_SIZE];
+    format_link(app->session, link);
+    draw_panel(app->canvas, area);
+    area = rect_inset(area, UI_GAP);
+    bool site = has_site(app->session);
+    bool wide = area.w > 1.5f * area.h;
+    if (site) {
+        draw_qr_code(app->canvas, code,
+                     wide ? cut_left(&area, area.h, UI_GAP) : cut_top(&area, area.h - 74, 8), link);
+    }
+    TextStyle style = style_strong(TEXT_BODY);
+    style.align = wide ? ALIGN_LEFT : ALIGN_CENTER;
+    draw_heading(app->canvas, cut_top(&area, 24, 2), style, site ? "Scan to join" : "To join");
+    link[strcspn(link, "#")] = '\0'; // it works without the server's key
+    const char *address = SDL_strncmp(link, "http://", 7) == 0 ? link + 7 : link;
+    style.size = TEXT_SMALL;
+    style.color = THEME_ACCENT;
+    cut_top(&area, draw_paragraph(app->canvas, area, style, address), 8);
+    if (!site) {
+        draw_paragraph(app->canvas, area,
+                       (TextStyle){.size = 13, .color = THEME_MUTED, .align = style.align},
+                       NO_SITE);
+    }
+}
+
 static void frame(App *app, void *state) {
     const Session *session = app->session;
     char link[INVITE_TEXT_SIZE];

@@ -8,3 +8,5 @@
 void copy_invite(App *app);
 // For a host: takes a card with the link and its QR code off the top of `area`.
 void hosting_card(App *app, QrCode *code, Rect *area);
+// A card that fills `area`, with a QR code and a link short enough to copy from a projector.
+void joining_card(App *app, QrCode *code, Rect area);

@@ -4,6 +4,7 @@
 #include "client/screens/labels.h"
 #include "client/screens/match_controls.h"
 #include "client/screens/match_menu.h"
+#include "client/screens/party/round.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 #include "client/ui/frame.h"
@@ -26,6 +27,7 @@ typedef struct MatchScreen {
     bool shows_net_graph;
     Hints hints;
     PickMenu offers;
+    PartyRound party;
     Chat chat;
     uint32_t chat_received;
     Micros chat_fades_at;
@@ -69,6 +71,22 @@ static bool has_paddle(const View *view) {
     return view && view->seat != NO_SEAT && view->scene.players[view->seat].present;
 }
 
+static bool is_party(const App *app) {
+    return session_state(app->session)->room.settings.mode == MODE_PARTY;
+}
+
+// False while there is nothing to draw.
+static bool find_layout(const App *app, const MatchScreen *screen, BoardLayout *layout) {
+    const View *view = client_view(session_client(app->session));
+    if (is_party(app)) {
+        return party_round_layout(app, &screen->party, layout);
+    }
+    if (view) {
+        *layout = board_layout(app->canvas, canvas_bounds(app->canvas), view);
+    }
+    return view != NULL;
+}
+
 static void steer_player(App *app, MatchScreen *screen, const BoardLayout *layout, int player,
                          bool playing) {
     const Client *client = session_client(app->session);
@@ -99,10 +117,12 @@ static void steer_player(App *app, MatchScreen *screen, const BoardLayout *layou
 
 static void steer(App *app, MatchScreen *screen, const View *view) {
     bool picking = offers_are_open(app, view);
+    BoardLayout layout;
+    if (!find_layout(app, screen, &layout)) {
+        layout = (BoardLayout){.scale = 1};
+    }
     bool playing = has_paddle(view) && !picking && app->focused && screen->layer == MATCH_PLAYING &&
                    app_screen(app) == &MATCH_SCREEN;
-    BoardLayout layout =
-        view ? board_layout(app->canvas, canvas_bounds(app->canvas), view) : (BoardLayout){0};
     steering_hold_pointer(pointer_steering(app), app->window, app->canvas,
                           playing && !ui_uses_touch(app->ui) ? &layout.field : NULL,
                           app->preferences.mouse_sensitivity);
@@ -161,7 +181,10 @@ static void watch(App *app, void *state) {
         client_set_paused(session_client(session), pause);
     }
     steer(app, screen, view);
-    if (view) {
+    if (is_party(app)) {
+        party_round_steer(app, &screen->party);
+        party_round_describe(app);
+    } else if (view) {
         describe(app, view);
     }
     app->in_play = !session_state(session)->room.paused;
@@ -179,6 +202,7 @@ static void label_seats(const RoomState *room, BoardInfo *info) {
     }
 }
 
+// A party has more to draw than its view, and may have none.
 static void draw_board(App *app, MatchScreen *screen, const View *view) {
     const Session *session = app->session;
     const RoomState *room = &session_state(session)->room;
@@ -196,13 +220,21 @@ static void draw_board(App *app, MatchScreen *screen, const View *view) {
         .net_graph = screen->shows_net_graph ? client_history(session_client(session)) : NULL,
         .reduced_motion = app->preferences.reduced_motion,
     };
-    label_seats(room, &info);
-    if (!room->paused) {
-        board_update(screen->board, view, app->seconds);
+    if (view && !room->paused) {
         sound_play_view(app->sound, view);
         hints_follow(app, &screen->hints, view);
     }
-    hints_show(app, &screen->hints, view, &info);
+    if (view) {
+        hints_show(app, &screen->hints, view, &info);
+    }
+    if (is_party(app)) {
+        party_round_frame(app, &screen->party, &info, screen->layer == MATCH_PLAYING);
+        return;
+    }
+    label_seats(room, &info);
+    if (!room->paused) {
+        board_update(screen->board, view, app->seconds);
+    }
     board_draw(screen->board, app->canvas, canvas_bounds(app->canvas), view, &info);
 }
 
@@ -232,7 +264,7 @@ static void offer_menu(App *app, MatchScreen *screen, Rect place) {
         const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
         Point at = rect_left(place, 0);
         at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
-        bool invites = !has_paddle(client_view(session_client(app->session))) && place.w > 140;
+        bool invites = session_state(app->session)->seat == NO_SEAT && place.w > 140;
         if (place.w > 2 * UI_TARGET) {
             draw_text(app->canvas, at, style_muted(TEXT_SMALL), invites ? "Take a seat" : "Menu");
         }
@@ -290,7 +322,6 @@ static MatchLayer take_commands(App *app) {
 static void frame(App *app, void *state) {
     MatchScreen *screen = state;
     const View *view = client_view(session_client(app->session));
-    Rect bounds = canvas_bounds(app->canvas);
     if (!session_state(app->session)->room.paused) {
         ui_keep_animating(app->ui);
     }
@@ -298,10 +329,10 @@ static void frame(App *app, void *state) {
     if (screen->layer == MATCH_PLAYING) {
         screen->layer = take_commands(app);
     }
-    if (view) {
+    BoardLayout layout;
+    if (find_layout(app, screen, &layout)) {
         draw_board(app, screen, view);
-        BoardLayout layout = board_layout(app->canvas, bounds, view);
-        if (screen->layer == MATCH_PLAYING) {
+        if (screen->layer == MATCH_PLAYING && !is_party(app)) {
             pick_menu_frame(app, &screen->offers, view, &layout);
             rescue_button(app, view, &layout);
         }

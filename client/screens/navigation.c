@@ -49,6 +49,13 @@ void open_hosted_room(App *app) {
     open_session(app, new_room_request(app));
 }
 
+void open_hosted_party(App *app) {
+    SessionRequest request = new_room_request(app);
+    request.room_request.settings.mode = MODE_PARTY;
+    request.room_request.settings.seats = room_settings_default(MODE_PARTY).seats;
+    open_session(app, request);
+}
+
 static SessionRequest remote_request(const Invite *server) {
     SessionRequest request = {SERVER_REMOTE, .server = *server, .lobby = &ROOMS_SCREEN};
     request.room_request.kind = server->room[0] ? REQUEST_JOIN : REQUEST_BROWSE;
@@ -58,6 +65,16 @@ static SessionRequest remote_request(const Invite *server) {
 
 void open_remote_server(App *app, const Invite *server) {
     open_session(app, remote_request(server));
+}
+
+void open_quick_play(App *app, Mode mode) {
+    if (app->services->home_server) {
+        SessionRequest request = remote_request(app->services->home_server);
+        request.room_request = (RoomRequest){.kind = REQUEST_QUICK_PLAY, .mode = mode};
+        open_session(app, request);
+    } else {
+        app_push(app, &JOIN_SCREEN, NULL);
+    }
 }
 
 void open_join(App *app) {

@@ -15,6 +15,10 @@ void open_solo_screen(App *app, const Screen *screen);
 void open_hosted_room(App *app);
 // What that asks for.
 SessionRequest new_room_request(const App *app);
+// The same for a party.
+void open_hosted_party(App *app);
+// On the home server if there is one, and otherwise the choice of a server.
+void open_quick_play(App *app, Mode mode);
 // The home server's rooms if there is one, and otherwise the choice of a server.
 void open_join(App *app);
 // Into the invite's room if it names one, and otherwise to the list of rooms.

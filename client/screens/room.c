@@ -6,6 +6,7 @@
 #include "client/screens/invitation.h"
 #include "client/screens/labels.h"
 #include "client/screens/match_menu.h"
+#include "client/screens/party/screens.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_sharing.h"
 #include "client/screens/turns.h"
@@ -26,6 +27,10 @@ typedef struct RoomScreen {
     int previewed_level;
     int32_t previewed_own_set;
 } RoomScreen;
+
+static bool is_party(const App *app) {
+    return session_state(app->session)->room.settings.mode == MODE_PARTY;
+}
 
 static void watch(App *app, void *state) {
     RoomScreen *screen = state;
@@ -150,8 +155,10 @@ static void take_watchers(App *app, Rect *area) {
 }
 
 static void people_buttons(App *app, Rect *area) {
-    take_turns(app, area);
-    take_watchers(app, area);
+    if (!is_party(app)) {
+        take_turns(app, area);
+        take_watchers(app, area);
+    }
     Rect row = cut_top(area, UI_TARGET, UI_GAP);
     bool compact = canvas_is_compact(app->canvas);
     Rect first = compact ? row : rect_column(row, 0, 2);
@@ -159,10 +166,12 @@ static void people_buttons(App *app, Rect *area) {
     if (ui_button(app->ui, rect_column(first, 0, 2), "Change name", BUTTON_PLAIN)) {
         app_push(app, &LOCAL_PLAYERS_SCREEN, &(int){couch_last_player(&app->couch)});
     }
+    ui_enable(app->ui, !is_party(app) || couch_count(&app->couch) > 1); // one screen, one board
     if (ui_button(app->ui, rect_column(first, 1, 2),
                   couch_count(&app->couch) > 1 ? "Players here" : "Add a player", BUTTON_PLAIN)) {
         app_push(app, &LOCAL_PLAYERS_SCREEN, NULL);
     }
+    ui_enable(app->ui, true);
     seat_button(app, rect_column(second, 0, 2));
     if (ui_button(app->ui, rect_column(second, 1, 2), "People", BUTTON_PLAIN)) {
         app_push(app, &PEOPLE_SCREEN, NULL);
@@ -228,10 +237,28 @@ static void game_card(App *app, Rect card) {
     }
 }
 
+// A party's room needs its space for the people.
+static void party_card(App *app, Rect card) {
+    const ClientState *state = session_state(app->session);
+    const RoomSettings *settings = &state->room.settings;
+    draw_panel(app->canvas, ui_at_least(app->ui, card, 0));
+    if (state->room.owner == state->welcome.id &&
+        ui_button(app->ui, rect_inset(cut_right(&card, 132, -UI_GAP), (card.h - UI_TARGET) / 2),
+                  "Change game", BUTTON_PLAIN)) {
+        app_push(app, &EDIT_ROOM_SCREEN, NULL);
+    }
+    char rules[64];
+    char detail[64];
+    describe_party_rules(settings, rules, sizeof rules);
+    snprintf(detail, sizeof detail, "%s · %s room", DIFFICULTY_LABELS[settings->difficulty],
+             settings->is_private ? "Private" : "Public");
+    draw_entry(app->canvas, card, rules, detail);
+}
+
 static void start_buttons(App *app, Rect row) {
     Client *client = session_client(app->session);
     const ClientState *state = session_state(app->session);
-    if (state->room.owner == 0 && !state->has_results) {
+    if (state->room.owner == 0 && state->room.stage == ROOM_WAITING && !state->has_results) {
         draw_waiting(app, rect_center(cut_left(&row, 100, 0)));
         draw_entry(app->canvas, row, "Finding players…", "Bots fill in after a moment.");
         return;
@@ -294,15 +321,37 @@ static void compact_layout(App *app, RoomScreen *screen, Rect page) {
     }
 }
 
+// The controls come before the people, who may fill several screens.
+static void compact_party_layout(App *app, RoomScreen *screen, Rect page) {
+    Rect controls = ui_column(app->ui, &page, page.w / 2);
+    start_buttons(app, cut_top(&controls, TALL_BUTTON, UI_GAP));
+    party_card(app, cut_top(&controls, ENTRY_HEIGHT, UI_GAP));
+    people_buttons(app, &controls);
+    ui_end_column(app->ui, &page, controls);
+    party_take_people(app, &page, 150);
+    if (session_kind(app->session) != SERVER_SOLO) {
+        Rect *rest = canvas_is_upright(app->canvas) ? &page : &controls;
+        chat_panel(app, &screen->chat, ui_at_least(app->ui, *rest, CHAT_PANEL_HEIGHT));
+    }
+}
+
 static void roomy_layout(App *app, RoomScreen *screen, Rect page) {
     bool solo = session_kind(app->session) == SERVER_SOLO;
     Rect side = solo ? page : cut_right(&page, page.w * 0.34f, COLUMN_GAP);
     Rect buttons = cut_bottom(&page, TALL_BUTTON, 20);
-    seat_cards(app, &page);
-    people_buttons(app, &page);
-    game_card(app, page);
+    if (is_party(app)) {
+        party_card(app, cut_bottom(&page, ENTRY_HEIGHT, UI_GAP));
+        party_take_people(app, &page, page.h - UI_TARGET - UI_GAP);
+        people_buttons(app, &page);
+    } else {
+        seat_cards(app, &page);
+        people_buttons(app, &page);
+        game_card(app, page);
+    }
     start_buttons(app, buttons);
-    if (session_kind(app->session) == SERVER_HOSTED) {
+    if (is_party(app) && !solo) {
+        joining_card(app, &screen->code, cut_top(&side, 340, UI_GAP));
+    } else if (session_kind(app->session) == SERVER_HOSTED) {
         hosting_card(app, &screen->code, &side);
     }
     if (!solo) {
@@ -320,7 +369,9 @@ static void frame(App *app, void *state) {
     snprintf(title, sizeof title, "%s %s", mode_info(room->settings.mode)->label,
              shows_code ? room->code : "room");
     Rect page = ui_header(app->ui, title, &back);
-    if (back && session_state(session)->has_results) {
+    PartyView last_round;
+    bool has_podium = room->stage == ROOM_RESULTS && party_view_of(app, &last_round);
+    if (back && (session_state(session)->has_results || has_podium)) {
         app_pop(app); // to the results, which lie underneath
     } else if (back) {
         screen->leaving = true;
@@ -328,7 +379,11 @@ static void frame(App *app, void *state) {
     if (session_kind(session) != SERVER_SOLO) {
         invite_corner(app, &page);
     }
-    (canvas_is_compact(app->canvas) ? compact_layout : roomy_layout)(app, screen, page);
+    if (canvas_is_compact(app->canvas)) {
+        (is_party(app) ? compact_party_layout : compact_layout)(app, screen, page);
+    } else {
+        roomy_layout(app, screen, page);
+    }
     confirm_leaving(app, &screen->leaving);
 }
 

@@ -31,7 +31,7 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
     const RoomSummary *room = &((const RoomList *)context)->rows[index];
     bool narrow = row.w < 420; // then the count goes under the badge
     Rect state = cut_right(&row, narrow ? 92 : 104, 0);
-    Rect count = narrow ? cut_bottom(&state, 24, 0) : cut_right(&row, 52, 0);
+    Rect count = narrow ? cut_bottom(&state, 24, 0) : cut_right(&row, 64, 0);
     bool playing = room->stage == ROOM_PLAYING;
     draw_badge(canvas, &state, playing ? "PLAYING" : "WAITING",
                playing ? THEME_ACCENT : THEME_GOOD);
@@ -43,7 +43,8 @@ static void draw_room(Canvas *canvas, Rect row, int index, const void *context) 
     draw_label(canvas, count, players, "%d/%d", room->players, room->seats);
     char name[SET_NAME_SIZE + 16];
     char detail[SHOWN_NAME_SIZE + 64];
-    snprintf(name, sizeof name, "%s · %s", mode_info(room->mode)->label, room->set);
+    snprintf(name, sizeof name, room->mode == MODE_PARTY ? "%s" : "%s · %s",
+             mode_info(room->mode)->label, room->set);
     int size =
         snprintf(detail, sizeof detail, "%s · %s", room->owner[0] ? room->owner : "Quick play",
                  DIFFICULTY_LABELS[room->difficulty]);

@@ -23,7 +23,7 @@ static void enter(App *app, void *state, const void *argument) {
     const ClientState *client = session_state(app->session);
     scores->query = (ScoreQuery){.difficulty = DIFFICULTY_NORMAL, .team_size = 1};
     scores->received = client->scores_received;
-    if (client->in_room) {
+    if (client->in_room && client->room.settings.mode != MODE_PARTY) {
         const RoomSettings *settings =
             client->has_results ? &client->results.settings : &client->room.settings;
         scores->query.run_kind = settings->run_kind;
@@ -110,7 +110,8 @@ static void frame(App *app, void *state) {
     ScoreQuery *query = &scores->query;
     Rect page = app_page(app, "High scores");
     Rect side = ui_column(app->ui, &page, canvas_is_compact(app->canvas) ? 280 : 320);
-    bool changed = mode_tabs(app, cut_row(&side), &query->mode);
+    // A party's standings belong to its room, so it has no tab here.
+    bool changed = mode_tabs(app, cut_row(&side), &query->mode, MODE_PARTY);
     if (changed) {
         query->run_kind = RUN_SET;
         query->day = 0;

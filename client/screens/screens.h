@@ -8,15 +8,18 @@ extern const Screen JOIN_SCREEN;
 extern const Screen SETTINGS_SCREEN;
 extern const Screen CONTROLS_SCREEN;
 extern const Screen HOW_TO_PLAY_SCREEN;
+// The ways into a party.
+extern const Screen PARTY_SCREEN;
 
 // Takes a SessionRequest. It holds App.session, and keeps on top of itself whichever of the next
-// four screens fits what the server says. When the player closes that one, they leave the room or
+// five screens fits what the server says. When the player closes that one, they leave the room or
 // the server.
 extern const Screen SESSION_SCREEN;
 extern const Screen ROOMS_SCREEN;
 extern const Screen ROOM_SCREEN;
 extern const Screen MATCH_SCREEN;
 extern const Screen RESULTS_SCREEN;
+extern const Screen PODIUM_SCREEN;
 
 // NULL, or the number of the player to rename, as an int.
 extern const Screen LOCAL_PLAYERS_SCREEN;

@@ -1,5 +1,6 @@
 // Holds a session, and keeps on top of itself the screen that fits what the server says.
 #include "client/app/local_players.h"
+#include "client/core/party.h"
 #include "client/profile/reached.h"
 #include "client/profile/saved_run.h"
 #include "client/profile/servers.h"
@@ -154,7 +155,9 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
         sound_play_ui(app->sound, UI_SOUND_MESSAGE);
         break;
     case CLIENT_EVENT_MEMBER_JOINED:
-        if (event->member.shares_with != session_state(app->session)->welcome.id) {
+        // So many join a party that they would bury the screen.
+        if (event->member.shares_with != session_state(app->session)->welcome.id &&
+            !client_party(session_client(app->session))) {
             ui_toast(app->ui, TONE_NEUTRAL, "%s joined", event->member.name);
         }
         break;
@@ -173,6 +176,11 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
     }
 }
 
+static bool has_podium(const Session *session) {
+    const PartyState *party = client_party(session_client(session));
+    return party && party->party.count > 0;
+}
+
 static const Screen *fitting_screen(const Session *session, const SessionScreen *screen) {
     const ClientState *state = session_state(session);
     if (!state || (state->stage != CLIENT_ONLINE && state->stage != CLIENT_RECONNECTING)) {
@@ -181,6 +189,9 @@ static const Screen *fitting_screen(const Session *session, const SessionScreen 
     if (state->in_room && !screen->leaving) {
         if (state->room.stage == ROOM_PLAYING) {
             return &MATCH_SCREEN;
+        }
+        if (state->room.stage == ROOM_RESULTS && has_podium(session)) {
+            return &PODIUM_SCREEN;
         }
         return state->has_results ? &RESULTS_SCREEN : &ROOM_SCREEN;
     }

@@ -1,6 +1,7 @@
 #include "client/screens/turns.h"
 
 #include "client/app/session.h"
+#include "client/screens/party/screens.h"
 #include "client/screens/widgets.h"
 #include "common/game/modes.h"
 
@@ -94,6 +95,9 @@ void take_turns(App *app, Rect *area) {
 
 // One that is free or a bot's, or NO_SEAT.
 static int open_seat(const RoomState *room) {
+    if (room->settings.mode == MODE_PARTY) {
+        return party_seated(room) < room->settings.seats ? 0 : NO_SEAT; // of a board of their own
+    }
     for (int seat = 0; seat < room->settings.seats; seat++) {
         const MemberInfo *member = room_state_seated(room, seat);
         if (!member || member->kind == MEMBER_BOT) {

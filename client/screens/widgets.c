@@ -91,10 +91,10 @@ bool turn_pages(App *app, Rect *area, int *first, int page_size, int total) {
     return *first != before;
 }
 
-bool mode_tabs(App *app, Rect row, int *mode) {
+bool mode_tabs(App *app, Rect row, int *mode, int count) {
     const char *labels[MODE_COUNT];
     mode_labels(labels);
-    return ui_tabs(app->ui, row, mode, labels, MODE_COUNT);
+    return ui_tabs(app->ui, row, mode, labels, count);
 }
 
 Rect cut_actions(App *app, Rect *page, float width) {

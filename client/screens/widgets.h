@@ -29,8 +29,8 @@ void draw_waiting(App *app, Point center);
 // Takes buttons off the foot of `area` if a list has more than one page. Returns whether `*first`
 // changed.
 bool turn_pages(App *app, Rect *area, int *first, int page_size, int total);
-// One tab for each mode. Returns whether `*mode` changed.
-bool mode_tabs(App *app, Rect row, int *mode);
+// A tab for each of the first `count` modes. Returns whether `*mode` changed.
+bool mode_tabs(App *app, Rect row, int *mode, int count);
 // Takes a place for a list's buttons off `page`: a column at its right, or if upright a row at its
 // foot. next_action then gives each button's place, where `left` counts that one and those after.
 Rect cut_actions(App *app, Rect *page, float width);

@@ -131,10 +131,22 @@ bool ui_choice(Ui *ui, Rect rect, const char *label, int *value, const char *con
 bool ui_tabs(Ui *ui, Rect rect, int *value, const char *const *options, int count) {
     assert(count > 0);
     int before = *value;
-    float width = rect.w / (float)count;
+    // Tabs are equally wide, unless a label would not fit. Then each is as wide as its label needs.
+    TextStyle plain = ui_label_style(ui, THEME_TEXT);
+    float widest = 0;
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        widest = fmaxf(widest, measure_text(ui->canvas, plain, options[i]));
+        total += measure_text(ui->canvas, plain, options[i]);
+    }
+    bool equal = widest + 12 <= rect.w / (float)count;
+    Rect rest = rect;
     draw_rect(ui->canvas, rect, THEME_RADIUS, color_fade(THEME_WELL, 0.85f));
     for (int i = 0; i < count; i++) {
-        Rect tab = {rect.x + width * (float)i, rect.y, width, rect.h};
+        float width =
+            equal ? rect.w / (float)count
+                  : measure_text(ui->canvas, plain, options[i]) + (rect.w - total) / (float)count;
+        Rect tab = cut_left(&rest, width, 0);
         WidgetState state = ui_area(ui, tab, options[i]);
         if (state.activated) {
             *value = i;

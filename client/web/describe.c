@@ -1,6 +1,7 @@
 #include "client/web/describe.h"
 
 #include "client/app/session.h"
+#include "client/core/party.h"
 #include "client/ui/state.h"
 #include "client/view/floats.h"
 
@@ -66,10 +67,35 @@ static void describe_match(cJSON *match, const ClientState *state, const Scene *
     }
 }
 
+static void describe_party(cJSON *object, const PartyState *state) {
+    cJSON_AddNumberToObject(object, "round", state->round);
+    cJSON_AddNumberToObject(object, "left", state->party.left);
+    cJSON_AddNumberToObject(object, "own", state->own);
+    cJSON_AddNumberToObject(object, "watched", state->watched);
+    cJSON_AddStringToObject(object, "targeting", targeting_label(state->targeting));
+    cJSON *boards = cJSON_AddArrayToObject(object, "boards");
+    for (int board = 0; board < state->party.count; board++) {
+        cJSON *row = add_object(boards);
+        cJSON_AddStringToObject(row, "name", state->entrants[board].name);
+        cJSON_AddNumberToObject(row, "place", state->party.players[board].place);
+        cJSON_AddNumberToObject(row, "paddle", state->summaries[board].paddle_x * SUMMARY_UNIT);
+    }
+    cJSON *standings = cJSON_AddArrayToObject(object, "standings");
+    for (int i = 0; i < state->standings.count; i++) {
+        cJSON *row = add_object(standings);
+        cJSON_AddStringToObject(row, "name", state->standings.rows[i].who.name);
+        cJSON_AddNumberToObject(row, "points", state->standings.rows[i].total.points);
+        cJSON_AddNumberToObject(row, "gained", state->standings.rows[i].gained);
+    }
+}
+
 static void describe_client(cJSON *root, const Client *client) {
     const ClientState *state = client_state(client);
     if (state->in_room) {
         describe_room(cJSON_AddObjectToObject(root, "room"), state);
+    }
+    if (client_party(client)) {
+        describe_party(cJSON_AddObjectToObject(root, "party"), client_party(client));
     }
     if (client_view(client)) {
         describe_match(cJSON_AddObjectToObject(root, "match"), state, &client_view(client)->scene);

@@ -29,7 +29,7 @@ static const ModeInfo MODES[] = {
                     .sides = 1,
                     .max_seats = PARTY_BOARDS,
                     .default_seats = PARTY_BOARDS,
-                    .solo_seats = PARTY_BOARDS / 2,
+                    .solo_seats = PARTY_BOARDS,
                     .max_boards = PARTY_BOARDS,
                     .ranking = RANKED_BY_WINS},
 };

@@ -30,6 +30,9 @@ static void stop_server(Town *town) {
     uv_idle_stop(&town->neighbour_turn);
     remote_close(town->neighbour);
     town->neighbour = NULL;
+    while (town->crowd_count > 0) {
+        remote_close(town->crowd[--town->crowd_count]);
+    }
     service_stop(&town->service);
     uv_run(&town->loop, UV_RUN_DEFAULT);
     service_destroy(&town->service);
@@ -57,11 +60,31 @@ void town_close(Town *town) {
     assert_int_equal(uv_loop_close(&town->loop), 0);
 }
 
-static void run_neighbour(uv_idle_t *turn) {
-    Client *client = remote_client(((Town *)turn->data)->neighbour);
+static void run_player(Remote *remote) {
+    Client *client = remote ? remote_client(remote) : NULL;
     if (client) {
         client_update(client, platform_now(), (Input[MAX_LOCAL_PLAYERS]){0});
     }
+}
+
+static void run_neighbour(uv_idle_t *turn) {
+    Town *town = turn->data;
+    run_player(town->neighbour);
+    for (int i = 0; i < town->crowd_count; i++) {
+        run_player(town->crowd[i]);
+    }
+}
+
+void town_add_crowd(Town *town, int count, RoomRequest room_request) {
+    assert_true(town->crowd_count + count <= PARTY_BOARDS);
+    for (int i = 0; i < count; i++) {
+        ClientConfig config = {.keys = keys_from((uint8_t)(100 + town->crowd_count)),
+                               .seed = {(uint8_t)(1 + town->crowd_count)},
+                               .room_request = room_request};
+        town->crowd[town->crowd_count] = remote_open(&town->loop, &town->invite, &config);
+        assert_non_null(town->crowd[town->crowd_count++]);
+    }
+    uv_idle_start(&town->neighbour_turn, run_neighbour);
 }
 
 Client *town_add_neighbour(Town *town, const char *name, RoomRequest room_request) {

@@ -1,8 +1,9 @@
-// A server on loopback and one other player, both run by a driver's frames.
+// A server on loopback and other players, all run by a driver's frames.
 #pragma once
 
 #include "client/app/session.h"
 #include "client/net/remote.h"
+#include "common/game/party.h"
 #include "server/service/service.h"
 #include "tests/desktop/driver.h"
 
@@ -14,6 +15,8 @@ typedef struct Town {
     Invite invite;
     char address[INVITE_TEXT_SIZE];
     Remote *neighbour;
+    int crowd_count;
+    Remote *crowd[PARTY_BOARDS];
 } Town;
 
 // A server with a key made from `key_seed`, and no limits per address.
@@ -26,3 +29,5 @@ void town_close(Town *town);
 
 // Returns once the other player is online and is where they asked to be.
 Client *town_add_neighbour(Town *town, const char *name, RoomRequest room_request);
+// Players with generated names, who are on their way when this returns.
+void town_add_crowd(Town *town, int count, RoomRequest room_request);

@@ -21,7 +21,7 @@ static void quick_play_fills_up_with_bots(void **state) {
         RigPlayer *ann = arrive(rig, "Ann", quick_play(MODE_PARTY));
         AWAIT(rig, SECONDS(3), plays_own_board(ann));
         const PartyState *party = party_of(ann);
-        assert_int_equal(party->party.count, solo ? PARTY_BOARDS / 2 : PARTY_BOARDS);
+        assert_int_equal(party->party.count, PARTY_BOARDS);
         assert_string_equal(party->entrants[party->own].name, "Ann");
         assert_true(party->entrants[1].id == 0 && party->entrants[1].name[0]);
         assert_int_equal(server_stats(rig->server).party_bots, party->party.count - 1);

@@ -193,7 +193,7 @@ static PartyLayout sideways_layout(Rect area, const PartyView *view) {
     Rect left = {rect_center(inside).x - beside - side, inside.y, side, inside.h};
     Rect right = {rect_center(inside).x + beside, inside.y, side, inside.h};
     layout.count = cut_top(&left, UI_TARGET, GAP);
-    layout.control = cut_top(&left, 2 * UI_TARGET, GAP);
+    layout.control = cut_top(&left, 2 * UI_TARGET + GAP, GAP);
     layout.strip = cut_top(&left, 24, GAP);
     layout.chat = left;
     layout.feed = cut_top(&left, fminf(left.h, FOOT_HEIGHT), 0);

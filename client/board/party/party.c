@@ -34,7 +34,8 @@ static void draw_own_place(const PartyFrame *frame) {
     SDL_snprintf(title, sizeof title, "%s of %d", place_label(player->place).text,
                  view->party->count);
     if (player->out_by != NO_BOARD) {
-        SDL_snprintf(detail, sizeof detail, "Out, by %s", party_board_name(view, player->out_by));
+        SDL_snprintf(detail, sizeof detail, "Knocked out by %s",
+                     party_board_name(view, player->out_by));
     } else {
         SDL_strlcpy(detail,
                     player->place == 1    ? "You win!"

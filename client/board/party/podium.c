@@ -8,12 +8,13 @@
 
 enum {
     STEPS = 3,
-    CONFETTI = 70,
+    MOST_CONFETTI = 120,
 };
 
 static void draw_confetti(Canvas *canvas, Rect area, float seconds) {
     float opacity = clampf(CONFETTI_SECONDS - seconds, 0, 1);
-    for (int i = 0; i < CONFETTI && opacity > 0; i++) {
+    int count = SDL_min((int)(area.w * area.h / 3000), MOST_CONFETTI);
+    for (int i = 0; i < count && opacity > 0; i++) {
         // Multiples of irrational steps scatter evenly.
         float across = fmodf((float)i * 0.754878f, 1);
         float lag = fmodf((float)i * 0.569840f, 1);
