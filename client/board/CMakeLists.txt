@@ -22,6 +22,7 @@ breakout_library(
     party/miniatures.c
     party/party.c
     party/podium.c
+    party/targeting.c
     party/view.c
     piece_art.c
     players.c

@@ -49,6 +49,10 @@ PartyLayout party_studio_draw(PartyStudio *party, bool overview) {
     PartyLayout layout = overview ? party_overview_layout(bounds, &party->view, &party->animation)
                                   : party_layout(canvas, bounds, &party->view);
     party_draw(&party->animation, canvas, &layout, &party->view, &party->studio->info);
+    if (!overview) {
+        const PartyPlayer *own = &party->bots.party.players[party->view.own];
+        party_draw_targeting(canvas, layout.control, (Targeting)own->targeting, "↓");
+    }
     canvas_end(canvas);
     return layout;
 }

@@ -1,4 +1,4 @@
-// The programs that the page meets: the game's server, a desktop client and a static web host.
+// The programs that the page meets: the game's server, a desktop client, bots and a static web host.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -75,8 +75,13 @@ export async function startDisplay(test, size = "640x480") {
   return `:${String(await once(xvfb.stdout, "data")).trim()}`;
 }
 
-/** A real window that makes a room. Its title names its screen. */
-export async function startDesktop(test, server, mode) {
+export function startBots(test, server, room, count) {
+  const flags = [`127.0.0.1:${server.port}`, "--room", room, "--count", count];
+  return start(test, path.join(BIN, "breakout-bot"), flags);
+}
+
+/** A real window that makes a room, or joins `joined`. Its title names its screen. */
+export async function startDesktop(test, server, mode, joined) {
   const env = {
     DISPLAY: await startDisplay(test),
     XDG_DATA_HOME: makeFolder(),
@@ -85,9 +90,10 @@ export async function startDesktop(test, server, mode) {
     SDL_RENDER_DRIVER: "software",
     SDL_FRAMEBUFFER_ACCELERATION: "0",
   };
-  const flags = [`127.0.0.1:${server.port}`, "--create-room", "--mode", mode];
+  const entry = joined ? ["--room", joined] : ["--create-room", "--mode", mode];
+  const flags = [`127.0.0.1:${server.port}`, ...entry];
   const desktop = start(test, path.join(BIN, "breakout"), [...flags, "--name", "Desk"], env);
-  const [, room] = await desktop.line(/:\d+\/(\w+)#/);
+  const room = joined ?? (await desktop.line(/:\d+\/(\w+)#/))[1];
   const xdotool = async (...words) => {
     const options = { env: { ...process.env, ...env }, timeout: TIMEOUT_MS };
     return (await promisify(execFile)("xdotool", words.map(String), options)).stdout.trim();
@@ -98,6 +104,8 @@ export async function startDesktop(test, server, mode) {
     link: `${server.url}${room}#${server.key}`,
     expect: (title) => waitFor(title, async () => title.test(await xdotool("getwindowname", id))),
     press: (key) => xdotool("windowmap", "--sync", id, "windowfocus", "--sync", id, "key", key),
+    /** Moves the mouse to a share of the screen's width. */
+    point: (share) => xdotool("mousemove", Math.round(640 * share), 240),
     // It plays on, and leaves the processor to the browser.
     minimise: () => xdotool("windowunmap", "--sync", id),
   };

@@ -12,6 +12,10 @@
 void party_draw(const PartyAnimation *animation, Canvas *canvas, const PartyLayout *layout,
                 const PartyView *view, const BoardInfo *info);
 
+// The choice of a target, for PartyLayout.control. `key` names what changes it, and may be NULL.
+void party_draw_targeting(Canvas *canvas, Rect place, Targeting chosen, const char *key);
+Rect party_targeting_cell(Rect place, Targeting targeting);
+
 // The best three of a round that is over. They rise in their first second, and confetti falls for
 // a few more.
 void party_draw_podium(Canvas *canvas, Rect area, const PartyView *view, float seconds);

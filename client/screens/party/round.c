@@ -59,8 +59,8 @@ bool party_round_layout(const App *app, const PartyRound *round, BoardLayout *la
     return true;
 }
 
-static void set_targeting(App *app, int targeting) {
-    client_party_set_targeting(session_client(app->session), (Targeting)targeting);
+static void set_targeting(App *app, Targeting targeting) {
+    client_party_set_targeting(session_client(app->session), targeting);
     sound_play_ui(app->sound, UI_SOUND_MOVE);
 }
 
@@ -69,54 +69,26 @@ void party_round_steer(App *app, PartyRound *round) {
     bool held = app->intents[0].buttons & BUTTON_RESCUE;
     app->intents[0].buttons &= ~BUTTON_RESCUE;
     if (state && held && !round->held_target) {
-        set_targeting(app, ((int)state->targeting + 1) % TARGETING_COUNT);
+        set_targeting(app, (Targeting)((state->targeting + 1) % TARGETING_COUNT));
     }
     round->held_target = held;
 }
 
-// The control's name and a caption, off the left of `row`.
-static void take_target_key(App *app, Rect *row) {
-    const Binding *binding = &app->preferences.bindings.of[ACTION_RESCUE];
-    const char *name =
-        ui_uses_gamepad(app->ui) ? button_label(binding->button) : key_label(binding->keys[0]);
-    TextStyle style = {.size = 11, .color = THEME_MUTED, .bold = true};
-    cut_left(row, UI_GAP, 0);
-    cut_left(row, draw_text(app->canvas, rect_left(*row, 0), style, "TARGET"), 8);
-    if (!ui_uses_touch(app->ui) && name[0] && measure_keycap(app->canvas, name) < 60) {
-        cut_left(row, draw_keycap(app->canvas, rect_left(*row, 0), name), 6);
-    }
-}
-
 // Its parts are widgets only for a finger: with the focus, one would take the key that smashes.
 static void choose_target(App *app, Rect place, bool responds) {
-    int chosen = client_party(session_client(app->session))->targeting;
-    int key = (int)ui_press(app->ui).key - SDL_SCANCODE_1;
-    if (responds && key >= 0 && key < TARGETING_COUNT) {
-        set_targeting(app, key);
-    }
-    draw_panel(app->canvas, place);
-    if (!canvas_is_compact(app->canvas)) {
-        take_target_key(app, &place);
-    }
-    int cols = place.h < 2 * UI_TARGET ? TARGETING_COUNT : TARGETING_COUNT / 2;
-    float width = place.w / (float)cols;
-    for (int targeting = 0; targeting < TARGETING_COUNT; targeting++) {
-        int row = targeting / cols;
-        Rect cell = {place.x + width * (float)(targeting % cols),
-                     place.y + (place.h - UI_TARGET) * (float)row, width, UI_TARGET};
-        const char *label = targeting_label((Targeting)targeting);
-        if (responds && ui_uses_touch(app->ui) && ui_area(app->ui, cell, label).pressed) {
+    Ui *ui = app->ui;
+    for (Targeting targeting = 0; responds && targeting < TARGETING_COUNT; targeting++) {
+        Rect cell = party_targeting_cell(place, targeting);
+        if ((ui_uses_touch(ui) && ui_area(ui, cell, targeting_label(targeting)).pressed) ||
+            (int)ui_press(ui).key == SDL_SCANCODE_1 + (int)targeting) {
             set_targeting(app, targeting);
         }
-        TextStyle style = {.size = 14, .color = THEME_MUTED, .bold = true, .align = ALIGN_CENTER};
-        if (targeting == chosen) {
-            Rect pill = rect_inset(cell, 4);
-            draw_rect(app->canvas, pill, THEME_RADIUS - 4, color_fade(THEME_WARNING, 0.16f));
-            draw_outline(app->canvas, pill, THEME_RADIUS - 4, 1.5f, THEME_WARNING);
-            style.color = THEME_WARNING;
-        }
-        draw_heading(app->canvas, rect_inset(cell, 6), style, label);
     }
+    const Binding *binding = &app->preferences.bindings.of[ACTION_RESCUE];
+    const char *key =
+        ui_uses_gamepad(ui) ? button_label(binding->button) : key_label(binding->keys[0]);
+    party_draw_targeting(app->canvas, place, client_party(session_client(app->session))->targeting,
+                         ui_uses_touch(ui) ? NULL : key);
 }
 
 static void watch_board(App *app, const PartyView *view, int board) {
