@@ -10,23 +10,28 @@ enum {
     HEIGHT = 720,
     BOARDS_LEFT = 50, // when the film begins
     TICKS_PER_FRAME = 4,
-    FRAMES = 75,
+    FRAMES = 60,
 };
 
-// Of those who are still in when the film ends, the one with the most knock-outs during it.
+// Of those who are still in when the film ends, the one who digs out of the most trouble.
 static int find_star(Studio *studio) {
     PartyStudio *rehearsal = party_studio_open(studio, PARTY_BOARDS);
     const Party *party = rehearsal->view.party;
     while (party->left > BOARDS_LEFT) {
         party_studio_step(rehearsal);
     }
-    Party before = *party;
+    int depths[PARTY_BOARDS];
+    int bricks[PARTY_BOARDS];
+    for (int board = 0; board < party->count; board++) {
+        depths[board] = scene_lowest_row(rehearsal->bots.scenes[board]);
+        bricks[board] = rehearsal->bots.scenes[board]->players[0].bricks;
+    }
     party_studio_play(rehearsal, FRAMES * TICKS_PER_FRAME);
     int star = 0;
     int best = -1;
     for (int board = 0; board < party->count; board++) {
-        int knockouts = party->players[board].knockouts - before.players[board].knockouts;
-        int merit = knockouts * SCENE_CELLS + scene_lowest_row(rehearsal->bots.scenes[board]);
+        int broken = rehearsal->bots.scenes[board]->players[0].bricks - bricks[board];
+        int merit = depths[board] * depths[board] * broken;
         if (party_is_in(party, board) && merit > best) {
             star = board;
             best = merit;
