@@ -3,6 +3,7 @@
 #include "client/ui/frame.h"
 
 #define NAME_HEIGHT 20.0f
+#define PLATE_MARGIN 4.0f
 
 static Color speaker_color(const RoomState *room, const ChatLine *line) {
     const MemberInfo *member = room_state_member(room, line->from);
@@ -13,10 +14,15 @@ void chat_draw_lines(App *app, Rect area, int count) {
     const ClientState *state = session_state(app->session);
     TextStyle body = {.size = 15, .color = THEME_TEXT};
     canvas_push(app->canvas);
-    canvas_clip(app->canvas, area);
+    canvas_clip(app->canvas,
+                (Rect){area.x - PLATE_MARGIN, area.y, area.w + 2 * PLATE_MARGIN, area.h});
     for (int i = state->chat_count - 1; i >= 0 && count-- > 0 && area.h > 0; i--) {
         const ChatLine *line = &state->chat[i];
         Rect text = cut_bottom(&area, measure_paragraph(app->canvas, area.w, body, line->text), 0);
+        // A party's miniatures may lie behind it.
+        Rect plate = {text.x - PLATE_MARGIN, text.y - NAME_HEIGHT, text.w + 2 * PLATE_MARGIN,
+                      text.h + NAME_HEIGHT};
+        draw_rect(app->canvas, plate, 6, color_fade(THEME_PANEL, 0.92f));
         text.h = 0;
         draw_paragraph(app->canvas, text, body, line->text);
         TextStyle name = {.size = 13, .color = speaker_color(&state->room, line), .bold = true};

@@ -117,6 +117,7 @@ static void a_phone_plays_watches_and_reaches_the_podium(void **state) {
 
     driver_swipe(driver, (Point){300, 560}, (Point){10, 560});
     play_until(driver, "You came");
+    driver_frames(driver, TICK_RATE);
     driver_key(driver, SDL_SCANCODE_R);
     play_until(driver, "Podium - Round 2");
     driver_choose(driver, BY_TOUCH, "Pause");

@@ -104,4 +104,7 @@ void party_draw(const PartyAnimation *animation, Canvas *canvas, const PartyLayo
     party_draw_attacks(&frame);
     party_draw_cards(&frame);
     draw_shown_board(&frame);
+    if (info->net_graph) {
+        draw_net_graph(canvas, layout->chat, info->net_graph);
+    }
 }

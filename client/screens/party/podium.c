@@ -10,7 +10,6 @@
 
 #include <stdio.h>
 
-#define DEAF_SECONDS 1.0f // a press this soon was meant to smash
 #define LIVELY_SECONDS 8.0f
 #define STANDING_HEIGHT 34.0f
 #define JOINING_HEIGHT 150.0f

@@ -177,6 +177,12 @@ static void animate(App *app, PartyRound *round, const PartyView *view) {
     }
 }
 
+// The keys and fingers that were steering a moment ago must not work the buttons.
+static bool has_just_gone_out(const PartyRound *round) {
+    Lifetime place = round->animation.own_place;
+    return is_alive(place) && place.age < DEAF_SECONDS;
+}
+
 void party_round_frame(App *app, PartyRound *round, const BoardInfo *info, bool responds) {
     PartyView view;
     char note[NOTE_SIZE];
@@ -191,7 +197,7 @@ void party_round_frame(App *app, PartyRound *round, const BoardInfo *info, bool 
     }
     if (party_view_is_playing(&view)) {
         choose_target(app, layout.control, responds);
-    } else if (responds) {
+    } else if (responds && !has_just_gone_out(round)) {
         watching_buttons(app, round, &view, &layout);
         pick_board(app, &view, &layout);
     }

@@ -4,6 +4,8 @@
 #include "client/app/session.h"
 #include "client/board/party/party.h"
 
+#define DEAF_SECONDS 1.0f // a press this soon after play was meant for the paddle
+
 // False unless the player is in a party's room that has begun a round. The view points into the
 // client, and lasts until that changes.
 bool party_view_of(const App *app, PartyView *view);
