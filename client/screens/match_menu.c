@@ -51,10 +51,12 @@ static bool company_buttons(App *app, Rect *area) {
 static bool player_buttons(App *app, Rect row) {
     const ClientState *state = session_state(app->session);
     bool ends = session_kind(app->session) != SERVER_SOLO && state->room.owner == state->welcome.id;
+    ui_enable(app->ui, state->room.settings.mode != MODE_PARTY || couch_count(&app->couch) > 1);
     if (ui_button(app->ui, ends ? rect_column(row, 0, 2) : row,
                   couch_count(&app->couch) > 1 ? "Players here" : "Add a player", BUTTON_PLAIN)) {
         app_push(app, &LOCAL_PLAYERS_SCREEN, NULL);
     }
+    ui_enable(app->ui, true);
     return ends && ui_button(app->ui, rect_column(row, 1, 2), "End match", BUTTON_PLAIN);
 }
 
