@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define DUEL_PREFIX "N_"
-#define WIDEST 760.0f
 
 enum {
     LONGEST_SHOWN_PATH = 64,
@@ -77,12 +76,6 @@ static void enter(App *app, FileScreen *screen, const void *argument) {
         slash[slash == folder] = '\0';
     }
     show_folder(app, screen, slash ? folder : NULL);
-}
-
-static Rect page_of(App *app, const char *title) {
-    Rect page = app_page(app, title);
-    page.w = fminf(page.w, WIDEST);
-    return page;
 }
 
 // The end of a long path says more than its start.
@@ -209,7 +202,7 @@ static void open_in_browser(App *app, FileScreen *screen, Rect page) {
 
 static void open_frame(App *app, void *state) {
     FileScreen *screen = state;
-    Rect page = page_of(app, "Open a set");
+    Rect page = app_page(app, "Open a set");
     if (!app->services->files) {
         open_in_browser(app, screen, page);
         return;
@@ -254,7 +247,7 @@ static void enter_save(App *app, void *state, const void *argument) {
 static void save_frame(App *app, void *state) {
     static const char *const MODES[] = {[MODE_COOP] = "Co-op levels", [MODE_DUEL] = "Duel arenas"};
     FileScreen *screen = state;
-    Rect page = page_of(app, "Save as");
+    Rect page = app_page(app, "Save as");
     bool saves = name_row(app, screen, cut_row(&page), "Save");
     if (ui_tabs(app->ui, cut_top(&page, UI_TARGET, UI_GAP), &screen->mode, MODES,
                 COUNT_OF(MODES))) {

@@ -57,7 +57,7 @@ static void draw_field(Canvas *canvas, Rect grid, Mode mode) {
 
 static void draw_rules(Canvas *canvas, Rect grid) {
     float pixel = canvas_pixel(canvas);
-    Color faint = color_fade(THEME_LINE, 0.38f);
+    Color faint = color_fade(THEME_LINE, 0.5f);
     for (int col = 0; col <= LEVEL_COLS; col++) {
         Rect line = {grid_cell_rect(grid, (Cell){col, 0}).x, grid.y, pixel, grid.h};
         draw_rect(canvas, line, 0, col == LEVEL_COLS / 2 ? THEME_LINE : faint);
@@ -220,7 +220,7 @@ static void draw_contents(Canvas *canvas, Rect grid, const Editor *editor) {
     if (tools_has_selection(tools)) {
         draw_selection(canvas, grid_area_rect(grid, tools->selection.area));
     }
-    if (editor->shows_cursor) {
+    if (editor->shows_cursor && !editor->has_trial) {
         draw_cursor(canvas, grid, tools);
     }
 }

@@ -131,8 +131,7 @@ static void roomy_frame(App *app, Editor *editor) {
 
     ui_hint(app->ui, "Arrows", "D-pad", "Move");
     ui_hint(app->ui, "Space", "A", "Use the tool");
-    ui_hint(app->ui, "X", NULL, "Bricks or extras");
-    ui_hint(app->ui, "P", NULL, "Play");
+    ui_hint(app->ui, "Shift+Arrows", NULL, "Draw or drag");
     ui_hint(app->ui, "Tab", "RB", "Next button");
     ui_hint(app->ui, "K", NULL, "All keys");
 }
