@@ -1,4 +1,4 @@
-"""Checks that Debian's LBreakout sets all load, and that a bot finishes their levels in time.
+"""Checks that Debian's LBreakout sets load and save, and that a bot finishes them in time.
 
 Prints a table, and exits 1 on a missed target. scripts/test-levels installs the sets and runs this.
 """
@@ -7,6 +7,7 @@ import argparse
 import json
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ Report = dict[str, Any]
 
 # Each game's sets and levels. A later release of its package may hold more.
 GAMES = {"lbreakouthd": (135, 3420), "lbreakout2": (113, 2416)}
+LEVEL_LINES = 41
 SAMPLE_STEP = 10
 MOST_BY_HELP = 0.20
 LONGEST_LEVEL_S = 600
@@ -49,6 +51,29 @@ def missed_targets(game: str, checked: list[Report], played: list[Report]) -> It
         yield f"help broke more than {MOST_BY_HELP:.0%} of the bricks of {game}"
 
 
+def meaning(text: bytes) -> list[bytes]:
+    """A file's lines, less blank ones at its end, and with "." for every empty cell."""
+    lines = text.rstrip(b"\r\n").splitlines()
+    first = int(lines[0].startswith(b"Version:"))
+    return [line.replace(b" ", b".") if number >= first and (number - first) % LEVEL_LINES > 2
+            else line for number, line in enumerate(lines)]
+
+
+def spoilt_by_saving(rewriter: Path, files: list[Path]) -> Iterator[str]:
+    """Saves each set as the editor does, and then saves the result."""
+    identical = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for file in files:
+            saved = Path(folder, file.name)
+            saved.write_bytes(subprocess.check_output([rewriter, file]))
+            identical += saved.read_bytes() == file.read_bytes()
+            if meaning(saved.read_bytes()) != meaning(file.read_bytes()):
+                yield f"saving changes {file}"
+            if subprocess.check_output([rewriter, saved]) != saved.read_bytes():
+                yield f"{file} reads back differently"
+    print(f"saved {len(files)} sets, {identical} of them byte for byte", file=sys.stderr)
+
+
 def table_row(game: str, checked: list[Report], played: list[Report]) -> str:
     cells = [
         f"`{game}-data`",
@@ -81,6 +106,7 @@ def main() -> None:
         played = run_tool(options.tool, "play", files if options.all else files[::SAMPLE_STEP])
         print(table_row(game, checked, played), flush=True)
         missed += missed_targets(game, checked, played)
+        missed += spoilt_by_saving(options.tool.with_name("rewrite-set"), files)
     if missed:
         sys.exit("\n".join(f"missed: {target}" for target in missed))
 

@@ -92,17 +92,24 @@ static void draw_cells(Canvas *canvas, Rect grid, const Level *level, GridLayer 
     }
 }
 
-// The marks differ in shape as well as in colour: a cross, and a single stroke.
+// The marks differ in shape as well as in colour: a cross, and a bar.
 static void mark_unreachable(Canvas *canvas, Rect cell, bool is_sealed) {
     Color color = is_sealed ? THEME_BAD : THEME_WARNING;
-    draw_rect(canvas, rect_inset(cell, 0.5f), 2, color_fade(THEME_WELL, 0.58f));
-    Rect mark = rect_around(rect_center(cell), cell.h * 0.42f, cell.h * 0.42f);
-    draw_line(canvas, (Point){mark.x, mark.y + mark.h}, (Point){mark.x + mark.w, mark.y}, 2, color);
-    if (is_sealed) {
-        draw_line(canvas, (Point){mark.x, mark.y}, (Point){mark.x + mark.w, mark.y + mark.h}, 2,
-                  color);
-    }
+    Point center = rect_center(cell);
+    float arm = cell.h * 0.15f;
+    float width = fmaxf(1.5f, cell.h * 0.085f);
+    draw_rect(canvas, rect_inset(cell, 0.5f), 2, color_fade(THEME_WELL, 0.55f));
     draw_outline(canvas, rect_inset(cell, 1), 3, 1.2f, color);
+    draw_disc(canvas, center, cell.h * 0.36f, color);
+    if (is_sealed) {
+        draw_line(canvas, point_add(center, -arm, -arm), point_add(center, arm, arm), width,
+                  THEME_INK);
+        draw_line(canvas, point_add(center, -arm, arm), point_add(center, arm, -arm), width,
+                  THEME_INK);
+    } else {
+        draw_line(canvas, point_add(center, -arm * 1.3f, 0), point_add(center, arm * 1.3f, 0),
+                  width, THEME_INK);
+    }
 }
 
 static void mark_stall(Canvas *canvas, Rect cell, TrialCell stall) {

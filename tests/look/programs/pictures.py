@@ -126,6 +126,20 @@ def replay(desk: Desk, name: str) -> None:
     desk.photograph(name)
 
 
+def editor(desk: Desk, name: str) -> None:
+    """Copies some built-in levels, and draws a steel box around part of one."""
+    desk.open_game("Level editor", "--edit", desk.folder / "Weekend")
+    for place in (0, 1, 3, 2):
+        desk.run("xdotool", "key", "shift+n", "sleep", "2", "key", "--delay", "150", "Return",
+                 *["Down"] * place, "Return")
+    desk.run("xdotool", "sleep", "1", "key", "--delay", "60", "b", *["comma"] * 8, "m",
+             "mousemove", 245, 450, "sleep", "0.3", "mousedown", 1, "mousemove", 400, 502,
+             "sleep", "0.3", "mouseup", 1, "key", "--delay", "60", "f", *["period"] * 11,
+             "mousemove", 297, 476, "sleep", "0.3", "click", 1, "key", "d",
+             "mousemove", 505, 528, "sleep", "1")
+    desk.photograph(name)
+
+
 def play(desk: Desk, name: str) -> None:
     frames = film(desk, "coop", 1, skipped=2.5, seconds=FILM_SECONDS)
     path, palette = IMAGES / f"{name}.gif", desk.folder / "palette.png"
@@ -144,7 +158,7 @@ def lab(desk: Desk, _name: str) -> None:
 PICTURES: dict[str, Callable[[Desk, str], None]] = {
     "bricks": art, "extras": art, "levels": art, "icon": art,
     "home": home, "coop": coop, "duel": duel,
-    "replay": replay, "play": play, "lab": lab,
+    "editor": editor, "replay": replay, "play": play, "lab": lab,
 }
 SIZES = {art: (1440, 1080), play: FILM_SIZE}
 
