@@ -30,7 +30,9 @@ struct Session {
 
 static void record_scene(void *context, const Scene *scene) {
     Session *session = context;
-    recorder_add(session->recorder, session->client, scene);
+    if (!session->request.is_unrecorded) {
+        recorder_add(session->recorder, session->client, scene);
+    }
 }
 
 static void start_own_server(Session *session, const ClientConfig *client) {

@@ -1,4 +1,5 @@
 // Drawing in the level editor with each device, and playing what was drawn.
+#include "client/app/recorder.h"
 #include "client/screens/editor/palette.h"
 #include "common/game/bricks.h"
 #include "common/game/extras.h"
@@ -238,6 +239,7 @@ static void one_key_plays_the_level_and_one_comes_back(void **state) {
     driver_key(driver, SDL_SCANCODE_ESCAPE);
     assert_true(driver_has_title(driver, "Level editor"));
     assert_null(app->session);
+    assert_int_equal(recent_matches(app, &(RecentMatch){0}, 1), 0);
     assert_int_equal(editor_of(driver)->index, 1);
     driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_Z);
     assert_string_equal(brick_row(driver, 4), EMPTY);

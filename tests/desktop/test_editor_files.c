@@ -118,7 +118,13 @@ static void a_failed_save_loses_nothing(void **state) {
     Driver *driver = open_on_sample();
     draw_last_row(driver, 3);
     driver_chord(driver, KMOD_LCTRL | KMOD_LSHIFT, SDL_SCANCODE_S);
-    type_name(driver, "Mine/Inside");
+    type_name(driver, "mistyped/Mine");
+    assert_true(driver_says(driver, "There is no such folder"));
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+    assert_int_equal(unlink(folder_path(driver, "work/Mine")), 0);
+    assert_int_equal(mkdir(folder_path(driver, "work/Mine"), 0700), 0);
+    save(driver);
+    driver_click(driver, "Replace");
     assert_true(driver_says(driver, "Could not save"));
     assert_true(driver_has_title(driver, "Mine (not saved)"));
     assert_int_equal(count_files(driver, "drafts"), 1);
@@ -212,6 +218,17 @@ static void a_dropped_file_opens_once_the_changes_are_saved(void **state) {
     driver_close(driver);
 }
 
+static void saving_on_the_way_to_the_same_file_shows_what_was_saved(void **state) {
+    (void)state;
+    Driver *driver = open_on_sample();
+    draw_last_row(driver, 3);
+    driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_O);
+    type_name(driver, "../work/Mine");
+    driver_click(driver, "Save");
+    assert_string_equal(brick_row(driver, LEVEL_ROWS - 1), "ddd...........");
+    driver_close(driver);
+}
+
 static void a_duel_set_is_named_so_that_it_loads_as_one(void **state) {
     (void)state;
     Driver *driver = driver_open("");
@@ -239,6 +256,7 @@ int main(void) {
         cmocka_unit_test(two_windows_keep_their_own_drafts),
         cmocka_unit_test(a_draft_of_version_1_opens),
         cmocka_unit_test(a_dropped_file_opens_once_the_changes_are_saved),
+        cmocka_unit_test(saving_on_the_way_to_the_same_file_shows_what_was_saved),
         cmocka_unit_test(a_duel_set_is_named_so_that_it_loads_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

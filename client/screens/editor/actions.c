@@ -145,9 +145,12 @@ static void add_blank_level(App *app, Editor *editor) {
                       document_insert(editor->file.document, editor->index + 1, &level));
 }
 
-static void ask_for_details(Editor *editor) {
-    SDL_strlcpy(editor->title, editor->tools.level.title, sizeof editor->title);
-    SDL_strlcpy(editor->author, editor->tools.level.author, sizeof editor->author);
+static void ask_for_details(const App *app, Editor *editor) {
+    const Level *level = &editor->tools.level;
+    bool is_unnamed = !level->title[0] && !level->author[0];
+    SDL_strlcpy(editor->title, level->title, sizeof editor->title);
+    SDL_strlcpy(editor->author, is_unnamed ? app_player_name(app) : level->author,
+                sizeof editor->author);
     snprintf(editor->number, sizeof editor->number, "%d", editor->index + 1);
     editor->dialog = DIALOG_DETAILS;
 }
@@ -185,7 +188,7 @@ void action_run(App *app, Editor *editor, EditorAction action) {
         editor_go_to(editor, editor->index);
         break;
     case EDIT_DETAILS:
-        ask_for_details(editor);
+        ask_for_details(app, editor);
         break;
     case EDIT_NEXT_LEVEL:
     case EDIT_PREVIOUS_LEVEL:
@@ -251,7 +254,7 @@ void action_button(App *app, Editor *editor, Rect rect, EditorAction action) {
     }
     Point icon = rect_center(rect);
     if (rect.w >= LABELLED_WIDTH) {
-        TextStyle style = {.size = 15, .color = ink, .bold = true, .max_width = rect.w - 44};
+        TextStyle style = {.size = 15, .color = ink, .bold = true, .max_width = rect.w - 48};
         style = shrink_to_fit(app->canvas, style, ACTIONS[action].label);
         icon.x -= measure_text(app->canvas, style, ACTIONS[action].label) / 2 + 4;
         draw_text(app->canvas, point_add(icon, 17, 0), style, ACTIONS[action].label);

@@ -63,7 +63,7 @@ static void menu(App *app, Editor *editor) {
     if (!canvas_is_compact(app->canvas)) {
         action_answer(app, editor, cut_left(&row, rect_column(row, 0, 2).w, UI_GAP), EDIT_KEYS);
     }
-    cancel_button(app, editor, row, "Close");
+    cancel_button(app, editor, row, "Cancel");
 }
 
 static void keys(App *app, Editor *editor) {

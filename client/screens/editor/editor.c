@@ -103,7 +103,18 @@ void editor_new(App *app, Editor *editor, Mode mode) {
     }
 }
 
-bool editor_open(App *app, Editor *editor, const char *path, bool keeps_path) {
+void editor_offer_draft(App *app, Editor *editor, const char *path) {
+    FoundDraft found[MAX_LISTED_DRAFTS];
+    if (drafts_find(app, &editor->draft, path, found) > 0) {
+        editor->offered = found[0];
+        editor->dialog = DIALOG_RECOVER;
+    }
+}
+
+bool editor_open(App *app, Editor *editor, const char *path) {
+    const FileAccess *files = app->services->files;
+    char full[MAX_PATH_BYTES];
+    path = files && files->resolve("", path, full) ? full : path;
     editor_stay(editor);
     SetFile *file = &editor->departure.file;
     char error[LEVEL_ERROR_SIZE];
@@ -113,10 +124,21 @@ bool editor_open(App *app, Editor *editor, const char *path, bool keeps_path) {
         ui_toast(app->ui, TONE_BAD, "Could not open %s: %s.", name, error);
         return false;
     }
-    if (!keeps_path) {
+    // In a browser, a file from outside the player's folder is only a passing copy.
+    if (!files && strncmp(path, app->store.folder, strlen(app->store.folder)) != 0) {
         file->path[0] = '\0';
     }
     depart_or_ask(app, editor);
+    if (editor->dialog == DIALOG_NONE && editor->file.path[0]) {
+        editor_offer_draft(app, editor, path);
+    }
+    return true;
+}
+
+bool editor_open_and_return(App *app, void *state, const char *path) {
+    if (editor_open(app, *(Editor **)state, path)) {
+        app_pop(app);
+    }
     return true;
 }
 
@@ -140,6 +162,10 @@ void editor_overwrite(App *app, Editor *editor) {
     }
     ui_toast(app->ui, TONE_GOOD, "Saved %s", editor->file.name);
     editor->has_trial &= (Mode)editor->trial.world.scene.status.mode == editor_mode(editor);
+    const Departure *departure = &editor->departure;
+    if (!departure->draft_id[0] && strcmp(departure->file.path, editor->file.path) == 0) {
+        editor_stay(editor); // what was to be opened is this very file, as it was before the save
+    }
     editor_depart(app, editor);
 }
 

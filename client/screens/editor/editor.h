@@ -45,8 +45,9 @@ typedef struct Editor {
     bool has_trial; // of the level as it is now
     Trial trial;
     uint32_t trials;
-    bool is_over_room; // and the player has not gone back to the room
-    bool is_playing;   // the screens above are a game of the level
+    bool is_playing;     // the screens above are a game of the level
+    bool knows_way_back; // from such a game
+    bool is_over_room;   // and the player has not gone back to the room
 
     EditorDialog dialog;
     Departure departure;
@@ -85,10 +86,13 @@ void editor_show_added(App *app, Editor *editor, bool added);
 // Each of these asks first if that would lose changes.
 void editor_close(App *app, Editor *editor);
 void editor_new(App *app, Editor *editor, Mode mode);
-// With `keeps_path` unset, the set has no file to be saved to. These two tell the player of a
-// fault, and then give false.
-bool editor_open(App *app, Editor *editor, const char *path, bool keeps_path);
+// These two tell the player of a fault, and then give false.
+bool editor_open(App *app, Editor *editor, const char *path);
 bool editor_recover(App *app, Editor *editor, const char *draft_id);
+// Asks whether to recover the newest draft, if there is one. With a `path`, one of that file.
+void editor_offer_draft(App *app, Editor *editor, const char *path);
+// Screen.open_file for a screen over the editor, whose state starts with a pointer to the Editor.
+bool editor_open_and_return(App *app, void *state, const char *path);
 // The answers. The first goes on with the departure, and loses any changes.
 void editor_depart(App *app, Editor *editor);
 void editor_stay(Editor *editor);

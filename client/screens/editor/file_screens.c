@@ -149,7 +149,7 @@ static void enter_open(App *app, void *state, const void *argument) {
 static void open_path(App *app, FileScreen *screen, const char *path) {
     if (!platform_exists(path)) {
         ui_toast(app->ui, TONE_BAD, "There is no file of that name.");
-    } else if (editor_open(app, screen->editor, path, true)) {
+    } else if (editor_open(app, screen->editor, path)) {
         app_pop(app);
     }
 }
@@ -244,6 +244,15 @@ static void enter_save(App *app, void *state, const void *argument) {
     text_copy(screen->typed, sizeof screen->typed, is_untitled ? "" : name);
 }
 
+// Saving would make a missing folder, which is wanted only for the one that is shown.
+static bool has_folder(const App *app, const FileScreen *screen, char *path) {
+    char folder[MAX_PATH_BYTES];
+    snprintf(folder, sizeof folder, "%.*s", (int)(last_part(path) - path), path);
+    char shown[MAX_PATH_BYTES];
+    return !app->services->files || app->services->files->kind_of(folder) == PATH_FOLDER ||
+           (folder_list_join(&screen->folder, "", shown) && strcmp(folder, shown) == 0);
+}
+
 static void save_frame(App *app, void *state) {
     static const char *const MODES[] = {[MODE_COOP] = "Co-op levels", [MODE_DUEL] = "Duel arenas"};
     FileScreen *screen = state;
@@ -269,6 +278,10 @@ static void save_frame(App *app, void *state) {
         ui_toast(app->ui, TONE_BAD, "A set needs a name that does not start with a dot.");
         return;
     }
+    if (!has_folder(app, screen, path)) {
+        ui_toast(app->ui, TONE_BAD, "There is no such folder.");
+        return;
+    }
     screen->is_answered = true;
     app_pop(app);
     editor_save_to(app, screen->editor, path);
@@ -283,8 +296,10 @@ static void leave_save(App *app, void *state) {
     }
 }
 
-static bool open_file(App *app, void *state, const char *path) {
-    if (editor_open(app, ((FileScreen *)state)->editor, path, app->services->files != NULL)) {
+static bool open_instead(App *app, void *state, const char *path) {
+    FileScreen *screen = state;
+    screen->is_answered = editor_open(app, screen->editor, path);
+    if (screen->is_answered) {
         app_pop(app);
     }
     return true;
@@ -295,7 +310,7 @@ const Screen OPEN_SET_SCREEN = {
     .state_size = sizeof(FileScreen),
     .enter = enter_open,
     .frame = open_frame,
-    .open_file = open_file,
+    .open_file = editor_open_and_return,
 };
 
 const Screen SAVE_SET_SCREEN = {
@@ -304,4 +319,5 @@ const Screen SAVE_SET_SCREEN = {
     .enter = enter_save,
     .frame = save_frame,
     .leave = leave_save,
+    .open_file = open_instead,
 };

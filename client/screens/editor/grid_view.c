@@ -1,8 +1,8 @@
 #include "client/screens/editor/grid.h"
 
 #include "client/board/art.h"
-#include "client/screens/editor/palette.h"
 #include "client/screens/editor/play.h"
+#include "common/game/bricks.h"
 #include "common/game/modes.h"
 
 #define BORDER 4.0f
@@ -68,6 +68,16 @@ static void draw_rules(Canvas *canvas, Rect grid) {
     }
 }
 
+// A brick keeps its shape, so its colour fills the rest of a taller cell.
+static void draw_cell_brick(Canvas *canvas, Rect cell, char code, float opacity) {
+    if (cell.h > cell.w / 2 + 1 && !(brick_kind(code)->traits & BRICK_INVISIBLE)) {
+        draw_rect(canvas, rect_inset(cell, 0.7f), 2.5f,
+                  color_fade(color_darken(brick_color(code), 0.24f), opacity * opacity));
+    }
+    draw_tinted_brick(canvas, rect_around(rect_center(cell), cell.w, cell.w / 2), code,
+                      color_fade(THEME_WHITE, opacity));
+}
+
 static void draw_hidden_extra(Canvas *canvas, Rect cell, char code, float size) {
     float radius = fminf(cell.w / 3, cell.h / 2) * size;
     draw_rect(canvas, rect_around(rect_center(cell), 3 * radius + 3, 2 * radius + 3), radius,
@@ -82,8 +92,8 @@ static void draw_cells(Canvas *canvas, Rect grid, const Level *level, GridLayer 
             Rect cell = grid_cell_rect(grid, (Cell){col, row});
             char extra = level_code_at(level, GRID_EXTRAS, (Cell){col, row});
             if (level->bricks[row][col] != '.') {
-                draw_tinted_brick(canvas, cell, level->bricks[row][col],
-                                  color_fade(THEME_WHITE, layer == GRID_EXTRAS ? 0.5f : 1));
+                draw_cell_brick(canvas, cell, level->bricks[row][col],
+                                layer == GRID_EXTRAS ? 0.5f : 1);
             }
             if (extra != '.') {
                 draw_hidden_extra(canvas, cell, extra, layer == GRID_EXTRAS ? 0.86f : 0.68f);
@@ -201,7 +211,7 @@ static void draw_cursor(Canvas *canvas, Rect grid, const Tools *tools) {
             canvas_push(canvas);
             canvas_fade(canvas, 0.5f);
             if (paints && brush.layer == GRID_BRICKS) {
-                draw_brick(canvas, rect, brush.code);
+                draw_cell_brick(canvas, rect, brush.code, 1);
             } else if (paints && level_can_hide_extra(&tools->level, cell)) {
                 draw_hidden_extra(canvas, rect, brush.code, 0.86f);
             }

@@ -112,4 +112,6 @@ const Screen LEVELS_SCREEN = {
     .state_size = sizeof(Editor *),
     .enter = enter,
     .frame = frame,
+    .open_file = editor_open_and_return,
+    .takes_chords = true,
 };

@@ -105,4 +105,5 @@ const Screen LIBRARY_SCREEN = {
     .enter = enter,
     .frame = frame,
     .leave = leave,
+    .open_file = editor_open_and_return,
 };

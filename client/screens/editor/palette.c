@@ -165,15 +165,10 @@ void palette_button(App *app, Editor *editor, Rect rect) {
     Brush brush = {editor->tools.layer, editor->tools.codes[editor->tools.layer]};
     char name[BRUSH_NAME_SIZE];
     brush_name(brush, name);
-    TextStyle style = style_strong(13);
     Rect inside = rect_inset(rect, 4);
-    Rect picture = rect.w > 120 ? cut_left(&inside, 44, 2) : cut_top(&inside, 22, 0);
-    if (rect.w <= 120) {
-        style.size = 11;
-        style.align = ALIGN_CENTER;
-    }
+    Rect picture = cut_left(&inside, 44, 2);
     draw_brush(app->canvas, rect_around(rect_center(picture), 32, 16), brush);
-    draw_heading(app->canvas, inside, style, name);
+    draw_heading(app->canvas, inside, style_strong(13), name);
     if (state.activated) {
         editor->dialog = DIALOG_PALETTE;
     }

@@ -1,5 +1,6 @@
 #include "client/screens/editor/play.h"
 
+#include "client/profile/saved_run.h"
 #include "client/profile/servers.h"
 #include "client/screens/navigation.h"
 #include "client/screens/own_set_play.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    TRIAL_TICKS_PER_FRAME = 60, // a second of play
+    TRIAL_SPEED = 60, // times that of a real game
     WHOLE_SET = -1,
 };
 
@@ -55,6 +56,18 @@ static void play_in_this_room(App *app, Editor *editor, int index) {
     own_set_release(set);
 }
 
+static void play_alone(App *app, Editor *editor, OwnSet *set) {
+    SessionRequest request = {SERVER_SOLO, .room_request = solo_room_request(set->mode),
+                              .is_unrecorded = true};
+    session_request_use_own_set(&request, set);
+    app_push(app, &SESSION_SCREEN, &request);
+    editor->is_playing = true;
+    if (!editor->knows_way_back && !ui_uses_touch(app->ui)) {
+        editor->knows_way_back = true;
+        ui_toast(app->ui, TONE_NEUTRAL, "Esc goes back to the editor");
+    }
+}
+
 void play_level(App *app, Editor *editor) {
     if (app->session) {
         play_in_this_room(app, editor, editor->index);
@@ -63,8 +76,7 @@ void play_level(App *app, Editor *editor) {
         char *text = document_write_level(editor->file.document, editor->index, &size);
         OwnSet *set = make_set(app, editor, text, size);
         if (set) {
-            editor->is_playing = true;
-            play_own_set(app, set, PLAY_ALONE, 0);
+            play_alone(app, editor, set);
         }
         own_set_release(set);
     }
@@ -111,7 +123,7 @@ void play_toggle_trial(App *app, Editor *editor) {
 
 void play_step_trial(App *app, Editor *editor) {
     if (editor->has_trial && !trial_is_over(&editor->trial)) {
-        trial_run(&editor->trial, TRIAL_TICKS_PER_FRAME);
+        trial_run(&editor->trial, 1 + (Tick)(app->seconds * TRIAL_SPEED * TICK_RATE));
         ui_keep_animating(app->ui);
     }
 }

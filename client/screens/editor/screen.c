@@ -17,23 +17,8 @@
 
 static const Screen ROOM_EDITOR_SCREEN;
 
-static void offer_draft(App *app, Editor *editor, const char *path) {
-    FoundDraft found[MAX_LISTED_DRAFTS];
-    if (drafts_find(app, &editor->draft, path, found) > 0) {
-        editor->offered = found[0];
-        editor->dialog = DIALOG_RECOVER;
-    }
-}
-
-static bool open_file(App *app, void *state, const char *given) {
-    Editor *editor = state;
-    const FileAccess *files = app->services->files;
-    char path[MAX_PATH_BYTES];
-    bool has_path = files && files->resolve("", given, path);
-    if (editor_open(app, editor, has_path ? path : given, has_path) && has_path &&
-        editor->dialog == DIALOG_NONE) {
-        offer_draft(app, editor, path);
-    }
+static bool open_file(App *app, void *state, const char *path) {
+    editor_open(app, state, path);
     return true;
 }
 
@@ -59,9 +44,9 @@ static void enter(App *app, void *state, const void *argument) {
     if (app->session) {
         open_room_set(app, editor);
     } else if (argument) {
-        open_file(app, editor, argument);
+        editor_open(app, editor, argument);
     } else {
-        offer_draft(app, editor, NULL);
+        editor_offer_draft(app, editor, NULL);
     }
 }
 
