@@ -203,6 +203,9 @@ static void game_card(App *app, Rect card) {
     bool compact = canvas_is_compact(app->canvas);
     draw_panel(app->canvas, card);
     card = rect_inset(card, compact ? 10 : 16);
+    // Two buttons need the whole width of a small card.
+    bool can_edit = can_edit_room_set(app);
+    Rect wide_row = compact && can_edit ? cut_bottom(&card, UI_TARGET, 4) : card;
     Rect picture = compact ? cut_left(&card, card.w * 0.42f, UI_GAP)
                            : cut_left(&card, fminf(card.h * 1.4f, card.w * 0.48f), 20);
     draw_rect(app->canvas, picture, 8, THEME_WELL);
@@ -218,13 +221,12 @@ static void game_card(App *app, Rect card) {
     char rules[64];
     describe_length(state, rules, sizeof rules);
     draw_heading(app->canvas, line, style_muted(15), rules);
-    draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "%s · %s room",
-               DIFFICULTY_LABELS[settings->difficulty],
-               settings->is_private ? "Private" : "Public");
+    snprintf(rules, sizeof rules, "%s · %s room", DIFFICULTY_LABELS[settings->difficulty],
+             settings->is_private ? "Private" : "Public");
+    draw_heading(app->canvas, cut_top(&card, 24, 0), style_muted(15), rules);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(15), "Paddle: %s",
                rule_label(settings->paddle_rule));
-    Rect row = cut_bottom(&card, UI_TARGET, 0);
-    bool can_edit = can_edit_room_set(app);
+    Rect row = compact && can_edit ? wide_row : cut_bottom(&card, UI_TARGET, 0);
     Rect edit = can_edit ? cut_right(&row, row.w * 0.44f, 6) : row;
     if (state->room.owner == state->welcome.id &&
         ui_button(app->ui, row, "Change game", BUTTON_PLAIN)) {

@@ -133,6 +133,10 @@ EXPORTED void web_edit_field(const char *text) {
     web_redraw();
 }
 
+EXPORTED bool web_takes_chords(void) {
+    return app && app_screen(app)->takes_chords;
+}
+
 EXPORTED void web_open_file(const char *path) {
     open_file(app, path);
     web_redraw();

@@ -59,6 +59,7 @@ bool web_frame(void);
 void web_redraw(void);
 void web_receive(const uint8_t *bytes, size_t size);
 void web_edit_field(const char *text);
+bool web_takes_chords(void);
 void web_open_file(const char *path);
 void web_fullscreen_changed(bool fullscreen);
 void web_report(const char *problem);

@@ -1,12 +1,11 @@
 #include "client/screens/editor/folder_list.h"
 
+#include "client/profile/level_folder.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define OWN_SETS_FOLDER "levels"
 
 typedef struct Listing {
     const FileAccess *files;
@@ -46,10 +45,11 @@ static int compare_entries(const void *left, const void *right) {
 
 void folder_list_read(App *app, FolderList *list, const char *path) {
     const FileAccess *files = app->services->files;
-    char own[MAX_PATH_BYTES];
-    if (!files || !files->resolve(app->store.folder, OWN_SETS_FOLDER, own)) {
-        snprintf(own, sizeof own, "%s" OWN_SETS_FOLDER, app->store.folder);
-    }
+    char stored[MAX_PATH_BYTES];
+    level_folder_path(&app->store, "", stored);
+    stored[strlen(stored) - 1] = '\0'; // its last slash
+    char real[MAX_PATH_BYTES];
+    const char *own = files && files->resolve("", stored, real) ? real : stored;
     SDL_strlcpy(list->path, path ? path : own, sizeof list->path);
     list->is_own_sets = strcmp(list->path, own) == 0;
     list->count = 0;

@@ -78,6 +78,8 @@ export const receive = (datagram) => call("receive", null, datagram, datagram.le
 export const editField = (text) => call("edit_field", null, text);
 /** @param {string} path */
 export const openFile = (path) => call("open_replay", null, path);
+/** @type {() => boolean} */
+export const takesChords = () => call("takes_chords", "boolean");
 /** @param {boolean} fullscreen */
 export const fullscreenChanged = (fullscreen) => call("fullscreen_changed", null, +fullscreen);
 /** @param {string} problem */
