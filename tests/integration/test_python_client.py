@@ -2,10 +2,12 @@
 
 import random
 import socket
+import time
 
 import harness
-from breakout import (Chat, Closed, Connection, LevelSet, Link, MessageType, Move, Refused,
-                      Results, Server, WaitTimeout, avoid_ball, follow_ball, make_level)
+from breakout import (Chat, Closed, Connection, LevelSet, Link, MessageType, Move, PacketType,
+                      ProtocolError, Refused, Results, Scene, Server, WaitTimeout, avoid_ball,
+                      follow_ball, make_level)
 
 NO_RULES = 0
 
@@ -69,13 +71,15 @@ class Wire(harness.TestCase):
     def test_addresses_as_people_write_them(self):
         server = self.start_server()
         for text in (f" {server.address}\r\n", f"LOCALHOST:{server.port}", f'"{server.address}"',
-                     f"http://{server.address}/",
+                     f"http://{server.address}/", f"{server.address}.",
+                     f"Join me (breakout://{server.address}#{server.key})!",
                      f"breakout://{server.address}#{server.key.lower()}"):
             with self.subTest(text), Server(text) as named:
                 self.assertTrue(named.connect("Ann").id)
         self.assertEqual([Server(text).address for text in ("::1", "[::1]:4", "example.org")],
                          ["[::1]:19760", "[::1]:4", "example.org:19760"])
-        for text in ("", "localhost:99999", "localhost:port", "a b", "[::1"):
+        for text in ("", "localhost:99999", "localhost:port", "a b", "[::1",
+                     "http://a/ or http://b/"):
             self.assertRaisesRegex(ValueError, "not a server's address", Server, text)
         with self.assertRaisesRegex(Closed, "key"):
             Server(f"breakout://{server.address}#{'B' * 51}A").connect("Ann")
@@ -112,6 +116,18 @@ class Wire(harness.TestCase):
         ann.wait_until(lambda: ann.scene.tick >= 900)
         self.assertEqual([event.text for event in ann.events], ["once"])
 
+    def test_a_damaged_handshake_is_named(self):
+        class Damaging(socket.socket):
+            def recv(self, size):
+                datagram = super().recv(size)
+                return datagram[:self.kept] if datagram[0] == PacketType.RESPONSE else datagram
+
+        server = self.start_server()
+        for Damaging.kept in 9, 20, 60, 100:
+            carrier = Damaging(type=socket.SOCK_DGRAM)
+            carrier.connect((server.host, server.port))
+            self.assertRaisesRegex(ProtocolError, "damaged", server.connect, "Ann", carrier=carrier)
+
 
 class Players(harness.TestCase):
     def setUp(self):
@@ -125,6 +141,9 @@ class Players(harness.TestCase):
         self.assertRaisesRegex(Refused, "Nowhere", ann.create_room, "coop", levels="Nowhere")
         self.assertRaisesRegex(Refused, "seats|players", ann.create_room, "duel", seats=3)
         self.assertRaisesRegex(ValueError, "'weak'", ann.create_room, "duel", bots="feeble")
+        self.assertRaisesRegex(ValueError, "Path", ann.create_room, "coop", levels="sets/Mine")
+        self.assertRaisesRegex(ValueError, "nothing to say", ann.say, " \x01")
+        self.assertRaisesRegex(TypeError, "Results, Chat", ann.wait_for, Scene)
         self.assertRaisesRegex(ValueError, "goals", ann.create_room, "duel", goals=16)
         ben.join(f" http://{self.server.address}/{ann.create_room('duel').lower()} ")
         self.assertRaisesRegex(Refused, "not allowed", ben.start)
@@ -142,10 +161,26 @@ class Players(harness.TestCase):
     def test_a_fault_in_steering_reaches_the_test(self):
         ann, ben = begin_duel(self.server, steer=lambda scene: "left")
         self.assertRaisesRegex(TypeError, "not 'left'", ann.wait_for, Results)
+        for wish in True, float("nan"), Move((1, 2)):
+            ben.steer = lambda scene: wish
+            self.assertRaisesRegex(TypeError, "a steering function gives", ann.wait_for, Results)
         ben.steer = lambda scene: ben.wait_for(Chat)
         self.assertRaisesRegex(RuntimeError, "cannot wait", ann.wait_for, Results)
         ben.steer = lambda scene: ben.say("Here I come") if scene.tick == 30 else None
         self.assertEqual(ann.wait_for(Chat).name, "Ben")
+
+    def test_a_breakpoint_in_steering_outlasts_the_connection_s_and_the_wait_s_limits(self):
+        ann, ben = begin_duel(self.server, Link(delay=0.001),
+                              lambda scene: time.sleep(12) if scene.tick == 0 else None)
+        ann.wait_until(lambda: ann.scene.tick == 6, timeout=11)
+        self.assertEqual((ben.closed, ben.scene.tick), (None, 6))
+
+    def test_chat_past_the_server_s_limit_all_arrives(self):
+        ann, ben = begin_duel(self.server)
+        lines = list("abcdefg")
+        for line in lines:
+            ann.say(line)
+        self.assertEqual([ben.wait_for(Chat).text for _ in lines], lines)
 
     def test_bots_watchers_and_a_rematch(self):
         ann, eve = self.server.connect("Ann", steer=avoid_ball), self.server.connect("Eve")

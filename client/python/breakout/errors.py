@@ -10,7 +10,8 @@ class Closed(ConnectionError):
     """The connection has ended, or was refused. `reason` is one of CLOSE_REASONS."""
 
     def __init__(self, reason: str, text: str = "") -> None:
-        super().__init__(f"{reason}: {text}" if text else reason)
+        super().__init__(text if text and reason == "other" else
+                         f"{reason}: {text}" if text else reason)
         self.reason, self.text = reason, text
 
 

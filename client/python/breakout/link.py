@@ -1,5 +1,6 @@
 """The network between one player and the server, as bad as a test wants it."""
 
+import contextlib
 import heapq
 import itertools
 import math
@@ -83,6 +84,12 @@ class Line:
         self._enqueue(self._outgoing, datagram)
         self.flush(time.monotonic())
 
+    def send_at_once(self, datagram: bytes) -> None:
+        """Skips the link's queue and its dice, so another thread may call it."""
+        if self.link.loss < 1 and not self._is_down(time.monotonic()):
+            with contextlib.suppress(OSError):
+                self.carrier.send(datagram)
+
     def flush(self, until: float) -> None:
         for datagram in self._take(self._outgoing, until):
             try:
@@ -103,10 +110,12 @@ class Line:
                 self.fault = error
         return list(self._take(self._incoming, math.inf if self.fault else time.monotonic()))
 
+    def _is_down(self, now: float) -> bool:
+        return any(0 <= now - self._began - start < length for start, length in self.link.dropouts)
+
     def _enqueue(self, queue: list[tuple[float, int, bytes]], datagram: bytes) -> None:
         link, now = self.link, time.monotonic()
-        is_down = any(0 <= now - self._began - start < length for start, length in link.dropouts)
-        if not is_down and self._dice.random() >= link.loss:
+        if not self._is_down(now) and self._dice.random() >= link.loss:
             due = now + link.delay + link.jitter * self._dice.random()
             heapq.heappush(queue, (due, next(self._order), datagram))
 

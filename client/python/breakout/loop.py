@@ -1,7 +1,8 @@
 """Keeps several players going at once, for one caller that does one thing at a time.
 
 A caller that waits does the work itself. Between its waits a thread does, so that a sleep or a
-breakpoint drops no connection. That thread never moves a match in lockstep on.
+breakpoint drops no connection. That thread never moves a match in lockstep on. If the caller is
+held up inside a wait, as by a breakpoint in steering, the thread only keeps connections open.
 """
 
 import contextlib
@@ -15,11 +16,14 @@ from typing import TypeVar
 from .errors import WaitTimeout
 from .link import Carrier, wait_readable
 from .session import Session
+from .transport import PING_INTERVAL
 
 Value = TypeVar("Value")
 
 # A condition may be about anything, so it is asked this often even when nothing has come.
 LONGEST_SLEEP = 0.05
+# Steering that takes longer is at a breakpoint, and the rest does not count toward a time-out.
+LONGEST_STEERING = 1.0
 
 
 class Loop:
@@ -29,7 +33,7 @@ class Loop:
         self._live: list[Session] = []
         self._thread: threading.Thread | None = None
         self._error: BaseException | None = None  # met by the thread, and raised to the caller
-        self._is_busy = False
+        self._is_steering = False
 
     def add(self, session: Session) -> None:
         with self.lock:
@@ -48,7 +52,7 @@ class Loop:
 
     def is_steering(self) -> bool:
         with self.lock:
-            return self._is_busy
+            return self._is_steering
 
     def wait(self, session: Session, condition: Callable[[], Value | None], what: str,
              timeout: float | None, plays: bool) -> Value:
@@ -56,7 +60,7 @@ class Loop:
         __tracebackhide__ = True
         give_up = math.inf if timeout is None else time.monotonic() + timeout
         with self.lock:
-            if self._is_busy:
+            if self._is_steering:
                 raise RuntimeError("a steering function cannot wait, and may only say and target")
             while True:
                 self._raise_error()
@@ -71,8 +75,10 @@ class Loop:
                 if is_late:
                     raise WaitTimeout(f"{session.name} waited {timeout:g} s for {what}. "
                                       f"Last seen:\n{self.describe()}")
+                began = time.monotonic()
                 self._answer(lambda each: not each.lockstep
                              or (plays and each.room.code not in uneven))
+                give_up += max(time.monotonic() - began - LONGEST_STEERING, 0)
                 wait_readable(self._carriers(), min(give_up, self._deadline()))
 
     def describe(self) -> str:
@@ -107,12 +113,12 @@ class Loop:
 
     def _answer(self, may_steer: Callable[[Session], bool]) -> None:
         __tracebackhide__ = True
-        self._is_busy = True
+        self._is_steering = True
         try:
             for session in self._live:
                 session.answer(may_steer(session))
         finally:
-            self._is_busy = False
+            self._is_steering = False
 
     def _carriers(self) -> list[Carrier]:
         return [each.connection.line.carrier for each in self._live if not each.connection.closed]
@@ -122,15 +128,23 @@ class Loop:
 
     def _run(self) -> None:
         while True:
-            with self.lock:
-                try:
-                    self._receive()
-                    self._answer(lambda each: not each.lockstep)
-                except BaseException as error:  # pytest.fail raises no Exception
-                    self._error = self._error or error
+            while not self.lock.acquire(timeout=PING_INTERVAL):
+                for session in self._live:
+                    session.connection.keep_alive()
+            try:
+                self._work_between_waits()
                 if not self._live:
                     self._thread = None
                     return
                 carriers, deadline = self._carriers(), self._deadline()
+            finally:
+                self.lock.release()
             with contextlib.suppress(OSError, ValueError):  # the caller has just closed one
                 wait_readable(carriers, deadline)
+
+    def _work_between_waits(self) -> None:
+        try:
+            self._receive()
+            self._answer(lambda each: not each.lockstep)
+        except BaseException as error:  # pytest.fail raises no Exception
+            self._error = self._error or error

@@ -25,6 +25,8 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 MEMBER_KINDS: tuple[MemberKind, ...] = get_args(MemberKind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
+MAX_SEATS = 8
+
 Word = TypeVar("Word", bound=str)
 
 
@@ -47,8 +49,15 @@ class Capability(enum.IntFlag):
     PARTY, OWN_SETS, LOCKSTEP = 64, 128, 256
 
 
+class NoticeKind(enum.IntEnum):
+    TOO_FAST, BAD_SETTINGS, NOT_ALLOWED = 4, 5, 6
+
+
 def pad(fields: Sequence[Any], *defaults: Any) -> list[Any]:
-    """As many fields as `defaults`, which stand in for those left off the end."""
+    """As many fields as `defaults`, which give their types and stand in for those left off."""
+    if not isinstance(fields, list | tuple) or any(
+            type(field) is not type(default) for field, default in zip(fields, defaults)):
+        raise TypeError("a field has the wrong type")
     return [*fields[:len(defaults)], *defaults[len(fields):]]
 
 
@@ -115,6 +124,8 @@ class Member:
     @classmethod
     def read(cls, fields: Sequence[Any]) -> Self:
         number, name, kind, seat, ready = pad(fields, 0, "", 0, 0, False)
+        if seat >= MAX_SEATS:
+            raise ValueError(f"there is no seat {seat}")
         return cls(number, name, read_code(MEMBER_KINDS, kind), seat if seat >= 0 else None, ready)
 
 

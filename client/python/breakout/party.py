@@ -10,7 +10,8 @@ from .messages import Board, Results, pad
 class Round:
     def __init__(self, fields: Sequence[Any] = ()) -> None:
         _number, entrants, places = pad(fields, 0, [], [])
-        self.boards = [Board(name, number) for number, name, *_ in entrants]
+        self.boards = [Board(name, number)
+                       for number, name in (pad(row, 0, "") for row in entrants)]
         self._is_counted = False
         self.take_places(places)
 

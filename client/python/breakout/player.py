@@ -1,9 +1,10 @@
 """One player on a server: what it knows, what it can do, and what it can wait for."""
 
+import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from .address import parse_address, read_base32
 from .errors import Closed, Refused
@@ -11,7 +12,7 @@ from .levels import LevelSet
 from .link import Carrier, Link
 from .loop import Loop, Value
 from .messages import (MODES, TARGETINGS, Board, Capability, Difficulty, Message, MessageType, Mode,
-                       Results, Room, Run, Settings, Skill, Targeting, pad, write_code)
+                       NoticeKind, Results, Room, Run, Settings, Skill, Targeting, pad, write_code)
 from .scene import Scene
 from .session import Event, Session
 from .steering import Steer
@@ -20,8 +21,6 @@ from .transport import TIMEOUT, Connection, Identity
 Kind = TypeVar("Kind", bound=Event)
 
 USUAL_SEATS = {"coop": 4, "duel": 2, "party": 64}
-# The kinds of notice that refuse a request.
-REFUSALS, BAD_SETTINGS = range(1, 11), 5
 UPLOAD_PART_SIZE = 8192
 SEND_MORE, ACCEPTED = 1, 2
 
@@ -104,6 +103,8 @@ class Player:
                  timeout: float | None = TIMEOUT) -> Kind:
         """Plays until an event of this class has come, and returns it. Each is returned once."""
         __tracebackhide__ = True
+        if kind not in get_args(Event):
+            raise TypeError(f"an event is Results, Chat, Notice or Message, not {kind!r}")
         return self._loop.wait(self._session, lambda: self._take_event(kind, where), kind.__name__,
                                timeout, plays=True)
 
@@ -123,6 +124,8 @@ class Player:
         seats = USUAL_SEATS[mode] if seats is None else seats
         if bot_count is None:
             bot_count = seats - 1 if bots else 0
+        if isinstance(levels, str) and ("/" in levels or "\n" in levels):
+            raise ValueError("levels is a set's name; give a file as a Path, text as a LevelSet")
         own_set = 0
         if not isinstance(levels, str):
             own = levels if isinstance(levels, LevelSet) else LevelSet.read(levels)
@@ -161,11 +164,17 @@ class Player:
         self._wait_for_streams()
 
     def say(self, text: str) -> None:
+        """A line past the server's limit is said again, unless it is from a steering function."""
         __tracebackhide__ = True
-        if not text.strip():
+        if not any(letter.isprintable() for letter in "".join(text.split())):
             raise ValueError("there is nothing to say")
         said = self._session.lines_said
-        self._tell([MessageType.SAY, text], lambda: self._session.lines_said > said)
+        while True:
+            try:
+                return self._tell([MessageType.SAY, text], lambda: self._session.lines_said > said)
+            except Refused as refusal:
+                if refusal.kind != NoticeKind.TOO_FAST:
+                    raise
 
     def target(self, whom: Targeting) -> None:
         """Chooses who gets the rows that this player sends, for the rest of a party's round."""
@@ -273,13 +282,14 @@ class Player:
 
         def is_answered() -> Value | None:
             __tracebackhide__ = True
-            for notice in session.notices:
-                if notice.kind in REFUSALS:
-                    raise Refused(notice.kind, notice.text)
+            if session.refusal:
+                raise Refused(session.refusal.kind, session.refusal.text)
             return is_done()
 
         with self._loop.lock:
-            session.notices = []
+            if (quiet_until := session.quiet_until) > time.monotonic():
+                self._settle(session, "a pause", lambda: time.monotonic() >= quiet_until)
+            session.refusal = None
             self.send(*message)
             return self._loop.wait(session, is_answered, what, TIMEOUT, plays=False)
 
@@ -296,7 +306,7 @@ class Player:
         """An older server would say nothing, and do something else."""
         __tracebackhide__ = True
         if not self._session.capabilities & capability:
-            raise Refused(BAD_SETTINGS, f"The server is too old for {what}.")
+            raise Refused(NoticeKind.BAD_SETTINGS, f"The server is too old for {what}.")
 
     def _check_mode(self, mode: Mode) -> int:
         __tracebackhide__ = True
@@ -323,7 +333,7 @@ class Player:
             if stage == ACCEPTED:
                 return number
             if stage != SEND_MORE:
-                raise Refused(BAD_SETTINGS, text)
+                raise Refused(NoticeKind.BAD_SETTINGS, text)
             request = [MessageType.UPLOAD_PART, number, received,
                        data[received:received + UPLOAD_PART_SIZE]]
 

@@ -27,7 +27,10 @@ def breakout_server(request: pytest.FixtureRequest,
     if address := os.environ.get("BREAKOUT_TEST_SERVER", "").strip():
         if marker:
             pytest.skip("it needs a server of its own, and BREAKOUT_TEST_SERVER is set")
-        server = Server(address, os.environ.get("BREAKOUT_TEST_PASSWORD", ""))
+        try:
+            server = Server(address, os.environ.get("BREAKOUT_TEST_PASSWORD", ""))
+        except ValueError as error:
+            raise pytest.fail.Exception(f"BREAKOUT_TEST_SERVER: {error}", pytrace=False) from None
     else:
         flags = marker.args if marker else ()
         options: dict[str, Any] = {"seed": 1, "lockstep": True, **(marker.kwargs if marker else {})}

@@ -95,7 +95,7 @@ class Scene:
     @cached_property
     def paddles(self) -> dict[int, Paddle]:
         """By seat."""
-        return {seat: Paddle(seat, SIDES[row[13]], row[0] / ONE, row[14] / ONE, row[6] / ONE,
+        return {seat: Paddle(seat, SIDES[row[13] == 1], row[0] / ONE, row[14] / ONE, row[6] / ONE,
                              row[10] / ONE, row[11] / ONE, row[1], row[2], row[4], row[8])
                 for seat, row in self._tables.table(delta.PLAYERS) if row[12]}
 

@@ -6,7 +6,7 @@ from collections import deque
 from typing import Any
 
 from .errors import ProtocolError
-from .messages import Capability, Chat, Message, MessageType, Notice, Results, Room, pad
+from .messages import Capability, Chat, Message, MessageType, Notice, NoticeKind, Results, Room, pad
 from .party import Round
 from .replay import Recording
 from .scene import Scene
@@ -18,10 +18,10 @@ Event = Chat | Notice | Results | Message
 
 MAX_EVENTS = 10000
 NO_RULES = 0
-NOT_ALLOWED = 6  # a kind of notice
+REFUSALS = range(1, 11)  # kinds of notice
 MAX_LEAD = 57
 # Seconds.
-LEAD_MARGIN, FIRST_RESEND, LAST_RESEND = 0.02, 0.01, 0.25
+LEAD_MARGIN, FIRST_RESEND, LAST_RESEND, WARNING_INTERVAL = 0.02, 0.01, 0.25, 1.0
 
 
 class Session:
@@ -36,7 +36,8 @@ class Session:
         self.results: Results | None = None
         self.recording: Recording | None = None
         self.events: deque[Event] = deque(maxlen=MAX_EVENTS)  # not yet taken by a wait
-        self.notices: list[Notice] = []  # since the last request
+        self.refusal: Notice | None = None  # the first since the last request
+        self.quiet_until = 0.0  # until then, the server may drop a request without a word
         self.lines_said = 0
         self._input: list[Any] = []
         self._resend_at, self._resend_wait = math.inf, FIRST_RESEND
@@ -97,7 +98,7 @@ class Session:
         """How many ticks the server will have run by the time that input reaches it."""
         if self.lockstep:
             return TURN_TICKS
-        ticks = (self.connection.round_trip + LEAD_MARGIN) * stream.tick_rate
+        ticks: float = (self.connection.round_trip + LEAD_MARGIN) * stream.tick_rate
         return min(math.ceil(ticks / TURN_TICKS) * TURN_TICKS, MAX_LEAD)
 
     def _send_input(self, message: list[Any], wait: float = FIRST_RESEND) -> None:
@@ -129,20 +130,26 @@ class Session:
         elif kind == MessageType.LEFT_ROOM:
             self._take_room(Room())
         elif kind == MessageType.STREAM:
-            self._take_stream(Stream(*fields))
+            self._take_stream(Stream(fields))
         elif kind == MessageType.RESULTS:
             self._take_results(Results.read(fields))
         elif kind == MessageType.CHAT:
             self.events.append(line := Chat(*pad(fields, 0, "", "")))
             self.lines_said += line.sender == self.id
         elif kind in (MessageType.NOTICE, MessageType.DENIED):
-            self.notices = [*self.notices[-MAX_EVENTS:], Notice(*pad(fields, 0, ""))]
-            self.events.append(self.notices[-1])
+            self._take_notice(Notice(*pad(fields, 0, "")))
         elif kind == MessageType.NOT_SUPPORTED:
-            self._take(MessageType.NOTICE,
-                       [NOT_ALLOWED, f"The server does not know messages of type {fields[0]}."])
+            self._take_notice(Notice(NoticeKind.NOT_ALLOWED,
+                                     f"The server does not know messages of type {fields[0]}."))
         elif kind != MessageType.MINIATURES:  # they are for drawing, and come all the time
             self.events.append(Message(kind, fields))
+
+    def _take_notice(self, notice: Notice) -> None:
+        self.events.append(notice)
+        if notice.kind in REFUSALS:
+            self.refusal = self.refusal or notice
+        if notice.kind == NoticeKind.TOO_FAST:
+            self.quiet_until = time.monotonic() + WARNING_INTERVAL
 
     def _take_room(self, room: Room) -> None:
         if room.stage != "playing" or room.code != self.room.code:

@@ -26,7 +26,8 @@ Steer = Callable[[Scene], Move | float | None]
 
 def check_move(wish: Move | float | None) -> Move:
     move = wish if isinstance(wish, Move) else Move(wish)
-    if move.x is not None and (not isinstance(move.x, Real) or math.isnan(move.x)):
+    is_number = isinstance(move.x, Real) and not isinstance(move.x, bool)
+    if move.x is not None and (not is_number or math.isnan(move.x)):
         raise TypeError(f"a steering function gives a number, a Move or None, not {wish!r}")
     return move
 

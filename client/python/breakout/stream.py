@@ -1,11 +1,11 @@
 """docs/snapshots.md: one client's share of a match, with snapshots down and input up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from . import delta
 from .errors import ProtocolError
-from .messages import MessageType
+from .messages import MessageType, pad
 from .scene import ONE, Scene
 from .steering import Move
 from .transport import nearest
@@ -14,9 +14,9 @@ TURN_TICKS, MAX_BASE_AGE = 3, 64
 
 
 class Stream:
-    def __init__(self, number: int, seat: int, _rules_version: int, tick_rate: int, tick: int,
-                 _field: object = None, match: int = 0, _other_seats: int = 0, board: int = 0,
-                 *_later: object) -> None:
+    def __init__(self, fields: Sequence[Any]) -> None:
+        number, seat, _rules_version, tick_rate, tick, _field, match, _other_seats, board = pad(
+            fields, 0, 0, 0, 0, 0, [], 0, 0, 0)
         self.number, self.tick_rate, self.match, self.board = number, tick_rate, match, board
         self.seat = seat if seat >= 0 else None
         self.tables = delta.EMPTY._replace(tick=tick)

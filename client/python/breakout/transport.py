@@ -7,6 +7,7 @@ import math
 import os
 import socket
 import struct
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -90,6 +91,7 @@ class Connection:
         self.round_trip = 0.0
         self._id: int | None = None
         self._sent = self._highest = 0
+        self._sealing = threading.Lock()
         self._opened: set[int] = set()
         self._fragments_of = -1
         self._fragments: dict[int, bytes] = {}
@@ -135,10 +137,13 @@ class Connection:
     def send_packet(self, kind: int, payload: bytes) -> None:
         if self.closed:
             raise self.closed
-        header = HEADER.pack(kind, self._id, self._sent % 0x10000)
-        self._sealer.set_nonce(self._sent)
-        self._sent += 1
-        self.line.send(header + self._sealer.encrypt_with_ad(header, payload))
+        self.line.send(self._seal(kind, payload))
+
+    def keep_alive(self) -> None:
+        """For another thread to call, in case the one that polls is held up."""
+        if not self.closed and (now := time.monotonic()) > self._ping_at + PING_INTERVAL:
+            self._heard_at = now  # nobody is listening, so this is not the server's silence
+            self.line.send_at_once(self._seal(PacketType.ACK, self._write_ack()))
 
     def send(self, *message: object) -> None:
         self.send_packet(PacketType.MESSAGE, msgpack.packb(message))
@@ -161,9 +166,7 @@ class Connection:
     def poll(self) -> list[list[Any]]:
         """Does what is due without waiting, and returns the messages that have come."""
         self._update()
-        messages = [unpack(data) for data in self._inbox]
-        self._inbox.clear()
-        return messages
+        return [unpack(self._inbox.popleft()) for _ in range(len(self._inbox))]
 
     def deadline(self) -> float:
         """When to poll again if no datagram comes, on the clock of time.monotonic."""
@@ -256,7 +259,10 @@ class Connection:
         noise.write_message(b"", first)
         second = self._exchange(PacketType.INIT, nonce, cookie + versions + first, 128,
                                 PacketType.RESPONSE, seconds)
-        noise.read_message(second[:96], bytearray())
+        try:
+            noise.read_message(second[:96], bytearray())
+        except (DecryptFailedException, ValueError):
+            raise ProtocolError(f"the handshake from {self._name} is damaged") from None
         key = format_key(noise.rs.data)
         if self._server.key not in ("", key):
             raise Closed("other", f"the key of {self._name} is not the one in the invite")
@@ -296,6 +302,13 @@ class Connection:
                 self._ping_at = now + PING_INTERVAL
                 self.send_packet(PacketType.PING, struct.pack("<I", int(now * 1e6) % 2**32))
             self._send_segments(now)
+
+    def _seal(self, kind: int, payload: bytes) -> bytes:
+        with self._sealing:
+            header = HEADER.pack(kind, self._id, self._sent % 0x10000)
+            self._sealer.set_nonce(self._sent)
+            self._sent += 1
+            return header + bytes(self._sealer.encrypt_with_ad(header, payload))
 
     def _open(self, datagram: bytes) -> tuple[int, int, bytes] | None:
         """The type, counter and payload of a sealed packet that is authentic and new."""
@@ -358,7 +371,10 @@ class Connection:
             if flags & 1:
                 self._inbox.append(self._partial)
                 self._partial = b""
-        self.send_packet(PacketType.ACK, struct.pack("<HI", self._next_in, 0))
+        self.send_packet(PacketType.ACK, self._write_ack())
+
+    def _write_ack(self) -> bytes:
+        return struct.pack("<HI", self._next_in, 0)
 
     def _take_ack(self, payload: bytes) -> None:
         low_bits, bits = struct.unpack_from("<HI", payload)
