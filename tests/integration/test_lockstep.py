@@ -90,6 +90,29 @@ class Lockstep(harness.TestCase):
         totals = json.loads(bot.stdout[-1])
         self.assertEqual((totals["desyncs"], totals["disconnects"]), (0, 0))
 
+    def test_the_c_bot_s_skill_sets_the_speed_of_its_paddle(self):
+        def duel(skill, pixels_per_tick):
+            """Returns whether the bot has moved at just that speed for two scenes in a row."""
+            places = {}
+
+            def steer(scene):  # returns at an angle, so that the bot has far to go
+                places[scene.tick] = scene.rivals[0].x
+                landing = scene.next_landing()
+                return landing and landing.x + 0.6 * scene.me.half_width
+
+            ann = server.connect("Ann", steer=steer)
+            code = ann.create_room("duel", goals=15)
+            self.start("breakout-bot", server.address, "--room", code, "--skill", skill)
+            ann.wait_until(lambda: len([m for m in ann.room.members if m.kind == "human"]) == 2)
+            ann.start()
+            return lambda: any(
+                abs(x - places.get(tick - 3, x)) == abs(x - places.get(tick + 3, x))
+                == 3 * pixels_per_tick for tick, x in places.items())
+
+        server = self.start_server(seed=1, lockstep=True)
+        for has_shown_its_speed in duel("weak", 9), duel("strong", 20):
+            server.connect("Eve").wait_until(has_shown_its_speed)
+
     def test_a_player_s_replay_has_the_scenes_that_the_server_recorded(self):
         folder = self.folder()
         server = self.start_server("--record", folder, seed=1, lockstep=True)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import venv
 from pathlib import Path
 
 import harness
@@ -23,8 +24,17 @@ def test_fails(breakout_server):
     ann = breakout_server.connect("Ann", steer=follow_ball)
     ann.create_room("duel")
     ann.start()
-    ann.wait_until(lambda: ann.scene.tick == 600)
+    ann.wait_until(lambda: ann.scene.tick == 240)
     assert ann.scene.goals == (9, 9)
+"""
+SHORT = """
+from breakout import Results, avoid_ball
+
+def test_short(breakout_server):
+    ann = breakout_server.connect("Ann", steer=avoid_ball)
+    ann.create_room("duel", goals=1)
+    ann.start()
+    ann.wait_for(Results)
 """
 MARKED = """
 import pytest
@@ -62,55 +72,57 @@ def is_alive(pid):
 class Package(harness.TestCase):
     @classmethod
     def setUpClass(cls):
-        """Makes a repository of the package as it is now, and installs a wheel of it for a user."""
+        """Makes a repository of the package as it is now, and installs a wheel made from its URL.
+
+        A venv is laid out as a user's own packages are, so the one install serves as both.
+        """
         root = cls.root = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         shutil.copytree(harness.PACKAGE, root / "repo/client/python")
         for command in ["init"], ["add", "."], ["commit", "--message", "A copy"]:
             output("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *command,
                    cwd=root / "repo", env={"PATH": os.environ["PATH"]})
         cls.env = {"PATH": f"{harness.BIN}:{Path(sys.executable).parent}:/bin", "PYTHONPATH": "",
-                   "PYTHONUSERBASE": str(root / "user")}
-        env = harness.environment(cls.env)
-        output(sys.executable, *PIP, "wheel", *OFFLINE, "--no-deps", root / "repo/client/python",
-               cwd=root, env=env)
-        output(sys.executable, *PIP, "install", "--no-index", "--user", "--break-system-packages",
-               *root.glob("*.whl"), env=env)
+                   "PYTHONUSERBASE": str(root / "venv")}
+        venv.create(root / "venv", system_site_packages=True, symlinks=True)
+        cls.python = root / "venv/bin/python"
+        output(cls.python, *PIP, "wheel", *OFFLINE, "--no-deps",
+               f"git+{root.as_uri()}/repo#subdirectory=client/python", cwd=root)
+        output(cls.python, *PIP, "install", "--no-index", *root.glob("*.whl"))
+        # These take longest, so they run beside the other tests.
+        files = {path.name: path.read_text() for path in harness.PACKAGE.glob("examples/*.py")}
+        files |= {"test_readme.py": first_python_in("README.md"), "test_marked.py": MARKED}
+        cls.example_count, cls.examples = len(files), cls.start_pytest(files)
 
-    def start_pytest(self, files, *arguments, command=("pytest",), **env):
-        folder = self.folder()
+    @classmethod
+    def start_pytest(cls, files, *arguments, command=("pytest",), **env):
+        folder = Path(tempfile.mkdtemp(dir=cls.root))
         for name, text in files.items():
             (folder / name).write_text(text)
-        process = harness.breakout.Process(*command, "--basetemp", folder / "tmp", *arguments,
-                                           cwd=folder, env={**self.env, **env})
-        self.addCleanup(process.stop, signal.SIGKILL)
+        process = harness.breakout.Process(*command, "--basetemp", folder / "tmp", "-W", "error",
+                                           *arguments, cwd=folder, env={**cls.env, **env})
+        cls.addClassCleanup(process.stop, signal.SIGKILL)
         return process
 
-    def pytest(self, status, files, *arguments, **options):
-        process = self.start_pytest(files, "-W", "error", *arguments, **options)
+    def pytest(self, status, files, **options):
+        return self.finish(status, self.start_pytest(files, **options))
+
+    def finish(self, status, process):
         self.assertEqual(process.wait(5 * harness.TIMEOUT), status, process.output())
         return process.output()
 
     def test_the_examples_and_the_readme_pass_outside_the_checkout(self):
-        files = {path.name: path.read_text() for path in harness.PACKAGE.glob("examples/*.py")}
-        files["test_readme.py"] = first_python_in("README.md")
-        self.assertLessEqual(len(files["test_readme.py"].splitlines()), 10)
-        files["test_marked.py"] = MARKED
-        self.assertIn(f" {len(files)} passed in ", self.pytest(0, files))
+        self.assertLessEqual(len(first_python_in("README.md").splitlines()), 10)
+        self.assertIn(f" {self.example_count} passed in ", self.finish(0, self.examples))
 
-    def test_the_manual_s_test_passes_after_an_install_from_git(self):
-        venv = self.folder()
-        output(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", venv)
-        python = venv / "bin/python"
-        output(python, *PIP, "install", *OFFLINE,
-               f"git+{self.root.as_uri()}/repo#subdirectory=client/python")
-        self.assertTrue(list(venv.glob("lib/*/site-packages/breakout/py.typed")))
+    def test_the_manual_s_test_passes_in_the_venv(self):
+        self.assertTrue(list(self.root.glob("venv/lib/*/site-packages/breakout/py.typed")))
         self.assertIn(" 1 passed in ", self.pytest(
             0, {"test_first.py": first_python_in("docs/python.md")},
-            command=(python, "-m", "pytest"), PYTHONNOUSERSITE="1"))
+            command=(self.python, "-m", "pytest"), PYTHONNOUSERSITE="1"))
 
     def test_a_named_server_is_used_and_left_empty(self):
         server = self.start_server(http=True, seed=1, lockstep=True, password="sesame")
-        files = {"test_readme.py": first_python_in("README.md"), "test_marked.py": MARKED}
+        files = {"test_short.py": SHORT, "test_marked.py": MARKED}
         self.assertIn(" 1 passed, 1 skipped in ", self.pytest(
             0, files, BREAKOUT_TEST_SERVER=server.address, BREAKOUT_TEST_PASSWORD="sesame"))
         self.assertEqual(server.metric("breakout_matches_finished_total"), 1)
@@ -119,7 +131,7 @@ class Package(harness.TestCase):
     def test_a_failure_shows_the_log_and_leaves_a_replay_that_the_game_opens(self):
         report = self.pytest(1, {"test_fails.py": FAILING})
         self.assertIn("login: Ann logged in", report)
-        self.assertIn("tick 600, play", report)
+        self.assertIn("tick 240, play", report)
         replay = re.search(r"^breakout --replay (\S+)$", report, re.M)[1]
         if not (harness.BIN / "breakout").exists():
             self.skipTest("the desktop client is not built")
@@ -132,6 +144,10 @@ class Package(harness.TestCase):
         report = self.pytest(1, {"test_fails.py": FAILING}, PATH=str(self.folder()),
                              command=(sys.executable, "-m", "pytest"))
         self.assertIn("cannot find breakout-server", report)
+
+    def test_a_mistyped_variable_is_named(self):
+        report = self.pytest(1, {"test_fails.py": FAILING}, BREAKOUT_TEST_SERVER="localhost:x")
+        self.assertIn("BREAKOUT_TEST_SERVER: 'localhost:x' is not", report)
 
     def test_nothing_outlives_an_interrupted_or_killed_pytest(self):
         for number in signal.SIGINT, signal.SIGKILL:
