@@ -89,9 +89,9 @@ typedef enum MemberKind {
 typedef struct MemberInfo {
     int32_t id;                 // 0 for a bot
     char name[SHOWN_NAME_SIZE]; // differs from every other in the room
-    int32_t kind;               // MemberKind
-    int32_t seat;               // NO_SEAT for someone who watches; 0 for all in a party
     bool ready;
+    int32_t kind; // MemberKind
+    int32_t seat; // NO_SEAT for someone who watches; 0 for all in a party
     int32_t ping_ms;
     int32_t local_player; // the place among those on one connection, from 0
     int32_t shares_with;  // for all but the first of those: the first one's id

@@ -84,7 +84,7 @@ static bool is_at_controls(const Server *server, Room *room, const Occupant *occ
 MatchPlayer room_stream_player(const Server *server, Room *room, const Occupant *occupant) {
     const User *user = occupant->user;
     bool present = is_at_controls(server, room, occupant) && user->stream.seats != 0;
-    return (MatchPlayer){occupant->seat, &occupant->identity, present ? &user->stream : NULL,
+    return (MatchPlayer){&occupant->identity, present ? &user->stream : NULL, occupant->seat,
                          present && user->capabilities & CAPABILITY_PREDICTS &&
                              !lockstep_includes(server, user)};
 }

@@ -22,10 +22,10 @@ typedef struct MatchConfig {
 
 // A human who has a seat.
 typedef struct MatchPlayer {
-    int seat;
     const Identity *identity;
     const PlayerStream *stream; // their input; NULL while they are away, and a bot stands in
-    bool predicts;              // given the rules
+    int seat;
+    bool predicts; // given the rules
 } MatchPlayer;
 
 // Who sits where. It may change from one turn to the next.
