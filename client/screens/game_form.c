@@ -167,7 +167,7 @@ static void preview(App *app, GameForm *form, Rect card) {
     draw_level_thumbnail(app->canvas, rect_inset(picture, 8), &shown->level);
     bool picks_arena = !mode_info(form->settings.mode)->has_runs && has_options(app);
     Rect line = cut_top(&card, 28, 0);
-    const char *note = form->settings.own_set ? " · Unranked" : "";
+    const char *note = form->settings.own_set && card.w > 180 ? " · Unranked" : "";
     if (picks_arena && form->settings.first_level == 0) {
         draw_label(app->canvas, line, style_muted(13), "All %d in turn%s", shown->level_count,
                    note);

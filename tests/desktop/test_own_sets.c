@@ -3,6 +3,7 @@
 #include "client/desktop/command_line.h"
 #include "client/profile/level_folder.h"
 #include "client/profile/reached.h"
+#include "tests/desktop/layout_check.h"
 #include "tests/desktop/town.h"
 #include "tests/support/set_text.h"
 
@@ -110,14 +111,12 @@ static void the_picker_brings_a_set_to_any_server(void **state) {
     driver_await(driver, driver_has_widget, "New room");
     driver_click(driver, "New room");
     DRIVER_AWAIT(driver, session_state(driver_app(driver)->session)->preview.level_count > 0);
-    driver_portray(driver, "own-picker");
     search(driver, "Faulty");
     driver_portray(driver, "own-fault");
     search(driver, "Mine");
     driver_await(driver, driver_has_widget, "Create");
     driver_click(driver, "Create");
     await_level(driver, "First 1");
-    driver_portray(driver, "own-owner");
 
     write_set(driver, "Mine", "Second");
     driver_click(driver, "Change game");
@@ -131,6 +130,9 @@ static void the_picker_brings_a_set_to_any_server(void **state) {
     drop(driver, SAMPLE);
     await_level(driver, "Café wall");
     assert_int_equal(room_of(driver)->stage, ROOM_WAITING);
+    driver_click(driver, "Change game");
+    driver_await(driver, driver_has_widget, "→");
+    assert_int_equal(layout_faults(driver, "own-picker"), 0);
     town_close(&town);
     driver_close(driver);
 }
@@ -142,7 +144,7 @@ static void a_guest_saves_a_copy_and_overwrites_nothing(void **state) {
     Town town;
     town_open(&town, driver, town_config(1));
     Client *author = town_add_neighbour(&town, "Ann", (RoomRequest){0});
-    OwnSet *set = make_own_set("../Mine", MODE_COOP, "Hers", 500);
+    OwnSet *set = make_own_set("../Mine", MODE_COOP, "Hers", 300);
     RoomRequest request = {REQUEST_CREATE, .settings = room_settings_default(MODE_COOP)};
     room_settings_use_own_set(&request.settings, set);
     client_bring_set(author, set);
@@ -159,6 +161,7 @@ static void a_guest_saves_a_copy_and_overwrites_nothing(void **state) {
     driver_frames(driver, 20);
     driver_portray(driver, "own-guest");
     driver_await(driver, driver_says, "as \"___Mine 2\"");
+    assert_int_equal(layout_faults(driver, "own-copy"), 0);
 
     Store *store = &driver_app(driver)->store;
     char path[MAX_PATH_BYTES];

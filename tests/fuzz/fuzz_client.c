@@ -1,10 +1,12 @@
 // Any messages from a server, to a real client, through prediction to the view that is drawn.
+#include "client/core/own_sets.h"
 #include "client/core/party.h"
 #include "common/base/macros.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stage.h"
 #include "tests/fuzz/view_check.h"
 #include "tests/support/echo.h"
+#include "tests/support/set_text.h"
 
 #include <string.h>
 
@@ -21,6 +23,9 @@ enum {
     PLAYER_ASKS,
     PLAYER_RESUMES,
     PLAYER_MUTES,
+    PLAYER_BRINGS_SET,
+    PLAYER_CHANGES_SET,
+    PLAYER_FETCHES_SET,
     DEEDS = 16
 }; // others: a new room request
 enum {
@@ -67,6 +72,23 @@ static void run_frame(const Target *target, Micros wait) {
     check_party(client_party(target->client));
 }
 
+static OwnSet *make_set(void) {
+    return make_own_set("Mine", MODE_COOP, "Mine", 1);
+}
+
+static void send_set(Client *client, bool to_new_room) {
+    OwnSet *set = make_set();
+    RoomRequest request = {.kind = REQUEST_CREATE, .settings = room_settings_default(set->mode)};
+    room_settings_use_own_set(&request.settings, set);
+    if (to_new_room) {
+        client_bring_set(client, set);
+        client_enter_room(client, &request);
+    } else {
+        client_change_set(client, set, &request.settings, true);
+    }
+    own_set_release(set);
+}
+
 // What a player does turns what the server said into requests.
 static void do_deed(const Target *target, int deed, const Step *step) {
     Client *client = target->client;
@@ -95,6 +117,13 @@ static void do_deed(const Target *target, int deed, const Step *step) {
         break;
     case PLAYER_MUTES:
         client_set_muted(client, state->chat[0].from, step->size % 2);
+        break;
+    case PLAYER_BRINGS_SET:
+    case PLAYER_CHANGES_SET:
+        send_set(client, deed == PLAYER_BRINGS_SET);
+        break;
+    case PLAYER_FETCHES_SET:
+        client_fetch_set(client);
         break;
     default:
         client_enter_room(client, &room_request);
@@ -251,6 +280,34 @@ static void seed_lobby(void) {
     seed_save();
 }
 
+static void record_upload(int deed, const OwnSet *set) {
+    seed_add_step((uint8_t)(deed * DEED_UNIT), NULL, 0);
+    record(
+        stage_message(MESSAGE_UPLOAD_STATUS, &(UploadStatus){set->id, UPLOAD_WANTS_MORE, 0, ""}));
+    record(
+        stage_message(MESSAGE_UPLOAD_STATUS, &(UploadStatus){set->id, UPLOAD_WANTS_MORE, 512, ""}));
+    record(stage_message(MESSAGE_UPLOAD_STATUS,
+                         &(UploadStatus){set->id, UPLOAD_ACCEPTED, (int32_t)set->size, ""}));
+}
+
+static void seed_own_set(void) {
+    OwnSet *set = make_set();
+    RoomState room = {.code = "ROOM", .settings = room_settings_default(set->mode), .owner = 1};
+    room_settings_use_own_set(&room.settings, set);
+    record(stage_message(MESSAGE_WELCOME, &(Welcome){.id = 1, .capabilities = OWN_CAPABILITIES}));
+    record_upload(PLAYER_BRINGS_SET, set);
+    record(stage_message(MESSAGE_ROOM, &room));
+    record_upload(PLAYER_CHANGES_SET, set);
+    seed_add_step(PLAYER_FETCHES_SET * DEED_UNIT, NULL, 0);
+    SetPart part;
+    for (int32_t offset = 0; (size_t)offset < set->size; offset += part.size) {
+        set_part_fill(&part, set, offset, 400);
+        record(stage_message(MESSAGE_SET_PART, &part));
+    }
+    own_set_release(set);
+    seed_save();
+}
+
 void write_seeds(void) {
     static const int moments[] = {2, 9, 17, 26};
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
@@ -261,4 +318,5 @@ void write_seeds(void) {
     }
     seed_party();
     seed_lobby();
+    seed_own_set();
 }

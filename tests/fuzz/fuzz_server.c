@@ -1,6 +1,7 @@
 // Any decrypted messages, from up to four players who may crash and come back, to a real server.
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stage.h"
+#include "tests/support/set_text.h"
 
 #include <string.h>
 
@@ -255,12 +256,44 @@ static void seed_lists_and_admin(void) {
     finish();
 }
 
+static void upload(const OwnSet *set) {
+    SetOffer offer = set_offer_make(set);
+    say(1, MESSAGE_OFFER_SET, &offer);
+    SetPart part;
+    for (int32_t offset = 0; offset < offer.size; offset += part.size) {
+        set_part_fill(&part, set, offset, 400);
+        say(1, MESSAGE_UPLOAD_PART, &part);
+    }
+}
+
+static void seed_own_set(Mode mode) {
+    begin(3);
+    OwnSet *set = make_own_set("Voyage", mode, "Mine", 2);
+    upload(set);
+    CreateRoom create = {.settings = room_settings_default(mode), .start_at_once = true};
+    room_settings_use_own_set(&create.settings, set);
+    say(1, MESSAGE_CREATE_ROOM, &create);
+    REQUIRE(server_stats(rehearsal->server).matches == 1);
+    JoinRoom join = {0};
+    memcpy(join.code, rehearsal->room_code, ROOM_CODE_SIZE);
+    say(2, MESSAGE_JOIN_ROOM, &join);
+    say(2, MESSAGE_ASK_PREVIEW, &(PreviewQuery){.set = "Voyage (own)"});
+    say(2, MESSAGE_ASK_SET_PART, &(SetPartQuery){set->id, 100, MAX_SET_PART_SIZE});
+    upload(set);
+    say(1, MESSAGE_END_MATCH, NULL);
+    say(1, MESSAGE_CONFIGURE, &create.settings);
+    act(2, SEAT_LOST, stage_message(MESSAGE_OFFER_SET, &(SetOffer){1, "Late", mode, 9}));
+    own_set_release(set);
+    finish();
+}
+
 void write_seeds(void) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (mode != MODE_PARTY) { // its 63 bots would slow every run that came from this seed
             seed_quick_play((int32_t)mode);
         }
         seed_room(mode);
+        seed_own_set(mode);
     }
     seed_couch();
     seed_whole_run();

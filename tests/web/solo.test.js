@@ -66,8 +66,8 @@ test("a run, its score and its replay last across reloads, with the host gone", 
 test("a desktop replay opens, and another file is refused", async (t) => {
   const player = await Player.create(t, browser);
   await player.open((await startStaticHost(t, "/")).url);
-  await player.page.setInputFiles("#picker", `${ROOT}/README.md`);
-  await player.seeMessage(/Cannot play this replay/);
+  await player.page.setInputFiles("#picker", `${ROOT}/LICENSE`);
+  await player.seeMessage(/not a replay or a level set/);
   await player.page.setInputFiles("#picker", `${ROOT}/tests/fixtures/duel-v1.replay`);
   await player.seeScreen("Replay");
 });
