@@ -77,7 +77,7 @@ export const receive = (datagram) => call("receive", null, datagram, datagram.le
 /** @param {string} text */
 export const editField = (text) => call("edit_field", null, text);
 /** @param {string} path */
-export const openFile = (path) => call("open_replay", null, path);
+export const openFile = (path) => call("open_file", null, path);
 /** @type {() => boolean} */
 export const takesChords = () => call("takes_chords", "boolean");
 /** @param {boolean} fullscreen */
