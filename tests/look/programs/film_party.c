@@ -9,8 +9,8 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     BOARDS_LEFT = 50, // when the film begins
-    TICKS_PER_FRAME = 4,
-    FRAMES = 60,
+    TICKS_PER_FRAME = 5,
+    FRAMES = 46,
 };
 
 // Of those who are still in when the film ends, the one who digs out of the most trouble.

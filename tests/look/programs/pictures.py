@@ -146,9 +146,19 @@ def play(desk: Desk, name: str) -> None:
     # One palette and no dithering leave most of each frame the same as the last.
     desk.convert(frames[::30], "-append", "+dither", "-colors", 255, "-unique-colors", palette)
     desk.convert(frames, "+dither", "-remap", palette, path)
-    desk.run("gifsicle", "--batch", "--optimize=3", "--lossy=20", "--loopcount", path)
-    if path.stat().st_size > LARGEST_FILM:
-        sys.exit(f"pictures: {path} is larger than {LARGEST_FILM} bytes")
+    compress(desk, path, LARGEST_FILM)
+
+
+def party(desk: Desk, name: str) -> None:
+    path, palette = IMAGES / f"{name}.gif", desk.folder / "palette.png"
+    frames, small = desk.folder / "frames", desk.folder / "small.miff"
+    desk.run(harness.program("film-party"), frames)
+    desk.run("convert", "-size", f"{desk.width}x{desk.height}", "-depth", 8, "-delay", 8,
+             f"bgra:{frames}", "-alpha", "off", "-scale", "720x405", small)
+    desk.run("convert", f"{small}[0,15,30,45]", "-append", "+dither", "-colors", 127,
+             "-unique-colors", palette)
+    desk.run("convert", small, "+dither", "-remap", palette, path)
+    compress(desk, path, LARGEST_FILM // 2)
 
 
 def lab(desk: Desk, _name: str) -> None:
@@ -156,7 +166,7 @@ def lab(desk: Desk, _name: str) -> None:
 
 
 PICTURES: dict[str, Callable[[Desk, str], None]] = {
-    "bricks": art, "extras": art, "levels": art, "icon": art,
+    "bricks": art, "extras": art, "levels": art, "icon": art, "party": party,
     "home": home, "coop": coop, "duel": duel,
     "editor": editor, "replay": replay, "play": play, "lab": lab,
 }
