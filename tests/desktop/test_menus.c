@@ -147,9 +147,9 @@ static void arrows_and_a_gamepad_that_comes_and_goes_move_the_focus(void **state
     driver_plug(driver, true);
     assert_true(driver_says(driver, "Gamepad connected"));
     driver_button(driver, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-    assert_string_equal(ui_focused_label(ui), "Join");
+    assert_string_equal(ui_focused_label(ui), "Party");
     driver_stick(driver, 1);
-    assert_string_equal(ui_focused_label(ui), "Host");
+    assert_string_equal(ui_focused_label(ui), "Join");
     driver_plug(driver, false);
     assert_true(driver_says(driver, "Gamepad disconnected"));
     driver_plug(driver, true);

@@ -19,7 +19,8 @@ NETWORK = ("ip link set lo up && ip link add here type veth peer name there && "
            "ip link set here up && ip link set there up")
 FAST_BALLS = "edge,min=20,max=20"  # so that the match is short
 # In the order that Tab visits them, which is the same at every size.
-HOME_BUTTONS = ("Play", "Short run", "Daily run", "Duel a bot", "Custom game", "Join", "Host")
+HOME_BUTTONS = ("Play", "Short run", "Daily run", "Duel a bot", "Custom game", "Party", "Join",
+                "Host")
 ISOLATED = "IN_OWN_NETWORK" in os.environ
 
 

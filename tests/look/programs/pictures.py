@@ -140,6 +140,12 @@ def editor(desk: Desk, name: str) -> None:
     desk.photograph(name)
 
 
+def compress(desk: Desk, path: Path, largest: int) -> None:
+    desk.run("gifsicle", "--batch", "--optimize=3", "--lossy=20", "--loopcount", path)
+    if path.stat().st_size > largest:
+        sys.exit(f"pictures: {path} is larger than {largest} bytes")
+
+
 def play(desk: Desk, name: str) -> None:
     frames = film(desk, "coop", 1, skipped=2.5, seconds=FILM_SECONDS)
     path, palette = IMAGES / f"{name}.gif", desk.folder / "palette.png"
