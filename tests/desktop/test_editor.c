@@ -254,6 +254,19 @@ static void one_key_plays_the_level_and_one_comes_back(void **state) {
     driver_await_title(driver, "Match");
     DRIVER_AWAIT(driver, bricks_seen(session_client(app->session), 'd') == 2);
     assert_int_equal(session_state(app->session)->room.settings.mode, MODE_DUEL);
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+
+    driver_click(driver, "Menu");
+    driver_click(driver, "New co-op set");
+    driver_click(driver, "Discard");
+    driver_click(driver, "Bomb");
+    drag_cells(driver, (Cell){0, 17}, (Cell){13, 17}); // the first serve clears it
+    driver_key(driver, SDL_SCANCODE_P);
+    for (int frames = 0; !driver_says(driver, "Level cleared"); frames++) {
+        assert_true(frames < 60 * TICK_RATE);
+        driver_frames(driver, 1);
+    }
+    assert_true(driver_has_title(driver, "Level editor"));
     driver_close(driver);
 }
 
@@ -317,6 +330,30 @@ static void a_drawn_level_is_played_with_a_friend_changed_saved_and_opened(void 
     driver_close(driver);
 }
 
+static void a_room_made_from_a_file_opens_its_set_and_keeps_the_changes(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Town town;
+    town_open(&town, driver, town_config(1));
+    char flags[1024];
+    SDL_snprintf(flags, sizeof flags, "%s --create-room --set-file " FIXTURES "/levels/Sample",
+                 town.address);
+    driver_restart(driver, flags);
+    driver_choose(driver, BY_MOUSE, "Edit levels");
+    driver_frames(driver, 20);
+    drag_cells(driver, (Cell){0, 17}, (Cell){1, 17});
+    driver_back(driver, BY_MOUSE);
+    driver_await(driver, driver_has_widget, "Edit levels");
+    driver_back(driver, BY_MOUSE);
+    driver_await_title(driver, "Rooms");
+    driver_back(driver, BY_MOUSE);
+    driver_await_title(driver, "Level editor - Sample (not saved)");
+    assert_null(driver_app(driver)->session);
+    assert_string_equal(brick_row(driver, 17), "dd............");
+    town_close(&town);
+    driver_close(driver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mouse_works_every_tool),
@@ -327,6 +364,7 @@ int main(void) {
         cmocka_unit_test(a_bot_tries_the_level_over_many_frames),
         cmocka_unit_test(one_key_plays_the_level_and_one_comes_back),
         cmocka_unit_test(a_drawn_level_is_played_with_a_friend_changed_saved_and_opened),
+        cmocka_unit_test(a_room_made_from_a_file_opens_its_set_and_keeps_the_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,6 +210,7 @@ static void a_dropped_file_opens_once_the_changes_are_saved(void **state) {
     put_file(driver, "work/N_Other.txt", sample);
     char *path = SDL_strdup(folder_path(driver, "work/N_Other.txt"));
     driver_event(driver, (SDL_Event){.drop = {SDL_DROPFILE, .file = path}});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees the path
     assert_true(driver_says(driver, "Mine has changes"));
     driver_click(driver, "Save");
     assert_true(file_has(driver, "work/Mine", "\nddd...........\nBonus:"));

@@ -59,5 +59,6 @@ test("a set is picked, changed, recovered in a new tab, downloaded and dropped",
   await second.page.keyboard.press("Control+s");
   await second.choose("Save");
   await second.seeMessage(/Saved Dropped/);
-  assert.equal(await second.page.evaluate(() => localStorage["breakout/levels/Dropped"]), text);
+  const stored = await second.page.evaluate(() => localStorage["breakout/levels/Dropped"]);
+  assert.equal(Buffer.from(stored, "latin1").toString(), text);
 });

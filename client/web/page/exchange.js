@@ -14,7 +14,7 @@ export function download(path) {
 
 /**
  * @param {string} name
- * @param {Uint8Array} bytes
+ * @param {Uint8Array<ArrayBuffer>} bytes
  */
 export function downloadBytes(name, bytes) {
   const link = document.createElement("a");
