@@ -75,6 +75,7 @@ void joining_card(App *app, QrCode *code, Rect area) {
         draw_qr_code(app->canvas, code,
                      wide ? cut_left(&area, area.h, UI_GAP) : cut_top(&area, area.h - 74, 8), link);
     }
+    cut_top(&area, site && wide ? area.h / 4 : 0, 0);
     TextStyle style = style_strong(TEXT_BODY);
     style.align = wide ? ALIGN_LEFT : ALIGN_CENTER;
     draw_heading(app->canvas, cut_top(&area, 24, 2), style, site ? "Scan to join" : "To join");

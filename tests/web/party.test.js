@@ -42,8 +42,9 @@ test("a desktop, a phone and 62 bots play two rounds to the podium", async (t) =
 
   let earlier = [];
   for (const round of [1, 2]) {
-    const isPodium = (seen) =>
-      seen.screen === "Podium" && seen.party.round === round && seen.party.standings.length > 0;
+    // News of the next round comes a frame before the podium goes.
+    const isPodium = ({ screen, party }) =>
+      screen === "Podium" && party.round === round && party.left === 0 && party.standings.length;
     const { boards, standings } = (await phone.see(isPodium)).party;
     const winner = boards.find((board) => board.place === 1);
     await desktop.expect(new RegExp(`^Podium - Round ${round}, won by ${winner.name} `));

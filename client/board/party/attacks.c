@@ -10,14 +10,14 @@ enum {
     FEW_BOARDS = 8, // with no more than these left, everyone's aim is shown
 };
 
-// False if the board is not on the screen.
+// False if the board is not on the screen. In an overview it is the small one, which comes last.
 static bool find_board(const PartyFrame *frame, int board, Rect *field) {
     const PartyLayout *layout = frame->layout;
-    if (board == frame->view->shown) {
+    if (board == frame->view->shown && !layout->is_overview) {
         *field = rect_inset(layout->field, -PARTY_GAUGE / 2);
         return true;
     }
-    for (int i = 0; i < layout->tile_count; i++) {
+    for (int i = layout->tile_count - 1; i >= 0; i--) {
         if (layout->tiles[i].board == board) {
             *field = layout->tiles[i].field;
             return true;
