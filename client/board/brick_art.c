@@ -13,7 +13,7 @@
 #define CORNER 3.5f
 #define MIDDLE ((Point){20, 9.4f}) // of the face, which sits above the lower bevel
 
-typedef void Mark(Canvas *canvas, int hits, Color color);
+typedef void PaintMark(Canvas *canvas, int hits, Color color);
 
 static Color ink(Color color) {
     return color_darken(color, 0.78f);
@@ -113,7 +113,7 @@ static void mark_guard(Canvas *canvas, int hits, Color color) {
     draw_polygon(canvas, SHIELD, COUNT_OF(SHIELD), color_darken(color, 0.6f));
 }
 
-static Mark *const MARKS[] = {
+static PaintMark *const MARKS[] = {
     [BRICK_STEEL] = mark_steel,       [BRICK_STONE] = mark_stone,
     [BRICK_CHAOS_STONE] = mark_chaos, [BRICK_TOUGH_1] = mark_tough,
     [BRICK_TOUGH_2] = mark_tough,     [BRICK_TOUGH_3] = mark_tough,
@@ -125,7 +125,7 @@ static Mark *const MARKS[] = {
 };
 
 // NULL for a brick without one.
-static Mark *brick_mark(int code) {
+static PaintMark *brick_mark(int code) {
     if (brick_kind(code)->traits & BRICK_IS_GROWN) {
         return mark_grown;
     }
@@ -147,7 +147,7 @@ static void paint_hidden(Canvas *canvas, Color color) {
 }
 
 static void paint_brick(Canvas *canvas, int code) {
-    Mark *mark = brick_mark(code);
+    PaintMark *mark = brick_mark(code);
     Color color = brick_color(code);
     if (brick_kind(code)->traits & BRICK_INVISIBLE) {
         paint_hidden(canvas, color);

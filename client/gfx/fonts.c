@@ -132,14 +132,6 @@ int fonts_measure(Fonts *fonts, TextLine line) {
     return width;
 }
 
-int line_ascent(TextLine line) {
-    return line.pixels * 5 / 4;
-}
-
-static int line_rows(TextLine line) {
-    return line.pixels * 7 / 4;
-}
-
 SDL_Surface *fonts_render(Fonts *fonts, TextLine line) {
     int width = fonts_measure(fonts, line);
     if (width == 0) {

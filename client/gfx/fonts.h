@@ -21,5 +21,12 @@ int fonts_measure(Fonts *fonts, TextLine line);
 // White on transparent, or NULL if there is nothing to see. The caller frees it.
 SDL_Surface *fonts_render(Fonts *fonts, TextLine line);
 
-// The rows of a rendered line that lie above its baseline.
-int line_ascent(TextLine line);
+// The height of a rendered line.
+static inline int line_rows(TextLine line) {
+    return line.pixels * 7 / 4;
+}
+
+// The rows of it that lie above its baseline.
+static inline int line_ascent(TextLine line) {
+    return line.pixels * 5 / 4;
+}

@@ -5,11 +5,11 @@
 #include "common/game/bricks.h"
 
 // A symbol in the middle of the face, drawn in `currentColor`.
-typedef struct Mark {
+typedef struct SvgMark {
     const char *shape;
     double spacing; // above 0, the shape is repeated for each hit that the brick takes
     double shade;   // as for `shaded`
-} Mark;
+} SvgMark;
 
 #define STROKE(width, path)                                                                        \
     "<path d='" path "' fill='none' stroke='currentColor' stroke-linecap='round' "                 \
@@ -17,23 +17,23 @@ typedef struct Mark {
 #define FILL(path) "<path d='" path "' fill='currentColor'/>"
 #define INK (-0.78)
 
-static const Mark TOUGH = {STROKE("4", "M20 6.9v5"), 7, INK};
-static const Mark HEALING = {STROKE("2.4", "M17 9.4h6M20 6.4v6"), 11, INK};
-static const Mark GROWN = {FILL("M5 13q0-7 7-7q0 7-7 7"), 0, -0.55};
-static const Mark STEEL = {STROKE("1.4", "M11 5l18 9M11 14l18-9")
-                               STROKE("3", "M5.5 5.6h.01M34.5 5.6h.01M5.5 13.2h.01M34.5 13.2h.01"),
-                           0, 0.4};
-static const Mark STONE = {STROKE("1.4", "M1.7 9.4h36.6M13.5 1.7V9M26.5 1.7V9M20 9v9"), 0, INK};
-static const Mark CHAOS = {STROKE("1.8", "M5 12.5L10 6l5 6.5L20 6l5 6.5L30 6l5 6.5"), 0, 0.6};
-static const Mark SEED = {
+static const SvgMark TOUGH = {STROKE("4", "M20 6.9v5"), 7, INK};
+static const SvgMark HEALING = {STROKE("2.4", "M17 9.4h6M20 6.4v6"), 11, INK};
+static const SvgMark GROWN = {FILL("M5 13q0-7 7-7q0 7-7 7"), 0, -0.55};
+static const SvgMark STEEL = {STROKE("1.4", "M11 5l18 9M11 14l18-9") STROKE(
+                                  "3", "M5.5 5.6h.01M34.5 5.6h.01M5.5 13.2h.01M34.5 13.2h.01"),
+                              0, 0.4};
+static const SvgMark STONE = {STROKE("1.4", "M1.7 9.4h36.6M13.5 1.7V9M26.5 1.7V9M20 9v9"), 0, INK};
+static const SvgMark CHAOS = {STROKE("1.8", "M5 12.5L10 6l5 6.5L20 6l5 6.5L30 6l5 6.5"), 0, 0.6};
+static const SvgMark SEED = {
     STROKE("1.8", "M20 10v4.5") FILL("M20 11q0-7-8-7q0 7 8 7q0-7 8-7q0 7-8 7"), 0, INK};
-static const Mark BOMB = {
+static const SvgMark BOMB = {
     "<rect x='3' y='2.8' width='34' height='13.2' rx='2' fill='currentColor'/>"
     "<path transform='translate(20 9.4)' fill='#ffe27a' d='M7.2 0L3.1 1.3 5.1 5.1 1.3 3.1 0 7.2"
     "-1.3 3.1-5.1 5.1-3.1 1.3-7.2 0-3.1-1.3-5.1-5.1-1.3-3.1 0-7.2 1.3-3.1 5.1-5.1 3.1-1.3z'/>",
     0, INK};
 
-static const Mark *const MARKS[] = {
+static const SvgMark *const MARKS[] = {
     [BRICK_STEEL] = &STEEL,       [BRICK_STONE] = &STONE,       [BRICK_CHAOS_STONE] = &CHAOS,
     [BRICK_TOUGH_1] = &TOUGH,     [BRICK_TOUGH_2] = &TOUGH,     [BRICK_TOUGH_3] = &TOUGH,
     [BRICK_HEALING_1] = &HEALING, [BRICK_HEALING_2] = &HEALING, [BRICK_HEALING_3] = &HEALING,
@@ -59,9 +59,9 @@ static void define_gradient(FILE *out, char layer, int code, double top, double 
 
 static void write_mark(FILE *out, int code) {
     const BrickKind *kind = brick_kind(code);
-    const Mark *mark = kind->traits & BRICK_IS_GROWN    ? &GROWN
-                       : (size_t)code < COUNT_OF(MARKS) ? MARKS[code]
-                                                        : NULL;
+    const SvgMark *mark = kind->traits & BRICK_IS_GROWN    ? &GROWN
+                          : (size_t)code < COUNT_OF(MARKS) ? MARKS[code]
+                                                           : NULL;
     int count = !mark ? 0 : mark->spacing > 0 ? kind->hits : 1;
     for (int i = 0; i < count; i++) {
         fprintf(out, "<g transform='translate(%g)' color='#%06x'>%s</g>",

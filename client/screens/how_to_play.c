@@ -26,16 +26,16 @@ typedef enum Topic {
     TOPIC_COUNT,
 } Topic;
 
-typedef struct Entry {
+typedef struct HelpEntry {
     void (*draw)(Canvas *canvas, Point center, int code);
     int code;
     const char *name;
     char text[224];
-} Entry;
+} HelpEntry;
 
 typedef struct Entries {
     int count;
-    Entry list[MAX_ENTRIES];
+    HelpEntry list[MAX_ENTRIES];
 } Entries;
 
 static void brick_picture(Canvas *canvas, Point center, int code) {
@@ -81,10 +81,10 @@ static void charge_picture(Canvas *canvas, Point center, int code) {
               "2");
 }
 
-static void add(Entries *entries, Entry entry, SDL_PRINTF_FORMAT_STRING const char *format, ...)
+static void add(Entries *entries, HelpEntry entry, SDL_PRINTF_FORMAT_STRING const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(3);
 
-static void add(Entries *entries, Entry entry, const char *format, ...) {
+static void add(Entries *entries, HelpEntry entry, const char *format, ...) {
     assert(entries->count < MAX_ENTRIES);
     va_list arguments;
     va_start(arguments, format);
@@ -95,29 +95,29 @@ static void add(Entries *entries, Entry entry, const char *format, ...) {
 
 static void list_moves(const App *app, Entries *entries) {
     ControlNames names = control_names(app);
-    add(entries, (Entry){paddle_picture, .name = "Move and aim"},
+    add(entries, (HelpEntry){paddle_picture, .name = "Move and aim"},
         "%s. The paddle's ends send the ball wide and fast, and its middle calms it.", names.move);
-    add(entries, (Entry){extra_picture, .code = EXTRA_SERVE, .name = "Serve"},
+    add(entries, (HelpEntry){extra_picture, .code = EXTRA_SERVE, .name = "Serve"},
         "%s. The ball leans the way that you move.", names.serve);
-    add(entries, (Entry){paddle_picture, .code = BALL_SMASHED, .name = "Smash"},
+    add(entries, (HelpEntry){paddle_picture, .code = BALL_SMASHED, .name = "Smash"},
         "%s, as the ring closes on the ball. It flies through bricks for double points. Bad "
         "timing halves your combo.",
         names.smash);
-    add(entries, (Entry){multiplier_picture, .name = "Combo"},
+    add(entries, (HelpEntry){multiplier_picture, .name = "Combo"},
         "Every %d bricks raise your multiplier. A miss ends it, and a return that hits no brick "
         "halves it.",
         COMBO_STEP);
-    add(entries, (Entry){multiplier_picture, .code = 1, .name = "Pass"},
+    add(entries, (HelpEntry){multiplier_picture, .code = 1, .name = "Pass"},
         "In co-op, send the ball to a teammate. Every %d passes raise the team's multiplier, "
         "until a life is lost.",
         PASSES_PER_STEP);
-    add(entries, (Entry){extra_picture, .code = EXTRA_RESCUE, .name = "Rescue"},
+    add(entries, (HelpEntry){extra_picture, .code = EXTRA_RESCUE, .name = "Rescue"},
         "%s. It spends %d bricks of your combo on a floor under your teammates, for %d s.",
         names.rescue, RESCUE_COST, extra_kind(EXTRA_RESCUE)->seconds);
-    add(entries, (Entry){extra_picture, .code = EXTRA_MORE_TIME, .name = "Bonuses"},
+    add(entries, (HelpEntry){extra_picture, .code = EXTRA_MORE_TIME, .name = "Bonuses"},
         "Clear a level quickly for the speed bonus, and without losing a life for the clean "
         "bonus.");
-    add(entries, (Entry){charge_picture, .name = "Duel"},
+    add(entries, (HelpEntry){charge_picture, .name = "Duel"},
         "Get a ball through the other wall for a goal. Bricks fill the ring around your goals, "
         "and smashes fill it fastest. A full ring is a goal too.");
 }
@@ -125,19 +125,19 @@ static void list_moves(const App *app, Entries *entries) {
 static void list_bricks(Entries *entries) {
     for (const DescribedBrick *brick = DESCRIBED_BRICKS; brick->code != BRICK_NONE; brick++) {
         add(entries,
-            (Entry){brick_picture, .code = brick->code, .name = brick_kind(brick->code)->name},
+            (HelpEntry){brick_picture, .code = brick->code, .name = brick_kind(brick->code)->name},
             "%s", brick->description);
     }
 }
 
 static void list_extras(Entries *entries) {
     static const ExtraNature ORDER[] = {EXTRA_IS_GOOD, EXTRA_IS_NEUTRAL, EXTRA_IS_BAD};
-    add(entries, (Entry){extra_picture, .code = EXTRA_POINTS_1000, .name = "Points"},
+    add(entries, (HelpEntry){extra_picture, .code = EXTRA_POINTS_1000, .name = "Points"},
         "From %s to %s", extra_kind(EXTRA_POINTS_200)->name, extra_kind(EXTRA_POINTS_10000)->name);
     for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
         for (int code = 0; code < EXTRA_CODES; code++) {
             const ExtraKind *kind = extra_kind(code);
-            Entry entry = {extra_picture, .code = code, .name = kind->name};
+            HelpEntry entry = {extra_picture, .code = code, .name = kind->name};
             if (kind->nature != ORDER[i] || !extra_description(code)[0]) {
                 continue;
             }
@@ -155,8 +155,8 @@ static void list_upgrades(Entries *entries) {
         for (int upgrade = UPGRADE_NONE + 1; upgrade < UPGRADE_COUNT; upgrade++) {
             const UpgradeKind *kind = upgrade_kind(upgrade);
             if (kind->family == family) {
-                add(entries, (Entry){upgrade_picture, .code = upgrade, .name = kind->name}, "%s",
-                    kind->description);
+                add(entries, (HelpEntry){upgrade_picture, .code = upgrade, .name = kind->name},
+                    "%s", kind->description);
             }
         }
     }
@@ -192,24 +192,24 @@ static void word_picture(Canvas *canvas, Point center, int is_place) {
 }
 
 static void list_party(const App *app, Entries *entries) {
-    add(entries, (Entry){line_picture, .code = BRICK_PLAIN_FIRST, .name = "Stay in"},
+    add(entries, (HelpEntry){line_picture, .code = BRICK_PLAIN_FIRST, .name = "Stay in"},
         "Rows creep down your board. You are out when they cross the red line, or when your lives "
         "are gone. Bricks that hang from nothing break.");
-    add(entries, (Entry){gauge_picture, .code = GAUGE_CHARGE, .name = "Attack"},
+    add(entries, (HelpEntry){gauge_picture, .code = GAUGE_CHARGE, .name = "Attack"},
         "Bricks fill the gauge on the right, and combos and smashes fill it fastest. A full gauge "
         "sends a row to your target.");
-    add(entries, (Entry){gauge_picture, .code = GAUGE_QUEUE, .name = "Defend"},
+    add(entries, (HelpEntry){gauge_picture, .code = GAUGE_QUEUE, .name = "Defend"},
         "Rows from rivals wait on the left for %d\u00a0s. A full gauge cancels one of them "
         "instead.",
         ROW_QUEUE_TICKS / TICK_RATE);
-    add(entries, (Entry){sights_picture, .name = "Choose a target"},
+    add(entries, (HelpEntry){sights_picture, .name = "Choose a target"},
         "%s. Aim at random, at the leader, at your attackers or at the weakest. Those who aim at "
         "you are edged in red.",
         ui_uses_touch(app->ui) ? "Tap one of the four buttons" : control_names(app).rescue);
-    add(entries, (Entry){word_picture, .name = "Knock-outs"},
+    add(entries, (HelpEntry){word_picture, .name = "Knock-outs"},
         "Each rival that your rows put out makes your attacks %d%% stronger, up to double.",
         100 / PLAIN_STRENGTH);
-    add(entries, (Entry){word_picture, .code = 1, .name = "Rounds"},
+    add(entries, (HelpEntry){word_picture, .code = 1, .name = "Rounds"},
         "The last one in wins. Places and knock-outs earn points for the standings. Once out, you "
         "watch any board until the next round.");
 }
@@ -221,7 +221,7 @@ static void draw_entries(App *app, Rect page, const Entries *entries, int column
     float width = rect_column(page, 0, columns).w - PICTURE_WIDTH - 10;
     for (int first = 0; first < entries->count; first += columns) {
         int count = SDL_min(columns, entries->count - first);
-        const Entry *row = &entries->list[first];
+        const HelpEntry *row = &entries->list[first];
         float height = 0;
         for (int i = 0; i < count; i++) {
             height = fmaxf(height, measure_paragraph(canvas, width, style, row[i].text));

@@ -160,17 +160,17 @@ static void draw_banner(App *app, Rect banner, float counted) {
                plural(results->levels_cleared));
 }
 
-typedef struct Standing {
+typedef struct RankText {
     char rank[48], best[96];
     bool is_record;
-} Standing;
+} RankText;
 
 // The player's place on the high scores, once the server has saved the match.
-static Standing standing_of(const ClientState *state) {
+static RankText standing_of(const ClientState *state) {
     const Results *results = &state->results;
     const ResultRow *own = own_row(state);
     const char *unranked = room_settings_why_unranked(&results->settings);
-    Standing standing = {0};
+    RankText standing = {0};
     if (unranked) {
         SDL_strlcpy(standing.best, unranked, sizeof standing.best);
     }
@@ -199,7 +199,7 @@ static Standing standing_of(const ClientState *state) {
 
 static void draw_standing(App *app, Rect row) {
     Canvas *canvas = app->canvas;
-    Standing standing = standing_of(session_state(app->session));
+    RankText standing = standing_of(session_state(app->session));
     TextStyle rank = {
         .size = canvas_is_compact(canvas) ? 15 : 20, .color = THEME_INK, .bold = true};
     TextStyle best = rank;

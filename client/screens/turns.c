@@ -14,12 +14,12 @@ enum {
     LINE_SIZE = NAMES_SHOWN * (SHOWN_NAME_SIZE + 20) + 64,
 };
 
-typedef struct Line {
+typedef struct NameList {
     char text[LINE_SIZE];
     int count;
-} Line;
+} NameList;
 
-static void add_name(Line *line, const char *heading, const char *name, int wins) {
+static void add_name(NameList *line, const char *heading, const char *name, int wins) {
     char entry[SHOWN_NAME_SIZE + 48];
     if (line->count++ < NAMES_SHOWN) {
         int size = snprintf(entry, sizeof entry, "%s%s", line->count == 1 ? heading : ", ", name);
@@ -30,17 +30,17 @@ static void add_name(Line *line, const char *heading, const char *name, int wins
     }
 }
 
-static Line finished(Line line) {
+static NameList finished(NameList line) {
     char rest[32];
     snprintf(rest, sizeof rest, " and %d more", line.count - NAMES_SHOWN);
     SDL_strlcat(line.text, line.count > NAMES_SHOWN ? rest : "", sizeof line.text);
     return line;
 }
 
-static Line queue_line(const RoomState *room) {
+static NameList queue_line(const RoomState *room) {
     const char *heading =
         mode_info(room->settings.mode)->sides > 1 ? "Winner stays. Next up: " : "Next up: ";
-    Line line = {0};
+    NameList line = {0};
     for (int place = 1; place <= room->member_count; place++) {
         for (int i = 0; i < room->member_count; i++) {
             if (room->members[i].queue_place == place) {
@@ -51,8 +51,8 @@ static Line queue_line(const RoomState *room) {
     return finished(line);
 }
 
-static Line tally_line(const RoomState *room) {
-    Line line = {0};
+static NameList tally_line(const RoomState *room) {
+    NameList line = {0};
     bool listed[ROOM_MEMBERS] = {0};
     for (int place = 0; place < room->member_count; place++) {
         int best = -1;
@@ -69,7 +69,7 @@ static Line tally_line(const RoomState *room) {
     return finished(line);
 }
 
-static float height_of(const App *app, float width, const Line *line) {
+static float height_of(const App *app, float width, const NameList *line) {
     return line->count == 0
                ? 0
                : measure_paragraph(app->canvas, width, style_muted(15), line->text) + LINE_GAP;
@@ -77,12 +77,12 @@ static float height_of(const App *app, float width, const Line *line) {
 
 float turns_height(const App *app, float width) {
     const RoomState *room = &session_state(app->session)->room;
-    Line queue = queue_line(room);
-    Line tally = tally_line(room);
+    NameList queue = queue_line(room);
+    NameList tally = tally_line(room);
     return height_of(app, width, &queue) + height_of(app, width, &tally);
 }
 
-static void take_line(App *app, Rect *area, Line line, Color color) {
+static void take_line(App *app, Rect *area, NameList line, Color color) {
     Rect box = cut_top(area, height_of(app, area->w, &line), 0);
     draw_paragraph(app->canvas, box, (TextStyle){.size = 15, .color = color}, line.text);
 }

@@ -25,17 +25,13 @@ int fonts_measure(Fonts *fonts, TextLine line) {
     return page_text_width(line.text, line.size, line.pixels, line.bold);
 }
 
-int line_ascent(TextLine line) {
-    return line.pixels * 5 / 4;
-}
-
 SDL_Surface *fonts_render(Fonts *fonts, TextLine line) {
     int width = fonts_measure(fonts, line);
     if (width == 0) {
         return NULL;
     }
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(
-        0, SDL_min(width, WIDEST_LINE), line.pixels * 7 / 4, 32, SDL_PIXELFORMAT_RGBA32);
+        0, SDL_min(width, WIDEST_LINE), line_rows(line), 32, SDL_PIXELFORMAT_RGBA32);
     if (!surface) {
         return NULL;
     }

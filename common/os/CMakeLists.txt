@@ -1,6 +1,6 @@
 breakout_library(
   USES common/levels common/platform
-  LIBRARIES dep::cjson dep::utf8proc dep::uv $<$<PLATFORM_ID:Windows>:crypt32>
+  LIBRARIES dep::cjson dep::uv $<$<PLATFORM_ID:Windows>:crypt32>
             $<$<PLATFORM_ID:Windows>:winmm>
   SOURCES
     certificates.c

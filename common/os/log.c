@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
-#include <utf8proc.h>
 #include <uv.h>
 
 const char *const LOG_LEVEL_NAMES[] = {"debug", "info", "warning", "error", NULL};
@@ -38,15 +37,14 @@ void log_configure(LogLevel lowest, LogFormat format) {
 }
 
 void log_make_printable(char *text) {
-    for (utf8proc_ssize_t left = (utf8proc_ssize_t)strlen(text); left > 0;) {
-        utf8proc_int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, left, &code);
-        if (size < 0 || text_forbids(code)) {
-            *text = '?';
-            size = 1;
+    size_t size = strlen(text);
+    for (size_t at = 0; at < size;) {
+        size_t start = at;
+        int32_t character = text_next(text, size, &at);
+        bool is_bad_byte = character == REPLACEMENT_CHARACTER && at - start == 1;
+        if (is_bad_byte || text_forbids(character)) {
+            memset(text + start, '?', at - start);
         }
-        text += size;
-        left -= size;
     }
 }
 

@@ -15,16 +15,16 @@ enum {
     MAX_TEXT = 3 * MAX_LOG_MESSAGE, // below PIPE_BUF, so that a pipe takes a line whole
 };
 
-typedef struct Entry {
-    struct Entry *next;
+typedef struct QueuedLine {
+    struct QueuedLine *next;
     LogLine line;
-} Entry;
+} QueuedLine;
 
 static struct {
     bool has_thread;
     uv_mutex_t lock; // never held during a write
     uv_cond_t added, emptied;
-    Entry *oldest, *newest;
+    QueuedLine *oldest, *newest;
     int count;
     bool writing;
     uint64_t dropped;
@@ -95,8 +95,8 @@ static bool write_line(const LogLine *line, uint64_t dropped) {
     return write_text(text);
 }
 
-static Entry *take_oldest(void) {
-    Entry *entry = queue.oldest;
+static QueuedLine *take_oldest(void) {
+    QueuedLine *entry = queue.oldest;
     queue.oldest = entry->next;
     queue.count--;
     return entry;
@@ -104,7 +104,7 @@ static Entry *take_oldest(void) {
 
 // Called with the lock held.
 static void write_oldest(void) {
-    Entry *entry = take_oldest();
+    QueuedLine *entry = take_oldest();
     uint64_t unreported = queue.dropped - queue.reported;
     queue.writing = true;
     uv_mutex_unlock(&queue.lock);
@@ -148,10 +148,10 @@ static void lock_queue(void) {
 }
 
 void log_output_add(const LogLine *line) {
-    Entry *entry = malloc(sizeof *entry);
+    QueuedLine *entry = malloc(sizeof *entry);
     lock_queue();
     if (entry) {
-        *entry = (Entry){.line = *line};
+        *entry = (QueuedLine){.line = *line};
         *(queue.oldest ? &queue.newest->next : &queue.oldest) = entry;
         queue.newest = entry;
         queue.count++;

@@ -15,10 +15,10 @@ enum {
 };
 
 // Each round has its own nonce, so that a late reply is timed from the query that it answers.
-typedef struct Round {
+typedef struct SearchRound {
     uint64_t nonce;
     Micros sent;
-} Round;
+} SearchRound;
 
 struct ServerSearch {
     uv_loop_t loop;
@@ -26,7 +26,7 @@ struct ServerSearch {
     Ticker ticker;
     NetAddress targets[MAX_SEARCH_TARGETS];
     int target_count;
-    Round rounds[ROUNDS];
+    SearchRound rounds[ROUNDS];
     int round_count;
     StatusReply replies[MAX_SEARCH_REPLIES];
     int reply_count;
@@ -50,7 +50,7 @@ static void on_datagram(void *context, Micros now, const Route *route, const uin
     }
     StatusReply *reply = &search->replies[search->reply_count];
     for (int i = 0; i < search->round_count; i++) {
-        const Round *round = &search->rounds[i];
+        const SearchRound *round = &search->rounds[i];
         const uint8_t *content = status_reply_read(round->nonce, bytes, size, &reply->size);
         if (content && reply->size <= sizeof reply->content) {
             memcpy(reply->content, content, reply->size);
@@ -69,7 +69,7 @@ static Micros send_round(void *context, Micros now) {
         uv_stop(&search->loop);
         return NEVER;
     }
-    Round *round = &search->rounds[search->round_count++];
+    SearchRound *round = &search->rounds[search->round_count++];
     randombytes_buf(&round->nonce, sizeof round->nonce);
     round->sent = now;
     uint8_t query[STATUS_QUERY_SIZE];

@@ -45,11 +45,11 @@ struct Replay {
     Cursor bookmarks[BOOKMARKS];
 };
 
-typedef enum Step {
-    STEP_SCENE,
-    STEP_END,
-    STEP_FAULT,
-} Step;
+typedef enum ReadResult {
+    READ_SCENE,
+    READ_END,
+    READ_FAULT,
+} ReadResult;
 
 static void read_clean_text(Reader *from, char *text, size_t capacity) {
     size_t size;
@@ -196,12 +196,12 @@ static bool read_party_record(Reader *fields, int64_t type, Cursor *cursor) {
 }
 
 // After a fault the cursor's offset is that of the bad record, and the rest of it is spoilt.
-static Step read_next_scene(Replay *replay, Cursor *cursor) {
+static ReadResult read_next_scene(Replay *replay, Cursor *cursor) {
     for (;;) {
         size_t next = cursor->offset;
         Reader fields;
         if (!unpack_record(&replay->unpacker, replay->bytes, replay->size, &next, &fields)) {
-            return STEP_FAULT;
+            return READ_FAULT;
         }
         int64_t type = read_int(&fields, 0, INT32_MAX);
         if (type == RECORD_CAPTIONS) {
@@ -210,14 +210,14 @@ static Step read_next_scene(Replay *replay, Cursor *cursor) {
         bool is_complete = cursor->round ? read_party_record(&fields, type, cursor)
                                          : read_match_record(&fields, type, cursor);
         if (!reader_ok(&fields) || cursor->scene_count > MAX_REPLAY_SCENES) {
-            return STEP_FAULT;
+            return READ_FAULT;
         }
         if (type == RECORD_END) {
-            return next == replay->size ? STEP_END : STEP_FAULT;
+            return next == replay->size ? READ_END : READ_FAULT;
         }
         cursor->offset = next;
         if (is_complete) {
-            return STEP_SCENE;
+            return READ_SCENE;
         }
     }
 }
@@ -296,8 +296,8 @@ static bool check_and_index(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
     ReplayInfo *info = &replay->info;
     Cursor *cursor = &replay->cursor;
     replay->bookmark_limit = fixed_min(BOOKMARKED_SCENES / count_scenes(replay), BOOKMARKS);
-    Step step;
-    while ((step = read_next_scene(replay, cursor)) == STEP_SCENE) {
+    ReadResult result;
+    while ((result = read_next_scene(replay, cursor)) == READ_SCENE) {
         if (!note_scene(replay, cursor)) {
             return refuse(error, "out of memory");
         }
@@ -306,7 +306,7 @@ static bool check_and_index(Replay *replay, char error[REPLAY_ERROR_SIZE]) {
         snprintf(error, REPLAY_ERROR_SIZE, "it holds more than %d scenes", MAX_REPLAY_SCENES);
         return false;
     }
-    info->is_cut = step == STEP_FAULT;
+    info->is_cut = result == READ_FAULT;
     if (info->is_cut && !is_cut_at(replay, cursor->offset)) {
         snprintf(error, REPLAY_ERROR_SIZE, "it is damaged at byte %zu", cursor->offset);
         return false;

@@ -76,7 +76,7 @@ enum {
     WORD_SIZE = 4,
     KEY_CELLS = 15,
     KEYS_PER_ROW = 16,
-    MAX_COLUMNS = 32, // the bits of Change.mask
+    MAX_COLUMNS = 32, // the bits of RowChange.mask
     MAX_ROWS = 3 + SCENE_PLAYERS + SCENE_BALLS + SCENE_DROPS + SCENE_SHOTS + SCENE_EFFECTS,
 };
 
@@ -116,12 +116,12 @@ static uint32_t flight(const Scene *scene, size_t offset, int axis, uint32_t tic
     return word_at(scene, offset + offsetof(Body, velocity) + axis * sizeof(Fixed)) * ticks;
 }
 
-typedef struct Change {
+typedef struct RowChange {
     int key;
     uint32_t mask; // 0 clears the row
     int count;
     uint32_t differences[MAX_COLUMNS];
-} Change;
+} RowChange;
 
 static bool same_bytes(const Scene *a, const Scene *b, size_t offset, size_t size) {
     return memcmp((const uint8_t *)a + offset, (const uint8_t *)b + offset, size) == 0;
@@ -129,7 +129,7 @@ static bool same_bytes(const Scene *a, const Scene *b, size_t offset, size_t siz
 
 // Returns whether the row is other than a reader would expect from the base alone.
 static bool compare_row(const Table *table, size_t offset, const Scene *base, const Scene *scene,
-                        int first_column, Change *change) {
+                        int first_column, RowChange *change) {
     change->mask = 0;
     change->count = 0;
     for (int column = first_column; column < table->column_count; column++) {
@@ -158,7 +158,7 @@ static bool is_at_rest(const Table *table, const Scene *base, const Scene *scene
 }
 
 static int find_changes(const Scene *base, const Scene *scene, bool with_paddle_moves,
-                        Change *changes) {
+                        RowChange *changes) {
     int count = 0;
     for (int number = 0; number < TABLE_COUNT; number++) {
         const Table *table = &TABLES[number];
@@ -176,7 +176,7 @@ static int find_changes(const Scene *base, const Scene *scene, bool with_paddle_
     return count;
 }
 
-static void write_change(Writer *out, const Change *change) {
+static void write_change(Writer *out, const RowChange *change) {
     write_array(out, change->mask ? 2 + change->count : 1);
     write_int(out, change->key);
     if (change->mask) {
@@ -188,7 +188,7 @@ static void write_change(Writer *out, const Change *change) {
 }
 
 void scene_delta_write(Writer *out, const Scene *base, const Scene *scene, bool with_paddle_moves) {
-    Change changes[MAX_ROWS];
+    RowChange changes[MAX_ROWS];
     int count = find_changes(base, scene, with_paddle_moves, changes);
     bool cells_changed = memcmp(base->cells, scene->cells, SCENE_CELLS) != 0;
     write_array(out, count + cells_changed);

@@ -17,24 +17,24 @@ enum {
     MAX_FINISH_FAILURES = 3
 };
 
-typedef struct Request {
+typedef struct JoinRequest {
     Micros now;
     const Route *route;
     uint64_t nonce;
-} Request;
+} JoinRequest;
 
 static void drop(Gateway *gateway, DropReason reason) {
     gateway->stats.drops[reason]++;
 }
 
-static void refuse(Gateway *gateway, const Request *request, CloseReason reason,
+static void refuse(Gateway *gateway, const JoinRequest *request, CloseReason reason,
                    DropReason counted) {
     RefusalPacket refusal = {clear_header(PACKET_REFUSAL, request->nonce), (uint8_t)reason};
     gateway_transmit(gateway, request->route, (const uint8_t *)&refusal, sizeof refusal);
     drop(gateway, counted);
 }
 
-static bool check_version(Gateway *gateway, const Request *request, VersionRange offered) {
+static bool check_version(Gateway *gateway, const JoinRequest *request, VersionRange offered) {
     if (offered.lowest > PROTOCOL_VERSION || offered.highest < PROTOCOL_VERSION) {
         refuse(gateway, request, CLOSE_VERSION, DROP_VERSION);
         return false;
@@ -42,7 +42,7 @@ static bool check_version(Gateway *gateway, const Request *request, VersionRange
     return true;
 }
 
-static bool check_cookie(Gateway *gateway, const Request *request, const Cookie *cookie) {
+static bool check_cookie(Gateway *gateway, const JoinRequest *request, const Cookie *cookie) {
     if (!cookie_is_valid(&gateway->cookie_secret, request->now, request->route, request->nonce,
                          cookie)) {
         drop(gateway, DROP_BAD_COOKIE);
@@ -57,7 +57,7 @@ typedef struct Eviction {
     CloseReason reason;
 } Eviction;
 
-static bool check_capacity(Gateway *gateway, const Request *request, Eviction *eviction) {
+static bool check_capacity(Gateway *gateway, const JoinRequest *request, Eviction *eviction) {
     const NetAddress *address = &request->route->remote;
     // Evicting a peer at a full address also makes room on a full server.
     bool address_full = gateway_address_is_full(gateway, address);
@@ -74,7 +74,7 @@ static bool check_capacity(Gateway *gateway, const Request *request, Eviction *e
 }
 
 // An address past its own rate takes nothing from the allowance that everyone shares.
-static bool check_rates(Gateway *gateway, const Request *request) {
+static bool check_rates(Gateway *gateway, const JoinRequest *request) {
     Bucket unlimited = {0};
     Bucket *own = gateway->config.max_per_address == 0
                       ? &unlimited
@@ -109,7 +109,7 @@ static PendingHandshake *handshake_place(Gateway *gateway, const Cookie *cookie)
     return oldest;
 }
 
-static void on_hello(Gateway *gateway, const Request *request, const HelloPacket *hello) {
+static void on_hello(Gateway *gateway, const JoinRequest *request, const HelloPacket *hello) {
     if (!check_version(gateway, request, hello->versions)) {
         return;
     }
@@ -122,7 +122,7 @@ static void on_hello(Gateway *gateway, const Request *request, const HelloPacket
     gateway_transmit(gateway, request->route, (const uint8_t *)&reply, sizeof reply);
 }
 
-static bool start_handshake(Gateway *gateway, const Request *request, const InitPacket *init,
+static bool start_handshake(Gateway *gateway, const JoinRequest *request, const InitPacket *init,
                             PendingHandshake *handshake) {
     if (!check_version(gateway, request, init->versions) || !check_rates(gateway, request) ||
         !check_capacity(gateway, request, &(Eviction){0})) {
@@ -140,7 +140,7 @@ static bool start_handshake(Gateway *gateway, const Request *request, const Init
     return true;
 }
 
-static void on_init(Gateway *gateway, const Request *request, const InitPacket *init) {
+static void on_init(Gateway *gateway, const JoinRequest *request, const InitPacket *init) {
     if (!check_cookie(gateway, request, &init->cookie)) {
         return;
     }
@@ -154,7 +154,7 @@ static void on_init(Gateway *gateway, const Request *request, const InitPacket *
 }
 
 // Our first sealed packet may have been lost. Once the client has sent one, it evidently was not.
-static void on_repeated_finish(Gateway *gateway, const Request *request,
+static void on_repeated_finish(Gateway *gateway, const JoinRequest *request,
                                const PendingHandshake *handshake) {
     Peer *peer = &gateway->peers[handshake->peer.index];
     if (peer->id.generation != handshake->peer.generation || peer->state == PEER_FREE ||
@@ -167,7 +167,7 @@ static void on_repeated_finish(Gateway *gateway, const Request *request,
     }
 }
 
-static void on_finish(Gateway *gateway, const Request *request, const FinishPacket *finish) {
+static void on_finish(Gateway *gateway, const JoinRequest *request, const FinishPacket *finish) {
     if (!check_cookie(gateway, request, &finish->cookie)) {
         return;
     }
@@ -194,7 +194,7 @@ static void on_finish(Gateway *gateway, const Request *request, const FinishPack
     }
 }
 
-static void on_status_query(Gateway *gateway, const Request *request) {
+static void on_status_query(Gateway *gateway, const JoinRequest *request) {
     const GatewayEvents *events = &gateway->config.events;
     ClearHeader header = clear_header(PACKET_STATUS_REPLY, request->nonce);
     uint8_t reply[sizeof header + MAX_STATUS_SIZE];
@@ -208,7 +208,7 @@ static void on_status_query(Gateway *gateway, const Request *request) {
 
 void gateway_receive_clear(Gateway *gateway, Micros now, const Route *route, const uint8_t *bytes,
                            size_t size) {
-    Request request = {.now = now, .route = route};
+    JoinRequest request = {.now = now, .route = route};
     HandshakePacket packet;
     if (size <= MAX_DATAGRAM && status_query_read(bytes, size, &request.nonce)) {
         on_status_query(gateway, &request);

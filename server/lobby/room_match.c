@@ -163,7 +163,7 @@ static bool create_match(Server *server, Room *room, const MatchConfig *config,
     }
     enter_stage(server, room, ROOM_PLAYING);
     server->match_count++;
-    server->stats.matches_by_mode[room->state.settings.mode]++;
+    server->matches_by_mode[room->state.settings.mode]++;
     server->stats.matches_started++;
     return true;
 }
@@ -301,7 +301,7 @@ void room_match_destroy(Server *server, Room *room) {
     room->recording = NULL;
     room->awaits_players = false;
     server->match_count--;
-    server->stats.matches_by_mode[room->state.settings.mode]--;
+    server->matches_by_mode[room->state.settings.mode]--;
 }
 
 static void end_match(Server *server, Room *room, RoomStage stage) {

@@ -355,6 +355,7 @@ ServerStats server_stats(const Server *server) {
     stats.players = server->player_count;
     stats.rooms = server->room_count;
     stats.matches = server->match_count;
+    memcpy(stats.matches_by_mode, server->matches_by_mode, sizeof stats.matches_by_mode);
     stats.party_bots = server->party_bots;
     stats.draining = server->draining;
     stats.test = server->config.test;

@@ -57,6 +57,7 @@ struct Server {
     int users_end; // none lies at or past this
     Room **rooms;  // oldest first
     int room_count, match_count;
+    int matches_by_mode[MODE_COUNT];
     int party_bots;    // in the rounds under way
     int player_count;  // every local player of the users that are logged in
     int extra_players; // those of them who are not the first on their connection

@@ -7,14 +7,14 @@ static void start(PartyAnimation *animation, const PartyView *view) {
     animation->started = true;
     for (int board = 0; board < view->party->count; board++) {
         animation->miniatures[board] =
-            (Miniature){.rows_sent = view->party->players[board].rows_sent,
-                        .is_out = !party_is_in(view->party, board)};
+            (MiniatureAnimation){.rows_sent = view->party->players[board].rows_sent,
+                                 .is_out = !party_is_in(view->party, board)};
     }
 }
 
 static void follow_attacks(PartyAnimation *animation, const PartyView *view, int board) {
     const PartyPlayer *player = &view->party->players[board];
-    Miniature *miniature = &animation->miniatures[board];
+    MiniatureAnimation *miniature = &animation->miniatures[board];
     if (player->rows_sent != miniature->rows_sent && player->target != NO_BOARD) {
         animation->attacks[animation->attacks_made++ % MAX_ATTACKS] =
             (Attack){{0, ATTACK_SECONDS}, board, player->target};
@@ -25,7 +25,7 @@ static void follow_attacks(PartyAnimation *animation, const PartyView *view, int
 static void follow_knockout(PartyAnimation *animation, const PartyView *view, int board,
                             PartyCues *cues) {
     const PartyPlayer *player = &view->party->players[board];
-    Miniature *miniature = &animation->miniatures[board];
+    MiniatureAnimation *miniature = &animation->miniatures[board];
     if (miniature->is_out || party_is_in(view->party, board)) {
         return;
     }

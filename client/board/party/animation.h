@@ -10,11 +10,11 @@ enum {
     MAX_LEADERS = 4,
 };
 
-typedef struct Miniature {
+typedef struct MiniatureAnimation {
     int32_t rows_sent;
     bool is_out;
     Lifetime hit, knockout;
-} Miniature;
+} MiniatureAnimation;
 
 typedef struct Attack {
     Lifetime life;
@@ -26,7 +26,7 @@ typedef struct PartyAnimation {
     bool started;
     Board board;
     int shown; // what `board` belongs to
-    Miniature miniatures[PARTY_BOARDS];
+    MiniatureAnimation miniatures[PARTY_BOARDS];
     Attack attacks[MAX_ATTACKS]; // a ring: a new one replaces the oldest
     unsigned attacks_made;
     // They keep their order for a while, so that the eye can follow them. NO_BOARD fills the rest.

@@ -108,7 +108,7 @@ static void draw_edge(Canvas *canvas, Rect field, float width, Color color) {
 void party_draw_summary(const PartyFrame *frame, int board, Rect field) {
     Canvas *canvas = frame->canvas;
     const BoardSummary *summary = &frame->view->boards[board].summary;
-    const Miniature *miniature = &frame->animation->miniatures[board];
+    const MiniatureAnimation *miniature = &frame->animation->miniatures[board];
     bool is_in = party_is_in(frame->view->party, board);
     bool detailed = field.w >= SMALLEST_DETAILED;
     float alarm = is_in && summary->danger >= ALARMING_DANGER ? party_pulse(frame, 2) : 0;

@@ -48,12 +48,12 @@ void editor_add_copy(App *app, Editor *editor, const Level *level) {
 
 void editor_stay(Editor *editor) {
     set_file_close(&editor->departure.file);
-    editor->departure = (Departure){0};
+    editor->departure = (EditorDeparture){0};
     editor->dialog = DIALOG_NONE;
 }
 
 void editor_depart(App *app, Editor *editor) {
-    Departure *departure = &editor->departure;
+    EditorDeparture *departure = &editor->departure;
     if (departure->closes) {
         editor->file.saved_revision = document_revision(editor->file.document);
         app_pop(app);
@@ -144,7 +144,7 @@ bool editor_open_and_return(App *app, void *state, const char *path) {
 
 bool editor_recover(App *app, Editor *editor, const char *draft_id) {
     editor_stay(editor);
-    Departure *departure = &editor->departure;
+    EditorDeparture *departure = &editor->departure;
     char error[LEVEL_ERROR_SIZE];
     if (!draft_open(app, draft_id, &departure->file, &departure->level, error)) {
         ui_toast(app->ui, TONE_BAD, "Could not recover that work: %s.", error);
@@ -162,7 +162,7 @@ void editor_overwrite(App *app, Editor *editor) {
     }
     ui_toast(app->ui, TONE_GOOD, "Saved %s", editor->file.name);
     editor->has_trial &= (Mode)editor->trial.world.scene.status.mode == editor_mode(editor);
-    const Departure *departure = &editor->departure;
+    const EditorDeparture *departure = &editor->departure;
     if (!departure->draft_id[0] && strcmp(departure->file.path, editor->file.path) == 0) {
         editor_stay(editor); // what was to be opened is this very file, as it was before the save
     }

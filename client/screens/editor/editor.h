@@ -29,12 +29,12 @@ typedef enum Grip {
 } Grip;
 
 // What waits until the player has said what becomes of unsaved changes.
-typedef struct Departure {
+typedef struct EditorDeparture {
     bool closes;  // the editor
     SetFile file; // or else this one comes next, if it is open
     int level;
     char draft_id[DRAFT_ID_SIZE]; // that `file` came from, or empty
-} Departure;
+} EditorDeparture;
 
 typedef struct Editor {
     SetFile file;
@@ -50,7 +50,7 @@ typedef struct Editor {
     bool is_over_room;   // and the player has not gone back to the room
 
     EditorDialog dialog;
-    Departure departure;
+    EditorDeparture departure;
     char save_path[MAX_PATH_BYTES];                                  // for DIALOG_OVERWRITE
     FoundDraft offered;                                              // for DIALOG_RECOVER
     char address[MAX_FIELD_SIZE];                                    // for DIALOG_FRIENDS

@@ -14,14 +14,14 @@ enum {
     MOST_STEPS = 8,
 };
 
-typedef struct Step {
+typedef struct ChoiceStep {
     int32_t value;
     const char *label;
-} Step;
+} ChoiceStep;
 
 // A value between two steps shows as the higher one, until the player changes it.
-static void choose_step(App *app, Rect row, const char *label, int32_t *value, const Step *steps,
-                        int count) {
+static void choose_step(App *app, Rect row, const char *label, int32_t *value,
+                        const ChoiceStep *steps, int count) {
     assert(count <= MOST_STEPS);
     const char *labels[MOST_STEPS];
     int chosen = 0;
@@ -39,18 +39,19 @@ static int round_seconds(const RoomSettings *settings) {
 }
 
 void choose_party_rules(App *app, RoomSettings *settings, bool solo, Rect *area) {
-    static const Step BOARDS[] = {
+    static const ChoiceStep BOARDS[] = {
         {2, "2"}, {4, "4"}, {8, "8"}, {16, "16"}, {32, "32"}, {48, "48"}, {PARTY_BOARDS, "64"}};
-    static const Step BOTS[] = {{0, "None"}, {3, "3"},   {7, "7"},
-                                {15, "15"},  {31, "31"}, {PARTY_BOARDS - 1, "All free seats"}};
-    static const Step LENGTHS[] = {
+    static const ChoiceStep BOTS[] = {{0, "None"}, {3, "3"},
+                                      {7, "7"},    {15, "15"},
+                                      {31, "31"},  {PARTY_BOARDS - 1, "All free seats"}};
+    static const ChoiceStep LENGTHS[] = {
         {MIN_PARTY_SECONDS, "0:20"}, {60, "1:00"}, {90, "1:30"}, {120, "2:00"}, {150, "2:30"},
         {MAX_PARTY_SECONDS, "3:15"}};
     int32_t bots =
         solo || settings->bots >= settings->seats - 1 ? PARTY_BOARDS - 1 : settings->bots;
     choose_step(app, next_option(area), "Boards", &settings->seats, BOARDS, COUNT_OF(BOARDS));
     if (!solo) {
-        Step steps[COUNT_OF(BOTS)];
+        ChoiceStep steps[COUNT_OF(BOTS)];
         int count = 0;
         for (; BOTS[count].value < settings->seats - 1; count++) {
             steps[count] = BOTS[count];

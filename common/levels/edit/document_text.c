@@ -8,14 +8,14 @@
 
 #include "common/base/text.h"
 
-typedef struct Reader {
+typedef struct DocumentReader {
     Document *document;
     int version_capacity;
     bool out_of_memory;
-} Reader;
+} DocumentReader;
 
 static void keep_version(void *context, FileSpan version) {
-    Reader *reader = context;
+    DocumentReader *reader = context;
     Document *document = reader->document;
     if (document->version_count == reader->version_capacity) {
         int capacity = 2 * reader->version_capacity + 1;
@@ -33,7 +33,7 @@ static void keep_version(void *context, FileSpan version) {
 
 // False if memory ran out.
 static bool read_levels(Document *document, LevelFile *file) {
-    Reader reader = {.document = document};
+    DocumentReader reader = {.document = document};
     file->found_version = keep_version;
     file->version_context = &reader;
     DocumentLevel next;
@@ -71,20 +71,20 @@ Document *document_read(const void *bytes, size_t size, char error[LEVEL_ERROR_S
 }
 
 // With no `text` it only counts.
-typedef struct Writer {
+typedef struct DocumentWriter {
     const Document *document;
     char *text;
     size_t size;
-} Writer;
+} DocumentWriter;
 
-static void put(Writer *writer, const char *bytes, size_t size) {
+static void put(DocumentWriter *writer, const char *bytes, size_t size) {
     if (writer->text) {
         memcpy(writer->text + writer->size, bytes, size);
     }
     writer->size += size;
 }
 
-static void put_line(Writer *writer, const char *start, FileSpan rest) {
+static void put_line(DocumentWriter *writer, const char *start, FileSpan rest) {
     put(writer, start, strlen(start));
     if (rest.size > 0) {
         put(writer, rest.start, rest.size);
@@ -93,7 +93,7 @@ static void put_line(Writer *writer, const char *start, FileSpan rest) {
 }
 
 // The file's own bytes stand for as long as they read as the text does.
-static void put_text(Writer *writer, const char *text, FileSpan original) {
+static void put_text(DocumentWriter *writer, const char *text, FileSpan original) {
     char read_as[LEVEL_TEXT_SIZE];
     text_clean(read_as, sizeof read_as, original.start, original.size);
     if (strcmp(read_as, text) == 0) {
@@ -104,11 +104,11 @@ static void put_text(Writer *writer, const char *text, FileSpan original) {
     }
 }
 
-static void put_row(Writer *writer, const char *cells, const char *after) {
+static void put_row(DocumentWriter *writer, const char *cells, const char *after) {
     put_line(writer, cells, (FileSpan){after, *after != '\0'});
 }
 
-static void put_level(Writer *writer, const DocumentLevel *kept) {
+static void put_level(DocumentWriter *writer, const DocumentLevel *kept) {
     put_line(writer, "Level:", (FileSpan){0});
     put_text(writer, kept->level.author, kept->verbatim.author);
     put_text(writer, kept->level.title, kept->verbatim.title);
@@ -123,7 +123,7 @@ static void put_level(Writer *writer, const DocumentLevel *kept) {
 }
 
 // LBreakout stops at any version line but the first line of the file, so the others go last.
-static void put_file(Writer *writer, int first, int count) {
+static void put_file(DocumentWriter *writer, int first, int count) {
     const Document *document = writer->document;
     int version = 0;
     if (document->starts_with_version) {
@@ -138,9 +138,9 @@ static void put_file(Writer *writer, int first, int count) {
 }
 
 static char *write_levels(const Document *document, int first, int count, size_t *size) {
-    Writer counter = {.document = document};
+    DocumentWriter counter = {.document = document};
     put_file(&counter, first, count);
-    Writer writer = {.document = document, .text = calloc(counter.size + 1, 1)};
+    DocumentWriter writer = {.document = document, .text = calloc(counter.size + 1, 1)};
     put_file(&writer, first, count);
     *size = writer.size;
     return writer.text;
