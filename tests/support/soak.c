@@ -7,13 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define ADDRESS_SANITIZER
+#endif
+#endif
+
+// HEAP_SLACK is how far the count of the heap can be off.
+#if defined(ADDRESS_SANITIZER)
+#include <sanitizer/allocator_interface.h>
+#define HEAP_SLACK 0
+#else
+#define HEAP_SLACK 31
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
 enum {
     STUCK_SECONDS = 30,
-    SMALLEST_HEAP_BLOCK = 32,
     // Long enough for a connection to time out and its held seat to be given up.
     CLEARING_SECONDS = 315,
     // Longer than any delay before a failed save is tried again.
@@ -39,7 +51,9 @@ typedef struct Soak {
 } Soak;
 
 static int64_t heap_in_use(void) {
-#ifdef __GLIBC__
+#if defined(ADDRESS_SANITIZER)
+    return (int64_t)__sanitizer_get_current_allocated_bytes();
+#elif defined(__GLIBC__)
     // glibc counts its cache of freed small blocks as in use. A full cache is always the same size.
     for (size_t size = 24; size <= 1032; size += 16) {
         void *volatile blocks[16];
@@ -373,9 +387,9 @@ SoakReport soak_run(uint64_t seed, int players, Micros span) {
     ServerStats server = server_stats(rig->server);
     report.left_behind = server.players + server.rooms + server.matches + server.gateway.peers +
                          (rig->server_deadline != NEVER);
-    // A block that was reallocated may have gained a remainder too small to split off.
+    // In glibc, a block that was reallocated may have gained a remainder too small to split off.
     int64_t growth = heap_in_use() - heap_at_start;
-    report.leaked_bytes = growth >= SMALLEST_HEAP_BLOCK ? growth : 0;
+    report.leaked_bytes = growth > HEAP_SLACK ? growth : 0;
     free(soak.ledger);
     rig_destroy(rig);
     return report;

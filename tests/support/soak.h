@@ -16,7 +16,7 @@ typedef struct SoakReport {
     uint64_t wrongly_dropped; // clients that ended for any reason but their own dead link
     uint64_t stuck;           // times that a player waited half a minute for what should be prompt
     int left_behind;          // players, rooms, matches, connections and timers, at the end
-    int64_t leaked_bytes;     // heap held then that was free at the start; only glibc tells
+    int64_t leaked_bytes;     // heap held then that was free at the start; glibc and ASan tell
 } SoakReport;
 
 // Prints each fault as it happens.
