@@ -12,6 +12,7 @@ typedef struct Town {
     uv_loop_t loop;
     uv_idle_t neighbour_turn;
     Service service;
+    uv_process_t process; // in its place, if `pid` is set
     Invite invite;
     char address[INVITE_TEXT_SIZE];
     Remote *neighbour;
@@ -23,6 +24,8 @@ typedef struct Town {
 ServerConfig town_config(uint8_t key_seed);
 
 void town_open(Town *town, Driver *driver, ServerConfig config);
+// The server is a real breakout-server, which cannot be restarted.
+void town_open_process(Town *town, Driver *driver);
 // Stops the server, and starts another on the same port.
 void town_restart(Town *town, ServerConfig config);
 void town_close(Town *town);
