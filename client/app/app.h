@@ -66,6 +66,9 @@ typedef struct Screen {
     // Is offered a file that was dropped or picked while the screen is on top, and returns whether
     // it dealt with it. In a browser the path lasts only for the call.
     bool (*open_file)(App *app, void *state, const char *path);
+    // Runs when the player closes the window, for covered screens too. True keeps the window open,
+    // because the screen has a question to ask first.
+    bool (*delays_quit)(App *app, void *state);
 } Screen;
 
 // Calls `enter` at once, so `argument` need not outlive the call.

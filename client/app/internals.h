@@ -27,6 +27,7 @@ struct AppInternals {
 
 void stack_clear(App *app);
 void stack_watch(App *app);
+bool stack_delays_quit(App *app);
 void stack_draw(App *app);
 
 bool window_open(App *app);

@@ -143,6 +143,18 @@ void stack_watch(App *app) {
     stack_sweep(app);
 }
 
+bool stack_delays_quit(App *app) {
+    for (int i = app->internals->depth - 1; i >= 0; i--) {
+        OpenScreen *open = &app->internals->stack[i];
+        if (!open->closed && open->screen->delays_quit &&
+            open->screen->delays_quit(app, open->state)) {
+            app->internals->stale = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 void stack_draw(App *app) {
     AppInternals *internals = app->internals;
     const OpenScreen *shown = top(app);

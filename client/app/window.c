@@ -26,6 +26,8 @@ static bool start_sdl(void) {
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    // A closed window may ask a question first. SDL_QUIT, as from a signal, may not.
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }
@@ -112,6 +114,12 @@ static void window_changed(App *app, SDL_WindowEventID change) {
     } else if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN ||
                change == SDL_WINDOWEVENT_MAXIMIZED) {
         app->internals->hidden = false;
+    } else if (change == SDL_WINDOWEVENT_CLOSE && stack_delays_quit(app)) {
+        if (app->internals->hidden) {
+            SDL_RestoreWindow(app->window);
+        }
+    } else if (change == SDL_WINDOWEVENT_CLOSE) {
+        app_quit(app);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "tests/desktop/editing.h"
 
+#include "client/app/internals.h"
 #include "client/screens/editor/grid.h"
 
 #include <stdio.h>
@@ -29,6 +30,15 @@ const char *extra_row(Driver *driver, int row) {
 
 void drag_cells(Driver *driver, Cell from, Cell to) {
     driver_drag(driver, cell_point(driver, from.col, from.row), cell_point(driver, to.col, to.row));
+}
+
+bool is_quitting(Driver *driver) {
+    return driver_app(driver)->internals->quitting;
+}
+
+bool close_window(Driver *driver) {
+    driver_event(driver, (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
+    return is_quitting(driver);
 }
 
 const char *folder_path(Driver *driver, const char *name) {

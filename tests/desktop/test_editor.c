@@ -270,12 +270,31 @@ static void one_key_plays_the_level_and_one_comes_back(void **state) {
     driver_close(driver);
 }
 
+static void a_gamepad_gets_in_draws_plays_and_gets_out(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    driver_plug(driver, true);
+    driver_choose(driver, BY_GAMEPAD, "Level editor");
+    driver_button(driver, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    driver_button(driver, SDL_CONTROLLER_BUTTON_A);
+    assert_true(level_has_breakable_brick(&editor_of(driver)->tools.level));
+    driver_choose(driver, BY_GAMEPAD, "Play");
+    driver_await_title(driver, "Match");
+    driver_button(driver, SDL_CONTROLLER_BUTTON_START);
+    driver_choose(driver, BY_GAMEPAD, "Leave");
+    driver_await_title(driver, "Level editor");
+    driver_back(driver, BY_GAMEPAD);
+    driver_choose(driver, BY_GAMEPAD, "Discard");
+    assert_true(driver_has_title(driver, "Home"));
+    driver_close(driver);
+}
+
 static void a_drawn_level_is_played_with_a_friend_changed_saved_and_opened(void **state) {
     (void)state;
     Driver *driver = open_editor();
     App *app = driver_app(driver);
     Town town;
-    town_open(&town, driver, town_config(1));
+    town_open_process(&town, driver);
     driver_click(driver, "Plain purple");
     drag_cells(driver, (Cell){0, 3}, (Cell){13, 3});
     driver_click(driver, "With friends");
@@ -308,6 +327,9 @@ static void a_drawn_level_is_played_with_a_friend_changed_saved_and_opened(void 
     driver_key(driver, SDL_SCANCODE_P);
     DRIVER_AWAIT(driver, bricks_seen(friend, BRICK_BOMB) >= 2);
     assert_int_equal(client_state(friend)->welcome.id, friend_id);
+    assert_false(close_window(driver));
+    driver_click(driver, "Cancel");
+    driver_back(driver, BY_MOUSE);
 
     driver_await_title(driver, "Match");
     driver_key(driver, SDL_SCANCODE_ESCAPE);
@@ -363,6 +385,7 @@ int main(void) {
         cmocka_unit_test(every_screen_suits_a_phone),
         cmocka_unit_test(a_bot_tries_the_level_over_many_frames),
         cmocka_unit_test(one_key_plays_the_level_and_one_comes_back),
+        cmocka_unit_test(a_gamepad_gets_in_draws_plays_and_gets_out),
         cmocka_unit_test(a_drawn_level_is_played_with_a_friend_changed_saved_and_opened),
         cmocka_unit_test(a_room_made_from_a_file_opens_its_set_and_keeps_the_changes),
     };

@@ -247,6 +247,79 @@ static void a_duel_set_is_named_so_that_it_loads_as_one(void **state) {
     driver_close(driver);
 }
 
+static void closing_the_window_asks_about_changes(void **state) {
+    (void)state;
+    Driver *driver = open_on_sample();
+    assert_true(close_window(driver));
+
+    edit_mine(driver);
+    draw_last_row(driver, 3);
+    driver_chord(driver, KMOD_LCTRL | KMOD_LSHIFT, SDL_SCANCODE_S);
+    assert_false(close_window(driver));
+    driver_click(driver, "Cancel");
+    driver_key(driver, SDL_SCANCODE_P);
+    driver_await_title(driver, "Match");
+    assert_false(close_window(driver));
+    driver_click(driver, "Save");
+    assert_true(is_quitting(driver));
+    assert_true(file_has(driver, "work/Mine", "\nddd...........\nBonus:"));
+
+    edit_mine(driver);
+    draw_last_row(driver, 5);
+    assert_false(close_window(driver));
+    driver_click(driver, "Discard");
+    assert_true(is_quitting(driver));
+    edit_mine(driver);
+    assert_int_equal(count_files(driver, "drafts"), 0);
+
+    // A signal cannot wait for an answer.
+    draw_last_row(driver, 5);
+    driver_event(driver, (SDL_Event){.type = SDL_QUIT});
+    assert_true(is_quitting(driver));
+    edit_mine(driver);
+    assert_true(driver_has_widget(driver, "Recover"));
+    driver_close(driver);
+}
+
+static void a_file_with_faults_opens_for_repair_and_is_not_replaced_unasked(void **state) {
+    (void)state;
+    Driver *driver = open_on_sample();
+    strstr(sample, "Bricks:\n")[strlen("Bricks:\n")] = '%';
+    put_file(driver, "work/Mine", sample);
+    edit_mine(driver);
+    assert_true(driver_says(driver, "unknown brick '%' in column 1"));
+    assert_int_equal(layout_faults(driver, "editor-faults"), 0);
+    assert_int_equal(count_files(driver, "drafts"), 0);
+    driver_choose(driver, BY_KEYBOARD, "OK");
+    assert_int_equal(document_count(editor_of(driver)->file.document), 3);
+    driver_key(driver, SDL_SCANCODE_N);
+
+    edit_mine(driver); // the draft too knows that the file holds more
+    driver_choose(driver, BY_KEYBOARD, "Recover");
+    save(driver);
+    assert_true(driver_says(driver, "parts that could not be read"));
+    assert_true(file_has(driver, "work/Mine", "%"));
+    driver_choose(driver, BY_KEYBOARD, "Replace");
+    edit_mine(driver);
+    assert_int_equal(editor_of(driver)->dialog, DIALOG_NONE);
+    assert_int_equal(document_count(editor_of(driver)->file.document), 4);
+    driver_close(driver);
+}
+
+static void undoing_past_a_save_is_a_change(void **state) {
+    (void)state;
+    Driver *driver = open_on_sample();
+    draw_last_row(driver, 3);
+    save(driver);
+    driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_Z);
+    assert_true(driver_has_title(driver, "not saved"));
+    assert_int_equal(count_files(driver, "drafts"), 1);
+    driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_Y);
+    assert_false(driver_has_title(driver, "not saved"));
+    assert_int_equal(count_files(driver, "drafts"), 0);
+    driver_close(driver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opening_writes_nothing_and_saving_replaces_the_file_whole),
@@ -259,6 +332,9 @@ int main(void) {
         cmocka_unit_test(a_dropped_file_opens_once_the_changes_are_saved),
         cmocka_unit_test(saving_on_the_way_to_the_same_file_shows_what_was_saved),
         cmocka_unit_test(a_duel_set_is_named_so_that_it_loads_as_one),
+        cmocka_unit_test(closing_the_window_asks_about_changes),
+        cmocka_unit_test(a_file_with_faults_opens_for_repair_and_is_not_replaced_unasked),
+        cmocka_unit_test(undoing_past_a_save_is_a_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,6 +35,17 @@ static char *rewrite(FileSpan text, size_t *size) {
     return written;
 }
 
+static void require_salvage_is_sound(FileSpan text) {
+    Document *document = document_salvage(text.start, text.size, &(LevelFaults){0});
+    size_t size;
+    char *saved = document ? document_write(document, &size) : NULL;
+    char *again = saved ? rewrite((FileSpan){saved, size}, &size) : NULL;
+    require(!document || again);
+    free(again);
+    free(saved);
+    document_destroy(document);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Draft draft;
     FileSpan text =
@@ -49,5 +60,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         free(second);
     }
     free(first);
+    require_salvage_is_sound(text);
     return 0;
 }

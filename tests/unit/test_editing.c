@@ -67,6 +67,40 @@ static void a_loose_file_is_saved_in_the_form_that_lbreakout_reads(void **state)
     document_destroy(document);
 }
 
+static void windows_line_ends_stay_and_a_bare_version_line_goes_last(void **state) {
+    (void)state;
+    const char *plain = "Version:\n" BLANK;
+    Document *document = document_of(plain);
+    expect_text(document, BLANK "Version:\n");
+    document_destroy(document);
+
+    char windows[2 * sizeof BLANK] = "";
+    size_t size = 0;
+    for (const char *next = BLANK; *next; next++) {
+        size += (size_t)snprintf(windows + size, 3, "%s%c", *next == '\n' ? "\r" : "", *next);
+    }
+    document = document_of(windows);
+    expect_text(document, windows);
+    document_destroy(document);
+}
+
+static void a_file_with_faults_gives_what_can_be_read(void **state) {
+    (void)state;
+    const char *text = LEVEL("A", "One", "dd%d..........", "short")
+        LEVEL("B", "Two", "e............\xc3\xa9", "..............") "Level:\nC\nCut\nBricks:\n"
+                                                                     "ff............\n...";
+    LevelFaults faults;
+    Document *document = document_salvage(text, strlen(text), &faults);
+    assert_int_equal(faults.count, 4);
+    assert_string_equal(faults.first, "line 5: unknown brick '%' in column 3");
+    expect_text(document, LEVEL("A", "One", "dd.d..........", "..............")
+                              LEVEL("B", "Two", "e.............", "..............")
+                                  LEVEL("C", "Cut", "ff............", ".............."));
+    document_destroy(document);
+    assert_null(document_salvage("A letter\n", 9, &faults));
+    assert_string_equal(faults.first, "line 1: expected \"Level:\", found \"A letter\"");
+}
+
 static void change_at_random(Document *document, Dice *dice) {
     int count = document_count(document);
     int index = dice_between(dice, 0, count - 1);
@@ -257,6 +291,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_game_ignores_survives_a_change),
         cmocka_unit_test(a_loose_file_is_saved_in_the_form_that_lbreakout_reads),
+        cmocka_unit_test(windows_line_ends_stay_and_a_bare_version_line_goes_last),
+        cmocka_unit_test(a_file_with_faults_gives_what_can_be_read),
         cmocka_unit_test(undo_and_redo_retrace_any_changes),
         cmocka_unit_test(the_limits_of_levels_and_of_undo_hold),
         cmocka_unit_test(an_extra_lives_and_goes_with_its_brick),

@@ -181,7 +181,9 @@ static void overwrite(App *app, Editor *editor) {
     level_file_set_name(editor->save_path, name);
     char message[MESSAGE_SIZE];
     snprintf(message, sizeof message, "%s %s. Replacing it loses what is in it now.", name,
-             is_own ? "was changed by another program or window" : "already exists");
+             !is_own                                ? "already exists"
+             : editor->file.digest == FAULTY_DIGEST ? "has parts that could not be read"
+                                                    : "was changed by another program or window");
     Rect row = ui_dialog_begin(app->ui, "Replace the file?", message, UI_ROW);
     if (answer(app, editor, rect_column(row, 0, 3), "Replace", BUTTON_DANGER)) {
         editor_overwrite(app, editor);
@@ -191,12 +193,24 @@ static void overwrite(App *app, Editor *editor) {
     action_answer(app, editor, rect_column(row, 2, 3), EDIT_SAVE_AS);
 }
 
+static void faults(App *app, Editor *editor) {
+    const LevelFaults *found = &editor->file.faults;
+    char title[48];
+    snprintf(title, sizeof title, "This file has %d fault%s", found->count, plural(found->count));
+    char message[MESSAGE_SIZE];
+    snprintf(message, sizeof message,
+             "%s %s. What could not be read is left out here. The file is as it was.",
+             found->count > 1 ? "The first is on" : "It is on", found->first);
+    cancel_button(app, editor, ui_dialog_begin(app->ui, title, message, UI_ROW), "OK");
+}
+
 void dialogs_frame(App *app, Editor *editor) {
     static void (*const DIALOGS[])(App * app, Editor * editor) = {
         [DIALOG_MENU] = menu,       [DIALOG_KEYS] = keys,
         [DIALOG_PALETTE] = palette, [DIALOG_DETAILS] = details,
         [DIALOG_RECOVER] = recover, [DIALOG_FRIENDS] = play_friends_dialog,
         [DIALOG_UNSAVED] = unsaved, [DIALOG_OVERWRITE] = overwrite,
+        [DIALOG_FAULTS] = faults,
     };
     if (editor->dialog != DIALOG_NONE) {
         DIALOGS[editor->dialog](app, editor);

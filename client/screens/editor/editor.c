@@ -54,9 +54,10 @@ void editor_stay(Editor *editor) {
 
 void editor_depart(App *app, Editor *editor) {
     EditorDeparture *departure = &editor->departure;
-    if (departure->closes) {
+    bool has_faults = departure->file.faults.count > 0;
+    if (departure->quits || departure->closes) {
         editor->file.saved_revision = document_revision(editor->file.document);
-        app_pop(app);
+        (departure->quits ? app_quit : app_pop)(app);
     } else if (departure->file.document) {
         draft_drop(app, &editor->draft);
         set_file_close(&editor->file);
@@ -71,6 +72,7 @@ void editor_depart(App *app, Editor *editor) {
         }
     }
     editor_stay(editor);
+    editor->dialog = has_faults ? DIALOG_FAULTS : DIALOG_NONE;
 }
 
 static void depart_or_ask(App *app, Editor *editor) {
@@ -89,6 +91,12 @@ void editor_close(App *app, Editor *editor) {
         return;
     }
     editor->departure.closes = true;
+    depart_or_ask(app, editor);
+}
+
+void editor_quit(App *app, Editor *editor) {
+    editor_stay(editor);
+    editor->departure.quits = true;
     depart_or_ask(app, editor);
 }
 
@@ -122,6 +130,7 @@ bool editor_open(App *app, Editor *editor, const char *path) {
         char name[SET_NAME_SIZE];
         level_file_set_name(path, name);
         ui_toast(app->ui, TONE_BAD, "Could not open %s: %s.", name, error);
+        editor_stay(editor);
         return false;
     }
     // In a browser, a file from outside the player's folder is only a passing copy.
@@ -129,7 +138,7 @@ bool editor_open(App *app, Editor *editor, const char *path) {
         file->path[0] = '\0';
     }
     depart_or_ask(app, editor);
-    if (editor->dialog == DIALOG_NONE && editor->file.path[0]) {
+    if (editor->dialog != DIALOG_UNSAVED && editor->file.path[0]) {
         editor_offer_draft(app, editor, path);
     }
     return true;

@@ -17,6 +17,7 @@ typedef enum EditorDialog {
     DIALOG_RECOVER,
     DIALOG_UNSAVED,
     DIALOG_OVERWRITE,
+    DIALOG_FAULTS,
 } EditorDialog;
 
 // What holds the grid, and how.
@@ -30,7 +31,8 @@ typedef enum Grip {
 
 // What waits until the player has said what becomes of unsaved changes.
 typedef struct EditorDeparture {
-    bool closes;  // the editor
+    bool quits;   // the program
+    bool closes;  // or the editor
     SetFile file; // or else this one comes next, if it is open
     int level;
     char draft_id[DRAFT_ID_SIZE]; // that `file` came from, or empty
@@ -85,6 +87,7 @@ void editor_show_added(App *app, Editor *editor, bool added);
 
 // Each of these asks first if that would lose changes.
 void editor_close(App *app, Editor *editor);
+void editor_quit(App *app, Editor *editor);
 void editor_new(App *app, Editor *editor, Mode mode);
 // These two tell the player of a fault, and then give false.
 bool editor_open(App *app, Editor *editor, const char *path);

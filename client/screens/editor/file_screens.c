@@ -287,11 +287,11 @@ static void save_frame(App *app, void *state) {
     editor_save_to(app, screen->editor, path);
 }
 
-// Whatever waited for the save is called off.
+// Whatever waited for the save is called off, unless a new question has taken its place.
 static void leave_save(App *app, void *state) {
     (void)app;
     FileScreen *screen = state;
-    if (!screen->is_answered) {
+    if (!screen->is_answered && screen->editor->dialog == DIALOG_NONE) {
         editor_stay(screen->editor);
     }
 }

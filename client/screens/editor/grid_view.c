@@ -133,8 +133,12 @@ static void mark_stall(Canvas *canvas, Rect cell, TrialCell stall) {
                        .color = THEME_INK,
                        .bold = true,
                        .align = ALIGN_CENTER};
-    draw_textf(canvas, rect_center(cell), style, "%d%s", stall.stall / TICK_RATE,
-               cell.w >= 34 ? " s" : "");
+    if (stall.stall < SHORTEST_STALL) {
+        draw_text(canvas, rect_center(cell), style, cell.w >= 34 ? "help" : "!");
+    } else {
+        draw_textf(canvas, rect_center(cell), style, "%d%s", stall.stall / TICK_RATE,
+                   cell.w >= 34 ? " s" : "");
+    }
 }
 
 static void draw_marks(Canvas *canvas, Rect grid, const Editor *editor) {

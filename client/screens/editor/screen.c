@@ -85,6 +85,23 @@ static void watch(App *app, void *state) {
     }
 }
 
+// The question is shown over a room, so that Cancel leaves the friends there playing.
+static bool delays_quit(App *app, void *state) {
+    Editor *editor = state;
+    if (!editor->file.document || !set_file_is_modified(&editor->file)) {
+        return false;
+    }
+    if (!app->session || editor->is_playing) {
+        app_pop_to(app, &EDITOR_SCREEN);
+    } else if (app_state_of(app, &ROOM_EDITOR_SCREEN)) {
+        app_pop_to(app, &ROOM_EDITOR_SCREEN);
+    } else {
+        app_push(app, &ROOM_EDITOR_SCREEN, editor);
+    }
+    editor_quit(app, editor);
+    return true;
+}
+
 // Esc first takes back whatever is under way.
 static void step_back(App *app, Editor *editor) {
     Tools *tools = &editor->tools;
@@ -120,6 +137,7 @@ const Screen EDITOR_SCREEN = {
     .leave = leave,
     .watch = watch,
     .open_file = open_file,
+    .delays_quit = delays_quit,
     .takes_chords = true,
 };
 

@@ -47,10 +47,12 @@ bool set_file_open(SetFile *file, const char *path, char error[LEVEL_ERROR_SIZE]
     } else if (contents.size == 0) {
         set_file_create(file, MODE_COOP, error);
     } else {
-        set_file_read(file, "", (FileSpan){(const char *)contents.bytes, contents.size}, error);
+        file->document = document_salvage(contents.bytes, contents.size, &file->faults);
+        memcpy(error, file->faults.first, LEVEL_ERROR_SIZE);
     }
     take_path(file, path);
-    file->digest = digest_of(contents.bytes, contents.size);
+    file->digest =
+        file->faults.count > 0 ? FAULTY_DIGEST : digest_of(contents.bytes, contents.size);
     free(contents.bytes);
     return file->document != NULL;
 }

@@ -5,6 +5,8 @@
 #include "common/levels/edit/document.h"
 
 #define UNTITLED_SET "Untitled"
+// Stands for a file that could be read only in part, so that no save replaces it unasked.
+#define FAULTY_DIGEST 0
 
 typedef struct SetFile {
     Document *document;        // NULL if nothing is open
@@ -12,13 +14,14 @@ typedef struct SetFile {
     char path[MAX_PATH_BYTES]; // empty until there is one
     uint64_t digest;           // of the bytes at `path`, as last read or written here
     int64_t saved_revision;
+    LevelFaults faults; // that were passed over in opening it
 } SetFile;
 
 // Each of these gives false, with the cause in `error` and nothing open, if it fails. None of them
 // writes anything.
 bool set_file_create(SetFile *file, Mode mode, char error[LEVEL_ERROR_SIZE]);
 bool set_file_read(SetFile *file, const char *name, FileSpan text, char error[LEVEL_ERROR_SIZE]);
-// A path where there is no file yet gives an empty set.
+// A path where there is no file yet gives an empty set. A file with faults gives what can be read.
 bool set_file_open(SetFile *file, const char *path, char error[LEVEL_ERROR_SIZE]);
 void set_file_close(SetFile *file);
 

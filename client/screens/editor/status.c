@@ -46,7 +46,7 @@ static Color report_trial(const Editor *editor, char text[LINE_SIZE]) {
     }
     snprintf(text, LINE_SIZE, "%s %d:%02d · %d %s lost · longest stall %d s",
              !totals->finished           ? "Gave up at"
-             : totals->levels_demolished ? "Demolished by"
+             : totals->levels_demolished ? "Help ended it at"
                                          : "Cleared in",
              seconds / 60, seconds % 60, totals->lives_lost,
              totals->lives_lost == 1 ? "life" : "lives", totals->longest_stall / TICK_RATE);

@@ -10,10 +10,18 @@ enum {
 
 typedef struct Document Document;
 
+typedef struct LevelFaults {
+    int count;
+    char first[LEVEL_ERROR_SIZE]; // the line and the cause, or empty
+} LevelFaults;
+
 // One empty level. NULL if memory ran out.
 Document *document_create(void);
 // Copies the text of a level file. NULL, with the line and the cause in `error`, on a fault.
 Document *document_read(const void *bytes, size_t size, char error[LEVEL_ERROR_SIZE]);
+// The same, but it reads on past faults, and leaves out what it cannot read. NULL, with the cause
+// in `faults->first`, if no level is left or memory ran out.
+Document *document_salvage(const void *bytes, size_t size, LevelFaults *faults);
 // Accepts NULL.
 void document_destroy(Document *document);
 

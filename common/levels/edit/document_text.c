@@ -10,7 +10,7 @@
 
 typedef struct DocumentReader {
     Document *document;
-    int version_capacity;
+    int version_capacity, faults;
     bool out_of_memory;
 } DocumentReader;
 
@@ -27,31 +27,52 @@ static void keep_version(void *context, FileSpan version) {
         document->versions = grown;
         reader->version_capacity = capacity;
     }
-    document->starts_with_version |= document->count == 0;
+    // LBreakout reads no level of a file that starts with "Version:" and nothing more.
+    document->starts_with_version |=
+        document->count == 0 && document->version_count == 0 && version.size > 0;
     document->versions[document->version_count++] = version;
 }
 
-// False if memory ran out.
-static bool read_levels(Document *document, LevelFile *file) {
-    DocumentReader reader = {.document = document};
+static void count_fault(void *context, const char *fault) {
+    (void)fault;
+    ((DocumentReader *)context)->faults++;
+}
+
+static bool has_bricks(const Level *level) {
+    Level blank;
+    level_clear(&blank);
+    return memcmp(level->bricks, blank.bricks, sizeof blank.bricks) != 0;
+}
+
+static void read_levels(DocumentReader *reader, LevelFile *file) {
+    Document *document = reader->document;
     file->found_version = keep_version;
-    file->version_context = &reader;
-    DocumentLevel next;
-    while (!reader.out_of_memory && level_file_next_verbatim(file, &next.level, &next.verbatim)) {
-        if (!document_reserve(document)) {
-            return false;
+    file->report = count_fault;
+    file->version_context = file->report_context = reader;
+    for (bool is_whole = true; is_whole && !reader->out_of_memory;) {
+        int earlier_faults = reader->faults;
+        DocumentLevel next = {0};
+        is_whole = level_file_next_verbatim(file, &next.level, &next.verbatim);
+        if (reader->faults > earlier_faults) {
+            // A fifteenth column may then be half of a character.
+            next.verbatim =
+                (Verbatim){.author = next.verbatim.author, .title = next.verbatim.title};
         }
-        document->levels[document->count++] = next;
+        if (is_whole || has_bricks(&next.level)) {
+            reader->out_of_memory |= !document_reserve(document);
+            if (!reader->out_of_memory) {
+                document->levels[document->count++] = next;
+            }
+        }
     }
-    return !reader.out_of_memory;
 }
 
 static bool has_windows_line_ends(const char *text) {
     return strncmp(text + strcspn(text, "\r\n"), "\r\n", 2) == 0;
 }
 
-Document *document_read(const void *bytes, size_t size, char error[LEVEL_ERROR_SIZE]) {
-    snprintf(error, LEVEL_ERROR_SIZE, "out of memory");
+Document *document_salvage(const void *bytes, size_t size, LevelFaults *faults) {
+    *faults = (LevelFaults){1, "out of memory"};
     Document *document = calloc(1, sizeof *document);
     if (!document || !(document->source = calloc(size + 1, 1))) {
         document_destroy(document);
@@ -60,10 +81,24 @@ Document *document_read(const void *bytes, size_t size, char error[LEVEL_ERROR_S
     memcpy(document->source, size > 0 ? bytes : "", size);
     document->line_end = has_windows_line_ends(document->source) ? "\r\n" : "\n";
     LevelFile file = level_file_open(document->source, size);
-    if (read_levels(document, &file)) {
-        memcpy(error, file.error, LEVEL_ERROR_SIZE);
+    DocumentReader reader = {.document = document, .faults = file.error[0] != '\0'};
+    read_levels(&reader, &file);
+    if (!reader.out_of_memory) {
+        faults->count = reader.faults;
+        memcpy(faults->first, file.error, LEVEL_ERROR_SIZE);
     }
-    if (error[0]) {
+    if (reader.out_of_memory || document->count == 0) {
+        document_destroy(document);
+        return NULL;
+    }
+    return document;
+}
+
+Document *document_read(const void *bytes, size_t size, char error[LEVEL_ERROR_SIZE]) {
+    LevelFaults faults;
+    Document *document = document_salvage(bytes, size, &faults);
+    memcpy(error, faults.first, LEVEL_ERROR_SIZE);
+    if (faults.count > 0) {
         document_destroy(document);
         return NULL;
     }
