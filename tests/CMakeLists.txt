@@ -121,5 +121,8 @@ if(BREAKOUT_FUZZ)
   endforeach()
   target_link_libraries(fuzz-web-port PRIVATE server_service)
   target_compile_definitions(fuzz-web-port PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+  target_sources(fuzz-address PRIVATE fuzz/solo_scores.c ../client/web/scores.c
+                 ../client/profile/store.c)
+  target_link_libraries(fuzz-address PRIVATE common_platform dep::cjson)
   target_link_libraries(fuzz-sidecar PRIVATE server_dedicated)
 endif()

@@ -3,8 +3,8 @@
 #include "common/base/text.h"
 #include "common/game/modes.h"
 
-#include <SDL.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +35,7 @@ static void read_scores(JsonObject root, void *value) {
             return;
         }
         SoloScore *score = &scores->list[scores->count++];
+        score->board.team_size = score->board.rules_version = 1; // 0 would not read back
         JsonObject run = {item, root.fault};
         json_text(run, "id", score->run, sizeof score->run);
         json_text(run, "set", score->board.set, sizeof score->board.set);
@@ -140,8 +141,9 @@ static SoloScore score_of(const MatchRecord *record) {
     sodium_bin2hex(score.run, sizeof score.run, record->id.bytes, sizeof record->id.bytes);
     text_copy(score.board.set, sizeof score.board.set, record->set);
     for (int i = 0; i < record->player_count; i++) {
-        SDL_strlcat(score.row.names, i ? ", " : "", sizeof score.row.names);
-        SDL_strlcat(score.row.names, record->players[i].name, sizeof score.row.names);
+        size_t length = strlen(score.row.names);
+        snprintf(score.row.names + length, sizeof score.row.names - length, "%s%s", i ? ", " : "",
+                 record->players[i].name);
     }
     return score;
 }
@@ -160,7 +162,7 @@ static Placing find_placing(const SoloScores *scores, const MatchRecord *record,
         if (strcmp(score->run, added->run) == 0) {
             rank = seen;
         } else {
-            best = SDL_max(best, score->row.score);
+            best = fixed_max(best, score->row.score);
         }
     }
     Placing placing = {0};

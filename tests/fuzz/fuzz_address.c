@@ -1,9 +1,10 @@
 // Any text as an address, a key, a key file or a paddle rule: what parses must print as text that
-// parses alike.
+// parses alike. The same text is also a browser's scores.json.
 #include "common/base/macros.h"
 #include "common/physics/paddle_rule.h"
 #include "protocol/transport/invite.h"
 #include "tests/fuzz/script.h"
+#include "tests/fuzz/solo_scores.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ void write_seeds(void) {
         "::ffff:192.0.2.1",
         ("“breakout://host:5/abc234#" KEY "====”"),
         ("\xef\xbb\xbf breakout-secret-key 1 " KEY "\n"),
+        SOLO_SCORES_SEED,
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         seed_add(seeds[i], strlen(seeds[i]));
@@ -54,6 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     key_parse(text, &keys.public_key);
     key_file_parse((const char *)bytes, size, &keys);
     room_code_parse(text, invite.room);
+    solo_scores_check(text);
     free(text);
     return 0;
 }
