@@ -143,6 +143,9 @@ bool is_ready(const App *app) {
 bool draw_why_not_ready(App *app, Rect button) {
     const char *reason = client_why_not_ready(session_client(app->session));
     if (reason) {
+        // It holds the button's focus, which would otherwise stray and not come back.
+        ui_prefer_next(app->ui);
+        ui_area(app->ui, button, "Not ready yet");
         draw_outline(app->canvas, button, THEME_RADIUS, 1, THEME_LINE);
         TextStyle style = {.size = TEXT_SMALL, .color = THEME_WARNING, .align = ALIGN_CENTER};
         Rect box = rect_around(rect_center(button), button.w - UI_GAP, 0);

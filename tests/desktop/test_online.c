@@ -107,6 +107,24 @@ static void a_restarted_server_is_rejoined_with_a_notice(void **state) {
     driver_close(driver);
 }
 
+static void the_focus_waits_for_ready_while_the_server_is_away(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Town town;
+    town_open(&town, driver, town_config(1));
+    join(driver, town.address);
+    driver_choose(driver, BY_MOUSE, "New room");
+    driver_choose(driver, BY_MOUSE, "Create");
+    driver_await(driver, driver_has_widget, "Ready");
+    town_restart(&town, town_config(1));
+    driver_await_title(driver, "Reconnecting");
+    driver_frames(driver, 2);
+    assert_false(driver_has_widget(driver, "Ready"));
+    assert_string_equal(ui_focused_label(driver_app(driver)->ui), "Not ready yet");
+    town_close(&town);
+    driver_close(driver);
+}
+
 static void a_listed_match_is_joined_and_nobody_can_pause_it(void **state) {
     (void)state;
     Driver *driver = driver_open("--name Ünï");
@@ -239,6 +257,7 @@ int main(void) {
         cmocka_unit_test(each_error_has_its_own_message),
         cmocka_unit_test(a_password_is_asked_for_and_kept_from_a_changed_key),
         cmocka_unit_test(a_restarted_server_is_rejoined_with_a_notice),
+        cmocka_unit_test(the_focus_waits_for_ready_while_the_server_is_away),
         cmocka_unit_test(a_listed_match_is_joined_and_nobody_can_pause_it),
         cmocka_unit_test(an_owner_mutes_and_removes_a_guest),
         cmocka_unit_test(the_key_from_the_settings_makes_an_admin),
