@@ -12,7 +12,7 @@ import {
   me,
   other,
 } from "./player.js";
-import { SITE, makeFolder, startDesktop, startServer, waitFor } from "./programs.js";
+import { ROOT, SITE, makeFolder, startDesktop, startServer, waitFor } from "./programs.js";
 
 const FAST_BALLS = ["--paddle-rule", "edge,min=20,max=20"]; // so that a match is short
 const SLOW_BALLS = ["--paddle-rule", "edge,min=2,max=2"]; // so that it outlasts a test
@@ -131,4 +131,42 @@ test("a tab left open follows its server to a new release", async (t) => {
   await startServer(t, { site, port: first.port, data: first.data });
   await waitFor("the new release", () => player.page.locator("[data-release=next]").count());
   await player.seeScreen("Home");
+});
+
+test("a picked or dropped level set is played in a room, where a guest downloads it", async (t) => {
+  const sample = `${ROOT}/tests/fixtures/levels/Sample`;
+  const server = await startServer(t);
+  const author = await Player.create(t, browser);
+  await author.open(server.url);
+  await author.choose("Host");
+  await author.choose("Change game");
+  const [chooser] = await Promise.all([
+    author.page.waitForEvent("filechooser"),
+    author.choose("Open file"),
+  ]);
+  await chooser.setFiles(sample);
+  await author.see((seen) => seen.widgets.some((widget) => widget.label === "Starting level"));
+  await author.choose("Apply");
+  const { room } = await author.seeScreen("Room");
+
+  const guest = await Player.create(t, browser);
+  await guest.open(`${server.url}${room.code}`, "Room");
+  const [download] = await Promise.all([
+    guest.page.waitForEvent("download"),
+    guest.choose("Save a copy"),
+  ]);
+  assert.equal(download.suggestedFilename(), "Sample");
+  assert.deepEqual(readFileSync(await download.path()), readFileSync(sample));
+
+  await author.page.evaluate((contents) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([contents], "<b>Dropped.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, readFileSync(sample, "utf8"));
+  const names = [];
+  guest.page.on("download", (next) => names.push(next.suggestedFilename()));
+  await waitFor("the dropped set", async () => {
+    await guest.choose("Save a copy");
+    return names.includes("_b_Dropped");
+  });
 });
