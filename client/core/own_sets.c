@@ -61,16 +61,20 @@ static void start_upload(Client *client, UploadPurpose purpose) {
     client_send(client, MESSAGE_OFFER_SET, &offer);
 }
 
-static void cancel_upload(Client *client) {
-    if (client->own_sets.purpose != UPLOAD_FOR_NOTHING) {
-        fail_upload(client, "The level set was not sent.");
+void client_cancel_upload(Client *client) {
+    if (client->own_sets.purpose == UPLOAD_FOR_NOTHING) {
+        return;
     }
+    if (client->state.stage == CLIENT_ONLINE) {
+        client_send(client, MESSAGE_OFFER_SET, &(SetOffer){0}); // frees the server's memory
+    }
+    fail_upload(client, "The level set was not sent.");
 }
 
 void client_bring_set(Client *client, OwnSet *set) {
     OwnSets *own = &client->own_sets;
     if (own->brought != set) {
-        cancel_upload(client);
+        client_cancel_upload(client);
     }
     own_set_retain(set);
     own_set_release(own->brought);
@@ -267,14 +271,19 @@ void own_sets_on_welcome(Client *client) {
 }
 
 void own_sets_on_room(Client *client) {
-    if (client->own_sets.purpose == UPLOAD_FOR_THIS_ROOM && client->own_sets.is_accepted) {
+    if (client->own_sets.purpose != UPLOAD_FOR_THIS_ROOM) {
+        return;
+    }
+    if (!owns_room(&client->state)) {
+        client_cancel_upload(client);
+    } else if (client->own_sets.is_accepted) {
         apply_change(client);
     }
 }
 
 void own_sets_on_left_room(Client *client) {
     if (client->own_sets.purpose == UPLOAD_FOR_THIS_ROOM) {
-        cancel_upload(client);
+        client_cancel_upload(client);
     }
     stop_fetching(client);
 }

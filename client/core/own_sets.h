@@ -13,6 +13,9 @@ void client_bring_set(Client *client, OwnSet *set);
 // room `settings`, which name the set, and with `start` starts the next match.
 void client_change_set(Client *client, OwnSet *set, const RoomSettings *settings, bool start);
 
+// Stops any upload, with a notice. The room stays as it is, or is not created.
+void client_cancel_upload(Client *client);
+
 // The set that the room plays, if this client brought it or has fetched it. Otherwise NULL.
 const OwnSet *client_room_set(const Client *client);
 

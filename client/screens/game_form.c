@@ -23,6 +23,7 @@ typedef struct GameForm {
     // Offered beside the plain rules: the command line's, the room's own or the server's.
     char given_rule[RULE_TEXT_SIZE];
     SetPicker picker;
+    bool picks_opening; // a party's picker has been asked for
     int previewed_level;
     int reached; // how many levels of the set the player has seen
 } GameForm;
@@ -173,8 +174,10 @@ static void preview(App *app, GameForm *form, Rect card) {
                    note);
     } else {
         draw_label(app->canvas, line, style_muted(13), "%s %d of %d%s",
-                   picks_arena ? "Only arena" : "Level", shown->index + 1, shown->level_count,
-                   note);
+                   !picks_arena                        ? "Level"
+                   : form->settings.mode == MODE_PARTY ? "Only level"
+                                                       : "Only arena",
+                   shown->index + 1, shown->level_count, note);
     }
     draw_heading(app->canvas, cut_top(&card, 28, 0), style_strong(20), shown->level.title);
     draw_label(app->canvas, cut_top(&card, 24, 0), style_muted(TEXT_SMALL), "%s",
@@ -195,18 +198,26 @@ static void preview(App *app, GameForm *form, Rect card) {
 
 static void choose_levels(App *app, GameForm *form, Rect page) {
     RoomSettings *settings = &form->settings;
-    if (settings->run_kind != RUN_SET || settings->mode == MODE_PARTY) {
+    bool is_party = settings->mode == MODE_PARTY;
+    form->picks_opening |= is_party && settings->own_set;
+    if (settings->run_kind != RUN_SET || (is_party && !form->picks_opening)) {
         page = ui_at_least(app->ui, page, RUN_CARD_HEIGHT);
-        page.h = fminf(page.h, canvas_is_compact(app->canvas) ? RUN_CARD_HEIGHT : 360);
-        if (settings->mode == MODE_PARTY) {
-            describe_party(app, page);
+        float height = fminf(page.h, canvas_is_compact(app->canvas) ? RUN_CARD_HEIGHT : 360);
+        Rect card = cut_top(&page, height, UI_GAP);
+        if (is_party) {
+            describe_party(app, card);
+            form->picks_opening =
+                ui_button(app->ui, cut_row(&page), "Choose the opening bricks", BUTTON_PLAIN);
         } else {
-            describe_run(app, (RunKind)settings->run_kind, page);
+            describe_run(app, (RunKind)settings->run_kind, card);
         }
         return;
     }
     const char *unranked = room_settings_why_unranked(settings);
-    if (unranked && !settings->own_set) { // or else the preview says so, and the list stays put
+    if (is_party) {
+        take_paragraph(app, &page, style_muted(TEXT_SMALL),
+                       "Boards start with a level's top ten rows and ten middle columns.");
+    } else if (unranked && !settings->own_set) { // or else the preview says so; the list stays put
         take_paragraph(app, &page, (TextStyle){.size = TEXT_SMALL, .color = THEME_WARNING},
                        unranked);
     }

@@ -106,11 +106,13 @@ MatchLayer match_menu(App *app) {
         next = company_buttons(app, &area) ? MATCH_PLAYING : next;
     }
     next = player_buttons(app, cut_row(&area)) ? MATCH_ENDING : next;
-    int columns = can_edit_room_set(app) || offers_set_copy(app) ? 3 : 2;
+    int columns = is_sending_set(app) || can_edit_room_set(app) || offers_set_copy(app) ? 3 : 2;
     if (ui_button(ui, rect_column(area, 0, columns), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);
     }
-    if (can_edit_room_set(app)) {
+    if (is_sending_set(app)) {
+        stop_sending_button(app, rect_column(area, 1, columns));
+    } else if (can_edit_room_set(app)) {
         edit_room_set_button(app, rect_column(area, 1, columns));
     } else if (offers_set_copy(app)) {
         set_copy_button(app, rect_column(area, 1, columns));

@@ -56,6 +56,7 @@ void play_own_set(App *app, OwnSet *set, OwnSetPlace place, int first_level) {
     } else {
         settings->is_private = true;
     }
+    set = own_set_for_room(set, stays ? (Mode)settings->mode : set->mode);
     session_request_use_own_set(&request, set);
     settings->first_level = first_level;
     if (!app->session) {
@@ -66,6 +67,7 @@ void play_own_set(App *app, OwnSet *set, OwnSetPlace place, int first_level) {
         client_bring_set(session_client(app->session), set);
         client_enter_room(session_client(app->session), &request.room_request);
     }
+    own_set_release(set);
 }
 
 bool play_set_text(App *app, const char *name, Mode mode, const void *text, size_t size,

@@ -244,16 +244,21 @@ static void party_card(App *app, Rect card) {
     const ClientState *state = session_state(app->session);
     const RoomSettings *settings = &state->room.settings;
     draw_panel(app->canvas, ui_at_least(app->ui, card, 0));
-    if (state->room.owner == state->welcome.id &&
-        ui_button(app->ui, rect_inset(cut_right(&card, 132, -UI_GAP), (card.h - UI_TARGET) / 2),
-                  "Change game", BUTTON_PLAIN)) {
-        app_push(app, &EDIT_ROOM_SCREEN, NULL);
+    bool owns = state->room.owner == state->welcome.id;
+    if (owns || offers_set_copy(app)) {
+        Rect button = rect_inset(cut_right(&card, 132, -UI_GAP), (card.h - UI_TARGET) / 2);
+        if (!owns) {
+            set_copy_button(app, button);
+        } else if (ui_button(app->ui, button, "Change game", BUTTON_PLAIN)) {
+            app_push(app, &EDIT_ROOM_SCREEN, NULL);
+        }
     }
     char rules[64];
-    char detail[64];
+    char detail[64 + SET_NAME_SIZE];
     describe_party_rules(settings, rules, sizeof rules);
-    snprintf(detail, sizeof detail, "%s · %s room", DIFFICULTY_LABELS[settings->difficulty],
-             settings->is_private ? "Private" : "Public");
+    snprintf(detail, sizeof detail, "%s · %s room%s%s", DIFFICULTY_LABELS[settings->difficulty],
+             settings->is_private ? "Private" : "Public", settings->own_set ? " · " : "",
+             settings->own_set ? settings->set : "");
     draw_entry(app->canvas, card, rules, detail);
 }
 

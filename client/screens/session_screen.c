@@ -279,7 +279,9 @@ static void frame(App *app, void *state) {
 }
 
 static void overlay(App *app, void *state) {
-    draw_transfer(app, &((SessionScreen *)state)->transfer);
+    SessionScreen *screen = state;
+    // A dialog would take the paddle away, and the connect panel has a Cancel of its own.
+    draw_transfer(app, &screen->transfer, screen->shown && app_screen(app) != &MATCH_SCREEN);
     const ClientState *client = session_state(app->session);
     if (client && (client->stage == CLIENT_RECONNECTING || client->server_silent)) {
         draw_reconnecting(app);

@@ -34,7 +34,8 @@ static void draw_set(Canvas *canvas, Rect row, int index, const void *context) {
 }
 
 static void add_own_row(SetPicker *picker, Mode mode, const char *name, OwnRow row) {
-    if (mode == picker->mode && picker->first == 0 && text_contains(name, picker->search)) {
+    if (own_set_mode_in(mode, picker->mode) == picker->mode && picker->first == 0 &&
+        text_contains(name, picker->search)) {
         SDL_strlcpy(row.name, name, sizeof row.name);
         picker->own_rows[picker->own_count++] = row;
     }
@@ -44,7 +45,8 @@ static void list_own_sets(const App *app, SetPicker *picker) {
     const ClientState *state = session_state(app->session);
     const RoomSettings *room = &state->room.settings;
     picker->own_count = 0;
-    if (state->in_room && room->own_set && state->room.level_count > 0) {
+    if (state->in_room && room->own_set && state->room.level_count > 0 &&
+        room->mode == (int32_t)picker->mode) {
         add_own_row(picker, room->mode, room->set, (OwnRow){.source = SET_OF_ROOM});
     }
     if (picker->opened) {
@@ -66,7 +68,7 @@ static void list_own_sets(const App *app, SetPicker *picker) {
 static SetSource source_of(const SetPicker *picker, const RoomSettings *settings) {
     const OwnSet *chosen = set_picker_own_set(picker, settings);
     if (chosen) {
-        return chosen == picker->opened ? SET_OPENED : SET_IN_FOLDER;
+        return picker->chose_opened ? SET_OPENED : SET_IN_FOLDER;
     }
     return picker->error[0] ? SET_IN_FOLDER : SET_OF_ROOM;
 }
@@ -104,12 +106,13 @@ static void choose_row(const App *app, SetPicker *picker, int index, RoomSetting
         return;
     }
     const OwnRow *row = &picker->own_rows[index];
-    if (row->source == SET_OPENED) {
-        hold(picker, own_set_retain(picker->opened));
+    picker->chose_opened = row->source == SET_OPENED;
+    if (picker->chose_opened) {
+        hold(picker, own_set_for_room(picker->opened, picker->mode));
     } else if (row->source == SET_IN_FOLDER) {
         char path[MAX_PATH_BYTES];
         level_folder_path(&app->store, picker->files.names[row->file], path);
-        hold(picker, level_file_load(path, picker->error));
+        hold(picker, level_file_load_as(path, picker->mode, picker->error));
     }
     SDL_strlcpy(settings->set, row->name, SET_NAME_SIZE);
     // A file with a fault has no id, but must not pass for one of the server's sets.
@@ -194,10 +197,11 @@ bool set_picker_open(App *app, SetPicker *picker, const char *path, RoomSettings
     }
     own_set_release(picker->opened);
     picker->opened = set;
-    hold(picker, own_set_retain(set));
+    picker->chose_opened = true;
+    hold(picker, own_set_for_room(set, settings->mode));
     picker->error[0] = picker->search[0] = '\0';
     picker->has_asked = false;
-    adapt_settings_to_set(settings, set);
+    adapt_settings_to_set(settings, picker->chosen);
     return true;
 }
 

@@ -36,6 +36,7 @@ typedef struct SetPicker {
     OwnRow own_rows[2 + MAX_LISTED_SETS];
     int taken;                    // the row that the settings follow, or -1
     OwnSet *chosen;               // NULL unless it is one that the player would send
+    bool chose_opened;            // `chosen` has the text of `opened`
     char error[LEVEL_ERROR_SIZE]; // why the chosen file cannot be played, or empty
     Preview preview;              // of `chosen`
 } SetPicker;

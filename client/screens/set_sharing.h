@@ -9,8 +9,12 @@ typedef struct TransferSign {
     Micros since;
 } TransferSign;
 
-// Over any screen, once a transfer has lasted long enough to be noticed.
-void draw_transfer(App *app, TransferSign *sign);
+// Over any screen, once a transfer has lasted long enough to be noticed. With `may_interrupt`, an
+// upload is a dialog that can cancel it.
+void draw_transfer(App *app, TransferSign *sign, bool may_interrupt);
+
+bool is_sending_set(const App *app);
+void stop_sending_button(App *app, Rect rect);
 
 // Whether the room plays an own set that the player may want a copy of.
 bool offers_set_copy(const App *app);

@@ -95,7 +95,7 @@ static void unpack_level(const uint8_t *packed, Level *level) {
 }
 
 bool level_set_append(LevelSet *set, const Level *level) {
-    if (mode_info(set->mode)->has_runs && !level_has_breakable_brick(level)) {
+    if (mode_info(set->mode)->sides == 1 && !level_has_breakable_brick(level)) {
         return true;
     }
     uint8_t packed[LARGEST_PACKED_LEVEL];

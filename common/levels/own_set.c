@@ -112,6 +112,18 @@ OwnSet *own_set_parse(const char *name, Mode mode, const void *text, size_t size
     return set;
 }
 
+Mode own_set_mode_in(Mode own, Mode room) {
+    return own == MODE_COOP && room == MODE_PARTY ? room : own;
+}
+
+OwnSet *own_set_for_room(OwnSet *set, Mode room) {
+    Mode mode = own_set_mode_in(set->mode, room);
+    char error[LEVEL_ERROR_SIZE];
+    OwnSet *copy =
+        mode == set->mode ? NULL : own_set_parse(set->name, mode, set->text, set->size, error);
+    return copy ? copy : own_set_retain(set);
+}
+
 // A packed level takes less than twice its shortest text.
 size_t own_set_most_memory(size_t size) {
     return FIXED_MEMORY + 3 * size;
@@ -126,7 +138,7 @@ int own_set_place(const OwnSet *set, int index) {
     LevelFile file = level_file_open(set->text, set->size);
     int place = 0;
     for (Level level; level_file_next(&file, &level);) {
-        bool is_played = !mode_info(set->mode)->has_runs || level_has_breakable_brick(&level);
+        bool is_played = mode_info(set->mode)->sides > 1 || level_has_breakable_brick(&level);
         if (file.level_count == index + 1) {
             return is_played ? place : -1;
         }

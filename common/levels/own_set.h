@@ -39,10 +39,15 @@ bool own_set_read(OwnSet *set);
 OwnSet *own_set_retain(OwnSet *set);
 void own_set_release(OwnSet *set);
 
+// The mode that a set is played in when it comes to a room: co-op levels can open a party.
+Mode own_set_mode_in(Mode own, Mode room);
+// A new reference to the set in that mode, or to the set as it is if memory is short.
+OwnSet *own_set_for_room(OwnSet *set, Mode room);
+
 // The most memory that a set of this size takes, and what this one takes or may come to.
 size_t own_set_most_memory(size_t size);
 size_t own_set_memory(const OwnSet *set);
 
-// The place in `levels` of the file's level at `index`, both from 0. Co-op skips a level with
-// nothing to break, and then this gives -1.
+// The place in `levels` of the file's level at `index`, both from 0. Only a duel plays a level
+// with nothing to break; otherwise this gives -1.
 int own_set_place(const OwnSet *set, int index);

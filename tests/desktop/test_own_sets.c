@@ -3,6 +3,7 @@
 #include "client/desktop/command_line.h"
 #include "client/profile/level_folder.h"
 #include "client/profile/reached.h"
+#include "client/screens/own_set_play.h"
 #include "tests/desktop/layout_check.h"
 #include "tests/desktop/town.h"
 #include "tests/support/set_text.h"
@@ -98,19 +99,23 @@ static void a_file_plays_alone_and_leaves_no_trace(void **state) {
     driver_close(driver);
 }
 
+static void open_new_room_form(Driver *driver, Town *town) {
+    town_open(town, driver, town_config(1));
+    driver_click(driver, "Join");
+    driver_type(driver, town->address);
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    driver_await(driver, driver_has_widget, "New room");
+    driver_click(driver, "New room");
+    DRIVER_AWAIT(driver, session_state(driver_app(driver)->session)->preview.level_count > 0);
+}
+
 static void the_picker_brings_a_set_to_any_server(void **state) {
     (void)state;
     Driver *driver = driver_open("");
     write_set(driver, "Mine", "First");
     write_file(driver, "Faulty", "Level:\n", 7);
     Town town;
-    town_open(&town, driver, town_config(1));
-    driver_click(driver, "Join");
-    driver_type(driver, town.address);
-    driver_key(driver, SDL_SCANCODE_RETURN);
-    driver_await(driver, driver_has_widget, "New room");
-    driver_click(driver, "New room");
-    DRIVER_AWAIT(driver, session_state(driver_app(driver)->session)->preview.level_count > 0);
+    open_new_room_form(driver, &town);
     search(driver, "Faulty");
     driver_portray(driver, "own-fault");
     search(driver, "Mine");
@@ -133,6 +138,54 @@ static void the_picker_brings_a_set_to_any_server(void **state) {
     driver_click(driver, "Change game");
     driver_await(driver, driver_has_widget, "→");
     assert_int_equal(layout_faults(driver, "own-picker"), 0);
+    town_close(&town);
+    driver_close(driver);
+}
+
+static void a_party_opens_with_an_own_set(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    write_set(driver, "Mine", "First");
+    Town town;
+    open_new_room_form(driver, &town);
+    driver_click(driver, "Party");
+    driver_click(driver, "Choose the opening bricks");
+    search(driver, "Mine");
+    assert_int_equal(layout_faults(driver, "own-party"), 0);
+    driver_click(driver, "Create");
+    DRIVER_AWAIT(driver, strstr(room_of(driver)->level_title, "First"));
+    assert_int_equal(room_of(driver)->settings.mode, MODE_PARTY);
+
+    drop(driver, write_set(driver, "Other", "Second"));
+    DRIVER_AWAIT(driver, strstr(room_of(driver)->level_title, "Second"));
+    assert_int_equal(room_of(driver)->settings.mode, MODE_PARTY);
+    town_close(&town);
+    driver_close(driver);
+}
+
+static void an_upload_can_be_cancelled_in_a_room_and_in_a_match(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Town town;
+    open_new_room_form(driver, &town);
+    driver_click(driver, "Create");
+    driver_await(driver, driver_has_widget, "Change game");
+    Client *client = session_client(driver_app(driver)->session);
+    OwnSet *set = make_own_set("Long", MODE_COOP, "Long", 1500); // over 10 s, at the server's rate
+    drop(driver, write_file(driver, "Long", set->text, set->size));
+    driver_await(driver, driver_has_widget, "Cancel");
+    driver_portray(driver, "own-sending");
+    driver_click(driver, "Cancel");
+    assert_true(driver_says(driver, "was not sent"));
+
+    client_start_match(client);
+    DRIVER_AWAIT(driver, app_screen(driver_app(driver)) == &MATCH_SCREEN);
+    play_own_set(driver_app(driver), set, PLAY_IN_THIS_ROOM, 0);
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+    driver_click(driver, "Cancel set");
+    assert_int_equal(client_state(client)->upload.total, 0);
+    assert_int_equal(room_of(driver)->settings.own_set, 0);
+    own_set_release(set);
     town_close(&town);
     driver_close(driver);
 }
@@ -165,6 +218,14 @@ static void a_guest_saves_a_copy_and_overwrites_nothing(void **state) {
 
     Store *store = &driver_app(driver)->store;
     char path[MAX_PATH_BYTES];
+    level_folder_path(store, "___Mine 2", path);
+    assert_int_equal(platform_remove(path), PLATFORM_OK);
+    client_start_match(author);
+    DRIVER_AWAIT(driver, app_screen(driver_app(driver)) == &MATCH_SCREEN);
+    driver_key(driver, SDL_SCANCODE_ESCAPE);
+    driver_click(driver, driver_has_widget(driver, "Save set") ? "Save set" : "Save a copy");
+    DRIVER_AWAIT(driver, platform_exists(path));
+
     assert_int_equal(level_folder_add(store, set, path), PLATFORM_OK);
     assert_string_equal(strrchr(path, '/'), "/___Mine 2"); // which therefore has the same text
     level_folder_path(store, "___Mine", path);
@@ -201,6 +262,8 @@ int main(void) {
         cmocka_unit_test(an_operand_is_a_set_a_replay_or_an_address),
         cmocka_unit_test(a_file_plays_alone_and_leaves_no_trace),
         cmocka_unit_test(the_picker_brings_a_set_to_any_server),
+        cmocka_unit_test(a_party_opens_with_an_own_set),
+        cmocka_unit_test(an_upload_can_be_cancelled_in_a_room_and_in_a_match),
         cmocka_unit_test(a_guest_saves_a_copy_and_overwrites_nothing),
         cmocka_unit_test(a_saved_name_is_safe_and_gives_the_mode),
     };

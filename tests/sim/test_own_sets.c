@@ -178,6 +178,45 @@ static void an_upload_outlasts_a_restart(void **state) {
     rig_destroy(rig);
 }
 
+static void a_cancelled_upload_changes_nothing_and_frees_its_memory(void **state) {
+    (void)state;
+    OwnSet *set = make_own_set("Mine", MODE_COOP, "Mine", LARGE_SET_LEVELS);
+    ServerConfig config = server_config_default();
+    config.max_per_address = 0;
+    config.own_set_memory = own_set_most_memory(set->size);
+    Rig *rig = scenario_begin(&config);
+    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_COOP)));
+    RigPlayer *ben = arrive(rig, "Ben", create(private_room(MODE_COOP)));
+    change_set(ann, own_set_retain(set), true);
+    AWAIT(rig, SECONDS(2), ann->state->upload.done > 50000);
+    client_cancel_upload(ann->client);
+    rig_run(rig, MOMENT);
+    change_set(ben, set, false);
+    AWAIT(rig, SECONDS(10), ben->state->room.settings.own_set);
+    assert_int_equal(ann->state->upload.total, 0);
+    assert_int_equal(ann->state->room.settings.own_set, 0);
+    assert_int_equal(ann->state->room.stage, ROOM_WAITING);
+    rig_destroy(rig);
+}
+
+static void an_upload_stops_when_the_room_changes_hands(void **state) {
+    (void)state;
+    Rig *rig = scenario_begin(NULL);
+    RigPlayer *ann = arrive_with(rig, make_own_set("Mine", MODE_COOP, "Old", LARGE_SET_LEVELS));
+    RigPlayer *ben = arrive(rig, "Ben", join(ann));
+    client_start_match(ann->client);
+    AWAIT(rig, SECONDS(2), is_playing(ben));
+    change_set(ann, make_own_set("Mine", MODE_COOP, "New", LARGE_SET_LEVELS), true);
+    ann->host->line.loss = 1;
+    AWAIT(rig, SECONDS(150), ben->state->room.owner == ben->state->welcome.id);
+    ann->host->line.loss = 0;
+    AWAIT(rig, SECONDS(20), ann->state->upload.total == 0);
+    assert_says(ann->state->notice.text, "was not sent");
+    assert_true(is_playing(ben));
+    assert_says(ben->state->room.level_title, "Old");
+    rig_destroy(rig);
+}
+
 // Says something every second while the transfer lasts, and returns the longest wait for its echo.
 static Micros chat_during(const RigPlayer *player, const Transferred *transfer, Tick *worst_gap) {
     Rig *rig = player->rig;
@@ -331,6 +370,8 @@ int main(void) {
         cmocka_unit_test(a_guest_fetches_the_same_bytes),
         cmocka_unit_test(the_set_comes_back_with_its_room_or_is_an_error),
         cmocka_unit_test(an_upload_outlasts_a_restart),
+        cmocka_unit_test(a_cancelled_upload_changes_nothing_and_frees_its_memory),
+        cmocka_unit_test(an_upload_stops_when_the_room_changes_hands),
         cmocka_unit_test(a_slow_link_shows_progress_and_keeps_chat_and_play_going),
         cmocka_unit_test(each_refusal_comes_at_once_and_names_its_cause),
         cmocka_unit_test(one_address_gets_a_share_of_the_memory_and_not_for_ever),
