@@ -57,6 +57,7 @@ endif()
 breakout_tests(sim)
 if(BREAKOUT_CLIENT)
   breakout_tests(desktop client_desktop)
+  add_dependencies(desktop.editor breakout-server)
   breakout_tests(look client_desktop)
   # Compiled here too, so that every build and the linter see the browser's C.
   file(GLOB web CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/web/*.c)

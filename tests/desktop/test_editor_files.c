@@ -113,6 +113,17 @@ static void another_programs_change_is_never_overwritten_unasked(void **state) {
     driver_close(driver);
 }
 
+static void a_file_that_was_deleted_meanwhile_is_saved_again(void **state) {
+    (void)state;
+    Driver *driver = open_on_sample();
+    draw_last_row(driver, 3);
+    assert_int_equal(unlink(folder_path(driver, "work/Mine")), 0);
+    assert_int_equal(rmdir(folder_path(driver, "work")), 0);
+    save(driver);
+    assert_true(file_has(driver, "work/Mine", "\nddd...........\nBonus:"));
+    driver_close(driver);
+}
+
 static void a_failed_save_loses_nothing(void **state) {
     (void)state;
     Driver *driver = open_on_sample();
@@ -325,6 +336,7 @@ int main(void) {
         cmocka_unit_test(opening_writes_nothing_and_saving_replaces_the_file_whole),
         cmocka_unit_test(a_link_is_saved_through),
         cmocka_unit_test(another_programs_change_is_never_overwritten_unasked),
+        cmocka_unit_test(a_file_that_was_deleted_meanwhile_is_saved_again),
         cmocka_unit_test(a_failed_save_loses_nothing),
         cmocka_unit_test(unsaved_work_is_there_after_a_crash),
         cmocka_unit_test(two_windows_keep_their_own_drafts),
