@@ -264,7 +264,8 @@ static void offer_menu(App *app, MatchScreen *screen, Rect place) {
         const char *button = button_label(app->preferences.bindings.of[ACTION_MENU].button);
         Point at = rect_left(place, 0);
         at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
-        bool invites = session_state(app->session)->seat == NO_SEAT && place.w > 140;
+        const MemberInfo *own = client_member(session_client(app->session));
+        bool invites = own && own->seat == NO_SEAT && own->queue_place == 0 && place.w > 140;
         if (place.w > 2 * UI_TARGET) {
             draw_text(app->canvas, at, style_muted(TEXT_SMALL), invites ? "Take a seat" : "Menu");
         }

@@ -182,12 +182,35 @@ static void a_watcher_gets_the_overview_and_then_a_place_in_the_next_round(void 
     driver_close(driver);
 }
 
+static void whoever_finds_the_seats_taken_is_told_their_place_in_line(void **state) {
+    (void)state;
+    Driver *driver = driver_open("");
+    Town town;
+    town_open(&town, driver, town_config(1));
+    RoomRequest request = {REQUEST_CREATE, .settings = room_settings_default(MODE_PARTY)};
+    request.settings.seats = 2;
+    request.start_at_once = true;
+    const RoomState *room = &client_state(town_add_neighbour(&town, "Ann", request))->room;
+    request.kind = REQUEST_JOIN;
+    SDL_strlcpy(request.code, room->code, sizeof request.code);
+    town_add_crowd(&town, 1, request);
+    DRIVER_AWAIT(driver, room->member_count == 2);
+    char flags[2 * INVITE_TEXT_SIZE];
+    snprintf(flags, sizeof flags, "%s --room %s", town.address, request.code);
+    driver_restart(driver, flags);
+    driver_await_title(driver, "you are 1st in line");
+    assert_int_equal(layout_faults(driver, "party-queue"), 0);
+    town_close(&town);
+    driver_close(driver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_device_changes_the_target_and_none_smashes),
         cmocka_unit_test(a_phone_plays_watches_and_reaches_the_podium),
         cmocka_unit_test(a_room_shows_64_people),
         cmocka_unit_test(a_watcher_gets_the_overview_and_then_a_place_in_the_next_round),
+        cmocka_unit_test(whoever_finds_the_seats_taken_is_told_their_place_in_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,12 @@ static bool look(const App *app, PartyView *view, char note[NOTE_SIZE]) {
     if (!party_view_of(app, view)) {
         return false;
     }
-    if (view->own == NO_BOARD) {
+    const MemberInfo *member = client_member(session_client(app->session));
+    if (member && member->queue_place > 0) {
+        snprintf(note, NOTE_SIZE, "Full: you are %s in line",
+                 place_label(member->queue_place).text);
+        view->note = note;
+    } else if (view->own == NO_BOARD) {
         view->note = has_seat(app) ? "You are in the next round" : NULL;
     } else if (!party_view_is_playing(view)) {
         snprintf(note, NOTE_SIZE, "You came %s",
@@ -208,7 +213,7 @@ void party_round_describe(App *app) {
     char note[NOTE_SIZE];
     if (look(app, &view, note)) {
         snprintf(app->status, sizeof app->status, "Party, round %d, %d left%s%s",
-                 client_party(session_client(app->session))->round, view.party->left,
+                 client_party(session_client(app->session))->round, SDL_max(view.party->left, 1),
                  party_view_is_playing(&view) ? "" : ", ",
                  view.note                      ? view.note
                  : party_view_is_playing(&view) ? ""
