@@ -10,7 +10,7 @@
 
 enum {
     MESSAGE_MINIATURES = 56,
-    MINIATURE_INTERVAL = 3 * SNAPSHOT_INTERVAL, // in ticks
+    MINIATURE_INTERVAL = 4 * SNAPSHOT_INTERVAL, // in ticks
     // Changes that do not fit wait for the next message. A whole one is larger.
     MAX_MINIATURES_SIZE = 480,
     MINIATURE_WORDS = 43,
