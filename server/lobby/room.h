@@ -44,6 +44,7 @@ typedef struct Occupant {
     int32_t turn;   // when it sat down or joined the queue, by Room.last_turn
     Winnings winnings;
     int board, watched; // in a party's round: its own, and the one in its stream; or NO_BOARD
+    int still_rounds;   // of a party, one after another, in which it has not moved
     unsigned updates;   // PendingUpdates
     bool knows_room;    // as it was when the room last settled, so the changes since will do
 } Occupant;

@@ -252,6 +252,30 @@ static bool all_ask_for_next_round(const Room *room) {
     return asking > 0;
 }
 
+// Rounds start by themselves, so a forgotten window would otherwise keep them going for ever.
+static void unseat_still_players(Server *server, Room *room) {
+    for (int i = 0; i < room->occupant_count; i++) {
+        Occupant *occupant = &room->occupants[i];
+        const Match *board = occupant->board == NO_BOARD
+                                 ? NULL
+                                 : party_match_board(room->party->match, occupant->board);
+        if (!board) {
+            continue;
+        }
+        bool plays = occupant->bot_plays || match_has_moved(board, occupant->seat);
+        occupant->still_rounds = plays ? 0 : occupant->still_rounds + 1;
+        if (occupant->still_rounds < MAX_STILL_ROUNDS) {
+            continue;
+        }
+        occupant->still_rounds = 0;
+        room_move_occupant(server, room, occupant, NO_SEAT);
+        if (occupant->user) {
+            user_notify(server, occupant->user, NOTICE_SAT_OUT,
+                        "You have not moved for a few rounds. Take a seat to join in again.");
+        }
+    }
+}
+
 bool room_party_take_turn(Server *server, Room *room) {
     MatchPlayer players[PARTY_BOARDS] = {0};
     for (int i = 0; i < room->occupant_count; i++) {
@@ -268,6 +292,9 @@ bool room_party_take_turn(Server *server, Room *room) {
     publish_places(server, room);
     publish_miniatures(server, room);
     record_boards(server, room);
+    if (turn.is_finished) {
+        unseat_still_players(server, room);
+    }
     return turn.is_finished;
 }
 

@@ -14,6 +14,8 @@ enum {
     // use, a round gets no more than SURE_PARTY_BOTS.
     MAX_PARTY_BOTS = 1024,
     SURE_PARTY_BOTS = 3,
+    // A player who has not moved in this many rounds running loses the seat.
+    MAX_STILL_ROUNDS = 3,
 };
 
 struct RoomParty {

@@ -222,6 +222,11 @@ StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint3
     return info;
 }
 
+bool match_has_moved(const Match *match, int seat) {
+    assert(seat >= 0 && seat < MAX_SEATS);
+    return match->seats[seat].activity.has_moved;
+}
+
 Tick match_still_ticks(const Match *match, int seat) {
     assert(seat >= 0 && seat < MAX_SEATS);
     return match->seats[seat].activity.still_ticks;

@@ -60,6 +60,8 @@ StreamInfo match_open_stream(Match *match, PlayerStream *stream, int seat, uint3
 bool match_offer_snapshot(Match *match, PlayerStream *stream, Writer *out);
 void match_write_snapshot(Match *match, PlayerStream *stream, Writer *out);
 
+// Whether the player in a seat has touched the controls at all.
+bool match_has_moved(const Match *match, int seat);
 // How long the player in a seat has not moved for, to carry over a restart.
 Tick match_still_ticks(const Match *match, int seat);
 // Returns whether a bot replaces them.

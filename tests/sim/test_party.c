@@ -141,6 +141,51 @@ static void a_bot_stands_in_until_the_player_is_back(void **state) {
     rig_destroy(pair.rig);
 }
 
+static void a_forgotten_window_does_not_keep_the_rounds_going(void **state) {
+    (void)state;
+    Pair pair = party_begin(scenario_begin(NULL), party_room(4, 1));
+    Rig *rig = pair.rig;
+    const PartyState *party = party_of(pair.ben);
+    pair.ben->manual = true;
+    pair.ben->intent = (Input){0};
+    AWAIT(rig, (MAX_STILL_ROUNDS + 1) * (SHORT_ROUND + PODIUM_TIME),
+          pair.ben->state->seat == NO_SEAT);
+    assert_int_equal(party->round, MAX_STILL_ROUNDS + 1); // he moved in the first
+    assert_int_equal(pair.ben->state->notice.kind, NOTICE_SAT_OUT);
+    assert_int_equal(pair.ann->state->seat, 0);
+
+    enter_room(pair.ann, browse());
+    rig_run(rig, 2 * PODIUM_TIME);
+    assert_true(pair.ben->state->room.stage == ROOM_RESULTS && party->next_round_in == 0);
+    client_take_seat(pair.ben->client, 0);
+    AWAIT(rig, PODIUM_TIME + SECONDS(1), plays_own_board(pair.ben));
+    rig_destroy(rig);
+}
+
+static void rounds_go_on_without_the_owner_and_stop_for_a_drain(void **state) {
+    (void)state;
+    Pair pair = party_begin(scenario_begin(NULL), party_room(4, 1));
+    Rig *rig = pair.rig;
+    RigPlayer *cat = arrive(rig, "Cat", join(pair.ann));
+    const PartyState *party = party_of(pair.ben);
+    int anns = party_of(pair.ann)->own;
+    enter_room(pair.ann, browse());
+    AWAIT(rig, SECONDS(1), party->party.players[anns].place == 3);
+    assert_int_equal(pair.ben->state->room.owner, pair.ben->state->welcome.id);
+
+    AWAIT(rig, SHORT_ROUND + PODIUM_TIME, plays_own_board(cat));
+    int cats = party_of(cat)->own;
+    client_remove_member(pair.ben->client, cat->state->welcome.id);
+    AWAIT(rig, SECONDS(1), party->party.players[cats].place == 3 && !cat->state->in_room);
+
+    server_drain(rig->server, rig_now(rig), SECONDS(600));
+    AWAIT(rig, SHORT_ROUND, pair.ben->state->room.stage == ROOM_RESULTS);
+    assert_true(party_is_over(&party->party) && party->next_round_in == 0);
+    rig_run(rig, PODIUM_TIME + SECONDS(1));
+    assert_int_equal(server_stats(rig->server).matches_started, 2);
+    rig_destroy(rig);
+}
+
 static void a_banned_player_is_out_and_chat_has_its_limit(void **state) {
     (void)state;
     Rig *rig = scenario_with_disk(NULL);
@@ -276,6 +321,8 @@ int main(void) {
         cmocka_unit_test(whoever_is_out_watches_any_board),
         cmocka_unit_test(a_choice_of_target_reaches_the_referee_in_every_round),
         cmocka_unit_test(a_bot_stands_in_until_the_player_is_back),
+        cmocka_unit_test(a_forgotten_window_does_not_keep_the_rounds_going),
+        cmocka_unit_test(rounds_go_on_without_the_owner_and_stop_for_a_drain),
         cmocka_unit_test(a_banned_player_is_out_and_chat_has_its_limit),
         cmocka_unit_test(the_others_on_a_couch_watch),
         cmocka_unit_test(those_who_lose_make_way_when_the_seats_are_taken),
