@@ -55,9 +55,7 @@ static bool has_lost(const Scene *scene) {
 }
 
 static bool is_out_of_time(const Scene *scene) {
-    const MatchStatus *status = &scene->status;
-    return status->phase == PHASE_OVER ||
-           (status->phase == PHASE_PLAY && scene->tick >= status->phase_ends);
+    return scene->status.phase == PHASE_PLAY && scene->tick >= scene->status.phase_ends;
 }
 
 // Orders boards that end in the same tick: the one in less danger, and then the higher score.
@@ -116,12 +114,18 @@ static void remove_losers(Party *party, const Scene *const scenes[]) {
     }
 }
 
+// A board that lags is waited for, but only until another's time has run out and it has stopped.
+// So no board that is in has ever stopped, and each can be stored for a restart.
 static bool is_decided(const Party *party, const Scene *const scenes[]) {
     bool any_plays = false;
+    bool any_stopped = false;
     for (int board = 0; board < party->count; board++) {
-        any_plays |= party_is_in(party, board) && !is_out_of_time(scenes[board]);
+        if (party_is_in(party, board)) {
+            any_plays |= !is_out_of_time(scenes[board]);
+            any_stopped |= scenes[board]->status.phase == PHASE_OVER;
+        }
     }
-    return !any_plays || (party->left == 1 && party->count > 1);
+    return !any_plays || any_stopped || (party->left == 1 && party->count > 1);
 }
 
 void party_end(Party *party, const Scene *const scenes[]) {

@@ -167,6 +167,17 @@ static void when_time_is_up_on_every_board_the_safest_wins(void **state) {
     assert_int_equal(deliver(0).verdict, OUTCOME_DRAW);
 }
 
+// As after a restart in the last seconds, with one board a little behind.
+static void a_board_that_stops_at_the_time_limit_ends_the_round(void **state) {
+    (void)state;
+    begin(2);
+    boards[0].status.phase = PHASE_OVER;
+    boards[0].status.outcome = OUTCOME_DRAW;
+    boards[1].status.phase = PHASE_COUNTDOWN;
+    run(1);
+    assert_true(party_is_over(&party));
+}
+
 static void a_better_place_never_earns_less(void **state) {
     (void)state;
     for (int count = 2; count <= PARTY_BOARDS; count++) {
@@ -260,6 +271,7 @@ int main(void) {
         cmocka_unit_test(the_last_one_in_wins_and_the_feed_has_the_rest),
         cmocka_unit_test(those_who_fall_together_are_placed_by_score_or_tie),
         cmocka_unit_test(when_time_is_up_on_every_board_the_safest_wins),
+        cmocka_unit_test(a_board_that_stops_at_the_time_limit_ends_the_round),
         cmocka_unit_test(a_better_place_never_earns_less),
         cmocka_unit_test(bots_leave_the_weakest_alone_in_a_crowd),
         cmocka_unit_test(any_round_ends_in_time_with_a_place_for_everyone),
