@@ -1,6 +1,7 @@
 // Plays party rounds among mixed bots, and prints how long they last and who lasts. Exits 1 unless
-// the median round takes two to three minutes and none over 200 s, the strong bot outlasts the weak
-// one in 80% of pairs, a parked paddle is among the first out, and a beginner never is within 15 s.
+// the middle half of the rounds take two to three minutes and none over 200 s, the strong bot
+// outlasts the weak one in 80% of pairs, a parked paddle is among the first out, and a beginner
+// never is within 15 s.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -104,7 +105,7 @@ static bool report_rounds(const Record *record, int players) {
     printf("| %d | %d | %d s | %d to %d s | %d s | %d | %d%% of %d |\n", players, seconds->count,
            percentile(seconds, 50), percentile(seconds, 10), percentile(seconds, 90),
            percentile(seconds, 100), record->timed_out, strong_share, record->pairs);
-    return percentile(seconds, 50) >= 120 && percentile(seconds, 50) <= 180 &&
+    return percentile(seconds, 25) >= 120 && percentile(seconds, 75) <= 180 &&
            percentile(seconds, 100) <= 200 && strong_share >= 80;
 }
 

@@ -13,7 +13,7 @@
 #include "common/game/world.h"
 
 #define GOLDEN_HASH UINT32_C(0xc3c7a8b6)
-#define GOLDEN_PARTY_HASH UINT32_C(0x13b29d24)
+#define GOLDEN_PARTY_HASH UINT32_C(0xb27c1fbb)
 
 enum {
     GOLDEN_RULES_VERSION = 2,

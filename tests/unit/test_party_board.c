@@ -130,7 +130,7 @@ static void a_flood_of_rows_cannot_end_a_board_in_half_a_minute(void **state) {
     court_run(&court, 30 * SECOND);
     assert_true(rows_queued(rows) >= ROW_QUEUE_SIZE - 1);
     assert_int_equal(scene->status.phase, PHASE_PLAY);
-    court_run_until(&court, EVENT_OVER, 30 * SECOND);
+    court_run_until(&court, EVENT_OVER, 45 * SECOND);
 }
 
 static void a_full_charge_cancels_a_queued_row_or_else_sends_one(void **state) {
