@@ -30,7 +30,7 @@ struct Session {
 
 static void record_scene(void *context, const Scene *scene) {
     Session *session = context;
-    if (!session->request.is_unrecorded) {
+    if (!session->request.is_from_editor) { // its tries would push real matches out of the replays
         recorder_add(session->recorder, session->client, scene);
     }
 }

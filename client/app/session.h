@@ -19,8 +19,8 @@ typedef struct SessionRequest {
     OwnSet *own_set; // NULL, or the one that `room_request` names; the session takes a reference
     const Screen *lobby; // shown outside a room; with NULL, leaving the room ends the session
     bool prints_invite;
-    bool is_trial;      // of a paddle rule: it does not replace the saved run
-    bool is_unrecorded; // short tries of a level would push real matches out of the replays
+    bool is_trial;       // of a paddle rule: it does not replace the saved run
+    bool is_from_editor; // a try of the level being drawn
 } SessionRequest;
 
 // Starts to connect. Only a lack of memory gives NULL.

@@ -266,8 +266,10 @@ static void offer_menu(App *app, MatchScreen *screen, Rect place) {
         at.x += draw_keycap(app->canvas, at, ui_uses_gamepad(app->ui) ? button : "Esc") + 8;
         const MemberInfo *own = client_member(session_client(app->session));
         bool invites = own && own->seat == NO_SEAT && own->queue_place == 0 && place.w > 140;
+        bool leaves = session_request(app->session)->is_from_editor && !ui_uses_gamepad(app->ui);
+        const char *label = leaves ? "Editor" : invites ? "Take a seat" : "Menu";
         if (place.w > 2 * UI_TARGET) {
-            draw_text(app->canvas, at, style_muted(TEXT_SMALL), invites ? "Take a seat" : "Menu");
+            draw_text(app->canvas, at, style_muted(TEXT_SMALL), label);
         }
         return;
     }

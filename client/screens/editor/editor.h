@@ -47,9 +47,8 @@ typedef struct Editor {
     bool has_trial; // of the level as it is now
     Trial trial;
     uint32_t trials;
-    bool is_playing;     // the screens above are a game of the level
-    bool knows_way_back; // from such a game
-    bool is_over_room;   // and the player has not gone back to the room
+    bool is_playing;   // the screens above are a game of the level
+    bool is_over_room; // and the player has not gone back to the room
 
     EditorDialog dialog;
     EditorDeparture departure;

@@ -58,14 +58,10 @@ static void play_in_this_room(App *app, Editor *editor, int index) {
 
 static void play_alone(App *app, Editor *editor, OwnSet *set) {
     SessionRequest request = {SERVER_SOLO, .room_request = solo_room_request(set->mode),
-                              .is_unrecorded = true};
+                              .is_from_editor = true};
     session_request_use_own_set(&request, set);
     app_push(app, &SESSION_SCREEN, &request);
     editor->is_playing = true;
-    if (!editor->knows_way_back && !ui_uses_touch(app->ui)) {
-        editor->knows_way_back = true;
-        ui_toast(app->ui, TONE_NEUTRAL, "Esc goes back to the editor");
-    }
 }
 
 void play_level(App *app, Editor *editor) {
