@@ -9,7 +9,7 @@
 #define GROUND "#0a0d1c"
 #define PANEL "#151a32"
 #define WELL "#060814"
-#define TEXT "#e9edfb"
+#define TEXT_COLOR "#e9edfb"
 #define MUTED "#97a0c6"
 
 enum {
@@ -50,7 +50,7 @@ static void write_card(FILE *out, const Level *level, int number, int x, int y) 
         }
     }
     fprintf(out,
-            "\n<text x='%d' y='%d' font-size='22' font-weight='bold' fill='" TEXT "'>"
+            "\n<text x='%d' y='%d' font-size='22' font-weight='bold' fill='" TEXT_COLOR "'>"
             "<tspan fill='" MUTED "'>%d</tspan> ",
             MARGIN, CARD_HEIGHT - 43, number);
     write_text(out, level->title);
@@ -76,7 +76,7 @@ static void write_head(FILE *out, const char *name, int levels, int columns) {
     svg_define_bricks(out);
     fprintf(out,
             "</defs>\n<rect width='%d' height='%d' fill='" GROUND "'/>\n"
-            "<text x='%d' y='57' font-size='38' font-weight='bold' fill='" TEXT "'>",
+            "<text x='%d' y='57' font-size='38' font-weight='bold' fill='" TEXT_COLOR "'>",
             width, height, MARGIN);
     write_text(out, name);
     fprintf(out,
