@@ -119,6 +119,8 @@ if(BREAKOUT_CLIENT)
   set(dependency_advice "Or pass -DBREAKOUT_CLIENT=OFF to build only the other programs.")
   breakout_dependency(qrencode libqrencode)
   breakout_dependency(sdl sdl2>=2.0.22)
+  # SDL.h would include every vector intrinsic, which takes a third of the time to compile a screen.
+  target_compile_definitions(PkgConfig::sdl INTERFACE SDL_DISABLE_IMMINTRIN_H)
   if(NOT EMSCRIPTEN)
     breakout_dependency(sdl_ttf SDL2_ttf>=2.20)
     breakout_dependency(fribidi fribidi)
