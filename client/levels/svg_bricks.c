@@ -33,7 +33,7 @@ static const SvgMark BOMB = {
     "-1.3 3.1-5.1 5.1-3.1 1.3-7.2 0-3.1-1.3-5.1-5.1-1.3-3.1 0-7.2 1.3-3.1 5.1-5.1 3.1-1.3z'/>",
     0, INK};
 
-static const SvgMark *const MARKS[] = {
+static const SvgMark *const MARKS[UINT8_MAX + 1] = {
     [BRICK_STEEL] = &STEEL,       [BRICK_STONE] = &STONE,       [BRICK_CHAOS_STONE] = &CHAOS,
     [BRICK_TOUGH_1] = &TOUGH,     [BRICK_TOUGH_2] = &TOUGH,     [BRICK_TOUGH_3] = &TOUGH,
     [BRICK_HEALING_1] = &HEALING, [BRICK_HEALING_2] = &HEALING, [BRICK_HEALING_3] = &HEALING,
@@ -59,9 +59,7 @@ static void define_gradient(FILE *out, char layer, int code, double top, double 
 
 static void write_mark(FILE *out, int code) {
     const BrickKind *kind = brick_kind(code);
-    const SvgMark *mark = kind->traits & BRICK_IS_GROWN    ? &GROWN
-                          : (size_t)code < COUNT_OF(MARKS) ? MARKS[code]
-                                                           : NULL;
+    const SvgMark *mark = kind->traits & BRICK_IS_GROWN ? &GROWN : MARKS[(uint8_t)code];
     int count = !mark ? 0 : mark->spacing > 0 ? kind->hits : 1;
     for (int i = 0; i < count; i++) {
         fprintf(out, "<g transform='translate(%g)' color='#%06x'>%s</g>",

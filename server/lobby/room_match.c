@@ -144,12 +144,12 @@ static bool create_match(Server *server, Room *room, const MatchConfig *config,
                          const PartyProgress *progress) {
     assert(!room_is_playing(room));
     Entropy entropy = draw_entropy(server, room);
-    if (room->party) {
+    if (config->set && room->party) {
         room_party_begin(server, room, config, progress, &entropy);
     } else if (config->set) {
         room->match = match_create(config, &entropy);
     }
-    if (!room_is_playing(room)) {
+    if (!config->set || !room_is_playing(room)) {
         server_log(server, SERVER_LOG_WARNING, "memory", "no memory for another match");
         enter_stage(server, room, ROOM_WAITING);
         return false;

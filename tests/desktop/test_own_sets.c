@@ -43,7 +43,7 @@ static const char *write_set(Driver *driver, const char *name, const char *title
 
 static void drop(Driver *driver, const char *path) {
     driver_event(driver, (SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the path
 
 static void search(Driver *driver, const char *text) {
     driver_click(driver, "Search level sets");
