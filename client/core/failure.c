@@ -9,9 +9,9 @@ typedef struct FailureKind {
 static const FailureKind FAILURES[FAILURE_COUNT] = {
     [FAILURE_NONE] = {"", "", false},
     [FAILURE_NO_ANSWER] = {"No answer",
-                           "Check the address and port, and that the server is running. The game "
-                           "tries UDP and then TCP: a firewall may block both, or the host may not "
-                           "have opened the port.",
+                           "Check the address and port, and that the server is running. Its port "
+                           "must be open for UDP or TCP, and a browser needs TCP: a firewall may "
+                           "be blocking it.",
                            true},
     [FAILURE_WRONG_KEY] = {"Wrong server key",
                            "The server that answered does not have the key in the invite. Its key "

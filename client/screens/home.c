@@ -108,7 +108,7 @@ static void solo_buttons(App *app, HomeScreen *home, Rect *menu) {
 static void other_buttons(App *app, Rect menu) {
     Ui *ui = app->ui;
     draw_caption(app->canvas, &menu, "WITH FRIENDS");
-    Rect row = cut_top(&menu, UI_ROW, canvas_is_compact(app->canvas) ? UI_GAP : 30);
+    Rect row = cut_top(&menu, UI_ROW, canvas_is_compact(app->canvas) ? UI_GAP + 14 : 30);
     bool can_host = app->services->start_hosting || app->services->home_server;
     if (ui_button(ui, rect_column(row, 0, 2 + can_host), "Party", BUTTON_PRIMARY)) {
         app_push(app, &PARTY_SCREEN, NULL);
@@ -167,7 +167,7 @@ static void compact_frame(App *app, HomeScreen *home) {
     Rect page = ui_page(app->ui);
     bool upright = canvas_is_upright(app->canvas);
     float run_caption = home->runs.count > 0 ? 24 : 0;
-    float height = (upright ? 510 + run_caption : 232 + run_caption) + UI_TARGET;
+    float height = (upright ? 524 + run_caption : 246 + run_caption) + UI_TARGET;
     float spare = page.h - height;
     bool shows_demo = upright && home->demo && spare >= SMALLEST_DEMO;
     cut_top(&page, shows_demo ? 0 : fmaxf(0, spare / 2), 0);

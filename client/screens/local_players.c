@@ -15,12 +15,14 @@ typedef struct LocalPlayersScreen {
     char typed[NAME_SIZE];
     int editing;   // whose name that is, or NO_PLAYER
     int to_rename; // whose field gets the focus in the next frame, or NO_PLAYER
+    bool renames;  // it was opened to change a name, so Enter closes it
 } LocalPlayersScreen;
 
 static void enter(App *app, void *state, const void *argument) {
     LocalPlayersScreen *screen = state;
     screen->editing = NO_PLAYER;
     screen->to_rename = argument ? *(const int *)argument : NO_PLAYER;
+    screen->renames = argument != NULL;
     couch_keep_last_device(&app->couch);
 }
 
@@ -54,7 +56,9 @@ static void name_field(App *app, LocalPlayersScreen *screen, Rect row, int playe
         SDL_strlcpy(screen->typed, name, sizeof screen->typed);
         finish_editing(app, screen);
     }
-    if (entered) {
+    if (entered && screen->renames) {
+        app_pop(app);
+    } else if (entered) {
         ui_drop_focus(app->ui);
     }
 }

@@ -83,7 +83,9 @@ MatchLayer match_menu(App *app) {
     bool compact = canvas_is_compact(app->canvas);
     float resume = compact ? UI_ROW : TALL_BUTTON;
     float gap = compact ? UI_GAP : 20;
-    float height = resume + gap + UI_ROW + (solo ? 1 : 3) * (UI_ROW + UI_GAP);
+    // On a phone's side Resume shares its row, so that Leave is in sight.
+    bool shares_row = compact && !solo && !canvas_is_upright(app->canvas);
+    float height = resume + gap + UI_ROW + (solo ? 1 : 3 - shares_row) * (UI_ROW + UI_GAP);
     Rect area = ui_dialog_begin(ui, paused ? "Paused" : "Menu", message, height);
     if (session_kind(session) == SERVER_REMOTE) {
         TextStyle style = {.size = 13, .color = THEME_MUTED, .align = ALIGN_RIGHT};
@@ -91,7 +93,9 @@ MatchLayer match_menu(App *app) {
                    carrier_label(session_carrier(session)));
     }
     MatchLayer next = MATCH_MENU;
-    if (ui_button(ui, cut_top(&area, resume, gap), "Resume", BUTTON_PRIMARY) ||
+    Rect first = cut_top(&area, resume, gap);
+    if (ui_button(ui, shares_row ? cut_left(&first, first.w * 0.36f, UI_GAP) : first, "Resume",
+                  BUTTON_PRIMARY) ||
         ui_take(ui, UI_BACK) || ui_take_binding(ui, &app->preferences.bindings.of[ACTION_MENU])) {
         next = MATCH_PLAYING;
     }
@@ -105,7 +109,7 @@ MatchLayer match_menu(App *app) {
         }
         next = company_buttons(app, &area) ? MATCH_PLAYING : next;
     }
-    next = player_buttons(app, cut_row(&area)) ? MATCH_ENDING : next;
+    next = player_buttons(app, shares_row ? first : cut_row(&area)) ? MATCH_ENDING : next;
     int columns = is_sending_set(app) || can_edit_room_set(app) || offers_set_copy(app) ? 3 : 2;
     if (ui_button(ui, rect_column(area, 0, columns), "Settings", BUTTON_PLAIN)) {
         app_push(app, &SETTINGS_SCREEN, NULL);

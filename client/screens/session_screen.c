@@ -7,6 +7,7 @@
 #include "client/screens/connect_panel.h"
 #include "client/screens/screens.h"
 #include "client/screens/set_sharing.h"
+#include "client/ui/frame.h"
 #include "common/game/modes.h"
 
 #include <stdio.h>
@@ -129,6 +130,16 @@ static void note_level(App *app, SessionScreen *screen) {
     }
 }
 
+// On a phone the chat is at the foot of the page, out of sight. A party would bury the screen.
+static void show_hidden_chat(App *app, const ChatLine *line) {
+    bool has_chat = app_screen(app) == &ROOM_SCREEN || app_screen(app) == &RESULTS_SCREEN;
+    const ClientState *state = session_state(app->session);
+    if (has_chat && canvas_is_compact(app->canvas) && !ui_is_typing(app->ui) && line->from != 0 &&
+        line->from != state->welcome.id && state->room.settings.mode != MODE_PARTY) {
+        ui_toast(app->ui, TONE_NEUTRAL, "%s: %s", line->name, line->text);
+    }
+}
+
 static void take_event(App *app, SessionScreen *screen, const ClientEvent *event) {
     switch (event->kind) {
     case CLIENT_EVENT_LOGGED_IN:
@@ -153,6 +164,7 @@ static void take_event(App *app, SessionScreen *screen, const ClientEvent *event
         break;
     case CLIENT_EVENT_CHAT:
         sound_play_ui(app->sound, UI_SOUND_MESSAGE);
+        show_hidden_chat(app, &event->chat);
         break;
     case CLIENT_EVENT_MEMBER_JOINED:
         // So many join a party that they would bury the screen.

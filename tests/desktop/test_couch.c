@@ -306,8 +306,13 @@ static void a_name_is_generated_until_one_is_chosen(void **state) {
     driver_type(driver, "Ada");
     driver_click(driver, "Done");
     DRIVER_AWAIT(driver, strcmp(member_of(driver, 0)->name, "Ada") == 0);
+    driver_choose(driver, BY_MOUSE, "Change name");
+    driver_chord(driver, KMOD_LCTRL, SDL_SCANCODE_A);
+    driver_type(driver, "Bea");
+    driver_key(driver, SDL_SCANCODE_RETURN);
+    assert_true(driver_has_widget(driver, "Change name"));
     driver_restart(driver, "");
-    assert_string_equal(app_player_name(driver_app(driver)), "Ada");
+    assert_string_equal(app_player_name(driver_app(driver)), "Bea");
     driver_close(driver);
 }
 

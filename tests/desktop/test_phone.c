@@ -97,7 +97,7 @@ static void the_online_screens_fit(void **state) {
     town_open(&town, driver, config);
     RoomRequest duel = {.kind = REQUEST_CREATE, .settings = room_settings_default(MODE_DUEL)};
     duel.settings.is_private = false;
-    town_add_neighbour(&town, "Marguerite", duel);
+    Client *neighbour = town_add_neighbour(&town, "Marguerite", duel);
 
     visit(phone, "Join", "Address or invite", "join");
     char text[2 * INVITE_TEXT_SIZE];
@@ -125,6 +125,10 @@ static void the_online_screens_fit(void **state) {
     tap(phone, "Back");
     visit(phone, "Start now", "Menu", "match-online");
     visit(phone, "Menu", "Resume", "menu");
+    driver_resize(driver, 640, 360);
+    Rect leave = driver_widget(driver, "Leave");
+    assert_true(leave.y + leave.h <= canvas_bounds(phone->app->canvas).h);
+    driver_resize(driver, 360, 640);
     tap(phone, "Chat");
     ui_replace_text(phone->app->ui, "Good luck, everyone", true);
     DRIVER_AWAIT(driver, session_state(phone->app->session)->chat_count == 1);
@@ -135,6 +139,8 @@ static void the_online_screens_fit(void **state) {
     tap(phone, "Leave");
     driver_await(driver, driver_has_widget, "Rooms");
     visit(phone, "Join", "Ready", "room-duel");
+    client_chat(neighbour, "Shall we?");
+    driver_await(driver, driver_says, "Marguerite: Shall we?");
     visit(phone, "People", "People", "people");
     app_pop_to(phone->app, &JOIN_SCREEN);
     driver_frames(driver, 2);

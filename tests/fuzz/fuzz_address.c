@@ -56,7 +56,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     key_parse(text, &keys.public_key);
     key_file_parse((const char *)bytes, size, &keys);
     room_code_parse(text, invite.room);
-    solo_scores_check(text);
+    if (text[0] == '{') { // it is far slower than the rest
+        solo_scores_check(text);
+    }
     free(text);
     return 0;
 }
