@@ -95,7 +95,8 @@ struct Client {
     MatchStream *stream;
     ClientParty *party; // NULL outside a party's room
     bool streaming;
-    // Opened on this connection. A restarted server could take an older stream's input for its own.
+    // Opened on this connection. Each one numbers its streams from 1, so an older stream's input
+    // and snapshots would pass for a new one's.
     bool stream_is_current;
     int32_t match_id;
     Unpacker unpacker;

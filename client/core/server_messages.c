@@ -288,7 +288,7 @@ static Handler *const HANDLERS[MESSAGE_TYPE_COUNT] = {
 static bool dispatch(Client *client, int type, Reader *fields) {
     bool online = client->state.stage == CLIENT_ONLINE;
     bool expected = type == MESSAGE_WELCOME ? client->login_sent && !online : online;
-    if (type == MESSAGE_SNAPSHOT && expected && client->streaming) {
+    if (type == MESSAGE_SNAPSHOT && expected && client->stream_is_current) {
         return match_stream_receive(client->stream, client->now, fields);
     }
     if (type == MESSAGE_MINIATURES && expected) {

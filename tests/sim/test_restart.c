@@ -1,4 +1,5 @@
 // What outlives a restart of the server, and storage that fails.
+#include "client/core/client_internal.h"
 #include "tests/sim/scenario.h"
 
 #include <stdlib.h>
@@ -150,6 +151,28 @@ static void a_match_does_not_wait_long_for_someone_who_stays_away(void **state) 
     assert_int_equal(ben->state->room.owner, owner);
     expect_denial(eve, invite, NOTICE_REMOVED);
     AWAIT(rig, SECONDS(45), ben->state->room.owner == ben->state->welcome.id);
+    rig_destroy(rig);
+}
+
+// Each connection numbers its streams from 1, and a snapshot can overtake its stream's
+// announcement.
+static void a_new_connection_feeds_no_snapshot_to_the_old_stream(void **state) {
+    (void)state;
+    Rig *rig = scenario_with_disk(NULL);
+    RigPlayer *ann = arrive(rig, "Ann", create(private_room(MODE_DUEL)));
+    RigPlayer *ben = arrive(rig, "Ben", join(ann));
+    client_start_match(ann->client);
+    rig_run(rig, SECONDS(10));
+    rig_crash(ann); // so the match waits, and announces no stream
+    restart(rig, true);
+    AWAIT(rig, RETURN_TIME, is_back(ben, 1));
+    assert_int_equal(ben->state->matches_entered, 1);
+
+    // Stream 1 at tick 1,024, with no body: whatever reads it finds it malformed.
+    const uint8_t snapshot[] = {0x95, MESSAGE_SNAPSHOT, 1, 0xcd, 0x04, 0x00, 0, 0};
+    server_messages_receive(ben->client, (Delivery){snapshot, sizeof snapshot, false});
+    assert_int_equal(client_stats(ben->client).malformed_messages, 0);
+    AWAIT(rig, RETURN_TIME, ben->state->matches_entered == 2 && is_playing(ben));
     rig_destroy(rig);
 }
 
@@ -336,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_run_goes_on_with_its_room_level_scores_and_lives),
         cmocka_unit_test(a_duel_keeps_its_goals_and_clock_and_waits_for_its_players),
         cmocka_unit_test(a_match_does_not_wait_long_for_someone_who_stays_away),
+        cmocka_unit_test(a_new_connection_feeds_no_snapshot_to_the_old_stream),
         cmocka_unit_test(no_newcomer_gets_in_before_the_bans_have_been_read),
         cmocka_unit_test(a_paused_run_comes_back_paused),
         cmocka_unit_test(every_private_room_of_one_address_comes_back),
