@@ -39,6 +39,7 @@ typedef struct Visitor {
     int outage_left; // seconds
     int waited;      // seconds
     Tick last_tick;
+    bool was_shut_out; // its last refusal came from a server that had not read its bans
 } Visitor;
 
 typedef struct Soak {
@@ -271,7 +272,7 @@ static void watch_over(Soak *soak, Visitor *visitor) {
             visitor->player->config.client.keys = rig_make_keys(soak->rig);
         } else if (state->failure != FAILURE_CONNECTION_LOST &&
                    state->failure != FAILURE_NO_ANSWER && state->failure != FAILURE_SHUTDOWN &&
-                   !(shut_out && state->failure == FAILURE_OVERLOADED)) {
+                   !visitor->was_shut_out) {
             soak->report.wrongly_dropped++;
             print_fault(soak, "dropped:", state->failure_text);
         }
@@ -290,6 +291,9 @@ static void watch_over(Soak *soak, Visitor *visitor) {
 
 static void live_one_second(Soak *soak, Visitor *visitor) {
     RigPlayer *player = visitor->player;
+    // A client that loses its line after a refusal gives up much later, with that reason.
+    visitor->was_shut_out = player->client && player->state->failure == FAILURE_OVERLOADED &&
+                            (visitor->was_shut_out || soak->shut_left > 0);
     if (!player->client) {
         if (pick(soak, 30) == 0) {
             start_client(soak, visitor);
